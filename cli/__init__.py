@@ -1,0 +1,1 @@
+"""The `pokerodds` command: typer commands and their rendering."""

@@ -1,0 +1,135 @@
+"""The main question: how does my hold'em hand do against random opponents?"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import islice
+from math import lcm
+from typing import TYPE_CHECKING
+
+from . import counting
+from .cards import FULL_DECK, Cards, CardSet, card_set, spell, union
+from .counting import Question
+from .errors import DealError, quote
+from .games import HOLDEM, count_cards
+from .jobs import Progress, Runner
+from .limits import MAX_OPPONENTS, whole_number
+from .shape import HIGH, Category
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Categories = Mapping[Category, Fraction]
+
+_POT = lcm(*range(1, MAX_OPPONENTS + 2))  # chips that any number of players can split evenly
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """Exact chances against random opponents. A tie is not a win."""
+
+    opponents: int
+    deals: int  # distinct ones: swapping two opponents gives the same deal
+    deals_by_ties: tuple[int, ...]  # item j: nobody has a better hand, and j opponents tie
+    categories: Categories | None = None  # on request: what the hand ends as
+    opponent_categories: Categories | None = None  # and what any one opponent's does
+    exact: bool = field(default=True, init=False)
+
+    @property
+    def win(self) -> Fraction:
+        return Fraction(self.deals_by_ties[0], self.deals)
+
+    @property
+    def tie(self) -> Fraction:
+        return Fraction(sum(self.deals_by_ties[1:]), self.deals)
+
+    @property
+    def lose(self) -> Fraction:
+        return Fraction(self.deals - sum(self.deals_by_ties), self.deals)
+
+    @property
+    def equity(self) -> Fraction:
+        """The expected share of the pot."""
+        shares = enumerate(self.deals_by_ties, 1)
+        return Fraction(sum(_POT // ways * deals for ways, deals in shares), _POT * self.deals)
+
+    def __repr__(self) -> str:
+        chances = (f"{n}={float(getattr(self, n)):.4%}" for n in ("win", "tie", "lose", "equity"))
+        return f"Odds(opponents={self.opponents}, {', '.join(chances)})"
+
+
+def odds(
+    hole: Cards,
+    board: Cards = "",
+    opponents: int = 1,
+    dead: Cards = "",
+    *,
+    categories: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Odds:
+    """The exact chances of a hold'em hand against 1 to 22 random hands, with 0 to 5 board cards."""
+    runner = Runner(threads, progress, executor)
+    return _odds(hole, board, [opponents], dead, categories, runner)[0]
+
+
+def odds_table(
+    hole: Cards,
+    board: Cards = "",
+    opponents: Iterable[int] = range(1, 10),
+    dead: Cards = "",
+    *,
+    categories: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> tuple[Odds, ...]:
+    """`odds` for several numbers of opponents, at the cost of the largest alone."""
+    sizes = list(islice(opponents, MAX_OPPONENTS + 1)) if isinstance(opponents, Iterable) else []
+    if not 0 < len(sizes) <= MAX_OPPONENTS:
+        raise DealError(
+            f"opponents must list numbers from 1 to {MAX_OPPONENTS}, such as range(1, 10), "
+            f"not {quote(opponents)}"
+        )
+    return tuple(_odds(hole, board, sizes, dead, categories, Runner(threads, progress, executor)))
+
+
+def read_question(
+    hole: Cards, board: Cards, sizes: list[int], dead: Cards
+) -> tuple[Question, list[int]]:
+    """Checks an odds question, and returns it with its numbers of opponents."""
+    held, shared, gone = card_set(hole), card_set(board), card_set(dead)
+    seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
+    if held.bit_count() != 2:
+        found = count_cards(held.bit_count())
+        raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2")
+    if shared.bit_count() > 5:
+        found = count_cards(shared.bit_count())
+        raise DealError(f"the board {quote(spell(shared))} has {found}, but hold'em has at most 5")
+    sizes = [whole_number("opponents", size, 1, MAX_OPPONENTS, DealError) for size in sizes]
+    room = max(0, 45 - gone.bit_count()) // 2
+    if max(sizes) > room:
+        raise DealError(
+            f"with {count_cards(gone.bit_count())} dead, the deck seats {room} opponents, "
+            f"not {max(sizes)}"
+        )
+    return Question(HIGH.name, held, shared, FULL_DECK ^ seen, min(sizes), max(sizes)), sizes
+
+
+def _odds(
+    hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
+) -> list[Odds]:
+    question, sizes = read_question(hole, board, sizes, dead)
+    counts = counting.count(question, runner)
+    extra = [_categories(question, known, runner) for known in (question.hole, 0) if categories]
+    return [Odds(size, question.deals(size), counts.by_ties(size), *extra) for size in sizes]
+
+
+def _categories(question: Question, known: CardSet, runner: Runner) -> Categories:
+    from .census import count_categories
+    from .frozen import FrozenMap
+
+    counts = count_categories(HOLDEM, known, question.board, question.deck, runner.quiet())
+    total = sum(counts.values())
+    return FrozenMap((category, Fraction(count, total)) for category, count in counts.items())

@@ -1,0 +1,34 @@
+"""Exact equity of two or three ranges of two-card hands, runout by runout."""
+
+from math import comb
+
+from . import _core
+from .counting import RANK_GROUPS
+from .jobs import Runner, slices_for
+from .spots import Spot
+from .tally import Tally, Wanted, add_up
+
+
+def applies(spot: Spot) -> bool:
+    return spot.game.hole == 2 and len(spot.seats) <= 3
+
+
+def seconds(spot: Spot) -> float:
+    """A rough cost, on one core."""
+    runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
+    if len(choices) == 2:
+        sweep = 3e-7 + 6e-9 * sum(choices)
+    else:
+        sweep = 1e-6 + sum(choices) * (2e-8 + 1e-10 * min(sorted(choices)[1], 600))
+    return 2e-5 + runouts * (2e-8 + sweep / spot.relabellings)
+
+
+def tally(spot: Spot, wanted: Wanted, runner: Runner) -> Tally:
+    parts = slices_for(seconds(spot), RANK_GROUPS[spot.board.bit_count()])
+    spot = spot.listed()
+    slices = ((spot, wanted, part, parts) for part in range(parts))
+    return Tally(spot, wanted, add_up(runner.each(_sweep, slices, parts)))
+
+
+def _sweep(spot: Spot, wanted: Wanted, part: int, parts: int) -> bytes:
+    return _core.sweep(spot.for_core(), wanted.for_core(spot), part, parts)

@@ -1,0 +1,37 @@
+"""Converters for programs that move over from treys (or deuces). They do not need it installed."""
+
+import operator
+
+from .cards import DECK, Card
+from .errors import CardError, quote
+from .limits import whole_number
+
+__all__ = ["from_card", "from_rank", "to_card", "to_rank"]
+
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+_RANKS = 7462
+
+
+def to_card(card: int | str) -> int:
+    """treys' integer for a card: a bit for the rank and one for the suit, the rank, its prime."""
+    rank, suit = divmod(Card(card), 4)
+    return 1 << 16 + rank | 8 >> suit << 12 | rank << 8 | _PRIMES[rank]
+
+
+_CARDS = {to_card(card): card for card in DECK}
+
+
+def from_card(number: int) -> Card:
+    try:
+        return _CARDS[operator.index(number)]
+    except (KeyError, TypeError):
+        raise CardError(f"{quote(number)} is not a treys card, as from Card.new('Ah')") from None
+
+
+def to_rank(strength: int) -> int:
+    """The number that treys and phevaluator give a hand, where 1 is best."""
+    return _RANKS + 1 - whole_number("a strength", strength, 1, _RANKS)
+
+
+def from_rank(rank: int) -> int:
+    return _RANKS + 1 - whole_number("a treys rank", rank, 1, _RANKS)
