@@ -1,0 +1,1 @@
+"""The generated tables. `make tables` and `make preflop` rebuild them."""

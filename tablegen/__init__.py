@@ -1,0 +1,1 @@
+"""Builds the tables in data/. Run it with `make tables` and `make preflop`."""

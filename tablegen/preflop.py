@@ -1,0 +1,93 @@
+"""Builds the preflop tables with the library's own engine, one starting hand at a time."""
+
+import struct
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
+from pokerodds import TableError, counting, enumeration, headsup, tablefile
+from pokerodds.cards import FULL_DECK, spell
+from pokerodds.combos import STARTING_HANDS, StartingHand, combo_names
+from pokerodds.counting import COUNT_BYTES, TABLE_OPPONENTS, Counts, Question
+from pokerodds.files import replacing
+from pokerodds.jobs import Runner
+from pokerodds.shape import HIGH
+from pokerodds.spots import read_spot
+from pokerodds.tally import Wanted
+
+from .rankings import BuildError
+
+Row = dict[str, bytes]
+
+_PARTS = 1235  # five rank groups to a slice, which keeps the slowest under half a second
+_ROW_SIZES = {
+    "hero": counting.TABLE_ROW_BYTES,
+    "rivals": counting.TABLE_ROW_BYTES,
+    "wins": headsup.TABLE_ROW_BYTES,
+}
+
+
+def build(work: Path, runner: Runner) -> dict[str, Row]:
+    """Both tables' fields, by table name. Finished hands are kept in `work`, and not redone."""
+    work.mkdir(parents=True, exist_ok=True)
+    hands = sorted(STARTING_HANDS, key=lambda hand: hand.row)
+    rows = {hand: row for hand in hands if (row := _saved_row(work, hand))}
+    todo = [hand for hand in hands if hand not in rows]
+    slices = ((_question(hand), part, _PARTS, True) for hand in todo for part in range(_PARTS))
+    with closing(runner.map(counting.count_slice, slices)) as results:
+        for done, hand in enumerate(todo):
+            counts = next(results)
+            for part, more in enumerate(islice(results, _PARTS - 1)):
+                counts = counts.plus(more)
+                runner.report(done * _PARTS + part, len(todo) * _PARTS)
+            rows[hand] = _checked_row(hand, counts, count_wins(hand, runner.quiet()))
+            with replacing(_row_path(work, hand)) as file:
+                file.write(tablefile.pack(str(hand), rows[hand]))
+    joined = {field: b"".join(rows[hand][field] for hand in hands) for field in _ROW_SIZES}
+    return {headsup.TABLE: {"wins": joined.pop("wins")}, counting.TABLE: joined}
+
+
+def clear(work: Path) -> None:
+    for hand in STARTING_HANDS:
+        _row_path(work, hand).unlink(missing_ok=True)
+    with suppress(OSError):
+        work.rmdir()
+
+
+def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
+    """The boards on which the hand beats each of the 1,326 combos."""
+    spot = read_spot([spell(hand.example), "random"], "", "", "holdem").listed()
+    other = enumeration.tally(spot, Wanted(combos=True), runner).combos(spot.order[1])
+    losses = {combo: round(cell.weight - cell.win - cell.tie) for combo, cell in other.items()}
+    return [losses.get(combo, 0) for combo in combo_names()]
+
+
+def _question(hand: StartingHand) -> Question:
+    hole = hand.example
+    return Question(HIGH.name, hole, 0, FULL_DECK ^ hole, 1, TABLE_OPPONENTS, rivals=True)
+
+
+def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Row:
+    if sum(wins) != counts.by_ties(1)[0]:
+        raise BuildError(f"the two methods disagree on how often {hand} beats a random hand")
+    sizes = range(1, TABLE_OPPONENTS + 1)
+    return {
+        "hero": _pack([count for size in sizes for count in counts.by_ties(size)]),
+        "rivals": _pack([count for size in sizes for count in counts.split_by_rivals(size)]),
+        "wins": struct.pack(f"<{len(wins)}I", *wins),
+    }
+
+
+def _pack(counts: list[int]) -> bytes:
+    return b"".join(count.to_bytes(COUNT_BYTES, "little") for count in counts)
+
+
+def _row_path(work: Path, hand: StartingHand) -> Path:
+    return work / f"{hand}{tablefile.SUFFIX}"
+
+
+def _saved_row(work: Path, hand: StartingHand) -> Row | None:
+    try:
+        return tablefile.read(str(hand), _ROW_SIZES, str(_row_path(work, hand)))
+    except TableError:
+        return None
