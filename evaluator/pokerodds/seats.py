@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from .cards import BITS, Cards, CardSet, card_set, cards_in, spell
 from .combos import swapped_combos
-from .errors import CardError, DealError, quote
+from .errors import CardError, DealError, RangeError, quote
 from .games import Game, count_cards
 from .ranges import Range
 
@@ -89,7 +89,10 @@ def read_player(number: int, player: Player, game: Game) -> Seat:
             raise
     if game.two_play:
         return Seat(number, player, suit_blind=False)
-    return _range_seat(number, player, Range(player, game.name), game)
+    try:
+        return _range_seat(number, player, Range(player, game.name), game)
+    except RangeError as error:
+        raise RangeError(f"player {number + 1}: {error}") from None
 
 
 def _words(text: str) -> list[str]:

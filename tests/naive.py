@@ -1,0 +1,150 @@
+"""Poker written the obvious way, sharing nothing with the library, to test it against."""
+
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import combinations
+
+HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL, QUADS, STRAIGHT_FLUSH, ROYAL = range(10)
+SHORT_ORDER = [0, 1, 2, TRIPS, STRAIGHT, FULL, FLUSH, 7, 8, 9]
+SHORT_TRIPS_ORDER = [0, 1, 2, STRAIGHT, TRIPS, FULL, FLUSH, 7, 8, 9]
+
+
+def describe(faces, flush, wheel=(14, 5, 4, 3, 2), straights=True):
+    """The category and the tie-breakers of five faces (2 to 14)."""
+    faces = tuple(sorted(faces, reverse=True))
+    breakers = tuple(sorted(faces, key=faces.count, reverse=True))
+    most, different = faces.count(breakers[0]), len(set(faces))
+    straight = straights and different == 5 and (faces[0] - faces[4] == 4 or faces == wheel)
+    if straight:
+        top = faces[1] if faces == wheel else faces[0]
+        return (ROYAL if top == 14 else STRAIGHT_FLUSH) if flush else STRAIGHT, (top,)
+    if different == 2:
+        return QUADS if most == 4 else FULL, breakers
+    if different == 3:
+        return TRIPS if most == 3 else TWO_PAIR, breakers
+    return PAIR if different == 4 else FLUSH if flush else HIGH_CARD, breakers
+
+
+@cache
+def rate(ranking, faces, flush):
+    """(What hands compare by, the category). The first is () for no low."""
+    if ranking in ("razz", "low8"):
+        faces = [1 if face == 14 else face for face in faces]
+        category, breakers = describe(faces, False, straights=False)
+        if ranking == "low8" and (category != HIGH_CARD or max(faces) > 8):
+            return (), None
+    elif ranking == "deuce7":
+        category, breakers = describe(faces, flush, wheel=None)
+    elif ranking == "high":
+        category, breakers = describe(faces, flush)
+        return (category, *breakers), category
+    else:
+        category, breakers = describe(faces, flush, wheel=(14, 9, 8, 7, 6))
+        order = SHORT_ORDER if ranking == "short" else SHORT_TRIPS_ORDER
+        return (order.index(category), *breakers), category
+    return tuple(-part for part in (category, *breakers)), category
+
+
+def rate_five(ranking, cards):
+    faces = tuple(sorted(card // 4 + 2 for card in cards))
+    return rate(ranking, faces, len({card % 4 for card in cards}) == 1)
+
+
+# name: hole cards, board cards, ranking, low ranking, lowest card
+GAMES = {
+    "holdem": (2, 5, "high", None, 0),
+    "shortdeck": (2, 5, "short", None, 16),
+    "shortdeck-trips": (2, 5, "short-trips", None, 16),
+    "omaha": (4, 5, "high", None, 0),
+    "omaha5": (5, 5, "high", None, 0),
+    "omaha6": (6, 5, "high", None, 0),
+    "omaha8": (4, 5, "high", "low8", 0),
+    "omaha5-8": (5, 5, "high", "low8", 0),
+    "stud": (7, 0, "high", None, 0),
+    "stud8": (7, 0, "high", "low8", 0),
+    "razz": (7, 0, "razz", None, 0),
+    "draw": (5, 0, "high", None, 0),
+    "deuce7": (5, 0, "deuce7", None, 0),
+}
+
+
+@cache
+def best(game, ranking, hole, board):
+    if game.startswith("omaha"):
+        fives = [two + three for two in combinations(hole, 2) for three in combinations(board, 3)]
+    else:
+        fives = combinations(hole + board, 5)
+    return max((rate_five(ranking, five) for five in fives), key=lambda rated: rated[0])
+
+
+def top_seats(values):
+    return [seat for seat, value in enumerate(values) if value == max(values) != ()]
+
+
+def deals(players, size, deck, weight=1):
+    """Each player maps the cards they may start from to a weight; the rest are dealt."""
+    if not players:
+        yield (), deck, weight
+        return
+    promised = {card for later in players[1:] if len(later) == 1 for card in next(iter(later))}
+    for start, own_weight in players[0].items():
+        if deck.issuperset(start):
+            for rest in combinations(sorted(deck - set(start) - promised), size - len(start)):
+                hole = tuple(start) + rest
+                more = deals(players[1:], size, deck - set(hole), weight * own_weight)
+                yield from (((hole, *holes), left, total) for holes, left, total in more)
+
+
+def equity(game, players, board=(), dead=()):
+    """Sums by weight for each seat, and under "combos" and "next" for each of those."""
+    size, board_size, high, low, lowest = GAMES[game]
+    deck = frozenset(range(lowest, 52)) - set(board) - set(dead)
+    sums = [Counter() for _ in players]
+    combos = [defaultdict(Counter) for _ in players]
+    following = defaultdict(Counter)
+    for holes, left, weight in deals(players, size, deck):
+        for runout in combinations(sorted(left), board_size - len(board)):
+            river = tuple(board) + runout
+            rated = [best(game, high, hole, river) for hole in holes]
+            highs = top_seats([value for value, _ in rated])
+            lows = top_seats([best(game, low, hole, river)[0] for hole in holes]) if low else []
+            for seat, hole in enumerate(holes):
+                high_share = (seat in highs) / len(highs) / (2 if lows else 1)
+                low_share = (seat in lows) / len(lows) / 2 if lows else 0
+                outcome = {
+                    "weight": weight,
+                    "win": weight * (highs == [seat]),
+                    "tie": weight * (seat in highs and len(highs) > 1),
+                    "high": weight * high_share,
+                    "low": weight * low_share,
+                    "equity": weight * (high_share + low_share),
+                    "scoop": weight * (high_share + low_share == 1),
+                    rated[seat][1]: weight,
+                }
+                sums[seat].update(outcome)
+                combos[seat][tuple(sorted(hole, reverse=True))].update(outcome)
+                for card in runout if seat == 0 else ():
+                    following[card].update(outcome)
+    best.cache_clear()
+    return {"seats": sums, "combos": combos, "next": following}
+
+
+def matchings(strengths, hero, opponents):
+    """The deals that nobody wins from the hero, by their number of ties: a recursion over cards."""
+
+    @cache
+    def count(cards, hands):
+        if not hands:
+            return Counter({0: 1})
+        if len(cards) < 2 * hands:
+            return Counter()
+        found = Counter(count(cards[1:], hands))
+        for at in range(1, len(cards)):
+            strength = strengths[cards[0], cards[at]]
+            if strength <= hero:
+                for ties, ways in count(cards[1:at] + cards[at + 1 :], hands - 1).items():
+                    found[ties + (strength == hero)] += ways
+        return found
+
+    by_ties = count(tuple(sorted({card for pair in strengths for card in pair})), opponents)
+    return tuple(by_ties[ties] for ties in range(opponents + 1))

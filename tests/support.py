@@ -1,0 +1,38 @@
+"""Paths and data that several test files use."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+CASES = ROOT / "tests" / "cases"
+REFERENCE = Path(os.environ.get("POKERODDS_REFERENCE", ROOT.parent / "shared" / "reference"))
+TRAPS = [json.loads(line) for line in (CASES / "traps.jsonl").read_text("utf-8").splitlines()]
+NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+
+
+def cases(name, delimiter=","):
+    with open(CASES / name, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def reference(name):
+    """The text of a file of other people's data, which the project does not carry."""
+    if not (REFERENCE / name).is_file():
+        pytest.skip(f"{name} is third-party data; set POKERODDS_REFERENCE to its folder")
+    return (REFERENCE / name).read_text("utf-8")
+
+
+def text(cards):
+    return "".join(NAMES[card] for card in cards)
+
+
+def python(*arguments, env=None, **options):
+    """Runs a fresh interpreter."""
+    options = {"capture_output": True, "text": True, "timeout": 120, **options}
+    return subprocess.run([sys.executable, *arguments], env=os.environ | (env or {}), **options)
