@@ -1,0 +1,136 @@
+"""Works out the columns that `batch` adds to each row."""
+
+import re
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import pokerodds as po
+from pokerodds import _core, tables
+from pokerodds.cards import FULL_DECK, card_set, union
+from pokerodds.errors import quote
+from pokerodds.games import HOLDEM, find_game
+from pokerodds.limits import MAX_OPPONENTS, whole_number
+
+from .sheets import Sheet
+
+_CHUNK_ROWS = 256
+_CHUNK_SECONDS = 0.1  # slow rows are passed on sooner
+_LINES_NAMED = 5
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0*)?").fullmatch
+_CATEGORY_NAMES = [category.name.lower() for category in po.Category]
+
+Row = list[Any]
+
+
+class Annotator:
+    def __init__(self, sheet: Sheet, game: str, opponents: int | None) -> None:
+        self._sheet, self._game = sheet, find_game(game)
+        if opponents is not None:
+            whole_number("--opponents", opponents, 1, MAX_OPPONENTS)
+        self._opponents = opponents
+        self._with_odds = opponents is not None or "opponents" in sheet.columns
+        if self._with_odds and self._game != HOLDEM:
+            raise po.PokerError(f"odds against opponents are for holdem, not {self._game.name}")
+        self._added = ["category", "strength", *["win", "tie", "equity"] * self._with_odds, "error"]
+        self.header = [*map(self._carried_name, sheet.header), *self._added]
+        self.rows = self.bad_rows = 0
+        self.first_bad_lines: list[int] = []
+        name = self._game.high.name
+        self._table = tables.table(name)
+        self._categories = [_CATEGORY_NAMES[c % 10] for c in tables.fields(name)["category"]]
+        places = sheet.columns["hand"], sheet.columns.get("board"), sheet.columns.get("dead")
+        self._layout = len(sheet.header), *places, FULL_DECK ^ self._game.deck
+        self._sizes = {
+            (hole, board) for hole in range(8) for board in range(6) if self._ranks(hole, board)
+        }
+
+    def chunks(self) -> Iterator[list[Row]]:
+        """The finished rows, in order."""
+        chunk: list[Row] = []
+        due = time.monotonic() + _CHUNK_SECONDS
+        for line, cells in self._sheet.rows():
+            if not self._with_odds and self._ranked_quickly(cells):
+                chunk.append(cells)
+            elif any(map(str.strip, cells)):
+                chunk.append(self._finish(line, cells))
+            if len(chunk) == _CHUNK_ROWS or (self._with_odds and time.monotonic() > due):
+                self.rows += len(chunk)
+                yield chunk
+                chunk, due = [], time.monotonic() + _CHUNK_SECONDS
+        self.rows += len(chunk)
+        yield chunk
+
+    def _ranked_quickly(self, row: Row) -> bool:
+        """The short cut for the common row: plain cards that only need ranking."""
+        width, hand_at, board_at, dead_at, outside = self._layout
+        if len(row) != width or (dead_at is not None and row[dead_at]):
+            return False
+        hole = _core.plain_set(row[hand_at])
+        board = 0 if board_at is None else _core.plain_set(row[board_at])
+        if hole is None or board is None or hole & board or (hole | board) & outside:
+            return False
+        if (hole.bit_count(), board.bit_count()) not in self._sizes:
+            return False
+        strength = _core.strength(self._table, self._game.two_play, hole, board)
+        row += self._categories[strength], strength, None
+        return True
+
+    def _ranks(self, hole: int, board: int) -> bool:
+        try:
+            self._game.check_showdown(hole, board)
+        except po.DealError:
+            return False
+        return True
+
+    def _carried_name(self, name: str) -> str:
+        if name.lower() not in self._added:
+            return name
+        self._sheet.notes.append(f"the file's own {name} column is kept as input_{name}")
+        return f"input_{name}"
+
+    def _finish(self, line: int, cells: list[str]) -> Row:
+        width = len(self._sheet.header)
+        row, extra = (cells + [""] * width)[:width], cells[width:]
+        try:
+            if any(map(str.strip, extra)):
+                row[-1] = self._sheet.separator.join([row[-1], *extra])
+                raise po.PokerError(
+                    f"the row has {len(cells)} cells but the header has {width}; "
+                    f"put quotes around a cell that holds {self._sheet.separator!r}"
+                )
+            return [
+                *row,
+                *self._results({k: row[at] for k, at in self._sheet.columns.items()}),
+                None,
+            ]
+        except po.TableError:
+            raise
+        except po.PokerError as error:
+            self.bad_rows += 1
+            if len(self.first_bad_lines) < _LINES_NAMED:
+                self.first_bad_lines.append(line)
+            return [*row, *[None] * (len(self._added) - 1), str(error)]
+
+    def _results(self, cells: dict[str, str]) -> Row:
+        game, texts = self._game, [cells.get(role, "") for role in ("hand", "board", "dead")]
+        hole, board, dead = map(card_set, texts)
+        game.check_in_deck(union({"the hand": hole, "the board": board, "the dead cards": dead}))
+        if not hole:
+            raise po.DealError("the hand is empty")
+        results: Row = [None, None]
+        if not (game.board and hole.bit_count() == game.hole and board.bit_count() < 3):
+            game.check_showdown(hole.bit_count(), board.bit_count())
+            strength = _core.strength(self._table, game.two_play, hole, board)
+            results = [self._categories[strength], strength]
+        opponents = self._read_opponents(cells.get("opponents", "").strip())
+        if opponents is None:
+            return results + [None] * 3 * self._with_odds
+        odds = po.odds(texts[0], texts[1], opponents, texts[2])
+        return [*results, float(odds.win), float(odds.tie), float(odds.equity)]
+
+    def _read_opponents(self, text: str) -> int | None:
+        number = _WHOLE_NUMBER(text)
+        if text and not number:
+            raise po.DealError(f"opponents must be a whole number, not {quote(text)}")
+        return int(number[1]) if number else self._opponents

@@ -1,0 +1,70 @@
+"""pokerodds batch"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import pokerodds as po
+
+from . import options, screen
+
+
+def batch(
+    file: Annotated[
+        str, Argument(metavar="FILE", help="CSV, TSV or a plain list. Default: standard input.")
+    ] = "-",
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Replaced only by a complete result."),
+    ] = None,
+    opponents: Annotated[
+        int | None, Option("--opponents", "-n", metavar="N", help="For rows that give none.")
+    ] = None,
+    game: options.Game = "holdem",
+    as_json: Annotated[
+        bool, Option("--json", "--jsonl", help="Write JSON Lines, as an output named .jsonl does.")
+    ] = False,
+) -> None:
+    """Rank every hand in a file, and add its odds.
+
+    It reads the columns hand, board, opponents and dead, and keeps the rest. It adds category and
+    strength given five cards or more, and win, tie and equity given opponents. A bad row keeps its
+    place, with the reason in the error column, and the run ends with status 2.
+
+    \b
+    Examples:
+      pokerodds batch hands.csv --output ranked.csv
+      echo AhKh | pokerodds batch -n 3 --json
+    """
+    from .annotate import Annotator
+    from .sheets import Sheet
+    from .textfile import open_text
+    from .writers import open_writer
+
+    if file == "-" and sys.stdin.isatty():
+        raise po.PokerError("give a file, or pipe hands in; see `pokerodds batch --help`")
+    as_json = as_json or (output is not None and output.suffix.lower() in (".jsonl", ".ndjson"))
+    with open_text(file) as source:
+        sheet = Sheet(source)
+        annotator = Annotator(sheet, game, opponents)
+        for note in sheet.notes:
+            screen.note(f"note: {note}")
+        with (
+            open_writer(output, annotator.header, as_json) as write,
+            screen.progress("Reading") as progress,
+        ):
+            for rows in annotator.chunks():
+                write(rows)
+                if progress and (output or not sys.stdout.isatty()):
+                    progress(source.raw.position, source.size)
+    if annotator.bad_rows:
+        lines = ", ".join(f"{line}" for line in annotator.first_bad_lines)
+        more = ", ..." if annotator.bad_rows > len(annotator.first_bad_lines) else ""
+        screen.note(
+            f"error: {annotator.bad_rows:,} of {screen.plural(annotator.rows, 'row')} could not be "
+            f"used (line{'s' * (annotator.bad_rows > 1)} {lines}{more}); see the error column"
+        )
+        raise typer.Exit(2)

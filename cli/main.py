@@ -1,0 +1,97 @@
+"""The entry point: the commands, and what each kind of failure looks like."""
+
+import io
+import os
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+import pokerodds as po
+
+from . import batch, chart, equity, freq, odds, outs, ranges, showdown, tables
+from .screen import note
+
+BAD_INPUT, INTERRUPTED, FAILED = 2, 130, 1
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+app.command()(odds.odds)
+app.command()(equity.equity)
+app.command()(showdown.rank)
+app.command()(showdown.compare)
+app.command()(outs.outs)
+app.command("range")(ranges.show_range)
+app.command()(chart.chart)
+app.command()(freq.freq)
+app.command()(batch.batch)
+app.command()(tables.tables)
+app.command()(tables.export)
+
+
+@app.callback(invoke_without_command=True, context_settings={"help_option_names": ["--help", "-h"]})
+def pokerodds(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Exact poker odds, equity and hand ranks.
+
+    \b
+    Examples:
+      pokerodds odds AhKh --board Kd9h4h --opponents 3
+      pokerodds equity AhKh QQ+,AKs
+      pokerodds outs AhKh QsQc --board Qh7h2c
+      pokerodds odds --help
+    """
+    if version:
+        print(f"pokerodds {po.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command line, and returns its exit status."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", po.RangeWarning)
+            warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
+            status = app(arguments, prog_name="pokerodds", standalone_mode=False)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        return FAILED
+    except (po.TableError, ImportError, MemoryError) as error:
+        return _fail(str(error) or "out of memory", FAILED)
+    except po.PokerError as error:
+        return _fail(str(error), BAD_INPUT)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
+        return _fail(f"{where}{error.strerror or error}", BAD_INPUT if wrong_path else FAILED)
+    except Exception as error:
+        # A usage error. Its class is click's or typer's own, depending on typer's version.
+        if not hasattr(error, "format_message"):
+            raise
+        context = getattr(error, "ctx", None)
+        hint = f"\nTry '{context.command_path} --help'." if context else ""
+        return _fail(error.format_message() + hint, BAD_INPUT)
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # or Python would fail again at exit, with a traceback
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    note(f"error: {message}")
+    return status
