@@ -1,11 +1,11 @@
 import json
 import pickle
 
-import pytest
-
 import naive
-import pokerodds as po
+import pytest
 from support import reference
+
+import pokerodds as po
 
 
 def nine_counts(found):

@@ -4,12 +4,12 @@ import random
 import re
 from itertools import combinations
 
-import pytest
-
 import naive
+import pytest
+from support import TRAPS, reference, text
+
 import pokerodds as po
 from pokerodds import against_random, enumeration, sweeping
-from support import TRAPS, reference, text
 
 METHODS = {"enumeration": enumeration, "sweeping": sweeping, "counting": against_random}
 
@@ -248,8 +248,12 @@ def pokerstove_runs():
 
 def test_pokerstoves_heads_up_runs():
     runs = list(pokerstove_runs())
-    assert len(runs) > 150
+    assert len(runs) == 156
     for players, board, dead, games, won in runs:
+        if not games:  # both players hold the 6s, and PokerStove printed NaN
+            with pytest.raises(po.CardError, match="6s is both"):
+                po.equity(players, board, dead)
+            continue
         result = po.equity(players, board, dead)
         assert [player.win * games for player in result.players] == pytest.approx(won, abs=1e-3)
 

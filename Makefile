@@ -1,0 +1,80 @@
+# Every target sets up what it needs in .venv. `make help` lists them.
+
+PYTHON ?= python3
+VENV ?= .venv
+BENCH_VENV ?= .venv-bench
+BIN := $(VENV)/bin
+PIP := -m pip install --quiet --disable-pip-version-check
+
+CORE := $(wildcard evaluator/core/*.c)
+HEADERS := $(wildcard evaluator/core/*.h evaluator/pokerodds/include/*.h)
+WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+
+.PHONY: help demo test lint tables check-tables preflop bench sanitize fuzz check-wheel check-arm picture clean
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "%-14s%s\n", $$1, $$2}'
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.built: pyproject.toml setup.py $(CORE) $(HEADERS) | $(BIN)/python
+	$(BIN)/python $(PIP) --editable .
+	@touch $@
+
+$(VENV)/.tools: pyproject.toml | $(VENV)/.built
+	$(BIN)/python $(PIP) --editable '.[dev]'
+	@touch $@
+
+READY := $(VENV)/.built $(VENV)/.tools
+
+demo: $(VENV)/.built ## install, and answer one question
+	$(BIN)/pokerodds odds AhKh --board Kd9h4h2c7s --opponents 9
+
+test: $(READY) ## run the tests
+	$(BIN)/python -m pytest -q
+
+lint: $(READY) ## ruff, mypy, and the C compiler with warnings as errors
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	mkdir -p build
+	$(CC) $(WARNINGS) -shared -fPIC -DPy_LIMITED_API=0x030B0000 -Ievaluator/pokerodds/include \
+	  -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
+	  $(CORE) -o build/warnings.so
+
+tables: $(VENV)/.built ## rebuild the ranking tables in data/
+	$(BIN)/python -m tablegen rankings
+
+check-tables: $(VENV)/.built ## check that a rebuild equals the files in data/
+	$(BIN)/python -m tablegen rankings --check
+
+preflop: $(if $(DASK),$(READY),$(VENV)/.built) ## rebuild the preflop tables; DASK=address uses a cluster
+	$(BIN)/python -m tablegen preflop $(if $(DASK),--dask $(DASK))
+
+$(BENCH_VENV)/.peers: bench/requirements.txt
+	$(PYTHON) -m venv $(BENCH_VENV)
+	$(BENCH_VENV)/bin/python $(PIP) -r $<
+	@touch $@
+
+bench: $(BENCH_VENV)/.peers ## time pokerodds beside its peers; ONLY=word picks rows
+	$(BENCH_VENV)/bin/python $(PIP) .
+	$(BENCH_VENV)/bin/python -m bench $(ONLY)
+
+sanitize: $(READY) ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	CC="$(CC)" tests/tools/sanitize.sh $(BIN)/python
+
+fuzz: $(READY) ## try the parsers on many more inputs than the tests do; EXAMPLES=n for each
+	POKERODDS_FUZZ=$(or $(EXAMPLES),20000) $(BIN)/python -m pytest -q tests/test_fuzz.py
+
+check-wheel: $(READY) ## build a wheel from the sdist and use it; PYTHONS="..." lists interpreters
+	tests/tools/check_wheel.sh $(BIN)/python $(PYTHONS)
+
+check-arm: $(READY) ## compare the core on 64-bit Arm; needs gcc-aarch64-linux-gnu and qemu-user
+	CC="$(CC)" tests/tools/check_arm.sh $(BIN)/python
+
+picture: $(READY) ## redraw the README's picture
+	$(BIN)/pokerodds outs AhKh QQ+,77,AQs --board Qh7h2c --plot docs/outs.png
+
+clean: ## remove what the other targets made, except the tables
+	rm -rf $(VENV) $(BENCH_VENV) build dist *.egg-info evaluator/*.egg-info evaluator/pokerodds/*.so

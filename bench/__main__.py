@@ -1,0 +1,20 @@
+"""python -m bench [word ...] runs the jobs whose names hold one of the words, or all of them."""
+
+import platform
+import sys
+
+from pokerodds import _core
+
+from . import alone, peers
+
+print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {_core.has_avx2()}")
+missed = 0
+for module, other in ((peers, "Peer"), (alone, "Beside")):
+    jobs = [job for job in module.JOBS if any(w in job.__name__ for w in sys.argv[1:] or [""])]
+    if jobs:
+        print(f"\n| Job | pokerodds | {other} | Ratio | Target | Checksum |\n{'| --- ' * 6}|")
+    for job in jobs:
+        for row in job():
+            print(row, flush=True)
+            missed += not row.holds
+sys.exit(f"\ntargets missed: {missed}" if missed else 0)

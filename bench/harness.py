@@ -1,0 +1,72 @@
+"""Timing, and the table that the results go in."""
+
+import statistics
+import time
+import zlib
+from dataclasses import dataclass
+
+
+@dataclass
+class Row:
+    job: str
+    ours: str
+    other: str
+    ratio: float
+    target: str  # such as ">= 200", or "" for a figure that is only reported
+    checksum: str = ""
+
+    @property
+    def holds(self):
+        if not self.target:
+            return True
+        sign, bound = self.target.split()[:2]
+        return self.ratio >= float(bound) if sign == ">=" else self.ratio <= float(bound)
+
+    def __str__(self):
+        ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.3g}"
+        target = self.target + ("" if self.holds else " **missed**")
+        return f"| {self.job} | {self.ours} | {self.other} | {ratio} | {target} | {self.checksum} |"
+
+
+def timed(call, *arguments, **options):
+    start = time.perf_counter()
+    result = call(*arguments, **options)
+    return time.perf_counter() - start, result
+
+
+def duration(seconds):
+    unit, scale = next(
+        u
+        for u in (("s", 1), ("ms", 1e3), ("µs", 1e6), ("ns", 1e9))
+        if seconds * u[1] >= 0.9995 or u[0] == "ns"
+    )
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def checksum(answers):
+    return f"{zlib.crc32(repr(answers).encode()):08x}"
+
+
+def in_turn(inputs, *calls):
+    """Runs the calls in turn on each input, after one spare input to warm up.
+
+    Returns each call's median time and its answers.
+    """
+    runs = [[timed(call, given) for call in calls] for given in inputs][1:]
+    by_call = list(zip(*runs, strict=True))
+    times = [statistics.median(seconds for seconds, _ in own) for own in by_call]
+    return times, [[answer for _, answer in own] for own in by_call]
+
+
+def check_agreement(job, ours, theirs, tolerance):
+    for own, other in zip(ours, theirs, strict=True):
+        if abs(own - other) > tolerance:
+            raise SystemExit(f"{job}: the answers differ, {own} against {other}")
+
+
+def duel(job, peer, target, inputs, ours, theirs):
+    """Both sides answer the same questions with one number each."""
+    (own, other), answers = in_turn(inputs, ours, theirs)
+    check_agreement(job, *answers, 1e-6)
+    digest = checksum([round(answer, 9) for answer in answers[0]])
+    return Row(job, duration(own), f"{peer} {duration(other)}", other / own, target, digest)
