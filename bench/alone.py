@@ -21,6 +21,10 @@ COMMAND = str(Path(sys.executable).with_name("pokerodds"))
 COPY_CSV = """import csv, sys
 with open(sys.argv[1], newline="") as source, open(sys.argv[2], "w", newline="") as target:
     csv.writer(target).writerows(csv.reader(source))"""
+BUSY = """import time, pokerodds
+start = time.perf_counter()
+pokerodds.equity(["22+,A2+"] * 4, stderr=1.5e-4, seed=1, threads=1)
+print(time.perf_counter() - start)"""
 # A child's peak memory starts at its parent's, so a small parent measures it.
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
@@ -119,6 +123,20 @@ def two_threads():
         )
 
 
+def two_cores():
+    """The most that two threads could gain here: virtual cores often share a physical one."""
+
+    def at_once(count):
+        command = [sys.executable, "-c", BUSY]
+        children = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(count)]
+        return max(float(child.communicate()[0]) for child in children)
+
+    _, times = in_turn(range(8), lambda _: at_once(1), lambda _: at_once(2))
+    one, two = np.median(times, axis=1)
+    job = "Two processes at once, each sampling by itself"
+    yield Row(job, duration(two), f"one alone {duration(one)}", 2 * one / two, "")
+
+
 def ten_times_the_hands():
     cards = np.tile(po.deal_many(10_000_000, seed=1), (10, 1))
     out = np.ones(len(cards), np.uint16)
@@ -206,6 +224,7 @@ JOBS = [
     slowest_rivers,
     views,
     two_threads,
+    two_cores,
     ten_times_the_hands,
     batch_command,
     query_memory,

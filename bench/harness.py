@@ -5,6 +5,10 @@ import time
 import zlib
 from dataclasses import dataclass
 
+# A call of microseconds that follows one of seconds finds the processor's caches cold, and would
+# measure mostly that. So each side answers several questions before the other has its turn.
+TURN = 10
+
 
 @dataclass
 class Row:
@@ -47,15 +51,20 @@ def checksum(answers):
     return f"{zlib.crc32(repr(answers).encode()):08x}"
 
 
-def in_turn(inputs, *calls):
-    """Runs the calls in turn on each input, after one spare input to warm up.
+def in_turn(inputs, *calls, turn=1):
+    """Runs the calls in turn on the same inputs, `turn` inputs at a time, after one to warm up.
 
     Returns each call's median time and its answers.
     """
-    runs = [[timed(call, given) for call in calls] for given in inputs][1:]
-    by_call = list(zip(*runs, strict=True))
-    times = [statistics.median(seconds for seconds, _ in own) for own in by_call]
-    return times, [[answer for _, answer in own] for own in by_call]
+    spare, *inputs = inputs
+    runs = [[] for _ in calls]
+    for call in calls:
+        call(spare)
+    for start in range(0, len(inputs), turn):
+        for call, own in zip(calls, runs, strict=True):
+            own += [timed(call, given) for given in inputs[start : start + turn]]
+    times = [statistics.median(seconds for seconds, _ in own) for own in runs]
+    return times, [[answer for _, answer in own] for own in runs]
 
 
 def check_agreement(job, ours, theirs, tolerance):
@@ -66,7 +75,7 @@ def check_agreement(job, ours, theirs, tolerance):
 
 def duel(job, peer, target, inputs, ours, theirs):
     """Both sides answer the same questions with one number each."""
-    (own, other), answers = in_turn(inputs, ours, theirs)
+    (own, other), answers = in_turn(inputs, ours, theirs, turn=TURN)
     check_agreement(job, *answers, 1e-6)
     digest = checksum([round(answer, 9) for answer in answers[0]])
     return Row(job, duration(own), f"{peer} {duration(other)}", other / own, target, digest)

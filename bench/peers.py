@@ -17,7 +17,7 @@ from xiapl.utils import cards_to_mask
 
 import pokerodds as po
 
-from .harness import Row, check_agreement, checksum, duel, duration, in_turn, timed
+from .harness import TURN, Row, check_agreement, checksum, duel, duration, in_turn, timed
 from .inputs import DECK, range_spots, spots, tight_range, wide_range
 
 pokerfast = importlib.import_module("pokerfast.equity")
@@ -109,6 +109,7 @@ def random_opponents():
             lambda spot: pokerfast.equity([spot[0], "random", "random"], spot[1])[0],
             lambda spot: float(po.odds(*spot, 2, threads=1).equity),
             lambda spot: float(po.odds(*spot, 9, threads=1).equity),
+            turn=TURN,
         )
         check_agreement(street, answers[1], answers[0], 1e-6)
         for count, own, target, found in zip(
@@ -150,7 +151,7 @@ def exact_ranges():
         return pokerfast.equity(list(spot[:-1]), spot[-1])[0]
 
     job = "Ranges of about 18% and 10%, preflop"
-    yield duel(job, "pokerfast", ">= 500 (aim 5,000)", range_spots(2, 5, 0), ours, theirs)
+    yield duel(job, "pokerfast", ">= 500 (aim 5,000)", range_spots(2, 7, 0), ours, theirs)
     yield duel(
         "The same on a flop", "xiapl", ">= 4 (aim 15)", range_spots(3, 101, 3), ours, xiapl_equity
     )

@@ -1,36 +1,47 @@
 """The entry point: the commands, and what each kind of failure looks like."""
 
+import gc
 import io
 import os
 import sys
 import warnings
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import pokerodds as po
 
-from . import batch, chart, equity, freq, odds, outs, ranges, showdown, tables
 from .screen import note
 
 BAD_INPUT, INTERRUPTED, FAILED = 2, 130, 1
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+COMMANDS = {  # in the order of the help: each one's module and function
+    "odds": ("odds", "odds"),
+    "equity": ("equity", "equity"),
+    "rank": ("showdown", "rank"),
+    "compare": ("showdown", "compare"),
+    "outs": ("outs", "outs"),
+    "range": ("ranges", "show_range"),
+    "chart": ("chart", "chart"),
+    "freq": ("freq", "freq"),
+    "batch": ("batch", "batch"),
+    "tables": ("tables", "tables"),
+    "export": ("tables", "export"),
+}
 
-app.command()(odds.odds)
-app.command()(equity.equity)
-app.command()(showdown.rank)
-app.command()(showdown.compare)
-app.command()(outs.outs)
-app.command("range")(ranges.show_range)
-app.command()(chart.chart)
-app.command()(freq.freq)
-app.command()(batch.batch)
-app.command()(tables.tables)
-app.command()(tables.export)
+
+def build_app(first_word: str = "") -> typer.Typer:
+    """Given a command's name, it loads only that one, which starts a good deal sooner."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    settings = {"help_option_names": ["--help", "-h"]}
+    app.callback(invoke_without_command=True, context_settings=settings)(pokerodds)
+    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+        module, function = COMMANDS[name]
+        app.command(name)(getattr(import_module(f".{module}", __package__), function))
+    return app
 
 
-@app.callback(invoke_without_command=True, context_settings={"help_option_names": ["--help", "-h"]})
 def pokerodds(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -57,6 +68,7 @@ def run(arguments: list[str]) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", po.RangeWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
+            app = build_app(*arguments[:1])
             status = app(arguments, prog_name="pokerodds", standalone_mode=False)
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
@@ -84,11 +96,13 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.freeze()
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
     except OSError:  # or Python would fail again at exit, with a traceback
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # spares the exit a collection of everything that was imported
     sys.exit(status)
 
 

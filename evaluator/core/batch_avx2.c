@@ -2,7 +2,7 @@
  *
  * Thirty-two hands are transposed into byte planes, one vector for each card position. Checks,
  * key sums and suit counts are then byte compares and shuffles on all of them at once. The table
- * reads run in a loop of their own, where nothing branches, and the 3% of flushes are mended last.
+ * reads follow a block behind, with no branch, and the 3% of flushes are mended last.
  */
 #include "batch.h"
 
@@ -21,7 +21,13 @@ typedef struct {
     __m256i key_byte[4]; /* by rank: the column's low and high byte, then the row's */
     __m256i pair_up;     /* interleaves the cards of two neighbouring hands */
     __m256i lowest, span; /* a card is in the deck if card - lowest <= span */
+    uint64_t bit[64];
 } Constants;
+
+typedef struct {
+    uint16_t column[BLOCK], row[BLOCK];
+    uint32_t flush[BLOCK / LANES];
+} Keys;
 
 bool po_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
 
@@ -39,6 +45,7 @@ AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
     }
     for (int i = 0; i < 16; i++) bytes[i] = (uint8_t)(i / 2 + i % 2 * width);
     c.pair_up = in_both_halves(bytes);
+    for (int card = 0; card < 64; card++) c.bit[card] = card < 52 ? table->bit[card] : 0;
     int lowest = 0;
     while (lowest < 51 && table->bit[lowest] == PO_SPOILED) lowest++;
     c.lowest = _mm256_set1_epi8((char)lowest);
@@ -105,42 +112,67 @@ AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_or_si256(counts, _mm256_slli_epi16(counts, 4)));
 }
 
-AVX2 PO_INLINE bool rank_block(const po_table *table, const Constants *c, const uint8_t *cards,
-                               int width, uint16_t *out) {
-    uint16_t column[BLOCK], row[BLOCK];
-    uint64_t flush[BLOCK / 64] = {0};
-    __m256i bad = _mm256_setzero_si256();
-    for (int at = 0; at < BLOCK; at += LANES) {
-        __m256i plane[8], rank[8];
-        transpose(c, cards + at * width, width, plane);
-        bad = _mm256_or_si256(bad, faults(c, plane, width));
-        flush[at / 64] |= (uint64_t)flushes(plane, width) << at % 64;
-        for (int i = 0; i < width; i++)
-            rank[i] = _mm256_and_si256(_mm256_srli_epi16(plane[i], 2), _mm256_set1_epi8(15));
-        sum_keys(c->key_byte, rank, width, 0, column + at);
-        sum_keys(c->key_byte + 2, rank, width, 3, row + at);
-    }
-    if (!_mm256_testz_si256(bad, bad)) return false;
-
-    const uint16_t *offset = table->offset[width - 5], *plain = table->plain + po_first_slot(width);
-#pragma GCC unroll 8
-    for (int i = 0; i < BLOCK; i++) out[i] = plain[(column[i] + offset[row[i]]) & (po_slots(width) - 1)];
-
-    for (int word = 0; word < BLOCK / 64 && table->flush_test; word++)
-        for (uint64_t left = flush[word]; left; left &= left - 1) {
-            const int at = 64 * word + po_first(left);
-            out[at] = (uint16_t)po_evaluate(table, cards + at * width, width);
-        }
-    return true;
+/* Sums the keys of 32 hands, and returns their faults. */
+AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys, int at) {
+    __m256i plane[8], rank[8];
+    transpose(c, cards + at * width, width, plane);
+    keys->flush[at / LANES] = flushes(plane, width);
+    for (int i = 0; i < width; i++)
+        rank[i] = _mm256_and_si256(_mm256_srli_epi16(plane[i], 2), _mm256_set1_epi8(15));
+    sum_keys(c->key_byte, rank, width, 0, keys->column + at);
+    sum_keys(c->key_byte + 2, rank, width, 3, keys->row + at);
+    return faults(c, plane, width);
 }
 
+PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, uint16_t *out, int at) {
+    const uint16_t *offset = table->offset[width - 5], *plain = table->plain + po_first_slot(width);
+    const uint16_t *column = keys->column + at, *row = keys->row + at;
+    out += at;
+#pragma GCC unroll 32
+    for (int i = 0; i < LANES; i++) out[i] = plain[(column[i] + offset[row[i]]) & (po_slots(width) - 1)];
+}
+
+/* The rows are known to be valid; a card is masked only in case another thread changes it. */
+PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Keys *keys, const uint8_t *cards,
+                            int width, uint16_t *out) {
+    uint16_t found[BLOCK + 4];
+    int count = 0;
+    for (int at = 0; at < BLOCK; at += 2 * LANES) {
+        uint64_t left = keys->flush[at / LANES] | (uint64_t)keys->flush[at / LANES + 1] << LANES;
+        do /* four at a time, wanted or not, which is cheaper than a branch on each */
+            for (int i = 0; i < 4; i++, left &= left - 1) {
+                found[count] = (uint16_t)(at + po_first(left | UINT64_C(1) << 63));
+                count += left != 0;
+            }
+        while (left);
+    }
+    for (int i = 0; i < count; i++) {
+        uint64_t set = 0;
+        for (int card = 0; card < width; card++) set |= c->bit[cards[found[i] * width + card] & 63];
+        /* Only the suit with five cards has an entry. */
+        out[found[i]] = table->flush[po_lane(set, 0)] | table->flush[po_lane(set, 1)] |
+                        table->flush[po_lane(set, 2)] | table->flush[po_lane(set, 3)];
+    }
+}
+
+/* Each turn finds the keys of one block while it reads the table for the block before. */
 AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, size_t rows, int width,
                                   uint16_t *out) {
+    const size_t blocks = rows < OVERREAD ? 0 : (rows - OVERREAD) / BLOCK, stride = BLOCK * (size_t)width;
     const Constants c = constants(table, width);
-    size_t done = 0;
-    while (done + BLOCK + OVERREAD <= rows && rank_block(table, &c, cards + done * (size_t)width, width, out + done))
-        done += BLOCK;
-    return done;
+    Keys keys[2];
+    for (size_t block = 0; block <= blocks; block++, cards += stride) {
+        Keys *now = &keys[block % 2], *before = &keys[1 - block % 2];
+        __m256i bad = _mm256_setzero_si256();
+        for (int at = 0; at < BLOCK; at += LANES) {
+            for (int line = 0; line < 4 && block + 1 < blocks; line++) __builtin_prefetch(cards + stride + at * width + 64 * line);
+            if (block < blocks) bad = _mm256_or_si256(bad, find_keys(&c, cards, width, now, at));
+            if (block) read_table(table, before, width, out + (block - 1) * BLOCK, at);
+        }
+        if (block && table->flush_test) mend_flushes(table, &c, before, cards - stride, width, out + (block - 1) * BLOCK);
+        if (!_mm256_testz_si256(bad, bad)) return block * BLOCK;
+    }
+    return blocks * BLOCK;
 }
 
 AVX2 size_t po_rank_blocks_avx2(const po_table *table, const uint8_t *cards, size_t rows, int width,

@@ -25,18 +25,19 @@ static void finish(Search *search, po_texture *texture, int textures) {
 PO_INLINE int extend(const Search *search, const po_texture *from, int textures, int rank, int copies,
                      int to_come, po_texture *to) {
     const int left = search->left[rank];
+    const uint64_t suited = search->boards->deck >> rank;
+    /* By whether the deck has the texture's own card of this rank. */
+    const uint32_t without[2] = {CHOOSE[left][copies], CHOOSE[left - 1][copies]};
+    const uint32_t with = CHOOSE[left - 1][copies - 1];
     int made = 1;
-    to[0] = (po_texture){0, 0, 0, from[0].ways * CHOOSE[left][copies]};
+    to[0] = (po_texture){0, 0, 0, from[0].ways * without[0]};
     for (int i = 1; i < textures; i++) {
         const po_texture old = from[i];
-        const int suited = search->boards->deck >> (16 * old.suit + rank) & 1;
-        const int spare = old.size + to_come - search->boards->need[old.suit];
-        to[made] = old;
-        to[made].ways *= CHOOSE[left - suited][copies];
-        made += (spare >= 0) & (to[made].ways != 0);
-        to[made] = (po_texture){(uint16_t)(old.ranks | 1 << rank), old.suit, (uint8_t)(old.size + 1),
-                                old.ways * CHOOSE[left - suited][copies - 1]};
-        made += (spare >= -1) & suited;
+        const int has_card = suited >> 16 * old.suit & 1;
+        to[made] = (po_texture){old.ranks, old.suit, old.short_by, old.ways * without[has_card]};
+        made += (old.short_by <= to_come) & (without[has_card] != 0);
+        to[made] = (po_texture){(uint16_t)(old.ranks | 1 << rank), old.suit, (int8_t)(old.short_by - 1), old.ways * with};
+        made += has_card & (old.short_by <= to_come + 1);
     }
     return made;
 }
@@ -81,8 +82,9 @@ void po_each_group(const po_boards *boards) {
     for (int suit = 0; suit < 4; suit++) {
         const unsigned ranks = po_lane(boards->board, suit);
         const uint32_t suits = suits_like(suit, boards->twins);
-        if (suits && po_size(ranks) + 5 - size >= boards->need[suit])
-            start[textures++] = (po_texture){(uint16_t)ranks, (uint8_t)suit, (uint8_t)po_size(ranks), suits};
+        const int short_by = boards->need[suit] - po_size(ranks);
+        if (suits && short_by <= 5 - size)
+            start[textures++] = (po_texture){(uint16_t)ranks, (uint8_t)suit, (int8_t)short_by, suits};
     }
     add_ranks(&search, 0, size, textures, po_key_of(boards->table, boards->board));
 }

@@ -16,7 +16,8 @@ enum {
 
 typedef struct {
     uint16_t ranks; /* the board's cards of the flush suit */
-    uint8_t suit, size;
+    uint8_t suit;
+    int8_t short_by; /* the cards of that suit still needed, while the board is being built */
     uint32_t ways;
 } po_texture;
 

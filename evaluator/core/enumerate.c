@@ -21,7 +21,7 @@ typedef struct {
     const uint32_t *first, *last;
     int to_come;
     /* The deal so far. */
-    uint64_t hole[PO_MAX_SEATS];
+    unsigned lane[4][PO_MAX_SEATS]; /* of the hole cards, by suit */
     size_t index[PO_MAX_SEATS];
     int high[PO_MAX_SEATS], low[PO_MAX_SEATS]; /* when the board is complete */
     Prepared for_high[PO_MAX_SEATS], for_low[PO_MAX_SEATS];
@@ -38,8 +38,8 @@ static void prepare(const po_rules *rules, const po_table *table, uint64_t hole,
 }
 
 /* A seat's strength on a group's boards if it makes no flush. */
-PO_INLINE int by_ranks(const po_rules *rules, const po_table *table, Prepared *prepared, const po_group *group) {
-    if (!rules->two_play) return po_lookup_ranks(table, group->key + prepared->key, rules->hole + 5);
+PO_INLINE int by_ranks(bool two_play, int hole, const po_table *table, Prepared *prepared, const po_group *group) {
+    if (!two_play) return po_lookup_ranks(table, group->key + prepared->key, hole + 5);
     const int *rank = group->rank;
     int best = 1;
     for (int x = 2; x < 5; x++)
@@ -55,10 +55,9 @@ PO_INLINE int by_ranks(const po_rules *rules, const po_table *table, Prepared *p
     return best - 1;
 }
 
-PO_INLINE int on_texture(const po_rules *rules, uint64_t hole, int plain, const po_texture *texture) {
-    const unsigned suited = po_lane(hole, texture->suit);
-    if (rules->two_play) return po_max(plain, po_two_play_flush(rules->high, suited, texture->ranks));
-    const int flush = rules->high->flush[suited | texture->ranks];
+PO_INLINE int on_texture(const po_table *table, bool two_play, unsigned suited, int plain, unsigned board) {
+    if (two_play) return po_max(plain, po_two_play_flush(table, suited, board));
+    const int flush = table->flush[suited | board];
     return flush ? flush : plain;
 }
 
@@ -67,52 +66,62 @@ static void record_categories(const Dealer *dealer, const int *strength, double 
         po_record_category(dealer->tally, dealer->spot->rules.high, s, strength[s], weight);
 }
 
-static void record_next_cards(const po_boards *boards, const po_group *group, const unsigned *high, unsigned low) {
+/* The focus seat's share of the pot in one showdown. */
+static double focus_share(const Dealer *dealer, const int *high, unsigned low) {
+    po_share share[PO_MAX_SEATS];
+    memset(share, 0, (size_t)dealer->spot->seats * sizeof *share);
+    po_award(high, dealer->spot->seats, low, 1, share);
+    return po_pots(&share[dealer->tally->focus]);
+}
+
+static void record_next_cards(const po_boards *boards, const po_group *group, const double *pots) {
     const Dealer *dealer = boards->context;
     uint64_t runout[PO_MAX_RUNOUTS];
     uint8_t texture[PO_MAX_RUNOUTS];
-    po_share focus[PO_MAX_TEXTURES], share[PO_MAX_SEATS];
-    for (int t = 0; t < group->textures; t++) {
-        memset(share, 0, (size_t)dealer->spot->seats * sizeof *share);
-        po_award(high[t], low, 1, share);
-        focus[t] = share[dealer->tally->focus];
-    }
     const int runouts = po_list_runouts(boards, group, runout, texture);
-    for (int i = 0; i < runouts; i++) po_record_runout(dealer->tally, runout[i], &focus[texture[i]], 1, dealer->weight);
+    for (int i = 0; i < runouts; i++)
+        po_record_runout(dealer->tally, runout[i], dealer->weight * pots[texture[i]], dealer->weight, false);
 }
 
-PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats) {
+/* `bare` promises that any five cards play, for one pot, with no breakdown wanted. */
+PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats, bool bare) {
     Dealer *dealer = boards->context;
     const po_rules *rules = &dealer->spot->rules;
+    const po_table *table = rules->high;
+    const bool two_play = !bare && rules->two_play;
     int plain[PO_MAX_SEATS], strength[PO_MAX_SEATS];
-    unsigned high[PO_MAX_TEXTURES], low = 0;
-    for (int s = 0; s < seats; s++) plain[s] = by_ranks(rules, rules->high, &dealer->for_high[s], group);
-    if (rules->low) {
-        for (int s = 0; s < seats; s++) strength[s] = by_ranks(rules, rules->low, &dealer->for_low[s], group);
+    unsigned low = 0;
+    double focus[PO_MAX_TEXTURES];
+    for (int s = 0; s < seats; s++) plain[s] = by_ranks(two_play, rules->hole, table, &dealer->for_high[s], group);
+    if (!bare && rules->low) {
+        for (int s = 0; s < seats; s++) strength[s] = by_ranks(two_play, rules->hole, rules->low, &dealer->for_low[s], group);
         low = po_winners(strength, seats);
     }
     for (int t = 0; t < group->textures; t++) {
-        const po_texture *texture = &group->texture[t];
-        for (int s = 0; s < seats; s++) strength[s] = t ? on_texture(rules, dealer->hole[s], plain[s], texture) : plain[s];
-        high[t] = po_winners(strength, seats);
-        po_award(high[t], low, texture->ways, dealer->share);
-        if (dealer->tally->categories) record_categories(dealer, strength, dealer->weight * texture->ways);
+        const po_texture texture = group->texture[t]; /* the first has no ranks, and so no flush */
+        for (int s = 0; s < seats; s++)
+            strength[s] = on_texture(table, two_play, dealer->lane[texture.suit][s], plain[s], texture.ranks);
+        po_award(strength, seats, low, texture.ways, dealer->share);
+        if (!bare && dealer->tally->categories) record_categories(dealer, strength, dealer->weight * texture.ways);
+        if (!bare && dealer->tally->next_card) focus[t] = focus_share(dealer, strength, low);
     }
-    if (dealer->tally->next_card) record_next_cards(boards, group, high, low);
+    if (!bare && dealer->tally->next_card) record_next_cards(boards, group, focus);
 }
 
 static void visit(const po_boards *boards, const po_group *group) {
-    const int seats = ((const Dealer *)boards->context)->spot->seats;
-    /* Constant counts let the compiler unroll the common cases. */
-    if (seats == 2) show_down_group(boards, group, 2);
-    else if (seats == 3) show_down_group(boards, group, 3);
-    else show_down_group(boards, group, seats);
+    const Dealer *dealer = boards->context;
+    const int seats = dealer->spot->seats;
+    /* Constants let the compiler unroll the common cases and drop their tests. */
+    if (!po_is_bare(dealer->spot, dealer->tally)) show_down_group(boards, group, seats, false);
+    else if (seats == 2) show_down_group(boards, group, 2, true);
+    else if (seats == 3) show_down_group(boards, group, 3, true);
+    else show_down_group(boards, group, seats, true);
 }
 
 /* The fewest board cards of a suit with which some seat makes a flush. */
 static int flush_need(const Dealer *dealer, int suit) {
     int held = 0;
-    for (int s = 0; s < dealer->spot->seats; s++) held = po_max(held, po_size(po_lane(dealer->hole[s], suit)));
+    for (int s = 0; s < dealer->spot->seats; s++) held = po_max(held, po_size(dealer->lane[suit][s]));
     if (dealer->spot->rules.two_play) return held >= 2 ? 3 : 6;
     return po_max(3, 5 - held);
 }
@@ -128,7 +137,7 @@ static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
         po_each_group(&boards);
     } else {
         const unsigned low = spot->rules.low ? po_winners(dealer->low, spot->seats) : 0;
-        po_award(po_winners(dealer->high, spot->seats), low, 1, dealer->share);
+        po_award(dealer->high, spot->seats, low, 1, dealer->share);
         if (dealer->tally->categories) record_categories(dealer, dealer->high, dealer->weight);
     }
     po_record_deal(dealer->tally, spot->seats, dealer->index, dealer->share, dealer->runouts, dealer->weight);
@@ -144,9 +153,10 @@ PO_INLINE void give(Dealer *dealer, int s, uint32_t digit, uint64_t cards, uint6
     const po_spot *spot = dealer->spot;
     const po_rules *rules = &spot->rules;
     if ((cards & ~deck) || (twins = po_twins_after(twins, cards)) < 0) return;
-    const uint64_t hole = dealer->hole[s] = spot->seat[s].known | cards;
+    const uint64_t hole = spot->seat[s].known | cards;
     dealer->index[s] = digit;
     if (dealer->to_come) {
+        for (int suit = 0; suit < 4; suit++) dealer->lane[suit][s] = po_lane(hole, suit);
         prepare(rules, rules->high, hole, &dealer->for_high[s]);
         if (rules->low) prepare(rules, rules->low, hole, &dealer->for_low[s]);
     } else {

@@ -36,8 +36,8 @@ static int as_optional_table(PyObject *object, void *table) {
 }
 
 static int as_set(PyObject *object, void *set) {
-    *(uint64_t *)set = PyLong_AsUnsignedLongLong(object) & PO_DECK;
-    return !PyErr_Occurred();
+    *(uint64_t *)set = PyLong_AsUnsignedLongLongMask(object) & PO_DECK;
+    return *(uint64_t *)set != PO_DECK || !PyErr_Occurred(); /* an error sets every bit */
 }
 
 static PyObject *new_table(PyObject *Py_UNUSED(module), PyObject *image) {
@@ -165,12 +165,11 @@ static PyObject *use_for_evaluate(PyObject *Py_UNUSED(module), PyObject *capsule
     Py_RETURN_NONE;
 }
 
-static PyObject *strength(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *strength(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
     const po_table *table;
     uint64_t hole, board;
-    int two_play;
-    if (!PyArg_ParseTuple(args, "O&pO&O&", as_table, &table, &two_play, as_set, &hole, as_set, &board)) return NULL;
-    return PyLong_FromLong(po_best(table, two_play, hole, board));
+    if (count != 4 || !as_table(args[0], &table) || !as_set(args[2], &hole) || !as_set(args[3], &board)) return bad_call();
+    return PyLong_FromLong(po_best(table, args[1] == Py_True, hole, board));
 }
 
 /* Arrays */
@@ -411,7 +410,7 @@ static PyMethodDef methods[] = {
     {"counter", new_counter, METH_O, NULL},
     {"plain_set", plain_set, METH_O, NULL},
     {"plain_cards", plain_cards, METH_O, NULL},
-    {"strength", strength, METH_VARARGS, NULL},
+    {"strength", (PyCFunction)(void (*)(void))strength, METH_FASTCALL, NULL},
     {"rank_rows", rank_rows, METH_VARARGS, NULL},
     {"has_avx2", has_avx2, METH_NOARGS, NULL},
     {"count_deals", count_deals, METH_VARARGS, NULL},

@@ -27,7 +27,7 @@ typedef struct {
 static void build_river(const Context *context, const po_group *group, const po_texture *texture,
                         uint16_t plain[13][13], River *river) {
     const po_odds_job *job = context->job;
-    const unsigned suited = texture->size ? po_lane(job->deck, texture->suit) & ~texture->ranks : 0;
+    const unsigned suited = texture->ranks ? po_lane(job->deck, texture->suit) & ~texture->ranks : 0;
     int left[13], rank_of[PO_MAX_KINDS], kinds = 0;
     unsigned flush_bit[PO_MAX_KINDS];
     memcpy(left, context->left, sizeof left);

@@ -21,14 +21,17 @@ typedef struct {
     const po_tally *tally;
     uint64_t random;
     int to_come, drawn; /* the board cards, and all the cards, that each runout draws */
+    int first_list, end_of_lists; /* the seats that list holdings */
     int deck_size;
-    uint8_t deck[52];
+    uint8_t deck[52], place[64]; /* place: where in the deck the card of each bit is */
+    po_hand known[PO_MAX_SEATS];
     /* The deal of the holdings. */
     size_t index[PO_MAX_SEATS];
     uint64_t used;
     po_hand hand[PO_MAX_SEATS];
 } Sampler;
 
+/* SplitMix64. */
 PO_INLINE uint64_t next_random(uint64_t *state) { return po_mix(*state += UINT64_C(0x9E3779B97F4A7C15)); }
 
 /* Takes a number below `bound` from the top of a random word, and leaves the rest in the word. */
@@ -58,22 +61,21 @@ bool po_build_alias(const double *weights, size_t count, po_alias *alias) {
     return true;
 }
 
-PO_INLINE double draw_at_once(Sampler *sampler, int seats) {
-    uint64_t used = 0, clash = 0;
-    for (int s = 0; s < seats; s++) {
+PO_INLINE double draw_at_once(Sampler *sampler) {
+    uint64_t used = 0, clash = 0, random = sampler->random;
+    for (int s = sampler->first_list; s < sampler->end_of_lists; s++) {
         const po_seat *seat = &sampler->spot->seat[s];
-        if (!seat->count) continue;
-        uint64_t word = next_random(&sampler->random);
+        uint64_t word = next_random(&random);
         size_t index = take_below(&word, seat->count);
         if (seat->alias) {
             const po_alias column = seat->alias[index];
             index = (word >> 32 < column.threshold) | (column.other >= seat->count) ? index : column.other;
         }
+        const uint64_t holding = seat->holdings[index];
         sampler->index[s] = index;
-        clash |= used & seat->holdings[index];
-        used |= seat->holdings[index];
+        clash |= used & holding, used |= holding;
     }
-    sampler->used = used;
+    sampler->used = used, sampler->random = random;
     return !clash;
 }
 
@@ -101,14 +103,13 @@ static double draw_seat(Sampler *sampler, int s) {
 static double draw_seat_by_seat(Sampler *sampler) {
     double weight = 1;
     sampler->used = 0;
-    for (int s = 0; s < sampler->spot->seats && weight > 0; s++)
-        if (sampler->spot->seat[s].count) weight *= draw_seat(sampler, s);
+    for (int s = sampler->first_list; s < sampler->end_of_lists && weight > 0; s++) weight *= draw_seat(sampler, s);
     return weight;
 }
 
 /* The unseen cards in a random order, shuffled only as far as they are dealt. */
 typedef struct {
-    uint8_t card[53];
+    uint8_t card[52];
     int size, dealt;
 } Stub;
 
@@ -126,39 +127,54 @@ PO_INLINE po_hand deal_cards(Sampler *sampler, Stub *stub, po_hand hand, int cou
 
 PO_INLINE int strength_of(const po_rules *rules, const po_table *table, po_hand hole, po_hand board) {
     if (rules->two_play) return po_best(table, true, hole.cards, board.cards);
-    const po_hand hand = {hole.key + board.key, hole.cards | board.cards};
-    return rules->hole + rules->board == 7 ? po_lookup(table, hand, 7) : po_max(0, po_strength(table, hand));
+    return po_max(0, po_strength(table, (po_hand){hole.key + board.key, hole.cards | board.cards}));
 }
 
-PO_INLINE void play_runout(Sampler *sampler, int seats, Stub *stub, po_hand board, double weight, po_share *share) {
+/* For two hole cards: only the suit with three on the board can flush, so nothing need branch. */
+PO_INLINE int two_card_strength(const po_table *table, po_hand hole, po_hand board) {
+    const uint64_t three = (board.key + (UINT64_C(0x2222) << 32)) >> 32 & 0x8888;
+    const int flush = table->flush[po_lane(hole.cards | board.cards, po_first(three | 0x8000) / 4)];
+    const int plain = po_lookup_ranks(table, hole.key + board.key, 7);
+    return po_max(flush, plain);
+}
+
+/* `bare` promises two hole cards, and all that po_is_bare does. */
+PO_INLINE void play_runout(Sampler *sampler, int seats, bool bare, Stub *stub, po_hand board, double weight,
+                           po_share *share) {
     const po_spot *spot = sampler->spot;
     const po_rules *rules = &spot->rules;
     const po_tally *tally = sampler->tally;
+    const bool split = !bare && rules->low;
     int high[PO_MAX_SEATS], low[PO_MAX_SEATS];
+    po_hand *hole = sampler->hand;
     /* A deal's runouts share no card for as long as the stub lasts, which lowers the variance. */
     if (stub->dealt + sampler->drawn > stub->size) stub->dealt = 0;
     board = sampler->to_come == 5 ? deal_cards(sampler, stub, board, 5) : deal_cards(sampler, stub, board, sampler->to_come);
+    for (int s = seats - 1; s >= 0 && spot->seat[s].missing; s--)
+        hole[s] = deal_cards(sampler, stub, sampler->known[s], spot->seat[s].missing);
     for (int s = 0; s < seats; s++) {
-        po_hand hole = sampler->hand[s];
-        if (spot->seat[s].missing) hole = deal_cards(sampler, stub, hole, spot->seat[s].missing);
-        high[s] = strength_of(rules, rules->high, hole, board);
-        if (rules->low) low[s] = strength_of(rules, rules->low, hole, board);
+        high[s] = bare ? two_card_strength(rules->high, hole[s], board) : strength_of(rules, rules->high, hole[s], board);
+        if (split) low[s] = strength_of(rules, rules->low, hole[s], board);
     }
-    po_award(po_winners(high, seats), rules->low ? po_winners(low, seats) : 0, 1, share);
+    po_award(high, seats, split ? po_winners(low, seats) : 0, 1, share);
+    if (bare) return;
     for (int s = 0; s < seats && tally->categories; s++) po_record_category(tally, rules->high, s, high[s], weight);
     /* Next cards are only asked for with one runout to a deal, so the share is this runout's. */
-    if (tally->next_card) po_record_runout(tally, board.cards & ~spot->board & PO_DECK, &share[tally->focus], 1, weight);
+    if (tally->next_card) po_record_runout(tally, board.cards & ~spot->board & PO_DECK, weight * po_pots(&share[tally->focus]), weight, true);
 }
 
-PO_INLINE void play_deal(Sampler *sampler, int seats, po_hand board, int runouts, double weight) {
+PO_INLINE void play_deal(Sampler *sampler, int seats, bool bare, po_hand board, int runouts, double weight) {
     const po_spot *spot = sampler->spot;
     const po_table *table = spot->rules.high;
     po_share share[PO_MAX_SEATS];
     Stub stub;
-    stub.size = stub.dealt = 0;
-    for (int i = 0; i < sampler->deck_size; i++) {
-        stub.card[stub.size] = sampler->deck[i];
-        stub.size += !(table->bit[sampler->deck[i]] & sampler->used);
+    /* The deck, with each dealt card's place taken by one from the end; the last places go first. */
+    memcpy(stub.card, sampler->deck, sizeof stub.card);
+    stub.size = sampler->deck_size, stub.dealt = 0;
+    for (uint64_t left = sampler->used & spot->deck; left;) {
+        const int bit = 63 - __builtin_clzll(left);
+        stub.card[sampler->place[bit]] = stub.card[--stub.size];
+        left ^= UINT64_C(1) << bit;
     }
     if (stub.size < sampler->drawn) return;
     for (int s = 0; s < seats; s++) {
@@ -168,21 +184,20 @@ PO_INLINE void play_deal(Sampler *sampler, int seats, po_hand board, int runouts
         const uint64_t hole = seat->known | seat->holdings[sampler->index[s]];
         sampler->hand[s] = (po_hand){po_key_of(table, hole), hole};
     }
-    for (int i = 0; i < runouts; i++) play_runout(sampler, seats, &stub, board, weight, share);
+    for (int i = 0; i < runouts; i++) play_runout(sampler, seats, bare, &stub, board, weight, share);
     po_record_deal(sampler->tally, seats, sampler->index, share, runouts, weight);
 }
 
-PO_INLINE uint64_t play(Sampler *sampler, int seats, uint64_t showdowns, int runouts, uint64_t tries) {
+PO_INLINE uint64_t play(Sampler *sampler, int seats, bool bare, uint64_t showdowns, int runouts, uint64_t tries) {
     const po_spot *spot = sampler->spot;
     const po_hand board = {po_empty().key + po_key_of(spot->rules.high, spot->board), spot->board};
-    bool by_seat = false;
-    for (int s = 0; s < seats; s++) by_seat |= spot->seat[s].proposal != NULL;
+    const bool by_seat = sampler->first_list < seats && spot->seat[sampler->first_list].proposal;
     uint64_t played = 0;
     for (; played < showdowns && tries; tries--) {
-        const double weight = by_seat ? draw_seat_by_seat(sampler) : draw_at_once(sampler, seats);
+        const double weight = by_seat ? draw_seat_by_seat(sampler) : draw_at_once(sampler);
         if (weight == 0 && !by_seat) continue;
         if (showdowns - played < (uint64_t)runouts) runouts = (int)(showdowns - played);
-        if (weight > 0) play_deal(sampler, seats, board, runouts, weight);
+        if (weight > 0) play_deal(sampler, seats, bare, board, runouts, weight);
         played += (uint64_t)runouts; /* a dead end is a sample too, of weight 0 */
     }
     return played;
@@ -192,10 +207,17 @@ uint64_t po_sample(const po_spot *spot, uint64_t seed, uint64_t showdowns, int r
                    const po_tally *tally) {
     Sampler sampler = {.spot = spot, .tally = tally, .random = seed, .to_come = po_to_come(spot)};
     sampler.drawn = sampler.to_come;
+    while (sampler.first_list < spot->seats && !spot->seat[sampler.first_list].count) sampler.first_list++;
+    sampler.end_of_lists = sampler.first_list;
+    while (sampler.end_of_lists < spot->seats && spot->seat[sampler.end_of_lists].count) sampler.end_of_lists++;
     for (int s = 0; s < spot->seats; s++) {
         sampler.drawn += spot->seat[s].missing;
-        sampler.hand[s] = (po_hand){po_key_of(spot->rules.high, spot->seat[s].known), spot->seat[s].known};
+        sampler.hand[s] = sampler.known[s] = (po_hand){po_key_of(spot->rules.high, spot->seat[s].known), spot->seat[s].known};
     }
-    for (uint64_t left = spot->deck; left; left &= left - 1) sampler.deck[sampler.deck_size++] = (uint8_t)po_card_at(po_first(left));
-    return play(&sampler, spot->seats, showdowns, runouts, tries);
+    for (uint64_t left = spot->deck; left; left &= left - 1) {
+        sampler.place[po_first(left)] = (uint8_t)sampler.deck_size;
+        sampler.deck[sampler.deck_size++] = (uint8_t)po_card_at(po_first(left));
+    }
+    if (po_is_bare(spot, tally) && spot->rules.hole == 2) return play(&sampler, spot->seats, true, showdowns, runouts, tries);
+    return play(&sampler, spot->seats, false, showdowns, runouts, tries);
 }

@@ -25,7 +25,7 @@ typedef struct {
     po_rules rules;
     uint64_t board, deck; /* deck: all but the board, the dead cards and the known cards */
     int twins;
-    int seats; /* those that list holdings come before those that miss cards */
+    int seats; /* in this order: whole hands, lists of holdings, hands that miss cards */
     po_seat seat[PO_MAX_SEATS];
 } po_spot;
 
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     po_cell *seat;
     double (*categories)[PO_CATEGORIES]; /* by seat */
-    po_cell *next_card;                  /* by card: the focus seat's runouts that hold it */
+    po_cell *next_card;                  /* by card; `high` has the focus seat's whole share */
     int focus;
     po_cell *holding[PO_MAX_SEATS];
 } po_tally;
@@ -62,27 +62,36 @@ PO_INLINE unsigned po_winners(const int *strength, int seats) {
     return best ? winners : 0;
 }
 
-/* Awards `ways` pots. Each half is split by itself, and with no low the high hand takes all. */
-PO_INLINE void po_award(unsigned high, unsigned low, double ways, po_share *share) {
-    const bool sole = high && !(high & (high - 1));
-    if (sole && !low) {
-        share[po_first(high)].alone += ways;
-        return;
-    }
+/* Each half is split by itself, and with no low the high hand takes all. */
+static inline void po_split(unsigned high, unsigned low, double ways, po_share *share) {
+    const bool sole = !(high & (high - 1));
     const double half = low ? ways / 2 : ways;
     const double high_part = half * PO_ONE_OVER[po_size(high)], low_part = half * PO_ONE_OVER[po_size(low)];
     for (unsigned left = high; left; left &= left - 1) {
         po_share *own = &share[po_first(left)];
         own->high += high_part;
         *(sole ? &own->win : &own->tie) += ways;
+        own->scoop += sole && low == high ? ways : 0;
     }
     for (unsigned left = low; left; left &= left - 1) share[po_first(left)].low += low_part;
-    if (sole && low == high) share[po_first(high)].scoop += ways;
 }
+
+/* Awards `ways` pots, given each seat's high strength and the winners of the low. */
+PO_INLINE void po_award(const int *high, int seats, unsigned low, double ways, po_share *share) {
+    int best = 0, second = -16; /* a strength times 16, plus its seat */
+    for (int s = 0; s < seats; s++) {
+        second = s ? po_max(second, po_min(best, 16 * high[s] + s)) : second;
+        best = po_max(best, 16 * high[s] + s);
+    }
+    if (best >> 4 != second >> 4 && !low) share[best & 15].alone += ways;
+    else po_split(po_winners(high, seats), low, ways, share);
+}
+
+PO_INLINE double po_pots(const po_share *share) { return share->alone + share->high + share->low; }
 
 /* Adds a deal of the given weight, whose share is over `runouts` runouts. */
 PO_INLINE void po_record(po_cell *cell, const po_share *share, double runouts, double weight) {
-    const double x = weight * (share->alone + share->high + share->low), y = weight * runouts;
+    const double x = weight * po_pots(share), y = weight * runouts;
     cell->weight += y;
     cell->win += weight * (share->alone + share->win);
     cell->tie += weight * share->tie;
@@ -106,14 +115,21 @@ PO_INLINE void po_record_category(const po_tally *tally, const po_table *table, 
     tally->categories[seat][table->category[strength & 8191] % PO_CATEGORIES] += weight;
 }
 
-/* Credits the focus seat's share of `runouts` like showdowns to each card of the runout. */
-PO_INLINE void po_record_runout(const po_tally *tally, uint64_t runout, const po_share *share, double runouts,
-                                double weight) {
-    for (; runout; runout &= runout - 1)
-        po_record(&tally->next_card[po_card_at(po_first(runout))], share, runouts, weight);
+/* Credits each card of a runout with the focus seat's `pots` out of `weight`. */
+PO_INLINE void po_record_runout(const po_tally *tally, uint64_t runout, double pots, double weight, bool sampled) {
+    for (; runout; runout &= runout - 1) {
+        po_cell *cell = &tally->next_card[po_card_at(po_first(runout))];
+        cell->weight += weight, cell->high += pots;
+        if (sampled) cell->xx += pots * pots, cell->xy += pots * weight, cell->yy += weight * weight;
+    }
 }
 
 PO_INLINE int po_to_come(const po_spot *spot) { return spot->rules.board - po_size(spot->board); }
+
+/* Whether any five cards play with a board, for one pot, and no showdown is tallied by itself. */
+PO_INLINE bool po_is_bare(const po_spot *spot, const po_tally *tally) {
+    return spot->rules.board && !spot->rules.two_play && !spot->rules.low && !tally->categories && !tally->next_card;
+}
 
 /* The kernels. Each adds one slice of its job to the tally. */
 

@@ -208,7 +208,6 @@ PO_INLINE po_share share_of(const Sweep *sweep, const Score *score, int s) {
 
 /* Sweeps a runout by itself, to credit its cards before it joins the running scores. */
 static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runout, double times) {
-    const int focus = sweep->tally->focus;
     Score sum = {{0}, {0}, {0}};
     memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
     sweep_field(sweep, field, times, sweep->reach);
@@ -220,10 +219,12 @@ static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runo
             sweep->score[i].matched[s] += own->matched[s], sum.matched[s] += weight * own->matched[s];
             sweep->score[i].share[s] += own->share[s], sum.share[s] += weight * own->share[s];
         }
-    double pots = 0;
-    for (int s = 0; s < sweep->spot->seats; s++) pots += share_of(sweep, &sum, s).alone + share_of(sweep, &sum, s).high;
-    const po_share share = share_of(sweep, &sum, focus);
-    po_record_runout(sweep->tally, runout, &share, pots, 1);
+    double pots[SEATS] = {0};
+    for (int s = 0; s < sweep->spot->seats; s++) {
+        const po_share share = share_of(sweep, &sum, s);
+        pots[s] = po_pots(&share);
+    }
+    po_record_runout(sweep->tally, runout, pots[sweep->tally->focus], pots[0] + pots[1] + pots[2], false);
 }
 
 static void play(Sweep *sweep, uint64_t runout, double times) {

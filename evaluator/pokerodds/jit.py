@@ -51,4 +51,5 @@ def _evaluate(cards: Any) -> int:
     return int(_PLAIN[_FIRST_SLOT[size] + slot])
 
 
-evaluate: Callable[[Any], int] = numba.njit(nogil=True, forceinline=True)(_evaluate)
+# Inlined, or each call would pay for counting references to its array.
+evaluate: Callable[[Any], int] = numba.njit(nogil=True, inline="always")(_evaluate)

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import sub
 from typing import TYPE_CHECKING, Literal
 
 from . import _core, tables
-from .cards import BITS, DECK, Card, Cards, CardSet
+from .cards import BITS, Card, Cards
 from .errors import DealError
 from .frozen import FrozenMap
 from .games import count_cards, find_game
@@ -67,16 +68,17 @@ def outs(
         found = count_cards(spot.board.bit_count())
         raise DealError(f"outs need a flop or a turn (3 or 4 cards), but the board has {found}")
     solution = solve(spot, Wanted(next_cards=True), effort, runner)
-    now, cells = solution.tally.seat(solution.tally.spot.order[0]), solution.tally.next_cards()
-    total = sum([cell.weight for cell in cells.values()])
-    errors = dict.fromkeys(cells, 0.0) if solution.exact else {c: cells[c].stderr for c in cells}
-    standing, ahead, level = _list_outs(spot)
+    tally, exact = solution.tally, solution.exact
+    now, (cards, weights, equities) = tally.seat(tally.spot.order[0]), tally.next_cards()
+    errors = dict.fromkeys(cards, 0.0) if exact else {c: tally.next_card_stderr(c) for c in cards}
+    total = sum(weights)
+    standing, ahead, level = _list_outs(spot, cards)
     return Outs(
         now.equity,
-        0.0 if solution.exact else now.stderr,
-        FrozenMap({card: cell.equity for card, cell in cells.items()}),
+        0.0 if exact else now.stderr,
+        FrozenMap(zip(cards, equities, strict=True)),
         FrozenMap(errors),
-        FrozenMap({card: cell.weight / total for card, cell in cells.items()}),
+        FrozenMap(zip(cards, [weight / total for weight in weights], strict=True)),
         standing,
         ahead,
         level,
@@ -88,27 +90,24 @@ def outs(
 
 
 def _list_outs(
-    spot: Spot,
+    spot: Spot, cards: list[Card]
 ) -> tuple[Standing, CardsByCategory, CardsByCategory] | tuple[None, None, None]:
     if any(seat.count or seat.missing for seat in spot.seats):
         return None, None, None
     name, two_play = spot.game.high.name, spot.game.two_play
     table, category = tables.table(name), tables.fields(name)["category"]
-    hero, *others = (spot.seats[seat].known for seat in spot.order)
-
-    def lead(board: CardSet) -> tuple[int, int]:
-        """The hero's strength, and by how much it leads."""
-        own = _core.strength(table, two_play, hero, board)
-        return own, own - max([_core.strength(table, two_play, hole, board) for hole in others])
-
-    _, now = lead(spot.board)
+    boards = [spot.board, *[spot.board | BITS[card] for card in cards]]
+    strength = _core.strength
+    hero, *others = (
+        [strength(table, two_play, hole, board) for board in boards]
+        for hole in [spot.seats[seat].known for seat in spot.order]
+    )
+    now, *leads = map(sub, hero, map(max, *others) if len(others) > 1 else others[0])
     found: dict[bool, dict[Category, tuple[Card, ...]]]
     found = {True: defaultdict(tuple), False: defaultdict(tuple)}
-    for card in reversed(DECK) if now <= 0 else ():
-        if BITS[card] & spot.deck:
-            own, after = lead(spot.board | BITS[card])
-            if after > 0 or after == 0 > now:
-                found[after > 0][_CATEGORIES[category[own]]] += (card,)
+    for card, own, lead in zip(cards[::-1], hero[:0:-1], leads[::-1], strict=True):
+        if lead > 0 >= now or lead == 0 > now:
+            found[lead > 0][_CATEGORIES[category[own]]] += (card,)
     best_first = spot.game.high.order[::-1]
     ahead, level = (FrozenMap({c: f[c] for c in best_first if c in f}) for f in found.values())
     return "ahead" if now > 0 else "behind" if now else "tied", ahead, level

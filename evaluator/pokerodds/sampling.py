@@ -18,7 +18,7 @@ _LEAST_FIT = 1 / 200  # below this, dealing seat by seat is faster than starting
 _BLOCK_SECONDS = 0.002
 # Dealing ranges costs several times what a runout does, so a deal gets several runouts while the
 # cards to come are most of the luck. By the number of board cards to come:
-_RUNOUTS = (1, 1, 2, 3, 4, 6)
+_RUNOUTS = (1, 1, 2, 3, 4, 8)
 
 
 class Goal(NamedTuple):

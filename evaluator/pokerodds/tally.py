@@ -1,13 +1,13 @@
 """Reads the sums that the equity kernels return. `po_tally` in the core defines their layout."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import reduce
 from math import sqrt
 from struct import Struct
 from typing import NamedTuple
 
 from . import _core
-from .cards import BITS, DECK, Card, CardSet
+from .cards import DECK, Card, CardSet
 from .combos import swap_suits
 from .spots import SUIT_PAIRS, Spot
 
@@ -40,9 +40,7 @@ class Cell(NamedTuple):
     yy: float = 0.0
 
     def chance(self, part: float) -> float:
-        """A sum as a share of the weight, kept in 0..1 against rounding."""
-        share = part / self.weight
-        return 0.0 if share < 1e-15 else 1.0 if share > 1 - 1e-15 else share
+        return _share(part / self.weight)
 
     @property
     def equity(self) -> float:
@@ -68,26 +66,48 @@ class Tally(NamedTuple):
     def categories(self, seat: int) -> tuple[float, ...]:
         return CATEGORIES.unpack_from(self.data, (seat - len(self.spot.seats)) * CATEGORIES.size)
 
-    def next_cards(self) -> dict[Card, Cell]:
-        cells = self._cells(len(self.spot.seats), BITS)
-        noise = 1e-12 * self.seat(0).weight  # on a card that every deal blocks
-        return {
-            card: cell
-            for card, cell in zip(DECK, cells.values(), strict=True)
-            if cell.weight > noise
-        }
+    def next_cards(self) -> tuple[list[Card], list[float], list[float]]:
+        """The cards that can come, each one's weight, and the first player's equity after it."""
+        sums = memoryview(self.data)[len(self.spot.seats) * CELL.size :][: 52 * CELL.size].cast("d")
+        weights = _pool_twin_cards(sums[0::9].tolist(), self.spot.twins)
+        pots = _pool_twin_cards(sums[3::9].tolist(), self.spot.twins)
+        noise = 1e-12 * max(weights)  # on a card that every deal blocks
+        cards = [card for card in DECK if weights[card] > noise]
+        return cards, [weights[c] for c in cards], [_share(pots[c] / weights[c]) for c in cards]
+
+    def next_card_stderr(self, card: Card) -> float:
+        return self.seat(len(self.spot.seats) + card).stderr
 
     def combos(self, seat: int) -> dict[CardSet, Cell]:
         seats = self.spot.seats
         if not seats[seat].count:
             return {seats[seat].known: self.seat(seat)}
         start = len(seats) + 52 * self.wanted.next_cards + sum(s.count for s in seats[:seat])
-        return self._cells(start, [hole for hole, _ in seats[seat].holes()])
-
-    def _cells(self, start: int, keys: Sequence[CardSet]) -> dict[CardSet, Cell]:
-        rows = CELL.iter_unpack(memoryview(self.data)[start * CELL.size :][: len(keys) * CELL.size])
-        cells = dict(zip(keys, map(Cell._make, rows), strict=True))
+        holes = [hole for hole, _ in seats[seat].holes()]
+        rows = memoryview(self.data)[start * CELL.size :][: len(holes) * CELL.size]
+        cells = dict(zip(holes, map(Cell._make, CELL.iter_unpack(rows)), strict=True))
         return _share_among_twins(cells, self.spot.twins) if self.spot.twins else cells
+
+
+def _share(ratio: float) -> float:
+    """Kept in 0..1, and exactly at either end, against rounding."""
+    return 0.0 if ratio < 1e-15 else 1.0 if ratio > 1 - 1e-15 else ratio
+
+
+def _pool_twin_cards(values: list[float], twins: int) -> list[float]:
+    """`_share_among_twins` for a value by card."""
+    for suit in range(3) if twins else ():
+        alike = [
+            suit,
+            *(b for bit, (a, b) in enumerate(SUIT_PAIRS) if twins >> bit & 1 and a == suit),
+        ]
+        if len(alike) > 1:
+            means = [
+                sum(row) / len(alike) for row in zip(*(values[s::4] for s in alike), strict=True)
+            ]
+            for twin in alike:
+                values[twin::4] = means
+    return values
 
 
 def _share_among_twins(cells: dict[CardSet, Cell], twins: int) -> dict[CardSet, Cell]:
