@@ -36,3 +36,7 @@ def python(*arguments, env=None, **options):
     """Runs a fresh interpreter."""
     options = {"capture_output": True, "text": True, "timeout": 120, **options}
     return subprocess.run([sys.executable, *arguments], env=os.environ | (env or {}), **options)
+
+
+def sanitized():
+    return "asan" in os.environ.get("LD_PRELOAD", "")

@@ -5,10 +5,10 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from support import text
 
 import pokerodds as po
 from pokerodds import arrays
+from support import text
 
 CARDS = po.deal_many(3001, seed=1)
 STRENGTHS = [po.evaluate(row) for row in CARDS.tolist()]

@@ -3,9 +3,9 @@ import pickle
 
 import numpy as np
 import pytest
-from support import NAMES
 
 import pokerodds as po
+from support import NAMES
 
 
 def test_cards_are_numbered_by_rank_then_suit():

@@ -1,11 +1,11 @@
 import json
 import pickle
 
-import naive
 import pytest
-from support import reference
 
+import naive
 import pokerodds as po
+from support import reference
 
 
 def nine_counts(found):

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import combinations, groupby
 from math import comb, prod
 
-import naive
 import pytest
-from support import cases, reference
 
+import naive
 import pokerodds as po
 from pokerodds import reference as plain
+from support import cases, reference
 
 SPOTS = [
     list(rows)

@@ -4,12 +4,12 @@ import random
 import re
 from itertools import combinations
 
-import naive
 import pytest
-from support import TRAPS, reference, text
 
+import naive
 import pokerodds as po
 from pokerodds import against_random, enumeration, sweeping
+from support import TRAPS, reference, text
 
 METHODS = {"enumeration": enumeration, "sweeping": sweeping, "counting": against_random}
 

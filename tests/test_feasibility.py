@@ -2,13 +2,13 @@ import random
 import re
 from itertools import combinations
 
-import naive
 import pytest
-from support import text
 
+import naive
 import pokerodds as po
 from pokerodds.feasibility import check_dealable
 from pokerodds.spots import read_spot
+from support import text
 
 
 @pytest.mark.parametrize("method", ["auto", "exact", "sample"])

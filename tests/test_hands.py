@@ -3,13 +3,13 @@ import pickle
 import random
 from itertools import permutations
 
-import naive
 import numpy as np
 import pytest
-from support import TRAPS, reference, text
 
+import naive
 import pokerodds as po
 from pokerodds import Category
+from support import TRAPS, reference, text
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@ from collections import Counter
 from itertools import combinations
 from math import comb
 
-import naive
 import pytest
-from support import NAMES
 
+import naive
 import pokerodds as po
 from pokerodds.cards import cards_in
 from pokerodds.spots import read_spot
+from support import NAMES
 
 
 def hands_of(pattern, game="omaha", dead=""):

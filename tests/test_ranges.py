@@ -5,10 +5,10 @@ import warnings
 from itertools import combinations
 
 import pytest
-from support import NAMES, cases, reference
 
 import pokerodds as po
 from pokerodds import Range
+from support import NAMES, cases, reference
 
 ROWS = cases("ranges.tsv", "\t")
 PIO_ORDER = [NAMES[high] + NAMES[low] for high in range(52) for low in range(high)]

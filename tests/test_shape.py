@@ -2,10 +2,10 @@
 
 from math import comb
 
-import naive
 import numpy as np
 import pytest
 
+import naive
 import pokerodds as po
 from tablegen.rankings import all_hands
 

@@ -4,10 +4,10 @@ import pickle
 import re
 
 import pytest
-from support import text
 
 import pokerodds as po
 from pokerodds import Category
+from support import text
 
 WIDE, TIGHT = "22+,A2s+,KTs+,T9s:0.5,ATo+", "77+,AJs+,KQs:0.25,AQo+"
 

@@ -1,0 +1,161 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+import pokerodds as po
+
+CLEAN = "who,hand,board,opponents\nZoë,AhKh,Kd9h4h2c7s,3\nb,7c7d,,2\nc,As5s,2s3d4c,\n"
+
+
+def batch(cli, data, *options):
+    Path("in").write_bytes(data if isinstance(data, bytes) else data.encode())
+    status, out, err = cli("batch in", *options)
+    return status, list(csv.reader(io.StringIO(out))), err
+
+
+def test_columns_are_kept_and_added(cli):
+    status, (header, river, preflop, flop), err = batch(cli, CLEAN)
+    assert (status, err) == (0, "")
+    assert ",".join(header) == "who,hand,board,opponents,category,strength,win,tie,equity,error"
+    assert river[:7] == [
+        "Zoë",
+        "AhKh",
+        "Kd9h4h2c7s",
+        "3",
+        "one_pair",
+        "3889",
+        str(7347086 / 10181325),
+    ]
+    assert preflop[4:7] == ["", "", str(float(po.odds("7c7d", "", 2).win))]
+    assert flop[4:] == ["straight", "5854", "", "", "", ""]
+    assert batch(cli, CLEAN, "-n", "1")[1][3][6] == str(float(po.odds("As5s", "2s3d4c").win))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ", "),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("\n", "\n\n,,,\n  \n"),
+        CLEAN.replace(",\n", "\n").rstrip(),
+        CLEAN.replace("hand,board", " HAND , Board"),
+        CLEAN.replace(",3\n", ",3.0\n"),
+        CLEAN.replace(",", ";").replace(";3\n", ";3,0\n"),
+        CLEAN.replace("AhKh", '"A♥, K♥"'),
+        "My hands, March\n\n" + CLEAN,
+        "Hand\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")),
+    ],
+    ids=range(20),
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(cli, saved):
+    (status, rows, _), (_, clean, _) = batch(cli, saved), batch(cli, CLEAN)
+    assert status == 0
+    assert [[row[0], *row[4:]] for row in rows] == [[row[0], *row[4:]] for row in clean]
+
+
+@pytest.mark.parametrize("header", ["", "hand\n", "Hand;;\n"])
+def test_a_plain_list_has_one_hand_to_a_line(cli, header):
+    status, rows, _ = batch(cli, header + 'AhKhQhJhTh\n\n2c,3c,4c,5c,7d\n"2c 2d 2h 2s 3c"\n')
+    assert (status, [row[-2] for row in rows]) == (0, ["strength", "7462", "1", "7297"])
+
+
+def test_the_short_cut_and_the_long_way_agree(cli):
+    deals = po.deal_many(700, 9, seed=1)
+    lines = [f"{text[:8]},{text[8:]}\n" for text in po.format_many(deals)]
+    expected = [str(s) for s in po.evaluate_many(deals[:, :4], deals[:, 4:], game="omaha")]
+    for text in ("".join(lines), "".join(lines).replace("h", "♥")):
+        assert [
+            row[3] for row in batch(cli, "hand,board\n" + text, "-g", "omaha")[1][1:]
+        ] == expected
+
+
+def test_bad_rows_keep_their_place(cli):
+    text = 'hand,board,dead\nAhKh,Ah2c3c,\n"AhKh\n",2c3c4c,\nAhKhQh,2c3c,\n,2c3c4c,\n'
+    text += "AhKh,2c3c4c,4c\nAhKh,2c,,x\nZz,,\n"
+    status, rows, err = batch(cli, text)
+    reasons = [
+        "both in the hand",
+        "",
+        "has 3 cards",
+        "is empty",
+        "dead cards",
+        "4 cells",
+        "not a card",
+    ]
+    assert [
+        reason in row[-1] and bool(reason) == bool(row[-1])
+        for row, reason in zip(rows[1:], reasons, strict=True)
+    ] == [True] * 7
+    assert rows[6][2] == ",x"
+    assert (status, err) == (
+        2,
+        "error: 6 of 7 rows could not be used (lines 2, 5, 6, 7, 8, ...); see the error column\n",
+    )
+
+
+@pytest.mark.parametrize("opponents", ["0", "23", "2.5", "1,000", "two"])
+def test_bad_opponents_are_a_bad_row(cli, opponents):
+    status, rows, _ = batch(cli, f"hand;opponents\nAhKh;{opponents}\n")
+    assert (status, "opponents must be a whole number" in rows[1][-1]) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        ("", "is empty"),
+        ("cards,board\nAhKh,2c3c4c\n", "no column named hand"),
+        ("hand,Hand\nAhKh,AhKh\n", "two hand columns"),
+        ("hand,x;hand\n", "mixes commas and semicolons"),
+        ('hand,note\nAhKh,"open\nAhKh,b\n', "line 2 of 'in' opens a quote"),
+        (b"PK\x03\x04rest", "a workbook"),
+        (CLEAN.encode("utf-16")[:-1], "cut or damaged"),
+        (CLEAN + "\0" * 9, "line 5 of 'in' is not text"),
+        (CLEAN + "x" * 100_001 + "\n", "line 5 of 'in' passes the limit of 100,000"),
+    ],
+    ids=range(9),
+)
+def test_a_file_that_cannot_be_read_leaves_the_output_alone(cli, data, says):
+    Path("out").write_text("earlier")
+    status, _, err = batch(cli, data, "-o", "out")
+    assert (status, says in err) == (2, True), err
+    assert {path.name for path in Path().iterdir()} == {"in", "out"}
+    assert Path("out").read_text() == "earlier"
+
+
+def test_carried_text_cannot_become_a_formula(cli):
+    cells = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "-3.5", "+7", "a-b", "-"]
+    text = "=x,hand\n" + "".join(f"{cell},AhKhQhJhTh\n" for cell in cells)
+    found = [row[0] for row in batch(cli, text)[1]]
+    assert found == ["'=x", *("'" + cell for cell in cells[:5]), *cells[5:]]
+
+
+def test_json_lines_hide_no_column(cli):
+    assert batch(cli, "hand,x,x,,category\nAhKhQhJhTh,=1,2,3,mine\n", "-o", "out.jsonl")[0] == 0
+    assert json.loads(Path("out.jsonl").read_text()) == {
+        "hand": "AhKhQhJhTh",
+        "x": "=1",
+        "x_3": "2",
+        "column_4": "3",
+        "input_category": "mine",
+        "category": "royal_flush",
+        "strength": 7462,
+        "error": None,
+    }
+
+
+def test_a_column_that_looks_like_a_board_is_pointed_out(cli):
+    assert "'Flop' is only carried" in batch(cli, "hand,Flop\nAhKh,2c3c4c\n", "-n", "2")[2]
+
+
+def test_a_file_can_replace_itself(cli):
+    assert batch(cli, CLEAN, "-o", "in")[0] == 0
+    assert "one_pair" in Path("in").read_text("utf-8")

@@ -1,0 +1,127 @@
+"""The examples, and the ways in from C, Numba and treys."""
+
+import ctypes
+import os
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import numba
+import numpy as np
+import pytest
+
+import pokerodds as po
+from pokerodds import jit, treys
+from support import ROOT, python
+
+EXAMPLES = ROOT / "examples"
+OUTPUTS = {
+    "arrays.py": "flushes: 3.0%\nmean equity against three: 25%\n"
+    "['AhKhQhJhTh', '2c2d2h2s3c'] [7462 7297]\n",
+    "dask_job.py": "one pair: 44%\nsame as on one machine: True\n",
+    "from_treys.py": "Ah Kh Kd 9s 7h\ntreys rank: 3574\n",
+    "numba_loop.py": "agrees with evaluate_many: True\n",
+    "read_table.py": "strength: 3889\n",
+    "typed_bot.py": "high card\ncall: True\n",
+}
+STRICT = ["-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
+def test_each_python_example_runs(name, tmp_path):
+    result = python(EXAMPLES / name, cwd=tmp_path)
+    assert (result.stdout, result.returncode) == (OUTPUTS[name], 0), result.stderr
+
+
+def test_the_batch_example_runs():
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    output = subprocess.check_output([EXAMPLES / "batch.sh"], env=os.environ | {"PATH": path})
+    assert b"seat 1,AhKh,Kd9h4h2c7s,9,one_pair,3889,0.35017" in output
+
+
+def compile_c(*arguments):
+    environment = {name: value for name, value in os.environ.items() if name != "LD_PRELOAD"}
+    subprocess.run(["cc", *STRICT, *arguments], check=True, env=environment)
+
+
+@pytest.mark.parametrize("language", [["-std=c99"], ["-x", "c++", "-std=c++11"]])
+def test_the_c_example_runs_without_python(tmp_path, language):
+    _, table = po.export_tables(tmp_path)
+    compile_c(
+        *language, f"-I{po.get_include()}", EXAMPLES / "evaluate.c", table, "-o", tmp_path / "a"
+    )
+    assert (
+        subprocess.check_output([tmp_path / "a"])
+        == b"strength: 3889\nrivers that make a flush: 9\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "low"), [("holdem", False), ("shortdeck-trips", False), ("stud8", True)]
+)
+def test_the_header_equals_the_library_and_refuses_bad_cards(tmp_path, game, low):
+    table = po.export_tables(tmp_path, game)[-1]
+    name = Path(table).stem.replace("pokerodds", "po")
+    (tmp_path / "both.c").write_text(f"""#include "pokerodds.h"
+int both(const uint8_t *cards, int count) {{
+    po_hand hand = po_empty();
+    for (int i = 0; i < count; i++) hand = po_add(&{name}, hand, cards[i]);
+    const int whole = po_evaluate(&{name}, cards, count);
+    return whole == po_strength(&{name}, hand) ? whole : -2;
+}}
+""")
+    compile_c("-shared", "-fPIC", tmp_path / "both.c", table, "-o", tmp_path / "both.so")
+    both = ctypes.CDLL(str(tmp_path / "both.so")).both
+    for size in (5, 6, 7):
+        cards = po.deal_many(2000, size, seed=size, game=game)
+        expected = po.evaluate_many(cards, game=game, low=low).tolist()
+        assert [both(row.tobytes(), size) for row in cards] == expected
+    bad = [[50, 50, 40, 41, 42], [52, 20, 21, 22, 23], [255] * 7, [20, 21, 22, 23], range(20, 28)]
+    bad += [[0, 20, 21, 22, 23], [0, 1, 20, 21, 22]] * ("short" in game)
+    assert {both(bytes(cards), len(cards)) for cards in bad} == {-1}
+
+
+def test_the_documented_format_is_enough_to_write_a_reader():
+    reader = runpy.run_path(str(EXAMPLES / "read_table.py"))
+    for game in ("holdem", "shortdeck", "razz"):
+        table = reader["load"](ROOT / "data" / f"{game}.msgpack")
+        for size in (5, 6, 7):
+            cards = po.deal_many(500, size, seed=1, game=game)
+            found = [reader["strength"](table, row) for row in cards.tolist()]
+            assert found == po.evaluate_many(cards, game=game).tolist()
+
+
+def test_the_tables_as_arrays_are_read_only():
+    arrays = po.table_arrays()
+    assert (arrays["flush"][0b1111100000000], arrays["offset"].shape) == (7462, (3, 8192))
+    for array in arrays.values():
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            array.flags.writeable = True
+
+
+def test_numba_gives_the_same_strengths_and_checks_cards():
+    each = numba.njit(lambda hands: [jit.evaluate(hand) for hand in hands])
+    for size in (5, 6, 7):
+        cards = po.deal_many(5000, size, seed=1).astype(np.int64)
+        assert each(cards) == po.evaluate_many(cards).tolist()
+    assert jit.evaluate((51, 47, 43, 39, 35)) == 7462
+    for bad in ([1, 1, 2, 3, 4], [-1, 1, 2, 3, 4], [265, 1, 2, 3, 4], [1, 2, 3, 4]):
+        with pytest.raises(po.PokerError):
+            each(np.array([bad]))
+
+
+def test_treys_numbers_convert_both_ways():
+    # Cactus Kev's own examples: the king of diamonds, the five of spades, the jack of clubs.
+    assert [treys.to_card(card) for card in ("Kd", "5s", "Jc")] == [
+        0x08004B25,
+        0x00081307,
+        0x0200891D,
+    ]
+    assert [treys.from_card(treys.to_card(card)) for card in range(52)] == list(range(52))
+    assert (treys.to_rank(7462), treys.from_rank(7462)) == (1, 1)
+    for card in range(52):
+        with pytest.raises(po.CardError, match="looks like a treys card"):
+            po.evaluate([treys.to_card(card), 1, 2, 3, 4])
+    with pytest.raises(po.CardError, match="50 is not a treys card"):
+        treys.from_card(50)

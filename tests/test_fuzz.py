@@ -1,0 +1,159 @@
+"""Any input gives a result or a PokerError. Seeded and quick here; `make fuzz` tries far more."""
+
+import io
+import os
+from contextlib import redirect_stderr, suppress
+
+import msgpack
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import pokerodds as po
+from pokerodds import tablefile
+from pokerodds.cli.main import run
+from pokerodds.games import GAMES
+from support import NAMES
+
+EXAMPLES = int(os.environ.get("POKERODDS_FUZZ", 0))
+fuzz = settings(
+    max_examples=EXAMPLES or 150,
+    derandomize=not EXAMPLES,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+pytestmark = pytest.mark.filterwarnings("ignore::pokerodds.RangeWarning")
+
+
+def soup(*pieces):
+    """Text that is mostly made of meaningful pieces, which gets far deeper than random text."""
+    piece = st.sampled_from([part for words in pieces for part in words])
+    return st.lists(st.one_of(piece, piece, piece, st.characters()), max_size=12).map("".join)
+
+
+CARD_TEXT = soup(NAMES, "AKT2hs ,[]♥\ufe0f", ["10"])
+RANGE_TEXT = soup(
+    "AA AKs 76s+ 22 A5s-A2s AhKh Ax A* random 15% 5%-10% #Range0# AA** JT98ds AsKsQdJd".split(),  # noqa: SIM905
+    ":0.5 :50% @25 [50] [/50] 0.5( 75: 1e-9 1e999 :0 10 ² ٣".split(),  # noqa: SIM905
+    ",,, ;:+-–!(){}[]%.*xso0159\n",
+)
+CARDS = st.lists(st.integers(0, 51), max_size=7, unique=True)
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.binary(max_size=8) | CARD_TEXT,
+    lambda inner: st.lists(inner, max_size=8) | st.dictionaries(CARD_TEXT, inner, max_size=2),
+    max_leaves=8,
+)
+
+
+@fuzz
+@given(CARD_TEXT | JUNK | CARDS)
+def test_the_compiled_and_the_python_reader_of_cards_agree(cards):
+    try:
+        parsed = po.parse_cards(cards)
+    except po.CardError:
+        with pytest.raises(po.PokerError):
+            po.evaluate(cards)
+    else:
+        assert po._core.plain_cards(cards) in (None, bytes(parsed))
+
+
+@fuzz
+@given(RANGE_TEXT, st.sampled_from(["holdem", "shortdeck"]))
+def test_a_range_is_refused_or_prints_back(text, game):
+    try:
+        hands = po.Range(text, game)
+    except po.RangeError:
+        return
+    assert po.Range(str(hands), game) == hands
+    assert all(0 < weight <= 1 for weight in hands.values())
+
+
+@fuzz
+@given(
+    st.lists(
+        RANGE_TEXT | CARDS | st.sampled_from(["AA", "QQ+", "random", "Ah"]), min_size=2, max_size=4
+    ),
+    st.just([]) | CARDS,
+    st.just([]) | CARDS,
+    st.sampled_from([game for game in GAMES if "5" not in game and "6" not in game])
+    | st.just("holdem"),
+)
+def test_any_spot_is_refused_or_shares_out_one_pot(players, board, dead, game):
+    try:
+        result = po.equity(players, board, dead, game, samples=200, categories=True)
+    except po.PokerError:
+        return
+    assert sum(player.equity for player in result.players) == pytest.approx(1)
+
+
+FLOP, HANDS = "2c7d9hJs", ["AhKh", "QsQc"]
+CALLS = [
+    (po.Card, ["Ah"], {}),
+    (po.Deck, [1, "holdem"], {}),
+    (po.Range, ["AA", "holdem"], {}),
+    (po.best_hand, ["AhKh", FLOP, "holdem"], {}),
+    (po.winners, [HANDS, FLOP, "holdem"], {"low": False}),
+    (po.odds, ["AhKh", FLOP, 2, ""], {"threads": 1, "progress": None, "executor": None}),
+    (po.odds_table, ["AhKh", FLOP, [1, 2]], {}),
+    (po.equity, [HANDS, FLOP, "", "holdem"], {"method": "auto", "seed": 1, "stderr": None}),
+    (po.outs, [HANDS, FLOP], {}),
+    (po.grid, [HANDS, FLOP], {}),
+    (po.breakdown, ["AA", FLOP, "", None], {}),
+    (po.chart, [1], {}),
+    (po.pot_odds, [0.5, 100, 50], {}),
+    (po.frequencies, [5], {"seed": None, "game": "holdem"}),
+    (po.category_of, [1, "holdem"], {}),
+    (po.category_many, [[1]], {}),
+    (po.evaluate_many, [[[0, 1]], [[2, 3, 4]]], {"out": None}),
+    (po.odds_many, [[[0, 1]], [[2, 3, 4]], 1], {}),
+    (po.parse_many, [HANDS], {}),
+    (po.format_many, [[[0, 1]]], {}),
+    (po.deal_many, [3, 7], {"seed": 1, "dead": ""}),
+]
+
+
+@settings(fuzz, max_examples=EXAMPLES or 1000)
+@given(st.sampled_from(CALLS), st.integers(0, 11), JUNK)
+def test_junk_in_any_argument_raises_only_a_poker_error(call, place, junk):
+    function, arguments, options = call
+    given = dict(enumerate(arguments)) | options
+    given[list(given)[place % len(given)]] = junk
+    if function is po.deal_many and isinstance(given[0], int):
+        given[0] %= 1000  # a large number is a fair request, but a slow one
+    positional = [given.pop(at) for at in range(len(arguments))]
+    with suppress(po.PokerError):
+        function(*positional, **given)
+
+
+@fuzz
+@given(
+    st.sampled_from(["", "hand\n", "hand,board,opponents\n", "x;Hand;dead\r\n", "hand\tboard\n"]),
+    soup(["AhKh", "2c3c4c", "AhKhQhJhTh", "hand", "3.0", "\r\n"], ',,;\t\n\n"=\0'),
+    st.sampled_from(["utf-8", "utf-16", "cp1252"]),
+    st.binary(max_size=2),
+    st.sampled_from(["csv", "jsonl"]),
+)
+def test_any_file_is_ranked_or_refused(tmp_path, header, rows, encoding, tail, suffix):
+    (tmp_path / "in").write_bytes((header + rows).encode(encoding, "replace") + tail)
+    with redirect_stderr(io.StringIO()) as errors:
+        status = run(["batch", str(tmp_path / "in"), "-o", str(tmp_path / f"out.{suffix}")])
+    assert (status, "error: " in errors.getvalue()) in [(0, False), (2, True)]
+
+
+ENVELOPE = msgpack.unpackb(tablefile.pack("t", {"field": b"1234"}))
+PACKABLE = st.none() | st.integers(0, 9) | st.text(max_size=9) | st.binary() | st.lists(st.none())
+
+
+@fuzz
+@given(
+    st.binary(max_size=40)
+    | st.dictionaries(st.sampled_from(list(ENVELOPE)), PACKABLE).map(
+        lambda d: msgpack.packb(ENVELOPE | d)
+    )
+    | st.dictionaries(st.just("field"), PACKABLE).map(lambda fields: tablefile.pack("t", fields))
+)
+def test_any_table_file_is_read_or_refused(tmp_path, data):
+    (tmp_path / "t").write_bytes(data)
+    with suppress(po.TableError):
+        assert len(tablefile.read("t", {"field": 4}, str(tmp_path / "t"))["field"]) == 4

@@ -1,0 +1,64 @@
+import random
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+import pokerodds as po
+from pokerodds import counting, headsup, tablefile
+from pokerodds.combos import STARTING_HANDS, StartingHand
+from pokerodds.jobs import Runner
+from pokerodds.shape import HIGH
+from support import ROOT, python, text
+from tablegen import preflop, rankings
+
+ACES = StartingHand(12, 12, False)
+
+
+def test_a_build_mends_missing_and_damaged_tables_with_the_same_bytes(tmp_path):
+    (tmp_path / "holdem.msgpack").write_bytes(b"damaged")
+    build = "-m", "tablegen", "rankings", "--folder", tmp_path
+    options = {"cwd": ROOT, "env": {"POKERODDS_DATA": str(tmp_path)}}
+    check = python(*build, "--check", **options)
+    assert (check.returncode, "differs from a fresh build" in check.stderr) == (1, True)
+    assert python(*build, **options).returncode == 0
+    built = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    assert len(built) == 6
+    assert built == {name: (ROOT / "data" / name).read_bytes() for name in built}
+
+
+def test_a_build_checks_what_it_made(monkeypatch):
+    flush_table = rankings._flush_table
+    monkeypatch.setattr(rankings, "_flush_table", lambda *a: flush_table(*a).clip(0, 7461))
+    with pytest.raises(rankings.BuildError, match="disagrees with the rules"):
+        rankings.build(HIGH)
+
+
+def committed_row(hand):
+    tables = counting._table() | {"wins": headsup._wins()}
+    return {f: tables[f][hand.row * size :][:size] for f, size in preflop._ROW_SIZES.items()}
+
+
+def test_a_preflop_build_resumes_on_any_executor_and_equals_the_committed_tables(tmp_path):
+    for hand in STARTING_HANDS:
+        saved = tablefile.pack(str(hand), committed_row(hand))
+        preflop._row_path(tmp_path, hand).write_bytes(saved[:-9] if hand == ACES else saved)
+    with ProcessPoolExecutor(2, get_context("spawn")) as executor:
+        built = preflop.build(tmp_path, Runner(executor=executor))
+    for name, fields in built.items():
+        assert tablefile.pack(name, fields) == (ROOT / "data" / f"{name}.msgpack").read_bytes()
+
+
+@pytest.mark.parametrize("hole", ["Jh9h", "Kd4s"])
+def test_a_sample_of_the_odds_table_equals_counting(hole):
+    """Past nine opponents the table is not used."""
+    assert po.odds_table(hole, "", range(1, 11))[:9] == po.odds_table(hole)
+
+
+def test_a_sample_of_the_match_ups_equals_enumerating():
+    rng = random.Random(1)
+    for _ in range(200):
+        cards = rng.sample(range(52), 4)
+        players = [text(cards[:2]), text(cards[2:])]
+        table, computed = (po.equity(players, categories=wanted) for wanted in (False, True))
+        assert [(p.win, p.tie) for p in table.players] == [(p.win, p.tie) for p in computed.players]

@@ -1,0 +1,17 @@
+# Sourced by the scripts beside it, with $python set: builds and runs kernels.c in $work.
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+"$python" - "$work" <<'PYTHON'
+import sys
+from pathlib import Path
+
+import pokerodds as po
+from pokerodds import headsup
+
+Path(sys.argv[1], "table").write_bytes(b"".join(a.tobytes() for a in po.table_arrays().values()))
+Path(sys.argv[1], "wins").write_bytes(headsup._wins())
+PYTHON
+
+flags="-std=c11 -ffp-contract=off -Ievaluator/core -Ievaluator/pokerodds/include"
+kernels="tests/tools/kernels.c $(ls evaluator/core/*.c | grep -v module.c)"

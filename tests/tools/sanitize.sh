@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs the kernels and the tests with the core built under AddressSanitizer and
+# UndefinedBehaviorSanitizer. Needs GCC on Linux.
+set -euo pipefail
+python=$1
+. tests/tools/kernels.sh
+flags="$flags -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+
+# Leaks are looked for here, as CPython keeps memory of its own until it exits.
+${CC:-cc} $flags $kernels -o "$work/kernels"
+"$work/kernels" "$work/table" "$work/wins" >/dev/null
+
+# A copy of the package, which the path puts ahead of the installed one.
+cp -r evaluator/pokerodds "$work/pokerodds"
+cp -r cli data "$work/pokerodds/"
+rm -f "$work"/pokerodds/*.so
+${CC:-cc} $flags -shared -fPIC -DPy_LIMITED_API=0x030B0000 evaluator/core/*.c \
+  -I"$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
+  -o "$work/pokerodds/_core.abi3.so"
+
+sanitized() {
+  # With libstdc++ preloaded too, libraries that throw C++ exceptions can still do so.
+  LD_PRELOAD="$(${CC:-cc} -print-file-name=libasan.so) $(${CC:-cc} -print-file-name=libstdc++.so.6)" \
+    ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH="$work" "$python" "$@"
+}
+sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
+sanitized -m pytest -q
+POKERODDS_PORTABLE=1 sanitized -m pytest -q tests/test_{arrays,hands,shape,tables}.py
