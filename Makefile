@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BENCH_VENV ?= .venv-bench
 BIN := $(VENV)/bin
-PIP := -m pip install --quiet --disable-pip-version-check
+PIP := -m pip install -qq --disable-pip-version-check
 
 CORE := $(wildcard evaluator/core/*.c)
 HEADERS := $(wildcard evaluator/core/*.h evaluator/pokerodds/include/*.h)

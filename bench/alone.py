@@ -3,9 +3,11 @@
 import ctypes
 import os
 import runpy
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -59,7 +61,8 @@ def start_up():
         lambda _: python("import numpy"),
     )  # fmt: skip
     yield beside(
-        "A river against 9 at the command line", "`import typer, rich.table`", "<= 1.5", spots(2, 21, 2, 5),
+        "A river against 9 at the command line", "`import typer, rich.table`", "<= 1.5",
+        spots(2, 21, 2, 5),
         lambda spot: run(COMMAND, "odds", spot[0], "-b", spot[1], "-n", "9"),
         lambda _: python("import typer, rich.table"),
     )  # fmt: skip
@@ -96,18 +99,26 @@ def two_threads():
     def rivers(seed, threads):
         return po.odds_many(deals[seed][:, :2], deals[seed][:, 2:], 9, threads=threads).sum()
 
-    def equity(spot, threads, **options):
-        return po.equity(spot[:-1], spot[-1], threads=threads, **options)
+    def counted(spot, threads):
+        return po.odds(spot[0], "", 3, dead=spot[1], threads=threads)
 
-    deals = [po.deal_many(20_000, seed=seed) for seed in range(8)]
-    preflop = range_spots(8, 7, 0)
+    def swept(spot, threads):
+        return po.equity(spot[:2], dead="2c", method="exact", threads=threads)
+
+    def omaha(spot, threads):
+        return po.equity([spot[0], "random"], spot[1], "", "omaha", method="exact", threads=threads)
+
+    def sampled(spot, threads):
+        return po.equity(spot[:2] * 3, stderr=2e-4, seed=1, threads=threads)
+
+    deals = [po.deal_many(20_000, seed=seed) for seed in range(16)]
     for job, inputs, call in [
-        ("`odds_many`, 20,000 rivers against 9", range(8), rivers),
-        ("`odds` preflop against 3 with a dead card", spots(9, 7, 2, 1), lambda s, n: po.odds(s[0], "", 3, s[1], threads=n)),
-        ("two ranges preflop with a dead card", preflop, lambda s, n: equity(s, n, dead="2c", method="exact")),
-        ("Omaha against random on a flop", spots(10, 7, 4, 0, 3), lambda s, n: equity([s[0], "random", s[2]], n, game="omaha", method="exact")),
-        ("six ranges, sampled", preflop, lambda s, n: equity([*s[:2] * 3, ""], n, stderr=2e-4, seed=1)),
-    ]:  # fmt: skip
+        ("`odds_many`, 20,000 rivers against 9", range(16), rivers),
+        ("`odds` preflop against 3, a dead card", spots(9, 15, 2, 1), counted),
+        ("two ranges preflop, a dead card", range_spots(8, 15, 0), swept),
+        ("Omaha against random on a flop", spots(10, 15, 4, 3), omaha),
+        ("six ranges, sampled", range_spots(8, 15, 0), sampled),
+    ]:
         (one, two), answers = in_turn(
             inputs, *(lambda given, n=n, call=call: call(given, n) for n in (1, 2))
         )
@@ -184,6 +195,29 @@ def query_memory():
     )
 
 
+def interrupts():
+    """The longest wait from Ctrl-C to the exit, over several moments in each long job."""
+
+    def wait_after(seconds, arguments):
+        child = subprocess.Popen([COMMAND, *arguments.split()], stdout=subprocess.DEVNULL)
+        time.sleep(seconds)
+        child.send_signal(signal.SIGINT)
+        waited, status = timed(child.wait)
+        if status != 130:
+            raise SystemExit(f"{arguments}: ended with status {status} on Ctrl-C")
+        return waited
+
+    for job, arguments in [
+        ("ten Omaha hands, exact", "equity -g omaha8 --exact" + " random" * 10),
+        ("three wide ranges preflop, exact", "equity 40% 50% 60% --exact"),
+        ("nine random hands and a dead card, exact", "equity 7s2h -d 3c --exact" + " random" * 9),
+        ("ten crowded ranges, sampled", "equity --stderr 1e-5" + " TT+,AT+,KT+,QT+,JT" * 10),
+        ("millions of Omaha pattern hands", "equity -g omaha6 A***** KK**** --stderr 1e-5"),
+    ]:
+        longest = max(wait_after(0.5 + 0.37 * step, arguments) for step in range(8))
+        yield Row(f"Ctrl-C: {job}", duration(longest), "0.5 s allowed", longest / 0.5, "<= 1")
+
+
 def embedded():
     with tempfile.TemporaryDirectory() as folder:
         _, table = po.export_tables(folder)
@@ -228,5 +262,6 @@ JOBS = [
     ten_times_the_hands,
     batch_command,
     query_memory,
+    interrupts,
     embedded,
 ]

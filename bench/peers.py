@@ -4,6 +4,7 @@ import ctypes
 import importlib
 import random
 import statistics
+from functools import partial
 
 import numpy as np
 import phevaluator
@@ -205,12 +206,15 @@ def other_games():
         deals = spots(game, 9, *sizes, deck=DECK[16:] if game == "shortdeck" else DECK)
         yield duel(
             f"`{game}`, two hands, {what}", "poker-equity", target, deals,
-            lambda spot, game=game: our_equity(spot[:2], "".join(spot[2:]), game=game, method="exact"),
-            lambda spot, name=their_name: their_equity(name, spot),
+            partial(our_exact, game), partial(their_exact, their_name),
         )  # fmt: skip
 
 
-def their_equity(game, spot):
+def our_exact(game, spot):
+    return our_equity(spot[:2], "".join(spot[2:]), game=game, method="exact")
+
+
+def their_exact(game, spot):
     return poker_equity.exact_from_text(game, spot[:2], "".join(spot[2:]))["players"][0]["equity"]
 
 

@@ -17,7 +17,7 @@ from .sheets import Sheet
 _CHUNK_ROWS = 256
 _CHUNK_SECONDS = 0.1  # slow rows are passed on sooner
 _LINES_NAMED = 5
-_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0*)?").fullmatch
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:\.0*|,00?)?").fullmatch  # not 1,000
 _CATEGORY_NAMES = [category.name.lower() for category in po.Category]
 
 Row = list[Any]

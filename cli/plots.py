@@ -98,10 +98,12 @@ def bars(
 
 
 def _figure(title: str, caption: str, width: float, height: float) -> tuple[Figure, Axes]:
-    figure = Figure((width, height), layout="constrained", facecolor="white")
+    figure = Figure((width, height), facecolor="white")
+    top = 1 - 0.75 / height  # the title and the caption take three quarters of an inch
+    figure.set_layout_engine("constrained", rect=(0.015, 0.01, 0.97, top))
     axes = figure.subplots()
-    figure.suptitle(title, x=0.012, ha="left", size=13, weight="bold", parse_math=False)
-    axes.set_title(caption, loc="left", size=9.5, color=_GREY, parse_math=False)
+    figure.text(0.022, 1 - 0.33 / height, title, size=13, weight="bold", parse_math=False)
+    figure.text(0.022, 1 - 0.57 / height, caption, size=9.5, color=_GREY, parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)
     return figure, axes
 

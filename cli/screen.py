@@ -15,7 +15,7 @@ import pokerodds as po
 WIDTH = 80
 
 # A four-colour deck. Spades keep the terminal's own colour, to show on light and dark alike.
-_SUIT_STYLES = ("bold color(34)", "bold color(33)", "bold color(160)", "bold")
+_SUIT_STYLES = ("bold color(34)", "bold color(33)", "bold color(196)", "bold")
 _BAR_STYLE = "color(32)"
 _PROGRESS_DELAY = 0.3  # seconds: quicker jobs show no bar
 

@@ -22,7 +22,9 @@ if __name__ == "__main__":
         for seed in range(4):
             deals = pd.DataFrame(po.deal_many(100_000, 7, seed=seed), columns=CARDS)
             deals.to_parquet(f"{folder}/{seed}.parquet")
-        ranked = dd.read_parquet(folder).map_partitions(with_category)
+        # Without `meta`, Dask would try the function on made-up rows, which repeat a card.
+        meta = with_category(deals[:0])
+        ranked = dd.read_parquet(folder).map_partitions(with_category, meta=meta)
         print(f"one pair: {(ranked.category == po.Category.ONE_PAIR).mean().compute():.0%}")
 
         spot = ["22+,ATs+", "KQs,AJo+", "QQ+"], "Kd9h4h"
