@@ -8,6 +8,7 @@ from typing import Any
 import pokerodds as po
 from pokerodds import _core, tables
 from pokerodds.cards import FULL_DECK, card_set, union
+from pokerodds.chances import read_hole
 from pokerodds.errors import quote
 from pokerodds.games import HOLDEM, find_game
 from pokerodds.limits import MAX_OPPONENTS, whole_number
@@ -18,6 +19,7 @@ _CHUNK_ROWS = 256
 _CHUNK_SECONDS = 0.1  # slow rows are passed on sooner
 _LINES_NAMED = 5
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:\.0*|,00?)?").fullmatch  # not 1,000
+_BLANKS = {"-", "na", "n/a", "nan", "none", "null"}  # as R, pandas and people write no value
 _CATEGORY_NAMES = [category.name.lower() for category in po.Category]
 
 Row = list[Any]
@@ -30,11 +32,11 @@ class Annotator:
             whole_number("--opponents", opponents, 1, MAX_OPPONENTS)
         self._opponents = opponents
         self._with_odds = opponents is not None or "opponents" in sheet.columns
-        if self._with_odds and self._game != HOLDEM:
+        if opponents is not None and self._game != HOLDEM:
             raise po.PokerError(f"odds against opponents are for holdem, not {self._game.name}")
         self._added = ["category", "strength", *["win", "tie", "equity"] * self._with_odds, "error"]
         self.header = [*map(self._carried_name, sheet.header), *self._added]
-        self.rows = self.bad_rows = 0
+        self.rows = self.bad_rows = self.unanswered = 0
         self.first_bad_lines: list[int] = []
         name = self._game.high.name
         self._table = tables.table(name)
@@ -113,8 +115,13 @@ class Annotator:
             return [*row, *[None] * (len(self._added) - 1), str(error)]
 
     def _results(self, cells: dict[str, str]) -> Row:
-        game, texts = self._game, [cells.get(role, "") for role in ("hand", "board", "dead")]
-        hole, board, dead = map(card_set, texts)
+        game = self._game
+        hand, shown, gone, seats = (
+            "" if (text := cells.get(role, "").strip()).lower() in _BLANKS else text
+            for role in ("hand", "board", "dead", "opponents")
+        )
+        board, dead = card_set(shown), card_set(gone)
+        hole = read_hole(hand, suits_matter=bool(board | dead) or game != HOLDEM)
         game.check_in_deck(union({"the hand": hole, "the board": board, "the dead cards": dead}))
         if not hole:
             raise po.DealError("the hand is empty")
@@ -123,10 +130,13 @@ class Annotator:
             game.check_showdown(hole.bit_count(), board.bit_count())
             strength = _core.strength(self._table, game.two_play, hole, board)
             results = [self._categories[strength], strength]
-        opponents = self._read_opponents(cells.get("opponents", "").strip())
+        opponents = self._read_opponents(seats)
         if opponents is None:
+            self.unanswered += results[0] is None
             return results + [None] * 3 * self._with_odds
-        odds = po.odds(texts[0], texts[1], opponents, texts[2])
+        if game != HOLDEM:
+            raise po.DealError(f"odds against opponents are for holdem, not {game.name}")
+        odds = po.odds(hand, shown, opponents, gone)
         return [*results, float(odds.win), float(odds.tie), float(odds.equity)]
 
     def _read_opponents(self, text: str) -> int | None:

@@ -46,7 +46,12 @@ def batch(
 
     if file == "-" and sys.stdin.isatty():
         raise po.PokerError("give a file, or pipe hands in; see `pokerodds batch --help`")
-    as_json = as_json or (output is not None and output.suffix.lower() in (".jsonl", ".ndjson"))
+    suffix = output.suffix.lower() if output else ""
+    as_json = as_json or suffix in (".jsonl", ".ndjson")
+    if suffix in (".tsv", ".xls", ".xlsx", ".parquet", ".gz") or (
+        suffix == ".json" and not as_json
+    ):
+        raise po.PokerError(f"batch writes .csv or .jsonl, not {suffix}")
     with open_text(file) as source:
         sheet = Sheet(source)
         annotator = Annotator(sheet, game, opponents)
@@ -60,6 +65,11 @@ def batch(
                 write(rows)
                 if progress and (output or not sys.stdout.isatty()):
                     progress(source.raw.position, source.size)
+    if annotator.unanswered:
+        rows_left = screen.plural(annotator.unanswered, "row")
+        screen.note(
+            f"note: nothing to add to {rows_left} without a flop or opponents; -n gives odds"
+        )
     if annotator.bad_rows:
         lines = ", ".join(f"{line}" for line in annotator.first_bad_lines)
         more = ", ..." if annotator.bad_rows > len(annotator.first_bad_lines) else ""

@@ -40,10 +40,8 @@ def equity(
       pokerodds equity As2s3d 4c5c8h --game razz --dead KdQc
     """
     options.check_price(pot, call)
-    texts, effort = (
-        map(options.player_text, players),
-        options.effort(exact, samples, stderr, seed, threads),
-    )
+    texts = options.player_texts(players)
+    effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.equity(
             texts,

@@ -41,10 +41,9 @@ def _attributes(value: Any) -> dict[str, object]:
             "high_card": value.high_card,
         }
     if isinstance(value, po.Odds):
-        chances = {name: getattr(value, name) for name in ("win", "tie", "lose", "equity")}
-        return chances | found | {
-            "fractions": {name: str(chance) for name, chance in chances.items()},
+        return found | {
+            "fractions": {name: str(found[name]) for name in ("win", "tie", "lose", "equity")},
             "deals": str(value.deals),  # these pass 2^53, which many JSON readers would round
             "deals_by_ties": list(map(str, value.deals_by_ties)),
-        }  # fmt: skip
+        }
     return found

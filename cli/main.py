@@ -68,6 +68,7 @@ def run(arguments: list[str]) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", po.RangeWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
+            _refuse_repeats(arguments)
             app = build_app(*arguments[:1])
             status = app(arguments, prog_name="pokerodds", standalone_mode=False)
         sys.stdout.flush()
@@ -104,6 +105,13 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # spares the exit a collection of everything that was imported
     sys.exit(status)
+
+
+def _refuse_repeats(arguments: list[str]) -> None:
+    """The parser would keep the last one, and drop the other cards without a word."""
+    for long, short in (("--board", "-b"), ("--dead", "-d")):
+        if sum(word.startswith((long, short)) for word in arguments) > 1:
+            raise po.PokerError(f"give {long} once, with all its cards together, as in 2c7d9h")
 
 
 def _fail(message: str, status: int) -> int:

@@ -19,7 +19,10 @@ _CHANCES = ("win", "tie", "lose", "equity")
 
 
 def odds(
-    hole: Annotated[list[str], Argument(metavar="HAND", help="Your two cards.")],
+    hole: Annotated[
+        list[str],
+        Argument(metavar="HAND", help="Your two cards, or before the flop a hand like AKs."),
+    ],
     board: options.Board = "",
     opponents: Annotated[
         str, Option("--opponents", "-n", metavar="N", help="1 to 22, or a span such as 1-9.")
@@ -58,10 +61,10 @@ def odds(
         rows = [
             plain(one) | {"pot_odds": price} for one, price in zip(results, prices, strict=True)
         ]
-        print_json({"results": rows} if "-" in opponents else rows[0], hand=made)
+        print_json({"results": rows} if "-" in opponents else rows[0], best_hand=made)
         return
     first, several = results[0], len(results) > 1
-    spot = {"Hand": screen.cards(hand), "Board": screen.cards(board), "Dead": screen.cards(dead)}
+    spot = {"Hand": screen.player(hand), "Board": screen.cards(board), "Dead": screen.cards(dead)}
     against = None if several else screen.plural(first.opponents, "random hand")
     screen.show(
         screen.facts({**spot, "You have": made.name if made else None, "Against": against}),

@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Annotated, TypedDict
 
@@ -8,6 +9,8 @@ from typer import Argument, Option
 import pokerodds as po
 from pokerodds.errors import quote
 from pokerodds.limits import MAX_RANGE_TEXT
+
+from .screen import note
 
 Players = Annotated[
     list[str],
@@ -91,6 +94,19 @@ def check_price(pot: float | None, call: float | None) -> None:
         raise po.PokerError("--pot and --call go together, as in --pot 150 --call 50")
     if pot is not None and call is not None:
         po.pot_odds(0, pot, call)
+
+
+def player_texts(arguments: list[str]) -> list[str]:
+    """Catches what the shell does to a player that has spaces but no quotes."""
+    for argument in arguments:
+        if argument.strip() != argument.strip().strip(",;") and " " not in argument:
+            raise po.PokerError(
+                f"{quote(argument)} looks like part of a range; put quotes around a range that "
+                "has spaces, or leave out the comma"
+            )
+    if sum(bool(re.fullmatch("(10|.)[cdhs♣♦♥♠]", text, re.I)) for text in arguments) > 1:
+        note("note: each argument is a player, so write one player's cards together, as in AhKh")
+    return list(map(player_text, arguments))
 
 
 def player_text(argument: str) -> str:

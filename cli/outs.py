@@ -33,10 +33,8 @@ def outs(
       pokerodds outs AhKh QsQc --board Qh7h2c
       pokerodds outs 9s8s TT+,AQs+ --board Ts7d2s --plot outs.png
     """
-    texts, effort = (
-        map(options.player_text, players),
-        options.effort(exact, samples, stderr, seed, threads),
-    )
+    texts = options.player_texts(players)
+    effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.outs(texts, board, dead, game, progress=progress, **effort)
     colour = heat.around(result.equity)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 import pokerodds as po
 from pokerodds.errors import listing, quote
@@ -22,7 +22,13 @@ _ROLES = {
     "dead": "dead",
     "deadcards": "dead",
 }
-_LOOKALIKES = {"boards", "boardcards", "communitycards", "flop", "turn", "river", "opponent"}
+# Columns that sound as if they would be read, by what is used in their place.
+_LOOKALIKES = {
+    "board": re.compile("board|community|flop|^turn|^river").search,
+    "opponents": re.compile("opp|players|villains").search,
+    "dead": re.compile("dead|discard|muck").search,
+    "--game": re.compile("^(game|variant)(type)?$").search,
+}
 
 
 class Sheet:
@@ -90,7 +96,7 @@ class Sheet:
         if looks_like_header or not any(map(_is_cards, lines)):
             raise po.PokerError(
                 f"{self.name} has no column named hand, and is not a list of hands; "
-                f"its first line is {quote(lines[0])}"
+                f"its first line is {quote(lines[0])}. Name the column with the cards hand"
             )
 
     def _find_columns(self) -> dict[str, int]:
@@ -101,12 +107,10 @@ class Sheet:
                 raise po.PokerError(f"{self.name} has two {role} columns; rename one")
             if role:
                 columns[role] = at
-        for name in self.header:
-            if _words(name) in _LOOKALIKES and not {"board", "opponents"} <= set(columns):
-                self.notes.append(
-                    f"the column {quote(name)} is only carried; "
-                    "those that are read are hand, board, opponents and dead"
-                )
+        for name, (role, sounds_like) in product(self.header, _LOOKALIKES.items()):
+            if role not in columns and sounds_like(_words(name)):
+                used = f"{role} sets it" if role.startswith("-") else f"name it {role} to use it"
+                self.notes.append(f"the column {quote(name)} is only carried; {used}")
         return columns
 
 

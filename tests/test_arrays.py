@@ -158,6 +158,7 @@ def test_deals_are_seeded_and_even():
         (lambda: po.odds_many(CARDS[:, :2], CARDS[:, 1:6]), "row 0: .* twice"),
         (lambda: po.parse_many(["AhKh", "Ah"]), "row 1 has 1 card"),
         (lambda: po.parse_many(["AhKh", "AhXx"]), "row 1: 'Xx'"),
+        (lambda: po.parse_many(pd.DataFrame({"hand": ["AhKh"]})), "one column of the frame"),
         (lambda: po.category_many([1, 0]), "item 1: 0 is not a strength"),
     ],
 )

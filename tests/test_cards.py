@@ -15,6 +15,7 @@ def test_cards_are_numbered_by_rank_then_suit():
     assert [po.Card.from_number(number) for number in range(1, 53)] == cards
     card = po.Card("Ah")
     assert (card, card.rank, card.suit, card.number) == (50, 12, 2, 51)
+    assert all(cards)
 
 
 def test_a_card_prints_and_pickles_as_a_card():
@@ -25,7 +26,18 @@ def test_a_card_prints_and_pickles_as_a_card():
 @pytest.mark.parametrize(
     "written",
     [
-        *("AhTh", "Ah Th", "ah,th", "AH TH", "Ah10h", "A♥T♥", "A♡ 10♡", "A♥️T♥️", "[Ah Th]"),
+        *(
+            "AhTh",
+            "Ah Th",
+            "ah,th",
+            "AH TH",
+            "Ah10h",
+            "A♥T♥",
+            "A♡ 10♡",
+            "A♥️T♥️",
+            "[Ah Th]",
+            "['Ah', 'Th']",
+        ),
         *(" Ah,\tTh\n", "\ufeffAh\u00a0Th", [50, 34], (po.Card(50), "10h"), np.array([50, 34])),
         np.array([50, 34], np.uint8),
     ],

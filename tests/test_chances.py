@@ -30,6 +30,13 @@ def test_known_odds(rows):
             assert abs(getattr(result, key) - Fraction(row[key])) <= slack
 
 
+def test_a_starting_hand_needs_suits_only_when_other_cards_are_known():
+    assert po.odds("AKs") == po.odds("kaS") == po.odds("AhKh") != po.odds("AKo")
+    assert po.odds("1010", "", 3) == po.odds("TsTh", "", 3)
+    with pytest.raises(po.CardError, match="needs its suits"):
+        po.odds("AKs", dead="2c")
+
+
 def test_nine_opponents_make_more_deals_than_64_bits_hold():
     result = po.odds("AsKs", "QsJsTs2d3c", 9)
     assert result.deals_by_ties[0] == result.deals == comb(45, 18) * prod(range(1, 18, 2)) > 2**64

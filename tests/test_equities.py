@@ -301,7 +301,7 @@ def test_auto_samples_only_when_exact_is_slow():
         ((["AsAh", "AA"], "", "Ad"), {}, "blocked by player 1 ('AsAh') and the dead cards (Ad)"),
         ((["random"] * 8, "", "", "stud"), {}, "8 need 56 cards in stud"),
         ((["random"] * 8, "", "", "omaha6"), {}, "too many players"),
-        (([po.Range("22+"), "AA"], "", "", "6+"), {}, "is not in the shortdeck deck"),
+        (([po.Range("22+"), "AA"], "", "", "6+"), {}, "game='shortdeck'"),
         (([po.Range("AA"), "random"], "", "", "plo"), {}, "is a two-card range"),
         ((["AA", "KK"], "", "", "razz"), {}, "is not a card"),
         ((["AsAh", "KsKh"], "", "", "plo"), {"combos": True}, "for two-card games"),

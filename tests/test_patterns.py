@@ -73,7 +73,7 @@ def test_pattern_equity_equals_a_plain_enumeration():
 @pytest.mark.parametrize(
     ("pattern", "game", "says"),
     [
-        ("AA", "omaha", "write AA**"),
+        ("AAds", "omaha", "write AA**ds"),
         ("AAKKQ", "omaha", "has 5 ranks"),
         ("AAAAA", "omaha5", "five of one rank"),
         ("AKQJTr", "omaha5", "cannot be rainbow"),

@@ -65,6 +65,9 @@ def test_ranges_as_people_write_them(row):
         ("50:AA,KK,25:44", "AA:0.5,KK:0.5,44:0.25"),
         ("[50]AA,0.5(KK,QQ:50%)[/50]", "AA:0.5,KK:0.25,QQ:0.125"),
         ("AA:1e-3", "AA:0.001"),
+        ("50:99,88", "99:0.5,88:0.5"),
+        ("AKs 55 76s\n75", "AKs,55,76s,75"),
+        ({"AA": 1, "AKs": 0.5, (50, 46): 1}, "AA,AKs:0.5,AhKh"),
     ],
     ids=ascii,
 )
@@ -81,6 +84,10 @@ def test_shorthand_means_these_hands(text, spelled):
         ("55:75", "write 55:0.75 or 55:75%"),
         ("AA@0.5", "could be a share or a percentage"),
         ("AA@150", "above 100%"),
+        ("QQ+, AKs 50%", "write AKs:50%"),
+        ("AKs 75, AQs 25", "write AKs:75%"),
+        ("AA\t55\nKK\t100", "could be a weight"),
+        ("AA 0.5", "write AA:0.5"),
         ("AA:", "is not a weight"),
         ("AA:0.5:0.5", "does not belong"),
         ("AA:1e-13", "less than the limit"),
@@ -90,7 +97,7 @@ def test_shorthand_means_these_hands(text, spelled):
         ("!AA:0.5", "takes no weight"),
         ("#Range0#AA,#Range1#KK", "second range"),
         ("AA,Kh", "is one card"),
-        ("AKh", "second card alone"),
+        ("AKd", "second card alone; write AKs, AKo or KdA"),
         ("AA-AKs", "not on one line"),
         ("2x", "holds no hand"),
         ("120%", "more than all hands"),
@@ -99,7 +106,7 @@ def test_shorthand_means_these_hands(text, spelled):
         ("0.5(" * 21 + "AA" + ")" * 21, "the limit is 20"),
         ("AA," * 40_000, "the limit is 100,000"),
         (None, "is not a range"),
-        ({"AhKhQh": 1}, "not a combo"),
+        ({"AhKhQh": 1}, "is not a hand"),
         ({"AhKh": 2}, "from 0 to 1"),
     ],
     ids=lambda value: str(value)[:20],
@@ -144,6 +151,7 @@ def test_a_range_is_an_immutable_mapping():
     assert list(hands) == ["AsKs", "AhKh", "AdKd", "AcKc"]
     assert (hands["Kh Ah"], hands.get("AhKd"), [50, 46] in hands) == (0.5, None, True)
     assert {hands: 1}[pickle.loads(pickle.dumps(hands))] == 1
+    assert ("AKs" in hands, "AK" in hands, str(hands - hands)) == (True, False, "none")
     assert repr(hands) == "Range('AKs:0.5')"
 
 

@@ -22,6 +22,8 @@ def parse_many(hands: Iterable[Cards]) -> NDArray[np.uint8]:
     """An (N, k) array from N hands of k cards each, such as a column of text."""
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise DealError(f"give a list of hands, not {quote(hands)}")
+    if hasattr(hands, "columns"):
+        raise DealError("give one column of the frame, such as frame['hand']")
     data, width, rows = bytearray(), 0, 0
     for rows, hand in enumerate(hands, 1):
         try:

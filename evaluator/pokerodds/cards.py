@@ -19,7 +19,7 @@ BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
 FULL_DECK = sum(BITS)
 
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")
-_SEPARATORS = re.compile(r"[\s,;\[\]\ufeff\u200b]+")
+_SEPARATORS = re.compile(r"[\s,;'\"\[\]\ufeff\u200b]+")
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]", re.IGNORECASE | re.ASCII)
 _HOW_TO_WRITE = "write a rank (2-9, T, J, Q, K, A) and then a suit (c, d, h, s), as in Ah"
 
@@ -51,6 +51,10 @@ class Card(int):
     def number(self) -> int:
         """1 (2c) to 52 (As)."""
         return self + 1
+
+    def __bool__(self) -> bool:
+        """True for the 2c too, although it is 0."""
+        return True
 
     def __str__(self) -> str:
         return RANKS[self // 4] + SUITS[self % 4]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from . import enumeration, sampling
 from .cards import CardSet
-from .errors import DealError, PokerError
+from .errors import DealError, PokerError, quote
 from .frozen import FrozenMap
 from .games import Game, find_game
 from .jobs import Progress, Runner
@@ -95,7 +95,7 @@ def frequencies(
         cards = 5 if rules.hole == 2 else full
     fewest = full if rules.two_play else 5
     if fewest == full != cards:
-        raise DealError(f"a hand of {rules.name} is made from {full} cards, so leave `cards` out")
+        raise DealError(f"a hand of {rules.name} is made from {full} cards, not {quote(cards)}")
     cards = whole_number("cards", cards, fewest, full, DealError)
     # Any five to seven cards are a board of five and the rest, and boards are counted in classes.
     shape = rules._replace(hole=cards - 5, board=5, low=None)

@@ -1,7 +1,7 @@
 """The main question: how does my hold'em hand do against random opponents?"""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from math import lcm
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from . import counting
 from .cards import FULL_DECK, Cards, CardSet, card_set, spell, union
+from .combos import STARTING_HANDS
 from .counting import Question
-from .errors import DealError, quote
+from .errors import CardError, DealError, quote
 from .games import HOLDEM, count_cards
 from .jobs import Progress, Runner
 from .limits import MAX_OPPONENTS, whole_number
@@ -29,33 +30,28 @@ class Odds:
     """Exact chances against random opponents. A tie is not a win."""
 
     opponents: int
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+    equity: Fraction  # the expected share of the pot
     deals: int  # distinct ones: swapping two opponents gives the same deal
     deals_by_ties: tuple[int, ...]  # item j: nobody has a better hand, and j opponents tie
     categories: Categories | None = None  # on request: what the hand ends as
     opponent_categories: Categories | None = None  # and what any one opponent's does
-    exact: bool = field(default=True, init=False)
-
-    @property
-    def win(self) -> Fraction:
-        return Fraction(self.deals_by_ties[0], self.deals)
-
-    @property
-    def tie(self) -> Fraction:
-        return Fraction(sum(self.deals_by_ties[1:]), self.deals)
-
-    @property
-    def lose(self) -> Fraction:
-        return Fraction(self.deals - sum(self.deals_by_ties), self.deals)
-
-    @property
-    def equity(self) -> Fraction:
-        """The expected share of the pot."""
-        shares = enumerate(self.deals_by_ties, 1)
-        return Fraction(sum(_POT // ways * deals for ways, deals in shares), _POT * self.deals)
+    exact: bool = True
 
     def __repr__(self) -> str:
         chances = (f"{n}={float(getattr(self, n)):.4%}" for n in ("win", "tie", "lose", "equity"))
         return f"Odds(opponents={self.opponents}, {', '.join(chances)})"
+
+
+def odds_from_counts(deals: int, by_ties: tuple[int, ...], *categories: Categories) -> Odds:
+    unbeaten = sum(by_ties)
+    pots = sum([_POT // ways * count for ways, count in enumerate(by_ties, 1)])
+    win, tie = Fraction(by_ties[0], deals), Fraction(unbeaten - by_ties[0], deals)
+    lose, equity = Fraction(deals - unbeaten, deals), Fraction(pots, _POT * deals)
+    own, others = categories or (None, None)
+    return Odds(len(by_ties) - 1, win, tie, lose, equity, deals, by_ties, own, others)
 
 
 def odds(
@@ -99,11 +95,13 @@ def read_question(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards
 ) -> tuple[Question, list[int]]:
     """Checks an odds question, and returns it with its numbers of opponents."""
-    held, shared, gone = card_set(hole), card_set(board), card_set(dead)
+    shared, gone = card_set(board), card_set(dead)
+    held = read_hole(hole, suits_matter=bool(shared | gone))
     seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
     if held.bit_count() != 2:
         found = count_cards(held.bit_count())
-        raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2")
+        hint = "; give the board apart from the hand" * (held.bit_count() > 4 and not shared)
+        raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2{hint}")
     if shared.bit_count() > 5:
         found = count_cards(shared.bit_count())
         raise DealError(f"the board {quote(spell(shared))} has {found}, but hold'em has at most 5")
@@ -117,13 +115,29 @@ def read_question(
     return Question(HIGH.name, held, shared, FULL_DECK ^ seen, min(sizes), max(sizes)), sizes
 
 
+def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
+    """With no other card in sight, a starting hand such as "AKs" is as good as two cards."""
+    try:
+        return card_set(hole)
+    except CardError:
+        typed = hole.strip().upper().replace("10", "T") if isinstance(hole, str) else ""
+        for hand in STARTING_HANDS:
+            if str(hand).upper() in (typed, typed[1::-1] + typed[2:]):
+                if not suits_matter:
+                    return hand.example
+                example = spell(hand.example)
+                reason = f"needs its suits once other cards are known, as in {example}"
+                raise CardError(f"{quote(hole)} {reason}") from None
+        raise
+
+
 def _odds(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
 ) -> list[Odds]:
     question, sizes = read_question(hole, board, sizes, dead)
     counts = counting.count(question, runner)
     extra = [_categories(question, known, runner) for known in (question.hole, 0) if categories]
-    return [Odds(size, question.deals(size), counts.by_ties(size), *extra) for size in sizes]
+    return [odds_from_counts(question.deals(size), counts.by_ties(size), *extra) for size in sizes]
 
 
 def _categories(question: Question, known: CardSet, runner: Runner) -> Categories:

@@ -42,7 +42,8 @@ class Question(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return seconds(self.board.bit_count(), self.most) * (15 if self.rivals else 1)
+        levels = (25 if self.most <= 2 else 50) if self.rivals else 1  # each a count of its own
+        return seconds(self.board.bit_count(), self.most) * levels
 
     @property
     def parts(self) -> int:

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from functools import cache
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, count, product
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -55,9 +56,10 @@ def pattern_seat(seat: Seat, size: int, deck: CardSet, room: int) -> Seat:
         exact = {cards: value for cards, value in exact.items() if value and not cards & ~deck}
         hands = np.concatenate([hands[others], np.array(list(exact), np.uint64)])
         weights = np.concatenate([weights[others], np.array(list(exact.values()))])
-    # The sampler looks at long lists through a window, which should see a fair mix. Multiplying
-    # by an odd number scrambles the order, and the same way everywhere.
-    order = np.argsort(hands * np.uint64(0x9E3779B97F4A7C15))
+    # The sampler looks at long lists through a window, which should see a fair mix. A stride near
+    # the golden ratio spreads neighbours evenly.
+    stride = next(n for n in count(int(0.618 * len(hands))) if gcd(n, len(hands)) == 1)
+    order = np.arange(len(hands)) * stride % max(len(hands), 1)
     return seat._replace(
         holdings=hands[order].tobytes(),
         weights=weights[order].tobytes(),
@@ -79,12 +81,14 @@ def _read_pattern(scanner: Scanner, item: Item, size: int) -> Pattern:
         if cards.bit_count() != size:
             example = "AA" + "*" * (size - 2)
             reason = f"is neither {size} cards nor a pattern of {size} ranks, such as {example}"
+            reason += "; known cards with the rest random stand alone, as in AsAh"
             raise scanner.error(item.text, item.start, reason)
         return Pattern(tuple(card.rank for card in cards_in(cards)), None, cards, item.weight)
     symbols = found[1].replace("10", "T")
     ranks = tuple(RANKS.index(symbol) for symbol in symbols if symbol in RANKS)
     if len(symbols) != size:
-        hint = f"; write {symbols.ljust(size, '*')}" if len(symbols) < size else ""
+        padded = symbols.ljust(size, "*") + (found[2] or "").lower()
+        hint = f"; write {padded}" if len(symbols) < size else ""
         reason = f"has {len(symbols)} ranks, but the game deals {size}{hint}"
     elif max(Counter(ranks).values(), default=0) > 4:
         reason = "has five of one rank"
@@ -105,8 +109,8 @@ def _rank_sets(size: int) -> NDArray[np.int8]:
 
 def _fitting(rank_sets: NDArray[np.int8], ranks: tuple[int, ...]) -> NDArray[np.intp]:
     fits = np.ones(len(rank_sets), dtype=bool)
-    for rank, count in Counter(ranks).items():
-        fits &= rank_sets[:, rank] >= count
+    for rank, cards in Counter(ranks).items():
+        fits &= rank_sets[:, rank] >= cards
     return np.flatnonzero(fits)
 
 
@@ -127,7 +131,7 @@ def _stands(pattern: Pattern, at: int, setter: NDArray[np.int_], size: int) -> b
 @cache
 def _suitings(counts: tuple[int, ...]) -> tuple[Sets, NDArray[np.intp]]:
     """Each way to give suits to so many cards of some ranks: a set of deuces for each rank."""
-    ways = list(product(*(combinations(range(4), count) for count in counts)))
+    ways = list(product(*(combinations(range(4), cards) for cards in counts)))
     deuces = [[sum(1 << 16 * suit for suit in suits) for suits in way] for way in ways]
     shapes = [_shape([suit for suits in way for suit in suits]) for way in ways]
     return np.array(deuces, np.uint64), np.array(shapes)

@@ -79,6 +79,8 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
         return _spell_out(_run(run, game))
     if item in _EVERYTHING:
         return (combo for combo in combo_names() if not combo & ~game.deck)
+    if item == "NONE":
+        return ()
     if wild := _WILD(item):
         rank, lowest = _rank(wild[1], game), game.high.lowest_rank
         others = range(lowest, rank if wild[2] == "X" else 13)
@@ -173,7 +175,10 @@ def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
         card = cards[1] + cards[2].lower()
         raise _Unreadable(f"is one card; join it to another, or write {card}* for any other")
     if cards[3] and not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
-        raise _Unreadable("gives a suit to the second card alone; write AKs, AKo, AhKh or KhA")
+        ranks, suited_first = cards[1] + cards[3], cards[3] + cards[4].lower() + cards[1]
+        raise _Unreadable(
+            f"gives a suit to the second card alone; write {ranks}s, {ranks}o or {suited_first}"
+        )
     others = choices(cards[3], cards[4]) if cards[3] else [BITS[c] for c in cards_in(game.deck)]
     (first,) = choices(cards[1], cards[2])
     if others == [first]:

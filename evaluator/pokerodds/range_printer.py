@@ -22,7 +22,7 @@ def print_range(weights: Mapping[CardSet, float], game: Game) -> str:
         for weight in sorted(by_weight, reverse=True)
         for item in _items(by_weight[weight], game)
     ]
-    return ",".join(items) or "random:0"
+    return ",".join(items) or "none"
 
 
 def _items(combos: set[CardSet], game: Game) -> list[str]:

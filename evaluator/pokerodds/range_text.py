@@ -52,7 +52,7 @@ class Scanner:
         self._prefix: float | None = None
 
     def items(self) -> Iterator[Item]:
-        at, found = 0, False
+        at, found, previous = 0, False, None
         while token := _TOKEN.match(self.text, at):
             at = token.end()
             if token.lastgroup != "item":
@@ -64,7 +64,9 @@ class Scanner:
                 if not token["weight"] and self.text[at : at + 1] != "!":
                     raise self.error(token["item"], start, "needs a hand or a weight after it")
             else:
-                found = True
+                if previous and token["hands"][0].isdigit():
+                    self._check_not_a_weight(previous, token)
+                found, previous = True, token
                 yield Item(token["hands"], self._weight(token), token.start("hands"))
         if self._open:
             opener, start, _ = self._open[-1]
@@ -131,6 +133,7 @@ class Scanner:
         if not _IS_NUMBER(token["weight"]):
             return True
         in_equilab = self._in_braces() or self._prefix is not None
+        in_equilab |= len(token["hands"]) <= 3 and not _IS_DIGIT_HAND(token["hands"])
         return in_equilab and bool(_IS_DIGIT_HAND(token["weight"]))
 
     def _weight(self, token: re.Match[str]) -> float:
@@ -154,6 +157,17 @@ class Scanner:
         if 0 < weight < MIN_WEIGHT:
             raise self.error(text, start, f"weighs less than the limit, {MIN_WEIGHT:g}")
         return weight
+
+    def _check_not_a_weight(self, previous: re.Match[str], token: re.Match[str]) -> None:
+        """In "AKs 50%" or "AKs 75", the number reads as hands too, but was hardly meant to."""
+        gap, text = self.text[previous.end() : token.start("item")], token["item"]
+        if gap.strip(" \t") or previous["sign"] or not _IS_NUMBER(text):
+            return
+        plain_hand = text.isdigit() and (previous["hands"].isdigit() or text == text[0] * 2)
+        if not plain_hand or ("\t" in gap and not previous["hands"].isdigit()):
+            weight = text if "." in text or text in "01" else text.rstrip("%") + "%"
+            advice = f"write {previous['hands']}:{weight}, or put a comma before it"
+            raise self.error(text, token.start("item"), f"could be a weight; {advice}")
 
     def _check_decimal_comma(self, token: re.Match[str]) -> None:
         whole = token["hands"] if token["weight"] is None else token["weight"]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from math import fsum
+from typing import cast
 
-from .cards import Cards, CardSet, card_set
+from .cards import Cards, CardSet, card_set, spell
 from .combos import combo_names
-from .errors import CardError, PokerError, RangeError, quote
-from .games import find_game
+from .errors import PokerError, RangeError, quote
+from .games import Game, find_game
 from .limits import MIN_WEIGHT, real_number
 from .range_parser import parse_range
 
@@ -14,7 +15,7 @@ from .range_parser import parse_range
 class Range(Mapping[str, float]):
     """The combos that a player may hold, each with a weight above 0 and up to 1.
 
-    Made from text, or from a mapping of combos to weights. It maps combos such as "AhKh" to
+    Made from text, or from a mapping of hands to weights. It maps combos such as "AhKh" to
     their weights, and `str` gives shorthand that parses back to the same range.
     """
 
@@ -23,13 +24,11 @@ class Range(Mapping[str, float]):
     def __init__(self, hands: str | Mapping[str, float], game: str = "holdem") -> None:
         self._game = rules = find_game(game)
         if rules.hole != 2:
-            raise RangeError(f"a Range holds two-card hands, but {rules.name} deals {rules.hole}")
+            raise RangeError(f"ranges hold two-card hands, but {rules.name} deals {rules.hole}")
         if isinstance(hands, str):
             self._weights = parse_range(hands, rules)
         elif isinstance(hands, Mapping):
-            self._weights = _read_mapping(hands)
-            for combo in self._weights:
-                rules.check_in_deck(combo)
+            self._weights = _read_mapping(hands, rules)
         else:
             raise RangeError(f"{quote(hands)} is not a range; give text such as 'QQ+,AKs'")
 
@@ -67,6 +66,10 @@ class Range(Mapping[str, float]):
         except KeyError:
             raise KeyError(combo) from None
 
+    def __contains__(self, hands: object) -> bool:
+        """Whether it holds a combo, or every combo of text such as "AKs"."""
+        return _combos_of_key(cast(Cards, hands), self._game).keys() <= self._weights.keys()
+
     def __iter__(self) -> Iterator[str]:
         return (name for combo, name in reversed(combo_names().items()) if combo in self._weights)
 
@@ -92,18 +95,27 @@ class Range(Mapping[str, float]):
         return f"Range({str(self)!r}{game})"
 
 
-def _read_mapping(hands: Mapping[str, float]) -> dict[CardSet, float]:
+def _read_mapping(hands: Mapping[str, float], game: Game) -> dict[CardSet, float]:
     if isinstance(hands, Range):
+        if hands.game != game.name and any(combo & ~game.deck for combo in hands._weights):
+            raise RangeError(
+                f"{quote(str(hands))} has cards that the {game.name} deck lacks; "
+                f"make it with Range(..., game={game.name!r})"
+            )
         return hands._weights
     weights = {}
-    for text, value in hands.items():
+    for key, value in hands.items():
         try:
-            combo, weight = card_set(text), real_number(f"{quote(text)}'s weight", value, 0, 1)
-            if combo.bit_count() != 2:
-                raise CardError(f"{quote(text)} is not a combo of two cards, such as 'AhKh'")
+            weight = real_number(f"the weight of {quote(key)}", value, 0, 1)
+            combos = _combos_of_key(key, game)
         except PokerError as error:
             raise RangeError(str(error)) from None
-        if 0 < weight < MIN_WEIGHT:
-            raise RangeError(f"{quote(text)} weighs less than the limit, {MIN_WEIGHT:g}")
-        weights[combo] = weight
+        if any(0 < weight * own < MIN_WEIGHT for own in combos.values()):
+            raise RangeError(f"{quote(key)} weighs less than the limit, {MIN_WEIGHT:g}")
+        weights.update({combo: weight * own for combo, own in combos.items()})
     return {combo: weight for combo, weight in weights.items() if weight}
+
+
+def _combos_of_key(key: Cards, game: Game) -> dict[CardSet, float]:
+    """A key is two cards, or any range text."""
+    return parse_range(key if isinstance(key, str) else spell(card_set(key)), game)

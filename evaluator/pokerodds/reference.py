@@ -9,7 +9,7 @@ from itertools import combinations
 
 from ._core import evaluate
 from .cards import Cards, cards_in
-from .chances import Odds, read_question
+from .chances import Odds, odds_from_counts, read_question
 
 __all__ = ["odds"]
 
@@ -33,7 +33,7 @@ def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -
             deals += 1
             if max(strengths) <= hero:
                 by_ties[strengths.count(hero)] += 1
-    return Odds(opponents, deals, tuple(by_ties[ties] for ties in range(opponents + 1)))
+    return odds_from_counts(deals, tuple(by_ties[ties] for ties in range(opponents + 1)))
 
 
 def _deals(positions: list[int], hands: int) -> Iterator[tuple[Pair, ...]]:

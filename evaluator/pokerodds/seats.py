@@ -116,19 +116,18 @@ def _hand_seat(number: int, text: str, cards: CardSet, game: Game) -> Seat:
     seat = Seat(number, text, cards, game.hole - cards.bit_count())
     if seat.missing < 0:
         found = count_cards(cards.bit_count())
-        raise DealError(f"{seat.name} has {found}, but {game.name} deals {game.hole}")
+        hint = "; is it the board, or is this another game?" if game.board else ""
+        raise DealError(f"{seat.name} has {found}, but {game.name} deals {game.hole}{hint}")
     return seat
 
 
 def _range_seat(number: int, text: str | Range, hands: Range, game: Game) -> Seat:
-    seat, combos = Seat(number, text), hands._weights
+    seat = Seat(number, text)
     if game.hole != 2:
         raise DealError(f"{seat.name} is a two-card range, but {game.name} deals {game.hole}")
+    combos = Range(hands, game.name)._weights
     if not combos:
         raise DealError(f"{seat.name} is an empty range")
-    if hands.game != game.name:
-        for combo in combos:
-            game.check_in_deck(combo)
     if len(combos) == 1:
         return Seat(number, text, next(iter(combos)))
     if len(combos) == comb(game.deck.bit_count(), 2) and len(set(combos.values())) == 1:

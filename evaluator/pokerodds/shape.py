@@ -33,6 +33,9 @@ class Category(IntEnum):
         """The name in words, such as "two pair"."""
         return self.name.lower().replace("_", " ")
 
+    def __str__(self) -> str:
+        return self.label
+
 
 _BY_COUNTS = {
     (1, 1, 1, 1, 1): Category.HIGH_CARD,

@@ -75,7 +75,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: str) -
     rules = find_game(game)
     listed = as_players(players, MAX_PLAYERS)
     if len(listed) < 2:
-        raise DealError("equity needs at least two players; add 'random' for an unknown opponent")
+        raise DealError("at least two players are needed; add 'random' for an unknown opponent")
     seats = [read_player(number, player, rules) for number, player in enumerate(listed)]
     shared, gone = card_set(board), card_set(dead)
     rules.check_board(shared.bit_count())

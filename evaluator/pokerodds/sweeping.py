@@ -19,7 +19,7 @@ def seconds(spot: Spot) -> float:
     if len(choices) == 2:
         sweep = 3e-7 + 6e-9 * sum(choices)
     else:
-        sweep = 1e-6 + sum(choices) * (2e-8 + 1e-10 * min(sorted(choices)[1], 600))
+        sweep = 1e-6 + sum(choices) * (3e-8 + 2e-10 * min(sorted(choices)[1], 600))
     return 2e-5 + runouts * (2e-8 + sweep / spot.relabellings)
 
 

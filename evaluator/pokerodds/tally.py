@@ -13,6 +13,7 @@ from .spots import SUIT_PAIRS, Spot
 
 CELL = Struct("9d")
 CATEGORIES = Struct("10d")
+_CARD_CELLS = Struct("d16xd40x" * 52)  # of each card's cell, just `weight` and `high`
 
 
 class Wanted(NamedTuple):
@@ -68,9 +69,9 @@ class Tally(NamedTuple):
 
     def next_cards(self) -> tuple[list[Card], list[float], list[float]]:
         """The cards that can come, each one's weight, and the first player's equity after it."""
-        sums = memoryview(self.data)[len(self.spot.seats) * CELL.size :][: 52 * CELL.size].cast("d")
-        weights = _pool_twin_cards(sums[0::9].tolist(), self.spot.twins)
-        pots = _pool_twin_cards(sums[3::9].tolist(), self.spot.twins)
+        sums = _CARD_CELLS.unpack_from(self.data, len(self.spot.seats) * CELL.size)
+        weights = _pool_twin_cards(list(sums[::2]), self.spot.twins)
+        pots = _pool_twin_cards(list(sums[1::2]), self.spot.twins)
         noise = 1e-12 * max(weights)  # on a card that every deal blocks
         cards = [card for card in DECK if weights[card] > noise]
         return cards, [weights[c] for c in cards], [_share(pots[c] / weights[c]) for c in cards]

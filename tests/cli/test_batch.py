@@ -50,11 +50,12 @@ def test_columns_are_kept_and_added(cli):
         CLEAN.replace(",", ";").replace(";3\n", ";3,0\n"),
         CLEAN.replace("AhKh", '"A♥, K♥"'),
         "My hands, March\n\n" + CLEAN,
+        CLEAN.replace(",,", ",NA,"),
         "Hand\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
         *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(cli, saved):
     (status, rows, _), (_, clean, _) = batch(cli, saved), batch(cli, CLEAN)
@@ -152,8 +153,14 @@ def test_json_lines_hide_no_column(cli):
     }
 
 
-def test_a_column_that_looks_like_a_board_is_pointed_out(cli):
-    assert "'Flop' is only carried" in batch(cli, "hand,Flop\nAhKh,2c3c4c\n", "-n", "2")[2]
+@pytest.mark.parametrize("name", ["Flop", "community", "num_opponents", "game"])
+def test_a_column_that_sounds_as_if_it_were_read_is_pointed_out(cli, name):
+    assert f"'{name}' is only carried" in batch(cli, f"hand,{name}\nAhKh,x\n", "-n", "2")[2]
+
+
+def test_starting_hands_get_odds_or_else_a_hint(cli):
+    assert batch(cli, "hand\nAKs\n", "-n", "2")[1][1][3] == str(float(po.odds("AhKh", "", 2).win))
+    assert "nothing to add to 2 rows" in batch(cli, "AhKh\nQsQc\n")[2]
 
 
 def test_a_file_can_replace_itself(cli):

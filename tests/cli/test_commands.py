@@ -95,6 +95,10 @@ def test_json_carries_the_librarys_values(cli):
         ("odds", "Missing argument"),
         ("odds AhKh --bord 2c", "No such option"),
         ("oods", "No such command"),
+        ("equity AhKh QQ+, AKs", "'QQ+,' looks like part of a range"),
+        ("equity AA KK --dead 2c -d 3c", "give --dead once"),
+        ("odds AhKh Kd9h4h", "give the board apart"),
+        ("batch in.csv -o out.xlsx", "writes .csv or .jsonl"),
         ("equity AA AA AA", "no legal deal"),
         ("equity AA @nowhere.txt", "cannot read 'nowhere.txt'"),
         ("equity AA KK --exact --samples 5", "takes no samples"),
@@ -128,6 +132,7 @@ def test_a_doubtful_range_gets_a_note(cli):
     status, out, err = cli("range 76s+ --json")
     assert (status, json.loads(out)["combos"]) == (0, 32)
     assert err.startswith("note: 76s+ is read as AKs-76s")
+    assert "each argument is a player" in cli("equity Ah Kh QQ -b 2c3c4c5d").err
 
 
 @pytest.mark.parametrize(
