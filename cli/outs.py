@@ -37,11 +37,11 @@ def outs(
     effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.outs(texts, board, dead, game, progress=progress, **effort)
-    colour = heat.around(result.equity)
+    rules, colour = find_game(game), heat.around(result.equity)
     values = {card: heat.equity_heat(e, colour(e)) for card, e in result.equities.items()}
     grid = heat.card_grid(values, ("worse than now", "better than now"))
     street = "turn" if len(po.parse_cards(board)) == 3 else "river"
-    caption, ranks = f"Equity in % after each {street} card.", 13 - find_game(game).high.lowest_rank
+    caption, ranks = f"Equity in % after each {street} card.", 13 - rules.high.lowest_rank
     now = screen.percent(result.equity)
     if plot:
         from . import plots
@@ -52,6 +52,8 @@ def outs(
     if as_json:
         print_json(result)
         return
+    seen = len(players) * rules.hole + len(po.parse_cards(board) + po.parse_cards(dead))
+    unseen = 4 * ranks - seen
     standing = f", and {result.standing}" if result.standing else ""
     against = Text(",  ").join(map(screen.player, players[1:]))
     screen.show(
@@ -60,15 +62,15 @@ def outs(
         ),
         Text.assemble("Equity now: ", screen.bold(now), standing),
         heat.render(grid, caption, ranks),
-        _listing(result, "out", "ahead") if result.standing in ("behind", "tied") else None,
-        _listing(result, "card", "level") if result.ties else None,
+        _listing(result, unseen, "out", "ahead") if result.standing in ("behind", "tied") else None,
+        _listing(result, unseen, "card", "level") if result.ties else None,
         screen.method(result, max(result.stderrs.values())),
     )
 
 
-def _listing(result: "po.Outs", noun: str, effect: str) -> RenderableType:
+def _listing(result: "po.Outs", unseen: int, noun: str, effect: str) -> RenderableType:
     groups = (result.outs if effect == "ahead" else result.ties) or {}
-    count, unseen = sum(map(len, groups.values())), len(result.equities)
+    count = sum(map(len, groups.values()))
     if not count:
         return screen.bold("No outs: no one card puts you ahead.")
     heading = screen.plural(count, noun) + (" only to tie" if effect == "level" else "")

@@ -98,6 +98,20 @@ def test_odds_are_the_mean_over_the_next_card(seed):
         assert getattr(now, key) == sum(getattr(result, key) for result in after) / len(after)
 
 
+@pytest.mark.parametrize(
+    ("hole", "flop"), [("7s2h", "9h8h6h"), ("Kd4s", "Qc9c2d"), ("5c5d", "AhJh7s")]
+)
+def test_remembered_graphs_give_what_fresh_ones_do(hole, flop):
+    """A flop remembers graphs from river to river; a single river remembers none."""
+    known, sizes = po.parse_cards(hole + flop), [4, 9, 14]
+    runouts = combinations(set(range(52)) - set(known), 2)
+    rivers = [po.odds_table(hole, known[2:] + runout, sizes) for runout in runouts]
+    for at, result in enumerate(po.odds_table(hole, flop, sizes)):
+        assert result.deals_by_ties == tuple(
+            map(sum, zip(*(r[at].deals_by_ties for r in rivers), strict=True))
+        )
+
+
 def test_card_order_and_suit_names_change_nothing():
     rng = random.Random(2)
     for _ in range(40):

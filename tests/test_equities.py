@@ -204,6 +204,23 @@ def test_random_opponents_preflop_are_exact_and_agree_with_sampling():
         assert one.tie == pytest.approx(other.tie, abs=0.0005)
 
 
+def test_suits_are_not_interchangeable_if_only_their_weights_differ():
+    weights = {"AsKs": 1, "AhKh": 0.1, "AdKd": 0.5}
+    holes = [
+        {po.parse_cards(hole): w for hole, w in weights.items()},
+        {(42, 41): 1, (42, 43): 1, (41, 43): 1},
+    ]
+    spot = ["AsKs,AhKh:0.1,AdKd:0.5", "QhQd,QhQs,QdQs"], "2c3c4c9c"
+    expected = naive.equity("holdem", holes, po.parse_cards(spot[1]))
+    assert_matches(po.equity(*spot, combos=True, categories=True), expected)
+
+
+def test_a_combo_that_only_faint_weights_allow_is_still_exact():
+    players = ["AsAh,QcQd", "AsKs,AsQs:0.3,77:1e-7", "AhKh,AhQh:0.7,55:1e-7"]
+    found = po.equity(players, "9h8d2c", combos=True).players[0].combos["AsAh"]
+    assert found.equity == close(po.equity(["AsAh", "77", "55"], "9h8d2c").players[0].equity)
+
+
 def test_a_dead_card_is_not_answered_from_a_table():
     assert po.equity(["AA", "KK"], dead="Kc").players[1].equity < 0.12  # 0.18 with all four kings
     assert po.odds("KhKs", "", 1, "KcKd").win < po.odds("KhKs").win
@@ -291,6 +308,9 @@ def test_auto_samples_only_when_exact_is_slow():
         ((["Ah Ah", "KK"],), {}, "Ah appears twice"),
         ((["AhKhQh", "KK"],), {}, "player 1 ('AhKhQh') has 3 cards"),
         ((["AA", ""],), {}, "player 2 is empty"),
+        ((["AA", None],), {}, "player 2 is empty"),
+        ((["AA", "[]"],), {}, "player 2 is empty"),
+        ((["AsAd,KsKd", "random"], "", "", "plo"), {}, "'AsAd' is neither 4 cards"),
         ((["AA", "KK:0"],), {}, "player 2 ('KK:0') is an empty range"),
         ((["AA", "KK,ZZ"],), {}, "player 2: 'ZZ' is not a hand"),
         (

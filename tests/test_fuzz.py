@@ -5,6 +5,7 @@ import os
 from contextlib import redirect_stderr, suppress
 
 import msgpack
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -39,8 +40,15 @@ RANGE_TEXT = soup(
     ",,, ;:+-–!(){}[]%.*xso0159\n",
 )
 CARDS = st.lists(st.integers(0, 51), max_size=7, unique=True)
+ARRAYS = st.sampled_from([np.array(3), np.array([1, 2]), np.zeros((2, 2)), np.array(["x"])])
 JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.binary(max_size=8) | CARD_TEXT,
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.binary(max_size=8)
+    | CARD_TEXT
+    | ARRAYS,
     lambda inner: st.lists(inner, max_size=8) | st.dictionaries(CARD_TEXT, inner, max_size=2),
     max_leaves=8,
 )

@@ -59,6 +59,13 @@ def test_exact_hands_mix_with_patterns_and_the_last_weight_wins():
     assert len(hands_of("AsAhKsKh,AsAhQsQh")) == 2
 
 
+def test_exact_hands_make_their_suits_matter():
+    hands, board = ["AhKh2c3c", "AhQh2c3c"], "9c8c7c"
+    singles = [po.equity([hand, "JJTTds"], board, game="plo").players[0].equity for hand in hands]
+    both = po.equity([",".join(hands), "JJTTds"], board, game="plo").players[0].equity
+    assert both == pytest.approx(sum(singles) / 2)
+
+
 def test_pattern_equity_equals_a_plain_enumeration():
     board, dead = po.parse_cards("2c3c8c9c"), range(4 * 8, 4 * 11)
     players = ["AA23ds,AAKK:0.5", "KK45ds"]

@@ -20,6 +20,7 @@ CROWDED = ["QQ+,AK"] * 2 + ["KK+,AK:0.3", "JJ+,AQs", "QQ+,AKs", "AK,AQ"]
             "holdem",
             {"samples": 999},
         ),
+        (["AsKs,AhKh,7c2d:1e-6", "AsKh,AhKs,8c3d:1e-6"], "", "holdem", {"samples": 999}),
         (["AA23,AA24ds:0.5", "AsKs2d"], "3c5d8hKc", "omaha8", {"samples": 1000}),
         (["As2s3d4dKc", "5c6c7h8h9s"], "", "stud8", {"samples": 1000}),
     ],
@@ -55,6 +56,20 @@ def test_the_default_stops_at_a_standard_error_of_a_twentieth_of_a_percent():
     result = po.equity(["AhKh", "QQ"], method="sample")
     assert 0.00045 < max(player.stderr for player in result.players) <= 0.0005
     assert result == po.equity(["AhKh", "QQ"], method="sample", seed=result.seed)
+
+
+@pytest.mark.parametrize("suit", "cdhs")
+def test_sampling_sees_flushes_in_every_suit(suit):
+    spot = [f"7{suit}2{suit}", "AA"], f"K{suit}9{suit}"
+    exact, found = (
+        po.equity(*spot, **how).players[0] for how in ({}, {"samples": 9999, "seed": 1})
+    )
+    assert abs(found.equity - exact.equity) < 4 * found.stderr
+
+
+def test_sampled_outs_list_every_out():
+    spot = ["AhKh", "QsQc"], "Qh7h2c"
+    assert po.outs(*spot, samples=5, seed=1).outs == po.outs(*spot).outs
 
 
 def test_a_one_sided_sample_does_not_claim_certainty():

@@ -11,7 +11,7 @@ from .card_arrays import Rows
 from .cards import DECK, Cards, card_set, cards_in, parse_cards
 from .errors import DealError, PokerError, quote
 from .games import HOLDEM, count_cards, find_game
-from .limits import seed_or_random, whole_number
+from .limits import first_items, seed_or_random, whole_number
 
 _CHUNK = 1 << 14
 _MOST_DEALS = 10**10
@@ -20,7 +20,7 @@ _LETTERS = np.array([list(str(card).encode()) for card in DECK], np.uint8)
 
 def parse_many(hands: Iterable[Cards]) -> NDArray[np.uint8]:
     """An (N, k) array from N hands of k cards each, such as a column of text."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
+    if first_items(hands, 0) is None:
         raise DealError(f"give a list of hands, not {quote(hands)}")
     if hasattr(hands, "columns"):
         raise DealError("give one column of the frame, such as frame['hand']")

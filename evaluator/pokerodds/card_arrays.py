@@ -50,9 +50,8 @@ class Rows:
     def fail(self, row: int, game: Game) -> NoReturn:
         """Raises the error for a row that the core refused."""
         values = [v for part in self._parts for v in _block(part, row, row + 1)[0].tolist()]
-        values = [int(v) if isinstance(v, float) and v.is_integer() else v for v in values]
         try:
-            game.check_in_deck(sum(BITS[card] for card in parse_cards(values)))
+            game.check_in_deck(sum(BITS[card] for card in parse_cards(map(_whole, values))))
         except PokerError as error:
             raise type(error)(f"row {row}: {error}") from None
         raise CardError(f"row {row} changed while it was being read")
@@ -117,8 +116,12 @@ def _saturated(block: NDArray[Any]) -> NDArray[Any]:
     raise CardError(f"cards must be integers, not {quote(block.dtype.name)}")
 
 
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _byte(value: Any) -> int:
     try:
-        return Card(value)
+        return Card(_whole(value))
     except CardError:
         return _NOT_A_CARD

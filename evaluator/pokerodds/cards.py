@@ -3,12 +3,11 @@
 import operator
 import re
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from typing import Self, SupportsIndex, TypeAlias
 
 from . import _core
 from .errors import CardError, quote
-from .limits import MAX_CARD_TEXT, whole_number
+from .limits import MAX_CARD_TEXT, first_items, whole_number
 
 Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 CardSet: TypeAlias = int  # bit 16 * suit + rank for each card, as in the C core
@@ -136,13 +135,12 @@ def not_a_card(number: int) -> str:
 def _items(cards: Iterable[SupportsIndex | str]) -> list[SupportsIndex | str]:
     if isinstance(cards, bytes | bytearray) and cards[1:2].isalpha():
         raise CardError(f"{quote(cards)} is bytes; decode it to text first")
-    try:
-        iterator = iter(cards)
-    except TypeError:
+    items = first_items(cards, 53)  # one of any 53 is bad
+    if items is None:
         raise CardError(
             f"{quote(cards)} is not a set of cards; give text such as 'AhKh', or a list of cards"
-        ) from None
-    return list(islice(iterator, 53))  # one of any 53 is bad, and endless input ends
+        )
+    return items
 
 
 def _read_card(card: SupportsIndex | str) -> int:

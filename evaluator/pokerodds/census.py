@@ -94,9 +94,9 @@ def frequencies(
     if cards is None:
         cards = 5 if rules.hole == 2 else full
     fewest = full if rules.two_play else 5
-    if fewest == full != cards:
+    cards = whole_number("cards", cards, 5, max(7, full), DealError)
+    if not fewest <= cards <= full:
         raise DealError(f"a hand of {rules.name} is made from {full} cards, not {quote(cards)}")
-    cards = whole_number("cards", cards, fewest, full, DealError)
     # Any five to seven cards are a board of five and the rest, and boards are counted in classes.
     shape = rules._replace(hole=cards - 5, board=5, low=None)
     if hands is None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from math import lcm
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from .counting import Question
 from .errors import CardError, DealError, quote
 from .games import HOLDEM, count_cards
 from .jobs import Progress, Runner
-from .limits import MAX_OPPONENTS, whole_number
+from .limits import MAX_OPPONENTS, first_items, whole_number
 from .shape import HIGH, Category
 
 if TYPE_CHECKING:
@@ -82,7 +81,7 @@ def odds_table(
     executor: "Executor | None" = None,
 ) -> tuple[Odds, ...]:
     """`odds` for several numbers of opponents, at the cost of the largest alone."""
-    sizes = list(islice(opponents, MAX_OPPONENTS + 1)) if isinstance(opponents, Iterable) else []
+    sizes = first_items(opponents, MAX_OPPONENTS + 1) or []
     if not 0 < len(sizes) <= MAX_OPPONENTS:
         raise DealError(
             f"opponents must list numbers from 1 to {MAX_OPPONENTS}, such as range(1, 10), "

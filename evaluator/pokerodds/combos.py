@@ -53,11 +53,6 @@ def combo_names() -> dict[CardSet, str]:
     return {BITS[a] | BITS[b]: names[a] + names[b] for a in range(52) for b in range(a)}
 
 
-@cache
-def hands_by_combo() -> dict[CardSet, StartingHand]:
-    return {combo: hand for hand in STARTING_HANDS for combo in combos_of(*hand)}
-
-
 def starting_hand(combo: CardSet) -> StartingHand:
     first, second = combo.bit_length() - 1, (combo & -combo).bit_length() - 1
     ranks = first % 16, second % 16

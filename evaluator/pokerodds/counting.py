@@ -42,7 +42,7 @@ class Question(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        levels = (25 if self.most <= 2 else 50) if self.rivals else 1  # each a count of its own
+        levels = (25 if self.most <= 2 else 60) if self.rivals else 1  # each a count of its own
         return seconds(self.board.bit_count(), self.most) * levels
 
     @property

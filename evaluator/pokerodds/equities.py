@@ -18,9 +18,6 @@ from .tally import Wanted
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# The sweep leaves rounding noise, not 0, on a combo that the other ranges block entirely.
-_NOISE = 1e-11
-
 
 @dataclass(frozen=True)
 class HandEquity:
@@ -123,7 +120,7 @@ def _combos(solution: Solution, seat: int) -> Mapping[str, HandEquity] | None:
         return None
     cells, total = tally.combos(seat), tally.seat(seat).weight
     weights = dict(tally.spot.seats[seat].holes())
-    noise = _NOISE * max(cell.weight / weights[combo] for combo, cell in cells.items())
+    noise = tally.noise * max(cell.weight / weights[combo] for combo, cell in cells.items())
     found = {}
     for combo, cell in cells.items():
         if cell.weight > noise * weights[combo]:

@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import total_ordering
-from itertools import combinations, islice
-from typing import TypeVar
+from itertools import combinations
 
 from . import _core, shape, tables
 from .cards import BITS, Card, Cards, CardSet, card_set, cards_in, spell, union
 from .errors import DealError, PokerError, quote
 from .games import Game, find_game
+from .limits import Item, first_items
 from .naming import name_hand
 from .shape import ACE, HIGH, Category, Ranking, Shape
 
-_KEV_RANKS = 7462
-_Player = TypeVar("_Player")
+KEV_RANKS = 7462
 
 
 @total_ordering
@@ -38,7 +37,7 @@ class Hand:
     @property
     def kev_rank(self) -> int | None:
         """Cactus Kev's number, from 1 (best) to 7462; None in rankings other than hold'em's."""
-        return _KEV_RANKS + 1 - self.strength if self._ranking == HIGH else None
+        return KEV_RANKS + 1 - self.strength if self._ranking == HIGH else None
 
     @property
     def high_card(self) -> Card:
@@ -105,10 +104,10 @@ def winners(
     return tuple(seat for seat, strength in enumerate(strengths) if strength == best > 0)
 
 
-def as_players(players: Iterable[_Player], most: int) -> list[_Player]:
-    if isinstance(players, str) or not isinstance(players, Iterable):
+def as_players(players: Iterable[Item], most: int) -> list[Item]:
+    listed = first_items(players, most + 1)
+    if listed is None:
         raise DealError(f"give a list with an entry for each player, not {quote(players)}")
-    listed = list(islice(players, most + 1))
     if not 0 < len(listed) <= most:
         raise DealError(f"too many players: the limit is {most}" if listed else "no players given")
     return listed

@@ -5,7 +5,9 @@ Each limit is far above real use. docs/library.md lists them.
 
 import operator
 import os
-from typing import SupportsFloat, SupportsIndex
+from collections.abc import Iterable
+from itertools import islice
+from typing import SupportsFloat, SupportsIndex, TypeVar
 
 from .errors import PokerError, quote
 
@@ -14,11 +16,13 @@ MAX_PLAYERS = 10
 MAX_CARD_TEXT = 1000  # characters
 MAX_RANGE_TEXT = 100_000  # characters; every combo spelled out with a weight takes 30,000
 MAX_NESTING = 20
-MAX_PATTERN_HANDS = 10_000_000  # for all players together, which take about 400 MB
+MAX_PATTERN_HANDS = 10_000_000  # for all players together, which take about 500 MB
 MIN_WEIGHT = 1e-12  # the square of a product of ten weights must fit a float
 MAX_SAMPLES = 10**12
 MIN_STDERR = 1e-6
 MAX_THREADS = 256
+
+Item = TypeVar("Item")
 
 
 def whole_number(
@@ -41,6 +45,15 @@ def real_number(name: str, value: SupportsFloat, low: float, high: float) -> flo
     except (TypeError, ValueError, OverflowError):
         pass
     raise PokerError(f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}")
+
+
+def first_items(values: Iterable[Item], count: int) -> list[Item] | None:
+    """Up to `count` items, so that endless input ends; None for text or what has no items."""
+    try:
+        iterator = None if isinstance(values, str) else iter(values)
+    except TypeError:
+        iterator = None
+    return None if iterator is None else list(islice(iterator, count))
 
 
 def seed_or_random(seed: int | None) -> int:

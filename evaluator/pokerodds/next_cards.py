@@ -7,7 +7,7 @@ from operator import sub
 from typing import TYPE_CHECKING, Literal
 
 from . import _core, tables
-from .cards import BITS, Card, Cards
+from .cards import BITS, DECK, Card, Cards
 from .errors import DealError
 from .frozen import FrozenMap
 from .games import count_cards, find_game
@@ -72,7 +72,7 @@ def outs(
     now, (cards, weights, equities) = tally.seat(tally.spot.order[0]), tally.next_cards()
     errors = dict.fromkeys(cards, 0.0) if exact else {c: tally.next_card_stderr(c) for c in cards}
     total = sum(weights)
-    standing, ahead, level = _list_outs(spot, cards)
+    standing, ahead, level = _list_outs(spot)
     return Outs(
         now.equity,
         0.0 if exact else now.stderr,
@@ -90,12 +90,13 @@ def outs(
 
 
 def _list_outs(
-    spot: Spot, cards: list[Card]
+    spot: Spot,
 ) -> tuple[Standing, CardsByCategory, CardsByCategory] | tuple[None, None, None]:
     if any(seat.count or seat.missing for seat in spot.seats):
         return None, None, None
     name, two_play = spot.game.high.name, spot.game.two_play
     table, category = tables.table(name), tables.fields(name)["category"]
+    cards = [card for card in DECK if BITS[card] & spot.deck]
     boards = [spot.board, *[spot.board | BITS[card] for card in cards]]
     strength = _core.strength
     hero, *others = (

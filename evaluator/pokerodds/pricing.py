@@ -4,6 +4,9 @@ Dealt by its own weights, an early seat takes cards that a later one needs, and 
 which it does not carry huge weights. So each card gets a discount, such that the seats together
 want it at most once on average (Sinkhorn's scaling). Any discounts give right answers, because
 each deal is weighed back; good ones give a small standard error.
+
+Prices cannot see every conflict: two ranges' heavy combos may all clash though no card is in
+demand. So part of each draw ignores weights and prices, and no holding is ever very unlikely.
 """
 
 import numpy as np
@@ -19,8 +22,9 @@ _BITS = np.arange(64, dtype=np.uint64)
 
 
 def with_proposals(spot: Spot) -> Spot:
-    log_discount = _log_discounts([seat for seat in spot.seats if seat.count])
-    return spot._replace(seats=tuple(_with_proposal(seat, log_discount) for seat in spot.seats))
+    listed = [seat for seat in spot.seats if seat.count]
+    log_discount, blind = _log_discounts(listed), 1 / (len(listed) + 1)
+    return spot._replace(seats=tuple(_with_proposal(s, log_discount, blind) for s in spot.seats))
 
 
 def _arrays(seat: Seat) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
@@ -47,11 +51,13 @@ def _log_discounts(seats: list[Seat]) -> NDArray[np.float64]:
     return rounded
 
 
-def _with_proposal(seat: Seat, log_discount: NDArray[np.float64]) -> Seat:
+def _with_proposal(seat: Seat, log_discount: NDArray[np.float64], blind: float) -> Seat:
     if not seat.count:
         return seat
     holdings, weights = _arrays(seat)
     proposal = weights.copy()
     for bit in np.flatnonzero(log_discount):
         proposal[holdings & np.uint64(1 << int(bit)) != 0] *= 2.0 ** float(log_discount[bit])
-    return seat._replace(alias=b"", proposal=(proposal / proposal.sum()).tobytes())
+    proposal *= (1 - blind) / proposal.sum()
+    proposal += blind / seat.count
+    return seat._replace(alias=b"", proposal=proposal.tobytes())

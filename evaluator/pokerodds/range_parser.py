@@ -4,6 +4,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain
 
 from .cards import BITS, RANKS, SUITS, CardSet, card_set, cards_in
@@ -19,7 +20,7 @@ _RUN = re.compile(f"{_HAND}(?:([+-])| *- *{_HAND})?").fullmatch
 _WILD = re.compile(rf"{_RANK}([X*])([SO]?)").fullmatch
 _CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?)|(\*))?").fullmatch
 _SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])").fullmatch
-_PERCENT = re.compile(r"(?:(\d+\.?\d*)%? *- *)?(\d+\.?\d*|\.\d+)%", re.ASCII).fullmatch
+_PERCENT = re.compile(r"(?:(\d++\.?\d*+)%? *- *)?(\d++\.?\d*+|\.\d++)%", re.ASCII).fullmatch
 _NOT_ONLY_NUMBERS = re.compile(r"[^\d\s,;.eE\ufeff-]|[eE][^-]|\d-").search
 _EVERYTHING = {"RANDOM", "ANY", "ALL", "*", "**", "XX"}
 _RANK_OF = {name: rank for rank, name in enumerate(RANKS)} | {"10": RANKS.index("T")}
@@ -78,7 +79,7 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
     if run := _RUN(item):
         return _spell_out(_run(run, game))
     if item in _EVERYTHING:
-        return (combo for combo in combo_names() if not combo & ~game.deck)
+        return _all_combos(game)
     if item == "NONE":
         return ()
     if wild := _WILD(item):
@@ -96,6 +97,11 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
         meant = variables[1] + variables[3] + ("s" if variables[2] == variables[4] else "o")
         raise _Unreadable(f"uses letters as suit variables, which are not read; write {meant}")
     raise _Unreadable("is not a hand or a range; write such as AA, AKs, QQ+, A5s-A2s, AhKh or 15%")
+
+
+@cache
+def _all_combos(game: Game) -> tuple[CardSet, ...]:
+    return tuple(combo for combo in combo_names() if not combo & ~game.deck)
 
 
 def _rank(text: str, game: Game) -> int:

@@ -14,16 +14,17 @@ from .limits import MAX_NESTING, MAX_RANGE_TEXT, MIN_WEIGHT
 _ROUNDING = 0.01  # exporters write weights up to this far above 1
 _DASHES = str.maketrans("‐‑‒–—−\ufeff\u200b", "------  ")
 
-_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
-_WORD = r"[^\s,;:@(){}\[\]!\"'-]+"
+# Repeats are possessive, so that no text makes the scanner go back over it.
+_NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,3})?"
+_WORD = r"[^\s,;:@(){}\[\]!\"'-]++"
 _TOKEN = re.compile(
     rf"""[\s,;"']*+(?:
-        (?P<open>\[\ *(?P<opened>{_NUMBER})\ *%?\ *\])
-      | (?P<close>\[\ */\ *(?P<closed>{_NUMBER})?\ *%?\ *\])
-      | (?P<group>(?P<factor>{_NUMBER}(?:%\ *)?)\()
+        (?P<open>\[\ *+(?P<opened>{_NUMBER})\ *+%?\ *+\])
+      | (?P<close>\[\ *+/\ *+(?P<closed>{_NUMBER})?\ *+%?\ *+\])
+      | (?P<group>(?P<factor>{_NUMBER}(?:%\ *+)?)\()
       | (?P<mark>[(){{}}]|\#[Rr]ange\d+\#)
-      | (?P<item>(?P<remove>!\ *)?(?P<hands>{_WORD}(?:\ *-\ *{_WORD}|-)?)
-          (?:\ *(?P<sign>[:@])\ *(?P<weight>[^\s,;:@(){{}}\[\]!"']*(?:\ +%)?))?)
+      | (?P<item>(?P<remove>!\ *+)?(?P<hands>{_WORD}(?:\ *+-\ *+{_WORD}|-)?)
+          (?:\ *+(?P<sign>[:@])\ *+(?P<weight>[^\s,;:@(){{}}\[\]!"']*(?:\ ++%)?))?)
       | (?P<stray>.)
     )""",
     re.VERBOSE | re.DOTALL,

@@ -78,8 +78,6 @@ def read_player(number: int, player: Player, game: Game) -> Seat:
         return _hand_seat(number, spell(cards), cards, game)
     if player.strip().lower() in _RANDOM or player == "*" * game.hole:
         return Seat(number, player, missing=game.hole)
-    if not player.strip() and game.board:
-        raise DealError(f"player {number + 1} is empty; give cards, a range or 'random'")
     try:
         # Commas can also part the hands of a range, as in "AhKh,AhQh".
         if not _lists_hands(player, game):
@@ -109,10 +107,15 @@ def _only_cards(text: str) -> bool:
 
 def _lists_hands(text: str, game: Game) -> bool:
     words = _words(text)
-    return bool(game.board) and len(words) > 1 and card_set(words[0]).bit_count() == game.hole
+    if not game.board or len(words) < 2:
+        return False
+    first = card_set(words[0]).bit_count()
+    return first == game.hole or (first > 1 and "," in text)
 
 
 def _hand_seat(number: int, text: str, cards: CardSet, game: Game) -> Seat:
+    if not cards and game.board:  # without a board, a player may well have no cards yet
+        raise DealError(f"player {number + 1} is empty; give cards, a range or 'random'")
     seat = Seat(number, text, cards, game.hole - cards.bit_count())
     if seat.missing < 0:
         found = count_cards(cards.bit_count())

@@ -77,7 +77,9 @@ def _quickest_exact(spot: Spot, wanted: Wanted, fit: float) -> tuple[float, Exac
     options: list[tuple[float, Exact, Spot]]
     options = [(enumeration.seconds(twinned), enumeration.tally, twinned)]
     # The sweep subtracts the deals that clash, which loses its precision if nearly all do.
-    if sweeping.applies(spot) and fit:
+    # A combo or a card by itself can be in that state too, so then the enumeration is preferred.
+    in_parts = (wanted.combos or wanted.next_cards) and options[0][0] <= QUICK_SECONDS
+    if sweeping.applies(spot) and fit and not (in_parts and sweeping.has_faint_weights(spot)):
         options.append((sweeping.seconds(twinned), sweeping.tally, twinned))
     # Counting gives no combos for random seats, so when those are wanted it is the last resort.
     if against_random.applies(spot, wanted) and not (

@@ -1,12 +1,20 @@
 """Exact equity of two or three ranges of two-card hands, runout by runout."""
 
-from math import comb
+from math import comb, prod
 
 from . import _core
 from .counting import RANK_GROUPS
 from .jobs import Runner, slices_for
 from .spots import Spot
 from .tally import Tally, Wanted, add_up
+
+_NOISE = 1e-11  # the sweep subtracts what clashes, and so leaves rounding where it should leave 0
+
+
+def has_faint_weights(spot: Spot) -> bool:
+    """Whether some deals weigh so little beside the rest that rounding could show in them."""
+    weights = [memoryview(seat.weights).cast("d") for seat in spot.seats if seat.count]
+    return prod(min(own) / max(own) for own in weights) < 1e-5
 
 
 def applies(spot: Spot) -> bool:
@@ -27,7 +35,7 @@ def tally(spot: Spot, wanted: Wanted, runner: Runner) -> Tally:
     parts = slices_for(seconds(spot), RANK_GROUPS[spot.board.bit_count()])
     spot = spot.listed()
     slices = ((spot, wanted, part, parts) for part in range(parts))
-    return Tally(spot, wanted, add_up(runner.each(_sweep, slices, parts)))
+    return Tally(spot, wanted, add_up(runner.each(_sweep, slices, parts)), _NOISE)
 
 
 def _sweep(spot: Spot, wanted: Wanted, part: int, parts: int) -> bytes:

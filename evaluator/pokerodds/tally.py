@@ -60,6 +60,7 @@ class Tally(NamedTuple):
     spot: Spot
     wanted: Wanted
     data: bytes
+    noise: float = 0.0  # the rounding left on what no deal allows, as a share of the largest weight
 
     def seat(self, seat: int) -> Cell:
         return Cell._make(CELL.unpack_from(self.data, seat * CELL.size))
@@ -72,7 +73,7 @@ class Tally(NamedTuple):
         sums = _CARD_CELLS.unpack_from(self.data, len(self.spot.seats) * CELL.size)
         weights = _pool_twin_cards(list(sums[::2]), self.spot.twins)
         pots = _pool_twin_cards(list(sums[1::2]), self.spot.twins)
-        noise = 1e-12 * max(weights)  # on a card that every deal blocks
+        noise = self.noise * max(weights)
         cards = [card for card in DECK if weights[card] > noise]
         return cards, [weights[c] for c in cards], [_share(pots[c] / weights[c]) for c in cards]
 

@@ -4,12 +4,12 @@ import operator
 
 from .cards import DECK, Card
 from .errors import CardError, quote
+from .hands import KEV_RANKS
 from .limits import whole_number
 
 __all__ = ["from_card", "from_rank", "to_card", "to_rank"]
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
-_RANKS = 7462
 
 
 def to_card(card: int | str) -> int:
@@ -30,8 +30,8 @@ def from_card(number: int) -> Card:
 
 def to_rank(strength: int) -> int:
     """The number that treys and phevaluator give a hand, where 1 is best."""
-    return _RANKS + 1 - whole_number("a strength", strength, 1, _RANKS)
+    return KEV_RANKS + 1 - whole_number("a strength", strength, 1, KEV_RANKS)
 
 
 def from_rank(rank: int) -> int:
-    return _RANKS + 1 - whole_number("a treys rank", rank, 1, _RANKS)
+    return KEV_RANKS + 1 - whole_number("a treys rank", rank, 1, KEV_RANKS)

@@ -33,6 +33,7 @@ SHOWN = {
     "freq --deal 1000 --seed 1 -g omaha": "1,000 hands of 9 cards",
     "freq --deal 1000000 --seed 1": "Expected|501,177.4",
     "outs AhKh QsQc -b Qh7h2c": "8 outs of 45 cards|flush  Jh Th 9h 8h 6h 5h 4h 3h",
+    "outs AhKh QsQc -b Qh7h2c --samples 5": "8 outs of 45 cards",
     "outs Ah3d AsKc -b Ad9c9h2s": "No outs|only to tie",
     "outs AhKh 66+ -b Qh7h6c -g shortdeck": "7    6\n",
     "range QQ+,AKs:0.5": "22 combos, 20 by weight: 1.5% of all hands|AA  50%",

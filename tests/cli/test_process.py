@@ -124,12 +124,14 @@ def test_queries_write_nothing_so_a_read_only_install_works(tmp_path):
     [
         (["range", "@/dev/zero"], "limit of 100,000"),
         (["range", "0.5(" * 20_000], "limit is 20"),
+        (["range", "1" * 40_000 + "-" + "1" * 40_000], "is not a hand"),
+        (["range", "[5" + " " * 90_000], "does not belong"),
         (["batch", "/dev/zero"], "is not text"),
         (["equity", *["random"] * 5000], "limit is 10"),
         (["equity", "AA", "KK", "--samples", "9" * 99], "to 1,000,000,000,000"),
         (["equity", "-g", "omaha6", "******:0.5,A*****", "random"], "which is the limit"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(arguments, says):
     def cap():
