@@ -12,7 +12,8 @@ PO_INLINE size_t rank_each(const po_table *table, const uint8_t *cards, size_t r
 
 size_t po_rank_rows(const po_table *table, const uint8_t *cards, size_t rows, int width, bool simd,
                     uint16_t *out) {
-    const size_t done = simd && po_has_avx2() ? po_rank_blocks_avx2(table, cards, rows, width, out) : 0;
+    const size_t done =
+        simd && po_has_avx2() ? po_rank_blocks_avx2(table, cards, rows, width, out) : 0;
     /* A constant width lets the compiler unroll each copy. */
     if (width == 5) return rank_each(table, cards, done, rows, 5, out);
     if (width == 6) return rank_each(table, cards, done, rows, 6, out);

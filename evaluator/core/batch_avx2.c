@@ -18,8 +18,8 @@ enum {
 };
 
 typedef struct {
-    __m256i key_byte[4]; /* by rank: the column's low and high byte, then the row's */
-    __m256i pair_up;     /* interleaves the cards of two neighbouring hands */
+    __m256i key_byte[4];  /* by rank: the column's low and high byte, then the row's */
+    __m256i pair_up;      /* interleaves the cards of two neighbouring hands */
     __m256i lowest, span; /* a card is in the deck if card - lowest <= span */
     uint64_t bit[64];
 } Constants;
@@ -40,7 +40,8 @@ AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
     Constants c;
     uint8_t bytes[16] = {0};
     for (int part = 0; part < 4; part++) {
-        for (int rank = 0; rank < 13; rank++) bytes[rank] = (uint8_t)(po_rank_key(table, rank) >> shift[part]);
+        for (int rank = 0; rank < 13; rank++)
+            bytes[rank] = (uint8_t)(po_rank_key(table, rank) >> shift[part]);
         c.key_byte[part] = in_both_halves(bytes);
     }
     for (int i = 0; i < 16; i++) bytes[i] = (uint8_t)(i / 2 + i % 2 * width);
@@ -54,7 +55,8 @@ AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
 }
 
 /* plane[i] gets card i of 32 hands: an 8 x 8 transpose of two-hand words in each half. */
-AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int width, __m256i plane[8]) {
+AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int width,
+                              __m256i plane[8]) {
     __m256i a[8], b[8];
     for (int i = 0; i < 8; i++) {
         const __m128i *low = (const __m128i *)(cards + 2 * i * width);
@@ -80,7 +82,8 @@ AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i plane[8], int wi
     __m256i highest = _mm256_setzero_si256(), repeats = highest;
     for (int i = 0; i < width; i++) {
         highest = _mm256_max_epu8(highest, _mm256_sub_epi8(plane[i], c->lowest));
-        for (int j = 0; j < i; j++) repeats = _mm256_or_si256(repeats, _mm256_cmpeq_epi8(plane[i], plane[j]));
+        for (int j = 0; j < i; j++)
+            repeats = _mm256_or_si256(repeats, _mm256_cmpeq_epi8(plane[i], plane[j]));
     }
     return _mm256_or_si256(repeats, _mm256_subs_epu8(highest, c->span));
 }
@@ -96,7 +99,8 @@ AVX2 PO_INLINE void sum_keys(const __m256i byte[2], const __m256i rank[8], int w
         second = _mm256_add_epi16(second, _mm256_unpackhi_epi8(low, high));
     }
     _mm256_storeu2_m128i((__m128i *)(sums + 16), (__m128i *)sums, _mm256_srli_epi16(first, shift));
-    _mm256_storeu2_m128i((__m128i *)(sums + 24), (__m128i *)(sums + 8), _mm256_srli_epi16(second, shift));
+    _mm256_storeu2_m128i((__m128i *)(sums + 24), (__m128i *)(sums + 8),
+                         _mm256_srli_epi16(second, shift));
 }
 
 /* A bit for each hand with five of a suit. Suits count in nibbles, from 3, as in po_hand.key. */
@@ -113,7 +117,8 @@ AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
 }
 
 /* Sums the keys of 32 hands, and returns their faults. */
-AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys, int at) {
+AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys,
+                                 int at) {
     __m256i plane[8], rank[8];
     transpose(c, cards + at * width, width, plane);
     keys->flush[at / LANES] = flushes(plane, width);
@@ -124,17 +129,19 @@ AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int w
     return faults(c, plane, width);
 }
 
-PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, uint16_t *out, int at) {
+PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, uint16_t *out,
+                          int at) {
     const uint16_t *offset = table->offset[width - 5], *plain = table->plain + po_first_slot(width);
     const uint16_t *column = keys->column + at, *row = keys->row + at;
     out += at;
 #pragma GCC unroll 32
-    for (int i = 0; i < LANES; i++) out[i] = plain[(column[i] + offset[row[i]]) & (po_slots(width) - 1)];
+    for (int i = 0; i < LANES; i++)
+        out[i] = plain[(column[i] + offset[row[i]]) & (po_slots(width) - 1)];
 }
 
 /* The rows are known to be valid; a card is masked only in case another thread changes it. */
-PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Keys *keys, const uint8_t *cards,
-                            int width, uint16_t *out) {
+PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Keys *keys,
+                            const uint8_t *cards, int width, uint16_t *out) {
     uint16_t found[BLOCK + 4];
     int count = 0;
     for (int at = 0; at < BLOCK; at += 2 * LANES) {
@@ -156,20 +163,23 @@ PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Key
 }
 
 /* Each turn finds the keys of one block while it reads the table for the block before. */
-AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, size_t rows, int width,
-                                  uint16_t *out) {
-    const size_t blocks = rows < OVERREAD ? 0 : (rows - OVERREAD) / BLOCK, stride = BLOCK * (size_t)width;
+AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, size_t rows,
+                                  int width, uint16_t *out) {
+    const size_t blocks = rows < OVERREAD ? 0 : (rows - OVERREAD) / BLOCK,
+                 stride = BLOCK * (size_t)width;
     const Constants c = constants(table, width);
     Keys keys[2];
     for (size_t block = 0; block <= blocks; block++, cards += stride) {
         Keys *now = &keys[block % 2], *before = &keys[1 - block % 2];
         __m256i bad = _mm256_setzero_si256();
         for (int at = 0; at < BLOCK; at += LANES) {
-            for (int line = 0; line < 4 && block + 1 < blocks; line++) __builtin_prefetch(cards + stride + at * width + 64 * line);
+            for (int line = 0; line < 4 && block + 1 < blocks; line++)
+                __builtin_prefetch(cards + stride + at * width + 64 * line);
             if (block < blocks) bad = _mm256_or_si256(bad, find_keys(&c, cards, width, now, at));
             if (block) read_table(table, before, width, out + (block - 1) * BLOCK, at);
         }
-        if (block && table->flush_test) mend_flushes(table, &c, before, cards - stride, width, out + (block - 1) * BLOCK);
+        if (block && table->flush_test)
+            mend_flushes(table, &c, before, cards - stride, width, out + (block - 1) * BLOCK);
         if (!_mm256_testz_si256(bad, bad)) return block * BLOCK;
     }
     return blocks * BLOCK;

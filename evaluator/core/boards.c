@@ -22,8 +22,8 @@ static void finish(Search *search, po_texture *texture, int textures) {
 }
 
 /* Adds `copies` cards of a rank to each texture, with and without the card of its suit. */
-PO_INLINE int extend(const Search *search, const po_texture *from, int textures, int rank, int copies,
-                     int to_come, po_texture *to) {
+PO_INLINE int extend(const Search *search, const po_texture *from, int textures, int rank,
+                     int copies, int to_come, po_texture *to) {
     const int left = search->left[rank];
     const uint64_t suited = search->boards->deck >> rank;
     /* By whether the deck has the texture's own card of this rank. */
@@ -36,7 +36,8 @@ PO_INLINE int extend(const Search *search, const po_texture *from, int textures,
         const int has_card = suited >> 16 * old.suit & 1;
         to[made] = (po_texture){old.ranks, old.suit, old.short_by, old.ways * without[has_card]};
         made += (old.short_by <= to_come) & (without[has_card] != 0);
-        to[made] = (po_texture){(uint16_t)(old.ranks | 1 << rank), old.suit, (int8_t)(old.short_by - 1), old.ways * with};
+        to[made] = (po_texture){(uint16_t)(old.ranks | 1 << rank), old.suit,
+                                (int8_t)(old.short_by - 1), old.ways * with};
         made += has_card & (old.short_by <= to_come + 1);
     }
     return made;
@@ -73,9 +74,11 @@ void po_each_group(const po_boards *boards) {
     Search search;
     search.boards = boards;
     search.countdown = boards->part;
-    for (int rank = 0; rank < 13; rank++) search.left[rank] = po_size(boards->deck & PO_DEUCES << rank);
+    for (int rank = 0; rank < 13; rank++)
+        search.left[rank] = po_size(boards->deck & PO_DEUCES << rank);
     int size = 0, textures = 1;
-    for (uint64_t left = boards->board; left; left &= left - 1) search.group.rank[size++] = po_first(left) & 15;
+    for (uint64_t left = boards->board; left; left &= left - 1)
+        search.group.rank[size++] = po_first(left) & 15;
 
     po_texture *start = search.level[size];
     start[0] = (po_texture){0, 0, 0, 1};
@@ -84,7 +87,8 @@ void po_each_group(const po_boards *boards) {
         const uint32_t suits = suits_like(suit, boards->twins);
         const int short_by = boards->need[suit] - po_size(ranks);
         if (suits && short_by <= 5 - size)
-            start[textures++] = (po_texture){(uint16_t)ranks, (uint8_t)suit, (int8_t)short_by, suits};
+            start[textures++] =
+                (po_texture){(uint16_t)ranks, (uint8_t)suit, (int8_t)short_by, suits};
     }
     add_ranks(&search, 0, size, textures, po_key_of(boards->table, boards->board));
 }
@@ -96,7 +100,8 @@ static uint8_t texture_of(const po_group *group, uint64_t board) {
 }
 
 /* Appends each way to pick the group's cards from `at` on; cards of one rank rise in suit. */
-static int pick_suits(const po_group *group, int at, uint64_t deck, uint64_t picked, uint64_t *runout) {
+static int pick_suits(const po_group *group, int at, uint64_t deck, uint64_t picked,
+                      uint64_t *runout) {
     if (at == 5) {
         *runout = picked;
         return 1;

@@ -38,7 +38,8 @@ static int best_of_two_and_three(const po_table *table, uint64_t hole, uint64_t 
         suits += card[x];
         for (int y = 0; y < x; y++)
             for (int z = 0; z < y; z++)
-                best = po_max(best, po_best_pair(table, pairs, pair_count, card[x] + card[y] + card[z]));
+                best = po_max(best,
+                              po_best_pair(table, pairs, pair_count, card[x] + card[y] + card[z]));
     }
     if ((suits &= table->flush_test)) {
         const int suit = po_first(suits) >> 2 & 3;

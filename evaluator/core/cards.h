@@ -90,9 +90,11 @@ int po_two_play_flush(const po_table *table, unsigned hole, unsigned board);
 int po_pair_keys(const po_table *table, uint64_t hole, uint64_t keys[PO_MAX_PAIRS]);
 
 /* The best hand, suits aside, that one of the pairs makes with three cards of the given key. */
-PO_INLINE int po_best_pair(const po_table *table, const uint64_t *pairs, int count, uint64_t three) {
+PO_INLINE int po_best_pair(const po_table *table, const uint64_t *pairs, int count,
+                           uint64_t three) {
     int best = 0;
-    for (int i = 0; i < count; i++) best = po_max(best, po_lookup_ranks(table, pairs[i] + three, 5));
+    for (int i = 0; i < count; i++)
+        best = po_max(best, po_lookup_ranks(table, pairs[i] + three, 5));
     return best;
 }
 

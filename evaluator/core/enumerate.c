@@ -12,7 +12,8 @@
 typedef struct {
     uint64_t key, pairs[PO_MAX_PAIRS];
     int pair_count;
-    uint16_t with_three[13 * 13 * 13]; /* by three board ranks: the best hand plus one, once known */
+    uint16_t
+        with_three[13 * 13 * 13]; /* by three board ranks: the best hand plus one, once known */
 } Prepared;
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
     po_share share[PO_MAX_SEATS];
 } Dealer;
 
-static void prepare(const po_rules *rules, const po_table *table, uint64_t hole, Prepared *prepared) {
+static void prepare(const po_rules *rules, const po_table *table, uint64_t hole,
+                    Prepared *prepared) {
     prepared->key = po_key_of(table, hole);
     if (!rules->two_play) return;
     prepared->pair_count = po_pair_keys(table, hole, prepared->pairs);
@@ -38,7 +40,8 @@ static void prepare(const po_rules *rules, const po_table *table, uint64_t hole,
 }
 
 /* A seat's strength on a group's boards if it makes no flush. */
-PO_INLINE int by_ranks(bool two_play, int hole, const po_table *table, Prepared *prepared, const po_group *group) {
+PO_INLINE int by_ranks(bool two_play, int hole, const po_table *table, Prepared *prepared,
+                       const po_group *group) {
     if (!two_play) return po_lookup_ranks(table, group->key + prepared->key, hole + 5);
     const int *rank = group->rank;
     int best = 1;
@@ -47,15 +50,19 @@ PO_INLINE int by_ranks(bool two_play, int hole, const po_table *table, Prepared 
             for (int z = 0; z < y; z++) {
                 uint16_t *known = &prepared->with_three[(rank[x] * 13 + rank[y]) * 13 + rank[z]];
                 if (!*known) {
-                    const uint64_t three = po_rank_key(table, rank[x]) + po_rank_key(table, rank[y]) + po_rank_key(table, rank[z]);
-                    *known = (uint16_t)(1 + po_best_pair(table, prepared->pairs, prepared->pair_count, three));
+                    const uint64_t three = po_rank_key(table, rank[x]) +
+                                           po_rank_key(table, rank[y]) +
+                                           po_rank_key(table, rank[z]);
+                    *known = (uint16_t)(1 + po_best_pair(table, prepared->pairs,
+                                                         prepared->pair_count, three));
                 }
                 best = po_max(best, *known);
             }
     return best - 1;
 }
 
-PO_INLINE int on_texture(const po_table *table, bool two_play, unsigned suited, int plain, unsigned board) {
+PO_INLINE int on_texture(const po_table *table, bool two_play, unsigned suited, int plain,
+                         unsigned board) {
     if (two_play) return po_max(plain, po_two_play_flush(table, suited, board));
     const int flush = table->flush[suited | board];
     return flush ? flush : plain;
@@ -80,11 +87,13 @@ static void record_next_cards(const po_boards *boards, const po_group *group, co
     uint8_t texture[PO_MAX_RUNOUTS];
     const int runouts = po_list_runouts(boards, group, runout, texture);
     for (int i = 0; i < runouts; i++)
-        po_record_runout(dealer->tally, runout[i], dealer->weight * pots[texture[i]], dealer->weight, false);
+        po_record_runout(dealer->tally, runout[i], dealer->weight * pots[texture[i]],
+                         dealer->weight, false);
 }
 
 /* `bare` promises that any five cards play, for one pot, with no breakdown wanted. */
-PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats, bool bare) {
+PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats,
+                               bool bare) {
     Dealer *dealer = boards->context;
     const po_rules *rules = &dealer->spot->rules;
     const po_table *table = rules->high;
@@ -92,17 +101,21 @@ PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, i
     int plain[PO_MAX_SEATS], strength[PO_MAX_SEATS];
     unsigned low = 0;
     double focus[PO_MAX_TEXTURES];
-    for (int s = 0; s < seats; s++) plain[s] = by_ranks(two_play, rules->hole, table, &dealer->for_high[s], group);
+    for (int s = 0; s < seats; s++)
+        plain[s] = by_ranks(two_play, rules->hole, table, &dealer->for_high[s], group);
     if (!bare && rules->low) {
-        for (int s = 0; s < seats; s++) strength[s] = by_ranks(two_play, rules->hole, rules->low, &dealer->for_low[s], group);
+        for (int s = 0; s < seats; s++)
+            strength[s] = by_ranks(two_play, rules->hole, rules->low, &dealer->for_low[s], group);
         low = po_winners(strength, seats);
     }
     for (int t = 0; t < group->textures; t++) {
         const po_texture texture = group->texture[t]; /* the first has no ranks, and so no flush */
         for (int s = 0; s < seats; s++)
-            strength[s] = on_texture(table, two_play, dealer->lane[texture.suit][s], plain[s], texture.ranks);
+            strength[s] =
+                on_texture(table, two_play, dealer->lane[texture.suit][s], plain[s], texture.ranks);
         po_award(strength, seats, low, texture.ways, dealer->share);
-        if (!bare && dealer->tally->categories) record_categories(dealer, strength, dealer->weight * texture.ways);
+        if (!bare && dealer->tally->categories)
+            record_categories(dealer, strength, dealer->weight * texture.ways);
         if (!bare && dealer->tally->next_card) focus[t] = focus_share(dealer, strength, low);
     }
     if (!bare && dealer->tally->next_card) record_next_cards(boards, group, focus);
@@ -121,18 +134,27 @@ static void visit(const po_boards *boards, const po_group *group) {
 /* The fewest board cards of a suit with which some seat makes a flush. */
 static int flush_need(const Dealer *dealer, int suit) {
     int held = 0;
-    for (int s = 0; s < dealer->spot->seats; s++) held = po_max(held, po_size(dealer->lane[suit][s]));
+    for (int s = 0; s < dealer->spot->seats; s++)
+        held = po_max(held, po_size(dealer->lane[suit][s]));
     if (dealer->spot->rules.two_play) return held >= 2 ? 3 : 6;
     return po_max(3, 5 - held);
 }
 
 static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
     const po_spot *spot = dealer->spot;
-    dealer->weight = spot->twins ? weight * po_relabellings(spot->twins) / po_relabellings(twins) : weight;
+    dealer->weight =
+        spot->twins ? weight * po_relabellings(spot->twins) / po_relabellings(twins) : weight;
     memset(dealer->share, 0, (size_t)spot->seats * sizeof *dealer->share);
     if (dealer->to_come) {
-        po_boards boards = {spot->rules.high, spot->board, deck, {0}, dealer->tally->next_card ? 0 : twins,
-                            0, 1, visit, dealer};
+        po_boards boards = {spot->rules.high,
+                            spot->board,
+                            deck,
+                            {0},
+                            dealer->tally->next_card ? 0 : twins,
+                            0,
+                            1,
+                            visit,
+                            dealer};
         for (int suit = 0; suit < 4; suit++) boards.need[suit] = flush_need(dealer, suit);
         po_each_group(&boards);
     } else {
@@ -140,7 +162,8 @@ static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
         po_award(dealer->high, spot->seats, low, 1, dealer->share);
         if (dealer->tally->categories) record_categories(dealer, dealer->high, dealer->weight);
     }
-    po_record_deal(dealer->tally, spot->seats, dealer->index, dealer->share, dealer->runouts, dealer->weight);
+    po_record_deal(dealer->tally, spot->seats, dealer->index, dealer->share, dealer->runouts,
+                   dealer->weight);
 }
 
 /* Whether the digits so far equal those of the slice's first and last deal. */
@@ -168,7 +191,8 @@ PO_INLINE void give(Dealer *dealer, int s, uint32_t digit, uint64_t cards, uint6
     else show_down(dealer, deck & ~cards, twins, weight);
 }
 
-/* The set of `size` cards of the deck that has the given place in colex order, or 0 past the end. */
+/* The set of `size` cards of the deck that has the given place in colex order, or 0 past the end.
+ */
 static uint64_t nth_set(uint64_t deck, int size, uint64_t place) {
     uint64_t set = 0;
     if (place >= po_choose(po_size(deck), size)) return 0;
@@ -198,9 +222,11 @@ static void deal_seat(Dealer *dealer, int s, uint64_t deck, int twins, double we
     const uint32_t last = edges & AT_LAST ? dealer->last[s] : UINT32_MAX;
     if (seat->count) {
         for (; digit <= last && digit < seat->count; digit++)
-            give(dealer, s, digit, seat->holdings[digit], deck, twins, weight * seat->weights[digit], edges);
+            give(dealer, s, digit, seat->holdings[digit], deck, twins,
+                 weight * seat->weights[digit], edges);
     } else if (seat->missing) {
-        uint64_t set = digit ? nth_set(deck, seat->missing, digit) : with_lowest(0, deck, seat->missing);
+        uint64_t set =
+            digit ? nth_set(deck, seat->missing, digit) : with_lowest(0, deck, seat->missing);
         for (; digit <= last && set; digit++, set = next_set(set, deck))
             give(dealer, s, digit, set, deck, twins, weight, edges);
     } else {
@@ -208,9 +234,13 @@ static void deal_seat(Dealer *dealer, int s, uint64_t deck, int twins, double we
     }
 }
 
-void po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last, const po_tally *tally) {
+void po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
+                  const po_tally *tally) {
     Dealer dealer; /* 90 KB, of which most games touch little: not worth clearing */
-    dealer.spot = spot, dealer.tally = tally, dealer.first = first, dealer.last = last;
+    dealer.spot = spot;
+    dealer.tally = tally;
+    dealer.first = first;
+    dealer.last = last;
     dealer.to_come = po_to_come(spot);
     int left = po_size(spot->deck);
     for (int s = 0; s < spot->seats; s++) left -= spot->rules.hole - po_size(spot->seat[s].known);

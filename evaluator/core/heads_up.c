@@ -22,15 +22,18 @@ static size_t list_combos(const po_seat *seat, Combo combo[COMBOS]) {
         const uint64_t cards = (seat->known | (seat->count ? seat->holdings[count] : 0)) & PO_DECK;
         if (po_size(cards) != 2) break;
         const int a = po_card_at(po_first(cards)), b = po_card_at(po_first(cards & (cards - 1)));
-        combo[count] = (Combo){cards, po_max(a, b), po_min(a, b), seat->count ? seat->weights[count] : 1, 0, 0, 0};
+        combo[count] = (Combo){
+            cards, po_max(a, b), po_min(a, b), seat->count ? seat->weights[count] : 1, 0, 0, 0};
     }
     return count;
 }
 
 /* Each combo's column, once the two suits are renamed to clubs and diamonds. */
-static void find_columns(const Combo *combo, size_t count, int first, int second, uint16_t *column) {
+static void find_columns(const Combo *combo, size_t count, int first, int second,
+                         uint16_t *column) {
     int renamed[4], next = first == second ? 1 : 2;
-    for (int suit = 0; suit < 4; suit++) renamed[suit] = suit == first ? 0 : suit == second ? 1 : next++;
+    for (int suit = 0; suit < 4; suit++)
+        renamed[suit] = suit == first ? 0 : suit == second ? 1 : next++;
     for (size_t i = 0; i < count; i++) {
         const int a = combo[i].high / 4 * 4 + renamed[combo[i].high % 4];
         const int b = combo[i].low / 4 * 4 + renamed[combo[i].low % 4];
@@ -38,7 +41,8 @@ static void find_columns(const Combo *combo, size_t count, int first, int second
     }
 }
 
-static void play(Combo *hero, Combo *others, size_t count, const uint16_t *column, const uint8_t *wins) {
+static void play(Combo *hero, Combo *others, size_t count, const uint16_t *column,
+                 const uint8_t *wins) {
     const int high = hero->high / 4, low = hero->low / 4, suited = hero->high % 4 == hero->low % 4;
     const uint8_t *row = wins + 4 * COMBOS * (suited ? 13 * high + low : 13 * low + high);
     const double weight = hero->weight;
@@ -50,18 +54,21 @@ static void play(Combo *hero, Combo *others, size_t count, const uint16_t *colum
         won += others[j].weight * boards;
         others[j].lost += weight * boards;
     }
-    hero->met = met * BOARDS, hero->won = won;
+    hero->met = met * BOARDS;
+    hero->won = won;
 }
 
 void po_heads_up(const po_spot *spot, const uint8_t *wins, const po_tally *tally) {
     Combo combo[2][COMBOS];
     uint16_t column[COMBOS];
-    const size_t count[2] = {list_combos(&spot->seat[0], combo[0]), list_combos(&spot->seat[1], combo[1])};
+    const size_t count[2] = {list_combos(&spot->seat[0], combo[0]),
+                             list_combos(&spot->seat[1], combo[1])};
     for (int s = 0; s < 2; s++)
         for (int suits = 0; suits < 16; suits++) {
             find_columns(combo[!s], count[!s], suits / 4, suits % 4, column);
             for (Combo *hero = combo[s]; hero < combo[s] + count[s]; hero++)
-                if (hero->high % 4 == suits / 4 && hero->low % 4 == suits % 4) play(hero, combo[!s], count[!s], column, wins);
+                if (hero->high % 4 == suits / 4 && hero->low % 4 == suits % 4)
+                    play(hero, combo[!s], count[!s], column, wins);
         }
     for (int s = 0; s < 2; s++)
         for (size_t i = 0; i < count[s]; i++) {

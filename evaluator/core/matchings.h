@@ -15,8 +15,8 @@ po_counter *po_new_counter(size_t memories);
 void po_free_counter(po_counter *counter);
 
 /* Adds `ways` times the graph's counts for `fewest` to `most` opponents. False if out of memory. */
-bool po_count_matchings(po_counter *counter, const po_graph *graph, int fewest, int most, uint32_t ways,
-                        po_deal_counts deals);
+bool po_count_matchings(po_counter *counter, const po_graph *graph, int fewest, int most,
+                        uint32_t ways, po_deal_counts deals);
 
 /* The ways to deal `hands` unordered hands from `cards` cards. */
 po_count po_all_deals(int cards, int hands);

@@ -27,7 +27,8 @@ typedef struct {
 static void build_river(const Context *context, const po_group *group, const po_texture *texture,
                         uint16_t plain[13][13], River *river) {
     const po_odds_job *job = context->job;
-    const unsigned suited = texture->ranks ? po_lane(job->deck, texture->suit) & ~texture->ranks : 0;
+    const unsigned suited =
+        texture->ranks ? po_lane(job->deck, texture->suit) & ~texture->ranks : 0;
     int left[13], rank_of[PO_MAX_KINDS], kinds = 0;
     unsigned flush_bit[PO_MAX_KINDS];
     memcpy(left, context->left, sizeof left);
@@ -46,7 +47,8 @@ static void build_river(const Context *context, const po_group *group, const po_
     for (int a = 0; a < kinds; a++)
         for (int b = 0; b <= a; b++) {
             const uint16_t flush = job->table->flush[texture->ranks | flush_bit[a] | flush_bit[b]];
-            river->strength[a][b] = river->strength[b][a] = flush ? flush : plain[rank_of[a]][rank_of[b]];
+            river->strength[a][b] = river->strength[b][a] =
+                flush ? flush : plain[rank_of[a]][rank_of[b]];
         }
 }
 
@@ -58,7 +60,8 @@ static void mark_edges(River *river, int level) {
             beat |= graph->cards[b] & -(uint64_t)(river->strength[a][b] > level);
             tie |= graph->cards[b] & -(uint64_t)(river->strength[a][b] == level);
         }
-        graph->beat[a] = beat, graph->tie[a] = tie;
+        graph->beat[a] = beat;
+        graph->tie[a] = tie;
     }
 }
 
@@ -107,7 +110,8 @@ static void find_chances(const po_count *by_ties, int opponents, double total, d
 /* The hero's equity on one river, from what the river added to the counts. */
 static double equity_since(const po_odds_job *job, po_count *before) {
     double chances[3];
-    for (int ties = 0; ties <= job->most; ties++) before[ties] = job->hero[job->most][ties] - before[ties];
+    for (int ties = 0; ties <= job->most; ties++)
+        before[ties] = job->hero[job->most][ties] - before[ties];
     const int unseen = po_size(job->deck | job->board) - 5;
     find_chances(before, job->most, (double)po_all_deals(unseen, job->most), chances);
     return chances[2];
@@ -131,7 +135,8 @@ static void visit(const po_boards *boards, const po_group *group) {
     double equity[PO_MAX_TEXTURES];
     for (int a = 0; a < 13; a++)
         for (int b = 0; b <= a; b++)
-            plain[a][b] = (uint16_t)po_lookup_ranks(table, group->key + po_rank_key(table, a) + po_rank_key(table, b), 7);
+            plain[a][b] = (uint16_t)po_lookup_ranks(
+                table, group->key + po_rank_key(table, a) + po_rank_key(table, b), 7);
     const int hero_plain = po_lookup_ranks(table, group->key + context->hole_key, 7);
 
     for (int t = 0; t < group->textures && !context->failed; t++) {
@@ -148,7 +153,8 @@ static void visit(const po_boards *boards, const po_group *group) {
         if (job->next_card) equity[t] = equity_since(job, before) / texture->ways;
         if (job->rivals) count_rivals(context, &river, hero, texture->ways);
     }
-    if (job->next_card && !context->failed) credit_next_cards(boards, group, equity, job->next_card);
+    if (job->next_card && !context->failed)
+        credit_next_cards(boards, group, equity, job->next_card);
 }
 
 static int twin_suits(const po_odds_job *job) {
@@ -164,21 +170,25 @@ static int twin_suits(const po_odds_job *job) {
 
 bool po_odds(const po_odds_job *job, po_counter *counter) {
     Context context = {job, counter, false, po_key_of(job->table, job->hole), {0}};
-    for (int rank = 0; rank < 13; rank++) context.left[rank] = po_size(job->deck & PO_DEUCES << rank);
-    const po_boards boards = {job->table, job->board, job->deck, {3, 3, 3, 3}, job->next_card ? 0 : twin_suits(job),
-                              job->part, job->parts, visit, &context};
+    for (int rank = 0; rank < 13; rank++)
+        context.left[rank] = po_size(job->deck & PO_DEUCES << rank);
+    const po_boards boards = {
+        job->table, job->board, job->deck, {3, 3, 3, 3}, job->next_card ? 0 : twin_suits(job),
+        job->part,  job->parts, visit,     &context};
     po_each_group(&boards);
     return !context.failed;
 }
 
-bool po_odds_rows(const po_table *table, po_counter *counter, const uint8_t *cards, size_t rows, int width,
-                  int opponents, double *out) {
+bool po_odds_rows(const po_table *table, po_counter *counter, const uint8_t *cards, size_t rows,
+                  int width, int opponents, double *out) {
     const double total = (double)(po_all_deals(45, opponents) * po_choose(52 - width, 7 - width));
     po_deal_counts hero;
     for (size_t row = 0; row < rows; row++, cards += width) {
         const uint64_t hole = po_read_set(table, cards, 2) & PO_DECK;
         const uint64_t board = po_read_set(table, cards + 2, width - 2) & PO_DECK;
-        const po_odds_job job = {table, hole, board, PO_DECK & ~hole & ~board, opponents, opponents, 0, 1, hero, NULL, NULL};
+        const po_odds_job job = {table,     hole,      board, PO_DECK & ~hole & ~board,
+                                 opponents, opponents, 0,     1,
+                                 hero,      NULL,      NULL};
         memset(hero[opponents], 0, sizeof hero[opponents]);
         if (!po_odds(&job, counter)) return false;
         find_chances(hero[opponents], opponents, total, out + 3 * row);

@@ -6,9 +6,9 @@
 
 typedef struct {
     const po_table *table;
-    uint64_t hole, board, deck; /* deck: the unseen cards */
-    int fewest, most;           /* opponents */
-    int part, parts;            /* the slice of the boards */
+    uint64_t hole, board, deck;   /* deck: the unseen cards */
+    int fewest, most;             /* opponents */
+    int part, parts;              /* the slice of the boards */
     po_count (*hero)[PO_SIZES];   /* [b][j]: nobody beats the hero and j of b tie */
     po_count (*rivals)[PO_SIZES]; /* or NULL. [b][j > 1]: j of b share a better hand */
     double *next_card; /* or NULL. [card]: equity against `most`, summed over the card's runouts */
@@ -19,7 +19,7 @@ bool po_odds(const po_odds_job *job, po_counter *counter);
 
 /* Writes win, tie and equity for each row of two hole cards and a board, which must be valid.
  * False if out of memory. */
-bool po_odds_rows(const po_table *table, po_counter *counter, const uint8_t *cards, size_t rows, int width,
-                  int opponents, double *out);
+bool po_odds_rows(const po_table *table, po_counter *counter, const uint8_t *cards, size_t rows,
+                  int width, int opponents, double *out);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct {
     const po_spot *spot;
     const po_tally *tally;
     uint64_t random;
-    int to_come, drawn; /* the board cards, and all the cards, that each runout draws */
+    int to_come, drawn;           /* the board cards, and all the cards, that each runout draws */
     int first_list, end_of_lists; /* the seats that list holdings */
     int deck_size;
     uint8_t deck[52], place[64]; /* place: where in the deck the card of each bit is */
@@ -32,7 +32,9 @@ typedef struct {
 } Sampler;
 
 /* SplitMix64. */
-PO_INLINE uint64_t next_random(uint64_t *state) { return po_mix(*state += UINT64_C(0x9E3779B97F4A7C15)); }
+PO_INLINE uint64_t next_random(uint64_t *state) {
+    return po_mix(*state += UINT64_C(0x9E3779B97F4A7C15));
+}
 
 /* Takes a number below `bound` from the top of a random word, and leaves the rest in the word. */
 PO_INLINE size_t take_below(uint64_t *word, size_t bound) {
@@ -69,13 +71,16 @@ PO_INLINE double draw_at_once(Sampler *sampler) {
         size_t index = take_below(&word, seat->count);
         if (seat->alias) {
             const po_alias column = seat->alias[index];
-            index = (word >> 32 < column.threshold) | (column.other >= seat->count) ? index : column.other;
+            index = (word >> 32 < column.threshold) | (column.other >= seat->count) ? index
+                                                                                    : column.other;
         }
         const uint64_t holding = seat->holdings[index];
         sampler->index[s] = index;
-        clash |= used & holding, used |= holding;
+        clash |= used & holding;
+        used |= holding;
     }
-    sampler->used = used, sampler->random = random;
+    sampler->used = used;
+    sampler->random = random;
     return !clash;
 }
 
@@ -85,7 +90,8 @@ static double draw_seat(Sampler *sampler, int s) {
     const size_t size = seat->count < WINDOW ? seat->count : WINDOW;
     uint64_t word = next_random(&sampler->random);
     uint32_t open[WINDOW + 1], count = 0;
-    for (size_t i = 0, at = take_below(&word, seat->count); i < size; i++, at = at + 1 < seat->count ? at + 1 : 0) {
+    for (size_t i = 0, at = take_below(&word, seat->count); i < size;
+         i++, at = at + 1 < seat->count ? at + 1 : 0) {
         open[count] = (uint32_t)at;
         count += !(seat->holdings[at] & sampler->used);
     }
@@ -103,7 +109,8 @@ static double draw_seat(Sampler *sampler, int s) {
 static double draw_seat_by_seat(Sampler *sampler) {
     double weight = 1;
     sampler->used = 0;
-    for (int s = sampler->first_list; s < sampler->end_of_lists && weight > 0; s++) weight *= draw_seat(sampler, s);
+    for (int s = sampler->first_list; s < sampler->end_of_lists && weight > 0; s++)
+        weight *= draw_seat(sampler, s);
     return weight;
 }
 
@@ -117,15 +124,20 @@ PO_INLINE po_hand deal_cards(Sampler *sampler, Stub *stub, po_hand hand, int cou
     const po_table *table = sampler->spot->rules.high;
     uint64_t word = next_random(&sampler->random); /* seven cards use 40 of its bits */
     for (int i = 0; i < count; i++) {
-        uint8_t *top = &stub->card[stub->dealt], *pick = top + take_below(&word, (size_t)(stub->size - stub->dealt));
+        uint8_t *top = &stub->card[stub->dealt],
+                *pick = top + take_below(&word, (size_t)(stub->size - stub->dealt));
         const uint8_t card = *pick;
-        *pick = *top, *top = card, stub->dealt++;
-        hand.key += table->key[card], hand.cards |= table->bit[card];
+        *pick = *top;
+        *top = card;
+        stub->dealt++;
+        hand.key += table->key[card];
+        hand.cards |= table->bit[card];
     }
     return hand;
 }
 
-PO_INLINE int strength_of(const po_rules *rules, const po_table *table, po_hand hole, po_hand board) {
+PO_INLINE int strength_of(const po_rules *rules, const po_table *table, po_hand hole,
+                          po_hand board) {
     if (rules->two_play) return po_best(table, true, hole.cards, board.cards);
     return po_max(0, po_strength(table, (po_hand){hole.key + board.key, hole.cards | board.cards}));
 }
@@ -139,8 +151,8 @@ PO_INLINE int two_card_strength(const po_table *table, po_hand hole, po_hand boa
 }
 
 /* `bare` promises two hole cards, and all that po_is_bare does. */
-PO_INLINE void play_runout(Sampler *sampler, int seats, bool bare, Stub *stub, po_hand board, double weight,
-                           po_share *share) {
+PO_INLINE void play_runout(Sampler *sampler, int seats, bool bare, Stub *stub, po_hand board,
+                           double weight, po_share *share) {
     const po_spot *spot = sampler->spot;
     const po_rules *rules = &spot->rules;
     const po_tally *tally = sampler->tally;
@@ -149,28 +161,36 @@ PO_INLINE void play_runout(Sampler *sampler, int seats, bool bare, Stub *stub, p
     po_hand *hole = sampler->hand;
     /* A deal's runouts share no card for as long as the stub lasts, which lowers the variance. */
     if (stub->dealt + sampler->drawn > stub->size) stub->dealt = 0;
-    board = sampler->to_come == 5 ? deal_cards(sampler, stub, board, 5) : deal_cards(sampler, stub, board, sampler->to_come);
+    board = sampler->to_come == 5 ? deal_cards(sampler, stub, board, 5)
+                                  : deal_cards(sampler, stub, board, sampler->to_come);
     for (int s = seats - 1; s >= 0 && spot->seat[s].missing; s--)
         hole[s] = deal_cards(sampler, stub, sampler->known[s], spot->seat[s].missing);
     for (int s = 0; s < seats; s++) {
-        high[s] = bare ? two_card_strength(rules->high, hole[s], board) : strength_of(rules, rules->high, hole[s], board);
+        high[s] = bare ? two_card_strength(rules->high, hole[s], board)
+                       : strength_of(rules, rules->high, hole[s], board);
         if (split) low[s] = strength_of(rules, rules->low, hole[s], board);
     }
     po_award(high, seats, split ? po_winners(low, seats) : 0, 1, share);
     if (bare) return;
-    for (int s = 0; s < seats && tally->categories; s++) po_record_category(tally, rules->high, s, high[s], weight);
+    for (int s = 0; s < seats && tally->categories; s++)
+        po_record_category(tally, rules->high, s, high[s], weight);
     /* Next cards are only asked for with one runout to a deal, so the share is this runout's. */
-    if (tally->next_card) po_record_runout(tally, board.cards & ~spot->board & PO_DECK, weight * po_pots(&share[tally->focus]), weight, true);
+    if (tally->next_card)
+        po_record_runout(tally, board.cards & ~spot->board & PO_DECK,
+                         weight * po_pots(&share[tally->focus]), weight, true);
 }
 
-PO_INLINE void play_deal(Sampler *sampler, int seats, bool bare, po_hand board, int runouts, double weight) {
+PO_INLINE void play_deal(Sampler *sampler, int seats, bool bare, po_hand board, int runouts,
+                         double weight) {
     const po_spot *spot = sampler->spot;
     const po_table *table = spot->rules.high;
     po_share share[PO_MAX_SEATS];
     Stub stub;
-    /* The deck, with each dealt card's place taken by one from the end; the last places go first. */
+    /* The deck, with each dealt card's place taken by one from the end; the last places go first.
+     */
     memcpy(stub.card, sampler->deck, sizeof stub.card);
-    stub.size = sampler->deck_size, stub.dealt = 0;
+    stub.size = sampler->deck_size;
+    stub.dealt = 0;
     for (uint64_t left = sampler->used & spot->deck; left;) {
         const int bit = 63 - __builtin_clzll(left);
         stub.card[sampler->place[bit]] = stub.card[--stub.size];
@@ -184,11 +204,13 @@ PO_INLINE void play_deal(Sampler *sampler, int seats, bool bare, po_hand board, 
         const uint64_t hole = seat->known | seat->holdings[sampler->index[s]];
         sampler->hand[s] = (po_hand){po_key_of(table, hole), hole};
     }
-    for (int i = 0; i < runouts; i++) play_runout(sampler, seats, bare, &stub, board, weight, share);
+    for (int i = 0; i < runouts; i++)
+        play_runout(sampler, seats, bare, &stub, board, weight, share);
     po_record_deal(sampler->tally, seats, sampler->index, share, runouts, weight);
 }
 
-PO_INLINE uint64_t play(Sampler *sampler, int seats, bool bare, uint64_t showdowns, int runouts, uint64_t tries) {
+PO_INLINE uint64_t play(Sampler *sampler, int seats, bool bare, uint64_t showdowns, int runouts,
+                        uint64_t tries) {
     const po_spot *spot = sampler->spot;
     const po_hand board = {po_empty().key + po_key_of(spot->rules.high, spot->board), spot->board};
     const bool by_seat = sampler->first_list < seats && spot->seat[sampler->first_list].proposal;
@@ -203,21 +225,25 @@ PO_INLINE uint64_t play(Sampler *sampler, int seats, bool bare, uint64_t showdow
     return played;
 }
 
-uint64_t po_sample(const po_spot *spot, uint64_t seed, uint64_t showdowns, int runouts, uint64_t tries,
-                   const po_tally *tally) {
+uint64_t po_sample(const po_spot *spot, uint64_t seed, uint64_t showdowns, int runouts,
+                   uint64_t tries, const po_tally *tally) {
     Sampler sampler = {.spot = spot, .tally = tally, .random = seed, .to_come = po_to_come(spot)};
     sampler.drawn = sampler.to_come;
-    while (sampler.first_list < spot->seats && !spot->seat[sampler.first_list].count) sampler.first_list++;
+    while (sampler.first_list < spot->seats && !spot->seat[sampler.first_list].count)
+        sampler.first_list++;
     sampler.end_of_lists = sampler.first_list;
-    while (sampler.end_of_lists < spot->seats && spot->seat[sampler.end_of_lists].count) sampler.end_of_lists++;
+    while (sampler.end_of_lists < spot->seats && spot->seat[sampler.end_of_lists].count)
+        sampler.end_of_lists++;
     for (int s = 0; s < spot->seats; s++) {
         sampler.drawn += spot->seat[s].missing;
-        sampler.hand[s] = sampler.known[s] = (po_hand){po_key_of(spot->rules.high, spot->seat[s].known), spot->seat[s].known};
+        sampler.hand[s] = sampler.known[s] =
+            (po_hand){po_key_of(spot->rules.high, spot->seat[s].known), spot->seat[s].known};
     }
     for (uint64_t left = spot->deck; left; left &= left - 1) {
         sampler.place[po_first(left)] = (uint8_t)sampler.deck_size;
         sampler.deck[sampler.deck_size++] = (uint8_t)po_card_at(po_first(left));
     }
-    if (po_is_bare(spot, tally) && spot->rules.hole == 2) return play(&sampler, spot->seats, true, showdowns, runouts, tries);
+    if (po_is_bare(spot, tally) && spot->rules.hole == 2)
+        return play(&sampler, spot->seats, true, showdowns, runouts, tries);
     return play(&sampler, spot->seats, false, showdowns, runouts, tries);
 }

@@ -50,7 +50,7 @@ typedef struct {
     double alone, win, tie, high, low, scoop;
 } po_share;
 
-static const double PO_ONE_OVER[PO_MAX_SEATS + 1] = {0,       1,       1. / 2, 1. / 3, 1. / 4, 1. / 5,
+static const double PO_ONE_OVER[PO_MAX_SEATS + 1] = {0,      1,      1. / 2, 1. / 3, 1. / 4, 1. / 5,
                                                      1. / 6, 1. / 7, 1. / 8, 1. / 9, 1. / 10};
 
 /* A bit for each seat with the top strength, or none if that is 0. */
@@ -66,7 +66,8 @@ PO_INLINE unsigned po_winners(const int *strength, int seats) {
 static inline void po_split(unsigned high, unsigned low, double ways, po_share *share) {
     const bool sole = !(high & (high - 1));
     const double half = low ? ways / 2 : ways;
-    const double high_part = half * PO_ONE_OVER[po_size(high)], low_part = half * PO_ONE_OVER[po_size(low)];
+    const double high_part = half * PO_ONE_OVER[po_size(high)],
+                 low_part = half * PO_ONE_OVER[po_size(low)];
     for (unsigned left = high; left; left &= left - 1) {
         po_share *own = &share[po_first(left)];
         own->high += high_part;
@@ -98,29 +99,34 @@ PO_INLINE void po_record(po_cell *cell, const po_share *share, double runouts, d
     cell->high += weight * (share->alone + share->high);
     cell->low += weight * share->low;
     cell->scoop += weight * (share->alone + share->scoop);
-    cell->xx += x * x, cell->xy += x * y, cell->yy += y * y;
+    cell->xx += x * x;
+    cell->xy += x * y;
+    cell->yy += y * y;
 }
 
 /* Records every seat's share of a deal in which seat s had holding index[s]. */
-PO_INLINE void po_record_deal(const po_tally *tally, int seats, const size_t *index, const po_share *share,
-                              double runouts, double weight) {
+PO_INLINE void po_record_deal(const po_tally *tally, int seats, const size_t *index,
+                              const po_share *share, double runouts, double weight) {
     for (int s = 0; s < seats; s++) {
         po_record(&tally->seat[s], &share[s], runouts, weight);
         if (tally->holding[s]) po_record(&tally->holding[s][index[s]], &share[s], runouts, weight);
     }
 }
 
-PO_INLINE void po_record_category(const po_tally *tally, const po_table *table, int seat, int strength,
-                                  double weight) {
+PO_INLINE void po_record_category(const po_tally *tally, const po_table *table, int seat,
+                                  int strength, double weight) {
     tally->categories[seat][table->category[strength & 8191] % PO_CATEGORIES] += weight;
 }
 
 /* Credits each card of a runout with the focus seat's `pots` out of `weight`. */
-PO_INLINE void po_record_runout(const po_tally *tally, uint64_t runout, double pots, double weight, bool sampled) {
+PO_INLINE void po_record_runout(const po_tally *tally, uint64_t runout, double pots, double weight,
+                                bool sampled) {
     for (; runout; runout &= runout - 1) {
         po_cell *cell = &tally->next_card[po_card_at(po_first(runout))];
-        cell->weight += weight, cell->high += pots;
-        if (sampled) cell->xx += pots * pots, cell->xy += pots * weight, cell->yy += weight * weight;
+        cell->weight += weight;
+        cell->high += pots;
+        if (sampled)
+            cell->xx += pots * pots, cell->xy += pots * weight, cell->yy += weight * weight;
     }
 }
 
@@ -128,13 +134,15 @@ PO_INLINE int po_to_come(const po_spot *spot) { return spot->rules.board - po_si
 
 /* Whether any five cards play with a board, for one pot, and no showdown is tallied by itself. */
 PO_INLINE bool po_is_bare(const po_spot *spot, const po_tally *tally) {
-    return spot->rules.board && !spot->rules.two_play && !spot->rules.low && !tally->categories && !tally->next_card;
+    return spot->rules.board && !spot->rules.two_play && !spot->rules.low && !tally->categories &&
+           !tally->next_card;
 }
 
 /* The kernels. Each adds one slice of its job to the tally. */
 
 /* Every deal from `first` to `last` in odometer order, one digit for each seat. */
-void po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last, const po_tally *tally);
+void po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
+                  const po_tally *tally);
 
 /* Two or three two-card seats, over every parts-th group of runouts. False if out of memory. */
 bool po_sweep(const po_spot *spot, int part, int parts, const po_tally *tally);
@@ -144,8 +152,8 @@ void po_heads_up(const po_spot *spot, const uint8_t *wins, const po_tally *tally
 
 /* Plays up to `showdowns` random showdowns, `runouts` for each deal of the holdings, in at most
  * `tries` attempts to deal. Returns how many it played. */
-uint64_t po_sample(const po_spot *spot, uint64_t seed, uint64_t showdowns, int runouts, uint64_t tries,
-                   const po_tally *tally);
+uint64_t po_sample(const po_spot *spot, uint64_t seed, uint64_t showdowns, int runouts,
+                   uint64_t tries, const po_tally *tally);
 
 /* Fills Walker's alias table for the weights. False if out of memory. */
 bool po_build_alias(const double *weights, size_t count, po_alias *alias);

@@ -61,7 +61,8 @@ static void gather_combos(Sweep *sweep) {
             int16_t *slot = &sweep->slot[*a][*b];
             if (*slot < 0) {
                 *slot = (int16_t)sweep->combos++;
-                sweep->combo[*slot] = (Combo){hole, po_key_of(spot->rules.high, hole), *a, *b, {0}, {0}};
+                sweep->combo[*slot] =
+                    (Combo){hole, po_key_of(spot->rules.high, hole), *a, *b, {0}, {0}};
             }
             sweep->combo[*slot].weight[s] = seat->count ? seat->weights[i] : 1;
             sweep->combo[*slot].index[s] = i;
@@ -76,15 +77,18 @@ static void sort_combos(Sweep *sweep, const po_group *group, const po_texture *t
     uint16_t low[129] = {0}, high[65] = {0}, half_sorted[MAX_COMBOS], *strength = sweep->strength;
     const int combos = sweep->combos;
     for (int i = 0; i < combos; i++) {
-        const int flush = table->flush[texture->ranks | po_lane(sweep->combo[i].cards, texture->suit)];
+        const int flush =
+            table->flush[texture->ranks | po_lane(sweep->combo[i].cards, texture->suit)];
         const int plain = po_lookup_ranks(table, group->key + sweep->combo[i].key, 7);
         strength[i] = (uint16_t)((flush ? flush : plain) & 8191);
-        low[1 + strength[i] % 128]++, high[1 + strength[i] / 128]++;
+        low[1 + strength[i] % 128]++;
+        high[1 + strength[i] / 128]++;
     }
     for (int i = 0; i < 128; i++) low[i + 1] += low[i];
     for (int i = 0; i < 64; i++) high[i + 1] += high[i];
     for (int i = 0; i < combos; i++) half_sorted[low[strength[i] % 128]++] = (uint16_t)i;
-    for (int i = 0; i < combos; i++) sweep->order[high[strength[half_sorted[i]] / 128]++] = half_sorted[i];
+    for (int i = 0; i < combos; i++)
+        sweep->order[high[strength[half_sorted[i]] / 128]++] = half_sorted[i];
     int levels = 0;
     for (int i = 1; i < combos; i++) {
         sweep->level_end[levels] = (uint16_t)i;
@@ -104,9 +108,11 @@ static void pick_field(const Sweep *sweep, uint64_t runout, Field *field) {
     uint16_t live_before[MAX_COMBOS + 1], live = 0;
     for (int i = 0; i < sweep->combos; i++) {
         field->combo[live] = sweep->order[i];
-        live_before[i + 1] = live = (uint16_t)(live + !(sweep->combo[sweep->order[i]].cards & runout));
+        live_before[i + 1] = live =
+            (uint16_t)(live + !(sweep->combo[sweep->order[i]].cards & runout));
     }
-    for (int level = 0; level < sweep->levels; level++) field->end[level] = live_before[sweep->level_end[level]];
+    for (int level = 0; level < sweep->levels; level++)
+        field->end[level] = live_before[sweep->level_end[level]];
     field->levels = sweep->levels;
 }
 
@@ -118,17 +124,21 @@ static void sweep_two(const Sweep *sweep, const Field *field, double times, Scor
     for (int level = 0, start = 0; level < field->levels; start = field->end[level++]) {
         for (int i = start; i < field->end[level]; i++) {
             const Combo *combo = &sweep->combo[field->combo[i]];
-            add_two(score[field->combo[i]].beaten, times * (total - by_card[combo->a] - by_card[combo->b]));
+            add_two(score[field->combo[i]].beaten,
+                    times * (total - by_card[combo->a] - by_card[combo->b]));
         }
         for (int i = start; i < field->end[level]; i++) {
             const Combo *combo = &sweep->combo[field->combo[i]];
             const Two weight = {combo->weight[1], combo->weight[0]};
-            total += weight, by_card[combo->a] += weight, by_card[combo->b] += weight;
+            total += weight;
+            by_card[combo->a] += weight;
+            by_card[combo->b] += weight;
         }
         for (int i = start; i < field->end[level]; i++) {
             const Combo *combo = &sweep->combo[field->combo[i]];
             const Two itself = {combo->weight[1], combo->weight[0]}; /* taken away twice */
-            add_two(score[field->combo[i]].matched, times * (total - by_card[combo->a] - by_card[combo->b] + itself));
+            add_two(score[field->combo[i]].matched,
+                    times * (total - by_card[combo->a] - by_card[combo->b] + itself));
         }
     }
 }
@@ -139,24 +149,33 @@ PO_INLINE double opposing_pairs(const Sweep *sweep, int seat, const Combo *combo
     const int a = combo->a, b = combo->b, shared = sweep->extent[seat == 0];
     Two sums = {0, 0};
     for (int c = 0; c < shared; c += 2)
-        sums += (*(const Two *)&q->by_card[c] - *(const Two *)&q->by_combo[a][c] - *(const Two *)&q->by_combo[b][c]) *
-                (*(const Two *)&r->by_card[c] - *(const Two *)&r->by_combo[a][c] - *(const Two *)&r->by_combo[b][c]);
+        sums += (*(const Two *)&q->by_card[c] - *(const Two *)&q->by_combo[a][c] -
+                 *(const Two *)&q->by_combo[b][c]) *
+                (*(const Two *)&r->by_card[c] - *(const Two *)&r->by_combo[a][c] -
+                 *(const Two *)&r->by_combo[b][c]);
     const double q_ab = q->by_combo[a][b], r_ab = r->by_combo[a][b];
     const double q_a = q->by_card[a] - q_ab, q_b = q->by_card[b] - q_ab;
     const double r_a = r->by_card[a] - r_ab, r_b = r->by_card[b] - r_ab;
     const double sharing_a_card = sums[0] + sums[1] - q_a * r_a - q_b * r_b;
-    const double sharing_both = sweep->same[seat] - sweep->same_by_card[seat][a] - sweep->same_by_card[seat][b] + q_ab * r_ab;
-    return (q->total - q_a - q_b - q_ab) * (r->total - r_a - r_b - r_ab) - sharing_a_card + sharing_both;
+    const double sharing_both = sweep->same[seat] - sweep->same_by_card[seat][a] -
+                                sweep->same_by_card[seat][b] + q_ab * r_ab;
+    return (q->total - q_a - q_b - q_ab) * (r->total - r_a - r_b - r_ab) - sharing_a_card +
+           sharing_both;
 }
 
 /* Passes half of a combo's weight. `square` is what that adds to the square of the part passed. */
 PO_INLINE void pass_half(Sweep *sweep, const Combo *combo, double square) {
     for (int s = 0; s < SEATS; s++) {
         Passed *passed = &sweep->passed[s];
-        const double half = combo->weight[s] / 2, same = square * combo->weight[(s + 1) % 3] * combo->weight[(s + 2) % 3];
-        passed->total += half, passed->by_card[combo->a] += half, passed->by_card[combo->b] += half;
+        const double half = combo->weight[s] / 2,
+                     same = square * combo->weight[(s + 1) % 3] * combo->weight[(s + 2) % 3];
+        passed->total += half;
+        passed->by_card[combo->a] += half;
+        passed->by_card[combo->b] += half;
         passed->by_combo[combo->b][combo->a] = passed->by_combo[combo->a][combo->b] += half;
-        sweep->same[s] += same, sweep->same_by_card[s][combo->a] += same, sweep->same_by_card[s][combo->b] += same;
+        sweep->same[s] += same;
+        sweep->same_by_card[s][combo->a] += same;
+        sweep->same_by_card[s][combo->b] += same;
     }
 }
 
@@ -202,8 +221,10 @@ static void find_reach(Sweep *sweep, Field *field, double times) {
 }
 
 PO_INLINE po_share share_of(const Sweep *sweep, const Score *score, int s) {
-    const double pots = sweep->spot->seats == 2 ? (score->beaten[s] + score->matched[s]) / 2 : score->share[s] / 6;
-    return (po_share){score->beaten[s], 0, score->matched[s] - score->beaten[s], pots - score->beaten[s], 0, 0};
+    const double pots =
+        sweep->spot->seats == 2 ? (score->beaten[s] + score->matched[s]) / 2 : score->share[s] / 6;
+    return (po_share){score->beaten[s],        0, score->matched[s] - score->beaten[s],
+                      pots - score->beaten[s], 0, 0};
 }
 
 /* Sweeps a runout by itself, to credit its cards before it joins the running scores. */
@@ -215,16 +236,20 @@ static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runo
         for (int s = 0; s < SEATS; s++) {
             const Score *own = &sweep->reach[i];
             const double weight = sweep->combo[i].weight[s];
-            sweep->score[i].beaten[s] += own->beaten[s], sum.beaten[s] += weight * own->beaten[s];
-            sweep->score[i].matched[s] += own->matched[s], sum.matched[s] += weight * own->matched[s];
-            sweep->score[i].share[s] += own->share[s], sum.share[s] += weight * own->share[s];
+            sweep->score[i].beaten[s] += own->beaten[s];
+            sum.beaten[s] += weight * own->beaten[s];
+            sweep->score[i].matched[s] += own->matched[s];
+            sum.matched[s] += weight * own->matched[s];
+            sweep->score[i].share[s] += own->share[s];
+            sum.share[s] += weight * own->share[s];
         }
     double pots[SEATS] = {0};
     for (int s = 0; s < sweep->spot->seats; s++) {
         const po_share share = share_of(sweep, &sum, s);
         pots[s] = po_pots(&share);
     }
-    po_record_runout(sweep->tally, runout, pots[sweep->tally->focus], pots[0] + pots[1] + pots[2], false);
+    po_record_runout(sweep->tally, runout, pots[sweep->tally->focus], pots[0] + pots[1] + pots[2],
+                     false);
 }
 
 static void play(Sweep *sweep, uint64_t runout, double times) {
@@ -269,14 +294,17 @@ static void record_scores(Sweep *sweep, bool with_weights) {
             const po_share share = share_of(sweep, &sweep->score[i], s);
             const double reach = sweep->reach[i].matched[s];
             po_record(&sweep->tally->seat[s], &share, reach, combo->weight[s]);
-            if (sweep->tally->holding[s]) po_record(&sweep->tally->holding[s][combo->index[s]], &share, reach, combo->weight[s]);
+            if (sweep->tally->holding[s])
+                po_record(&sweep->tally->holding[s][combo->index[s]], &share, reach,
+                          combo->weight[s]);
         }
 }
 
 bool po_sweep(const po_spot *spot, int part, int parts, const po_tally *tally) {
     Sweep *sweep = malloc(sizeof *sweep);
     if (!sweep) return false;
-    sweep->spot = spot, sweep->tally = tally;
+    sweep->spot = spot;
+    sweep->tally = tally;
     gather_combos(sweep);
     memset(sweep->score, 0, (size_t)sweep->combos * sizeof *sweep->score);
     if (spot->seats == 3) {
@@ -284,7 +312,8 @@ bool po_sweep(const po_spot *spot, int part, int parts, const po_tally *tally) {
         memset(sweep->same, 0, sizeof sweep->same);
         memset(sweep->same_by_card, 0, sizeof sweep->same_by_card);
     }
-    const po_boards boards = {spot->rules.high, spot->board, spot->deck, {3, 3, 3, 3}, 0, part, parts, visit, sweep};
+    const po_boards boards = {
+        spot->rules.high, spot->board, spot->deck, {3, 3, 3, 3}, 0, part, parts, visit, sweep};
     if (sweep->combos) {
         po_each_group(&boards);
         record_scores(sweep, part == 0);

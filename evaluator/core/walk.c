@@ -44,8 +44,12 @@ po_walk *po_new_walk(void) { return calloc(1, sizeof(po_walk)); }
 
 void po_free_walk(po_walk *walk) {
     if (!walk) return;
-    free(walk->now.state), free(walk->now.counts), free(walk->next.state), free(walk->next.counts);
-    free(walk->slot), free(walk);
+    free(walk->now.state);
+    free(walk->now.counts);
+    free(walk->next.state);
+    free(walk->next.counts);
+    free(walk->slot);
+    free(walk);
 }
 
 /* Empties `next` and makes room in it for `states`. */
@@ -53,7 +57,8 @@ static bool begin_step(po_walk *walk, size_t states) {
     States *next = &walk->next;
     const int bits = 65 - __builtin_clzll(states);
     if (states > next->room) {
-        free(next->state), free(next->counts);
+        free(next->state);
+        free(next->counts);
         next->room = 2 * states + 64;
         next->state = malloc(next->room * sizeof *next->state);
         next->counts = malloc(next->room * PO_SIZES * sizeof *next->counts);
@@ -88,7 +93,8 @@ PO_INLINE void reach(po_walk *walk, const Layout *layout, uint64_t state, const 
     States *next = &walk->next;
     const int most = walk->most;
     size_t at = state * UINT64_C(0x9E3779B97F4A7C15) >> walk->slot_shift;
-    while (walk->slot[at] && next->state[walk->slot[at] - 1] != state) at = (at + 1) & UINT64_MAX >> walk->slot_shift;
+    while (walk->slot[at] && next->state[walk->slot[at] - 1] != state)
+        at = (at + 1) & UINT64_MAX >> walk->slot_shift;
     if (walk->slot[at]) {
         po_count *to = next->counts + (walk->slot[at] - 1) * (size_t)(most + 1);
         for (int k = fewest + begun; k <= most; k++) to[k] += ways * from[k - begun];
@@ -104,7 +110,8 @@ PO_INLINE void reach(po_walk *walk, const Layout *layout, uint64_t state, const 
 /* The queue, made if need be, that `cards` with these edges join. */
 PO_INLINE int join(Layout *layout, uint64_t beat, uint64_t tie, int cards) {
     int i = 0;
-    while (i < layout->queues && (layout->queue[i].beat != beat || layout->queue[i].tie != tie)) i++;
+    while (i < layout->queues && (layout->queue[i].beat != beat || layout->queue[i].tie != tie))
+        i++;
     if (i == layout->queues) layout->queue[layout->queues++] = (Queue){beat, tie, 0, 0, 0};
     layout->queue[i].longest += cards;
     return i;
@@ -130,7 +137,8 @@ PO_INLINE bool pack(Layout *layout, int most) {
 /* Walks one card, which has the given edges; `future` are the cards after it. */
 static bool step(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat, uint64_t tie,
                  uint64_t future, Layout *layout) {
-    int moves_to[MAX_QUEUES], partners[MAX_QUEUES], partner_count = 0, live[MAX_QUEUES], live_count = 0;
+    int moves_to[MAX_QUEUES], partners[MAX_QUEUES], partner_count = 0, live[MAX_QUEUES],
+                                                    live_count = 0;
     layout->queues = 0;
     for (int i = 0; i < old->queues; i++) {
         const Queue *queue = &old->queue[i];
@@ -140,7 +148,9 @@ static bool step(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat,
         if ((queue->beat | queue->tie) & card) partners[partner_count++] = i;
     }
     const int own = join(layout, beat & future, tie & future, 1);
-    if (!pack(layout, walk->most) || !begin_step(walk, walk->now.size * (size_t)(partner_count + 2))) return false;
+    if (!pack(layout, walk->most) ||
+        !begin_step(walk, walk->now.size * (size_t)(partner_count + 2)))
+        return false;
 
     for (size_t s = 0; s < walk->now.size; s++) {
         const uint64_t state = walk->now.state[s];
@@ -149,16 +159,21 @@ static bool step(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat,
         uint64_t moved = state & ((1 << FIRST_QUEUE_BIT) - 1);
         for (int l = 0; l < live_count; l++) {
             const Queue *queue = &old->queue[live[l]];
-            moved += (state >> queue->shift & (uint64_t)queue->mask) << layout->queue[moves_to[live[l]]].shift;
+            moved += (state >> queue->shift & (uint64_t)queue->mask)
+                     << layout->queue[moves_to[live[l]]].shift;
         }
         reach(walk, layout, moved, counts, waiting, 1, 0);
         if (waiting < walk->most)
-            reach(walk, layout, moved + ONE_WAITING + (UINT64_C(1) << layout->queue[own].shift), counts, waiting, 1, 1);
+            reach(walk, layout, moved + ONE_WAITING + (UINT64_C(1) << layout->queue[own].shift),
+                  counts, waiting, 1, 1);
         for (int p = 0; p < partner_count; p++) {
             const Queue *queue = &old->queue[partners[p]];
             const uint64_t length = state >> queue->shift & (uint64_t)queue->mask;
-            const uint64_t shorter = moved - ONE_WAITING - (UINT64_C(1) << layout->queue[moves_to[partners[p]]].shift);
-            if (length) reach(walk, layout, shorter + (queue->tie & card ? ONE_TIE : 0), counts, waiting, length, 0);
+            const uint64_t shorter =
+                moved - ONE_WAITING - (UINT64_C(1) << layout->queue[moves_to[partners[p]]].shift);
+            if (length)
+                reach(walk, layout, shorter + (queue->tie & card ? ONE_TIE : 0), counts, waiting,
+                      length, 0);
         }
     }
     end_step(walk);
@@ -180,7 +195,8 @@ static double cost_of(const Layout *old, const po_graph *graph, uint64_t cards, 
     }
     for (int kind = 0; kind < graph->kinds; kind++) {
         if (!(graph->cards[kind] & cards)) continue;
-        join(&layout, graph->beat[kind] & later, graph->tie[kind] & later, po_size(graph->cards[kind] & cards));
+        join(&layout, graph->beat[kind] & later, graph->tie[kind] & later,
+             po_size(graph->cards[kind] & cards));
         tied |= graph->tie[kind] & ~future;
     }
     uint64_t states = tied ? 4 : 1;
@@ -218,7 +234,9 @@ int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_count *mar
             while (!(graph->cards[kind] & left & -left)) kind++;
             Layout *after = layout == layouts ? layouts + 1 : layouts;
             future ^= left & -left;
-            if (!step(walk, layout, left & -left, graph->beat[kind], graph->tie[kind], future, after)) return -1;
+            if (!step(walk, layout, left & -left, graph->beat[kind], graph->tie[kind], future,
+                      after))
+                return -1;
             layout = after;
         }
     }
@@ -227,7 +245,8 @@ int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_count *mar
     for (size_t s = 0; s < walk->now.size; s++) {
         const int these = (int)walk->now.state[s];
         if (these > most) continue;
-        memcpy(marked + these * (most + 1), walk->now.counts + s * (size_t)(most + 1), (size_t)(most + 1) * sizeof(po_count));
+        memcpy(marked + these * (most + 1), walk->now.counts + s * (size_t)(most + 1),
+               (size_t)(most + 1) * sizeof(po_count));
         ties = po_max(ties, these);
     }
     return ties;

@@ -77,7 +77,8 @@ static void equities(int seats, int board) {
         for (int s = 0; s < seats && kernel == 3; s++) spot.seat[s].proposal = weights;
         if (kernel == 0 && !board) po_heads_up(&spot, wins, &tally);
         if (kernel == 0 && board && !po_sweep(&spot, 0, 1, &tally)) exit(3);
-        if (kernel == 1) po_enumerate(&spot, (uint32_t[3]){0}, (uint32_t[3]){1, COMBOS, COMBOS}, &tally);
+        if (kernel == 1)
+            po_enumerate(&spot, (uint32_t[3]){0}, (uint32_t[3]){1, COMBOS, COMBOS}, &tally);
         if (kernel >= 2) po_sample(&spot, 1, 50000, 2, 10000000, &tally);
         report(names[kernel], cells, sizeof cells);
     }

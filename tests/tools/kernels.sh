@@ -14,4 +14,4 @@ Path(sys.argv[1], "wins").write_bytes(headsup._wins())
 PYTHON
 
 flags="-std=c11 -ffp-contract=off -Ievaluator/core -Ievaluator/pokerodds/include"
-kernels="tests/tools/kernels.c $(ls evaluator/core/*.c | grep -v module.c)"
+kernels="tests/tools/kernels.c $(ls evaluator/core/*.c | grep -v /py_)"
