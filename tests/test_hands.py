@@ -138,6 +138,7 @@ def test_showdowns_in_every_game_agree_with_naive_rules(game):
         (lambda: po.winners(["AhKh", "AhQd"], "2c3c4c"), po.CardError, "hand 1 and in hand 2"),
         (lambda: po.winners("AhKh", "2c3c4c"), po.DealError, "an entry for each player"),
         (lambda: po.winners(["AhKh"], "2c3c4c", low=True), po.PokerError, "no low half"),
+        (lambda: po.winners(["Ah2c3c4c5c"], "", "stud8", low="high"), po.PokerError, "or False"),
         (lambda: po.category_of(7463), po.PokerError, "from 1 to 7,462"),
     ],
 )

@@ -71,8 +71,8 @@ PO_INLINE double draw_at_once(Sampler *sampler) {
         size_t index = take_below(&word, seat->count);
         if (seat->alias) {
             const po_alias column = seat->alias[index];
-            index = (word >> 32 < column.threshold) | (column.other >= seat->count) ? index
-                                                                                    : column.other;
+            const bool keep = (word >> 32 < column.threshold) | (column.other >= seat->count);
+            index = keep ? index : column.other;
         }
         const uint64_t holding = seat->holdings[index];
         sampler->index[s] = index;

@@ -13,7 +13,7 @@ from .counting import Question
 from .errors import CardError, DealError, quote
 from .games import HOLDEM, count_cards
 from .jobs import Progress, Runner
-from .limits import MAX_OPPONENTS, first_items, whole_number
+from .limits import MAX_OPPONENTS, first_items, flag, whole_number
 from .shape import HIGH, Category
 
 if TYPE_CHECKING:
@@ -134,8 +134,9 @@ def _odds(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
 ) -> list[Odds]:
     question, sizes = read_question(hole, board, sizes, dead)
+    holes = (question.hole, 0) if flag("categories", categories) else ()
     counts = counting.count(question, runner)
-    extra = [_categories(question, known, runner) for known in (question.hole, 0) if categories]
+    extra = [_categories(question, known, runner) for known in holes]
     return [odds_from_counts(question.deals(size), counts.by_ties(size), *extra) for size in sizes]
 
 

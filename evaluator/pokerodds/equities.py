@@ -9,6 +9,7 @@ from .combos import combo_names
 from .errors import DealError
 from .frozen import FrozenMap
 from .jobs import Progress, Runner
+from .limits import flag
 from .seats import Player
 from .shape import Category
 from .solving import Solution, read_effort, solve
@@ -83,9 +84,10 @@ def equity(
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     spot = read_spot(players, board, dead, game)
+    wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
     if combos and spot.game.hole != 2:
         raise DealError(f"equity by combo is for two-card games, not {spot.game.name}")
-    solution = solve(spot, Wanted(bool(categories), False, bool(combos)), effort, runner)
+    solution = solve(spot, wanted, effort, runner)
     results = tuple([_player(solution, seat) for seat in solution.tally.spot.order])
     return Equity(results, spot.game.name, solution.exact, solution.samples, solution.seed)
 

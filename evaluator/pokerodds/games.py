@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from .cards import BITS, FULL_DECK, RANKS, CardSet, cards_in
 from .errors import CardError, DealError, PokerError, quote
+from .limits import flag
 from .shape import DEUCE7, HIGH, LOW8, RAZZ, SHORT, SHORT_TRIPS, Ranking
 
 _DECKS = [FULL_DECK - sum(BITS[: 4 * lowest]) for lowest in range(13)]
@@ -22,7 +23,7 @@ class Game(NamedTuple):
         return _DECKS[self.high.lowest_rank]
 
     def ranking(self, low: bool) -> Ranking:
-        if not low:
+        if not flag("low", low):
             return self.high
         if self.low is None:
             raise PokerError(f"{self.name} does not split the pot, so it has no low half")

@@ -1,4 +1,4 @@
-"""How much a call accepts, and the checks of its numeric arguments.
+"""How much a call accepts, and the checks of its plainer arguments.
 
 Each limit is far above real use. docs/library.md lists them.
 """
@@ -45,6 +45,13 @@ def real_number(name: str, value: SupportsFloat, low: float, high: float) -> flo
     except (TypeError, ValueError, OverflowError):
         pass
     raise PokerError(f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}")
+
+
+def flag(name: str, value: bool) -> bool:
+    """Not by truth alone, which would take `low="high"` for yes."""
+    if type(value).__name__ not in ("bool", "bool_"):  # NumPy's are as good as Python's
+        raise PokerError(f"{name} must be True or False, not {quote(value)}")
+    return bool(value)
 
 
 def first_items(values: Iterable[Item], count: int) -> list[Item] | None:
