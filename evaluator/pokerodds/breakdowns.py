@@ -43,7 +43,9 @@ def breakdown(
 
     `game` is the range's own unless given.
     """
-    rules = find_game(game or (hands.game if isinstance(hands, Range) else "holdem"))
+    if game is None:
+        game = hands.game if isinstance(hands, Range) else "holdem"
+    rules = find_game(game)
     shared = card_set(board)
     live = live_range(Range(hands, rules.name), shared, card_set(dead))
     if shared.bit_count() < 3:
