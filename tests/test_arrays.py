@@ -116,7 +116,7 @@ def test_empty_arrays_work():
 
 @pytest.mark.parametrize(
     ("board", "opponents", "rows"),
-    [(5, 1, 99), (5, 9, 900), (4, 3, 30), (3, 2, 30), (2, 2, 3), (0, 6, 400)],
+    [(5, 1, 99), (5, 9, 900), (5, 13, 3000), (4, 3, 30), (3, 2, 30), (2, 2, 3), (0, 6, 400)],
 )
 def test_odds_many_equals_odds(board, opponents, rows):
     holes, boards = CARDS[:rows, :2], CARDS[:rows, 2 : 2 + board]

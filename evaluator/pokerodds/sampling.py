@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from . import _core
-from .jobs import Runner
+from .jobs import SLICE_SECONDS, Runner
 from .limits import MAX_SAMPLES
 from .spots import Spot
 from .tally import Tally, Wanted, add_up
@@ -15,7 +15,7 @@ DEFAULT_STDERR = 0.0005
 
 _FIT_TRIES = (64, 8192)  # a quick look, and a closer one if that finds few legal deals
 _LEAST_FIT = 1 / 200  # below this, dealing seat by seat is faster than starting over on a clash
-_BLOCK_SECONDS = 0.002
+_GROWTH = 30
 # Dealing ranges costs several times what a runout does, so a deal gets several runouts while the
 # cards to come are most of the luck. By the number of board cards to come:
 _RUNOUTS = (1, 1, 2, 3, 4, 8)
@@ -64,16 +64,22 @@ def tally(spot: Spot, wanted: Wanted, runner: Runner, goal: Goal) -> tuple[Tally
     # A chosen number of samples means that many independent ones.
     plain = goal.samples is None and not (wanted.next_cards or wanted.combos)
     runouts = _RUNOUTS[spot.to_come] if plain else 1
-    size = runouts * max(64, int(_BLOCK_SECONDS / _seconds_per_deal(spot, chance, runouts)))
-    size *= 8 if wanted.combos else 1  # their tally is slow to add up
+    seconds = _seconds_per_deal(spot, chance, runouts)
+    block = runouts * max(64, int(SLICE_SECONDS / seconds))
+    # Each round aims at the samples that the rounds before it suggest are needed, so no thread
+    # works ahead in vain. A round is capped, as a small sample can be far out on that.
     data, samples = b"", 0
-    with closing(runner.map(_block, _blocks(spot, wanted, goal, size, runouts))) as results:
-        for more, played in results:
-            data, samples = add_up((data, more)) if data else more, samples + played
-            needed = _samples_needed(Tally(spot, wanted, data), samples, goal)
-            runner.report(samples, needed)
-            if samples >= needed:
-                break
+    needed = goal.samples if goal.stderr is None else min(block // 8, goal.samples or block)
+    while needed and samples < needed:
+        stop = min(needed, _GROWTH * samples) if samples else needed
+        slices = ((spot, wanted, runouts, *one) for one in _blocks(goal.seed, samples, stop, block))
+        with closing(runner.map(_block, slices)) as results:
+            for more, played in results:
+                data, samples = add_up((data, more)) if data else more, samples + played
+                if samples < needed:
+                    runner.report(samples, needed)
+        needed = _samples_needed(Tally(spot, wanted, data), samples, goal)
+    runner.report(samples, samples)
     return Tally(spot, wanted, data), samples
 
 
@@ -87,16 +93,17 @@ def _seconds_per_deal(spot: Spot, chance: float, runouts: int) -> float:
     return dealing + 4e-8 + runouts * (1e-8 + seats * ranking)
 
 
-def _blocks(
-    spot: Spot, wanted: Wanted, goal: Goal, size: int, runouts: int
-) -> Iterator[tuple[Spot, Wanted, int, int, int]]:
-    most = goal.samples or MAX_SAMPLES
-    for start in range(0, most, size):
-        stream = hashlib.blake2b(f"{goal.seed} {start}".encode(), digest_size=8).digest()
-        yield spot, wanted, int.from_bytes(stream), min(size, most - start), runouts
+def _blocks(seed: int, start: int, stop: int, largest: int) -> Iterator[tuple[int, int]]:
+    """Cuts the samples from `start` to `stop` into equal blocks: each one's stream and size."""
+    blocks = -(-(stop - start) // largest)
+    blocks += blocks % 2 if blocks > 1 else 0  # so that two threads finish together
+    for number in range(blocks):
+        first, end = (start + (stop - start) * at // blocks for at in (number, number + 1))
+        stream = hashlib.blake2b(f"{seed} {first}".encode(), digest_size=8).digest()
+        yield int.from_bytes(stream), end - first
 
 
-def _block(spot: Spot, wanted: Wanted, seed: int, size: int, runouts: int) -> tuple[bytes, int]:
+def _block(spot: Spot, wanted: Wanted, runouts: int, seed: int, size: int) -> tuple[bytes, int]:
     tries = 100 * int(size / _LEAST_FIT)  # never reached, but it bounds the slice
     return _core.sample(spot.for_core(), wanted.for_core(spot), seed, size, runouts, tries)
 
@@ -107,4 +114,4 @@ def _samples_needed(so_far: Tally, samples: int, goal: Goal) -> int:
     if goal.stderr is None or not cells[0].weight:
         return most
     shortfall = max(cell.stderr for cell in cells) / goal.stderr
-    return samples if shortfall <= 1 else min(most, int(samples * shortfall**2) + 1)
+    return samples if shortfall <= 1 else min(most, int(1.01 * samples * shortfall**2) + 1)
