@@ -96,7 +96,7 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
     if variables := _SUIT_VARIABLES(item):
         meant = variables[1] + variables[3] + ("s" if variables[2] == variables[4] else "o")
         raise _Unreadable(f"uses letters as suit variables, which are not read; write {meant}")
-    raise _Unreadable("is not a hand or a range; write such as AA, AKs, QQ+, A5s-A2s, AhKh or 15%")
+    raise _Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
 
 
 @cache

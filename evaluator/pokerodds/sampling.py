@@ -15,7 +15,7 @@ DEFAULT_STDERR = 0.0005
 
 _FIT_TRIES = (64, 8192)  # a quick look, and a closer one if that finds few legal deals
 _LEAST_FIT = 1 / 200  # below this, dealing seat by seat is faster than starting over on a clash
-_GROWTH = 30
+_GROWTH = 300
 # Dealing ranges costs several times what a runout does, so a deal gets several runouts while the
 # cards to come are most of the luck. By the number of board cards to come:
 _RUNOUTS = (1, 1, 2, 3, 4, 8)
@@ -114,4 +114,4 @@ def _samples_needed(so_far: Tally, samples: int, goal: Goal) -> int:
     if goal.stderr is None or not cells[0].weight:
         return most
     shortfall = max(cell.stderr for cell in cells) / goal.stderr
-    return samples if shortfall <= 1 else min(most, int(1.01 * samples * shortfall**2) + 1)
+    return samples if shortfall <= 1 else min(most, int(1.02 * samples * shortfall**2) + 1)
