@@ -44,9 +44,10 @@ def show_range(
     from pokerodds.breakdowns import live_range
 
     hands, rules = po.Range(options.player_text(text), game), find_game(game)
-    seen = card_set(board) | card_set(dead)
-    live = live_range(hands, card_set(board), card_set(dead))
-    hits = po.breakdown(hands, board, dead) if card_set(board) else None
+    shared, gone = card_set(board), card_set(dead)
+    seen = shared | gone
+    hits = po.breakdown(hands, board, dead) if shared else None
+    live = hits.live if hits else live_range(hands, shared, gone)
     share = live.weight / comb((rules.deck & ~seen).bit_count(), 2) if live else 0.0
     result, players = None, [text, *(versus or [])]
     if versus:

@@ -51,15 +51,16 @@ def breakdown(
     if shared.bit_count() < 3:
         found = count_cards(shared.bit_count())
         raise DealError(f"a breakdown needs a board of 3 to 5 cards, but this one has {found}")
-    made: dict[str, dict[str, float]] = {name: {} for name in _made_classes(rules.high)}
-    draws: dict[str, dict[str, float]] = {name: {} for name in DRAWS}
-    for name, weight in live.items():
-        hand = best_hand(name, cards_in(shared), rules.name)
-        made[_made_class(hand, card_set(name), shared)][name] = weight
-        if draw := _draw_class(hand, card_set(name), shared, rules):
-            draws[draw][name] = weight
+    made: dict[str, dict[CardSet, float]] = {name: {} for name in _made_classes(rules.high)}
+    draws: dict[str, dict[CardSet, float]] = {name: {} for name in DRAWS}
+    board_cards = cards_in(shared)
+    for hole, weight in live._weights.items():
+        hand = best_hand(cards_in(hole), board_cards, rules.name)
+        made[_made_class(hand, hole, shared)][hole] = weight
+        if draw := _draw_class(hand, hole, shared, rules):
+            draws[draw][hole] = weight
     made_ranges, draw_ranges = (
-        FrozenMap((name, Range(combos, rules.name)) for name, combos in classes.items())
+        FrozenMap((name, live._with(combos)) for name, combos in classes.items())
         for classes in (made, draws)
     )
     return Breakdown(live, made_ranges, draw_ranges)
@@ -71,7 +72,7 @@ def live_range(hands: Range, board: CardSet, dead: CardSet) -> Range:
     rules.check_board(board.bit_count())
     seen = union({"the board": board, "the dead cards": dead})
     rules.check_in_deck(seen)
-    live = Range({name: w for name, w in hands.items() if not card_set(name) & seen}, hands.game)
+    live = hands._with({combo: w for combo, w in hands._weights.items() if not combo & seen})
     if hands and not live:
         raise DealError(f"every combo of {quote(str(hands))} uses one of {spell(seen)}")
     return live

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from .cards import spell
 from .chances import Odds, odds
 from .combos import STARTING_HANDS, StartingHand
 from .counting import TABLE_OPPONENTS
@@ -23,5 +24,5 @@ def chart_order(opponents: int) -> list[StartingHand]:
 
 @cache
 def _ranked(opponents: int) -> dict[StartingHand, Odds]:
-    results = {hand: odds(str(hand), "", opponents) for hand in STARTING_HANDS}
+    results = {hand: odds(spell(hand.example), "", opponents) for hand in STARTING_HANDS}
     return dict(sorted(results.items(), key=lambda item: -item[1].equity))

@@ -26,7 +26,7 @@ def table_arrays(game: str = "holdem", *, low: bool = False) -> "Mapping[str, ND
     """The game's table as read-only arrays, named like the members of `po_table` in pokerodds.h."""
     import numpy as np
 
-    members = _members(find_game(game).ranking(low).name)
+    members = tables.members(tables.fields(find_game(game).ranking(low).name))
     arrays = {name: np.frombuffer(data, "<" + code) for name, (code, data) in members.items()}
     arrays["offset"] = arrays["offset"].reshape(-1, tables.ROWS)
     arrays["flush_test"] = arrays["flush_test"].reshape(())
@@ -40,27 +40,13 @@ def export_tables(folder: str | os.PathLike[str], game: str = "holdem") -> tuple
         files = {_HEADER: header.read()}
     for ranking in filter(None, (rules.high, rules.low)):
         name = ranking.name.replace("-", "_")
-        files[f"pokerodds_{name}.c"] = _c_source(name, _members(ranking.name)).encode()
+        members = tables.members(tables.fields(ranking.name))
+        files[f"pokerodds_{name}.c"] = _c_source(name, members).encode()
     os.makedirs(folder, exist_ok=True)
     for name, data in files.items():
         with replacing(os.path.join(folder, name)) as file:
             file.write(data)
     return tuple(os.path.join(folder, name) for name in files)
-
-
-def _members(ranking: str) -> dict[str, tuple[str, bytes]]:
-    """Each member of `po_table` in order: its `struct` type code, and its little-endian bytes."""
-    fields = tables.fields(ranking)
-    keys, bits, flush_test = tables.card_constants(fields)
-    return {
-        "key": ("Q", struct.pack("<52Q", *keys)),
-        "bit": ("Q", struct.pack("<52Q", *bits)),
-        "flush_test": ("Q", struct.pack("<Q", flush_test)),
-        "offset": ("H", fields["offsets"]),
-        "plain": ("H", fields["plain"]),
-        "flush": ("H", fields["flush"]),
-        "category": ("B", fields["category"]),
-    }
 
 
 def _c_source(name: str, members: dict[str, tuple[str, bytes]]) -> str:

@@ -55,10 +55,14 @@ class Range(Mapping[str, float]):
 
     def _merge(self, other: "Range | str", merge: Callable[[float, float], float]) -> "Range":
         own, others = self._weights, Range(other, self.game)._weights
-        merged = Range({}, self.game)
         weights = ((c, merge(own.get(c, 0.0), others.get(c, 0.0))) for c in own | others)
-        merged._weights = {combo: weight for combo, weight in weights if weight > 0}
-        return merged
+        return self._with({combo: weight for combo, weight in weights if weight > 0})
+
+    def _with(self, weights: dict[CardSet, float]) -> "Range":
+        """A range in the same game, from weights that need no checking."""
+        other = Range({}, self.game)
+        other._weights = weights
+        return other
 
     def __getitem__(self, combo: Cards) -> float:
         try:

@@ -1,5 +1,6 @@
 """Loads each ranking's table when it is first needed, and hands it to the C core."""
 
+import struct
 from functools import cache
 
 from . import _core, tablefile
@@ -40,22 +41,24 @@ def top_strength(name: str) -> int:
     return len(categories.rstrip(bytes([NO_CATEGORY]))) - 1
 
 
-def card_constants(fields: dict[str, bytes]) -> tuple[list[int], list[int], int]:
-    """The `key`, `bit` and `flush_test` members of `po_table`, as pokerodds.h describes them."""
+def members(fields: dict[str, bytes]) -> dict[str, tuple[str, bytes]]:
+    """Each member of `po_table` in order: its `struct` type code, and its little-endian bytes."""
+    rows, columns = (struct.unpack("<13H", fields[name]) for name in ("rows", "columns"))
     keys, bits = [], []
     for card in range(52):
         rank, suit = divmod(card, 4)
-        row, column = (
-            int.from_bytes(fields[name][2 * rank : 2 * rank + 2], "little")
-            for name in ("rows", "columns")
-        )
-        keys.append(row << 48 | 1 << 32 + 4 * suit | 1 << 24 | column)
+        keys.append(rows[rank] << 48 | 1 << 32 + 4 * suit | 1 << 24 | columns[rank])
         bits.append(1 << (16 * suit + rank if rank >= fields["lowest_rank"][0] else 63))
-    return keys, bits, 0x8888 << 32 if any(fields["flush"]) else 0
+    return {
+        "key": ("Q", struct.pack("<52Q", *keys)),
+        "bit": ("Q", struct.pack("<52Q", *bits)),
+        "flush_test": ("Q", struct.pack("<Q", 0x8888 << 32 if any(fields["flush"]) else 0)),
+        "offset": ("H", fields["offsets"]),
+        "plain": ("H", fields["plain"]),
+        "flush": ("H", fields["flush"]),
+        "category": ("B", fields["category"]),
+    }
 
 
 def compile_table(fields: dict[str, bytes]) -> "_core.Table":
-    keys, bits, flush_test = card_constants(fields)
-    head = b"".join(word.to_bytes(8, "little") for word in (*keys, *bits, flush_test))
-    arrays = (fields[name] for name in ("offsets", "plain", "flush", "category"))
-    return _core.table(b"".join((head, *arrays)))
+    return _core.table(b"".join(data for _, data in members(fields).values()))
