@@ -6,8 +6,8 @@ BENCH_VENV ?= .venv-bench
 BIN := $(VENV)/bin
 PIP := -m pip install -qq --disable-pip-version-check
 
-CORE := $(wildcard evaluator/core/*.c)
-HEADERS := $(wildcard evaluator/core/*.h evaluator/pokerodds/include/*.h)
+CORE := $(wildcard evaluator/core/*/*.c)
+HEADERS := $(wildcard evaluator/core/*.h evaluator/core/*/*.h evaluator/pokerodds/include/*.h)
 WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 
 .PHONY: help demo test lint tables check-tables preflop bench sanitize fuzz check-wheel check-arm picture clean
@@ -34,12 +34,13 @@ demo: $(VENV)/.built ## install, and answer one question
 test: $(READY) ## run the tests
 	$(BIN)/python -m pytest -q
 
-lint: $(READY) ## ruff, mypy, and the C compiler with warnings as errors
+lint: $(READY) ## ruff, mypy, import-linter, and the C compiler with warnings as errors
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 	mkdir -p build
-	$(CC) $(WARNINGS) -shared -fPIC -DPy_LIMITED_API=0x030B0000 -Ievaluator/pokerodds/include \
+	$(CC) $(WARNINGS) -shared -fPIC -DPy_LIMITED_API=0x030B0000 -Ievaluator/core -Ievaluator/pokerodds/include \
 	  -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
 	  $(CORE) -o build/warnings.so
 

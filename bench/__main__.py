@@ -3,11 +3,11 @@
 import platform
 import sys
 
-from pokerodds import _core
+from pokerodds.core.ranking import has_avx2
 
 from . import alone, peers
 
-print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {_core.has_avx2()}")
+print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {has_avx2()}")
 missed = 0
 for module, other in ((peers, "Peer"), (alone, "Beside")):
     jobs = [job for job in module.JOBS if any(w in job.__name__ for w in sys.argv[1:] or [""])]

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import pokerodds as po
-from pokerodds import arrays
+from pokerodds.core.ranking import use_simd
 
 from .harness import Row, checksum, duration, in_turn, timed
 from .inputs import range_spots, spots
@@ -235,14 +235,14 @@ def embedded():
         compiled = ctypes.CDLL(f"{folder}/c.so").total_strength
     compiled.argtypes, compiled.restype = [ctypes.c_void_p, ctypes.c_long], ctypes.c_long
     jitted = runpy.run_path(str(EXAMPLES / "numba_loop.py"))["total_strength"]
-    simd, arrays._SIMD = arrays._SIMD, False
+    use_simd(False)
     (portable, *times), (strengths, *totals) = in_turn(
         [po.deal_many(2_000_000, seed=seed) for seed in range(8)],
         lambda cards: po.evaluate_many(cards, threads=1),
         lambda cards: compiled(cards.ctypes.data, len(cards)),
         jitted,
     )
-    arrays._SIMD = simd
+    use_simd(True)
     for name, own, found in zip(("C", "Numba"), times, totals, strict=True):
         if found != [int(part.sum()) for part in strengths]:
             raise SystemExit(f"the {name} example gives other strengths")

@@ -12,7 +12,7 @@ import typer
 
 import pokerodds as po
 
-from .screen import note
+from .render.screen import note
 
 BAD_INPUT, INTERRUPTED, FAILED = 2, 130, 1
 
@@ -38,7 +38,7 @@ def build_app(first_word: str = "") -> typer.Typer:
     app.callback(invoke_without_command=True, context_settings=settings)(pokerodds)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
         module, function = COMMANDS[name]
-        app.command(name)(getattr(import_module(f".{module}", __package__), function))
+        app.command(name)(getattr(import_module(f".commands.{module}", __package__), function))
     return app
 
 

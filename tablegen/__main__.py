@@ -11,10 +11,11 @@ import typer
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
-from pokerodds import PokerError, tablefile
-from pokerodds.files import replacing
-from pokerodds.jobs import Runner
-from pokerodds.shape import RANKINGS
+from pokerodds import PokerError
+from pokerodds.base.files import replacing
+from pokerodds.base.jobs import Runner
+from pokerodds.rules.shape import RANKINGS
+from pokerodds.tables import tablefile
 
 from . import preflop, rankings
 

@@ -14,7 +14,7 @@ from itertools import combinations_with_replacement, count
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.tables import ROWS, SLOTS
+from pokerodds.core.ranking import ROWS, SLOTS
 
 Ints = NDArray[np.int64]
 

@@ -5,15 +5,27 @@ from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
-from pokerodds import TableError, counting, enumeration, headsup, tablefile
-from pokerodds.cards import FULL_DECK, spell
-from pokerodds.combos import STARTING_HANDS, StartingHand, combo_names
-from pokerodds.counting import COUNT_BYTES, TABLE_OPPONENTS, Counts, Question
-from pokerodds.files import replacing
-from pokerodds.jobs import Runner
-from pokerodds.shape import HIGH
-from pokerodds.spots import read_spot
-from pokerodds.tally import Wanted
+from pokerodds import TableError
+from pokerodds.analysis.players import read_spot
+from pokerodds.base.files import replacing
+from pokerodds.base.jobs import Runner
+from pokerodds.cards.card import FULL_DECK, spell
+from pokerodds.cards.combos import STARTING_HANDS, StartingHand, combo_names
+from pokerodds.core.deal_counts import COUNT_BYTES, CountJob, Counts
+from pokerodds.engine import counting
+from pokerodds.engine.counting import Question
+from pokerodds.engine.job import Job
+from pokerodds.engine.methods import enumeration
+from pokerodds.engine.spot import Wanted
+from pokerodds.rules.shape import HIGH
+from pokerodds.tables import tablefile
+from pokerodds.tables.preflop import (
+    MATCHUPS_ROW_BYTES,
+    MATCHUPS_TABLE,
+    ODDS_ROW_BYTES,
+    ODDS_TABLE,
+    TABLE_OPPONENTS,
+)
 
 from .rankings import BuildError
 
@@ -21,9 +33,9 @@ Row = dict[str, bytes]
 
 _PARTS = 1235  # five rank groups to a slice, which keeps the slowest under half a second
 _ROW_SIZES = {
-    "hero": counting.TABLE_ROW_BYTES,
-    "rivals": counting.TABLE_ROW_BYTES,
-    "wins": headsup.TABLE_ROW_BYTES,
+    "hero": ODDS_ROW_BYTES,
+    "rivals": ODDS_ROW_BYTES,
+    "wins": MATCHUPS_ROW_BYTES,
 }
 
 
@@ -44,7 +56,7 @@ def build(work: Path, runner: Runner) -> dict[str, Row]:
             with replacing(_row_path(work, hand)) as file:
                 file.write(tablefile.pack(str(hand), rows[hand]))
     joined = {field: b"".join(rows[hand][field] for hand in hands) for field in _ROW_SIZES}
-    return {headsup.TABLE: {"wins": joined.pop("wins")}, counting.TABLE: joined}
+    return {MATCHUPS_TABLE: {"wins": joined.pop("wins")}, ODDS_TABLE: joined}
 
 
 def clear(work: Path) -> None:
@@ -56,15 +68,19 @@ def clear(work: Path) -> None:
 
 def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
     """The boards on which the hand beats each of the 1,326 combos."""
-    spot = read_spot([spell(hand.example), "random"], "", "", "holdem").listed()
-    other = enumeration.tally(spot, Wanted(combos=True), runner).combos(spot.order[1])
+    spot = read_spot(
+        [spell(hand.example), "random"], "", "", "holdem", Wanted(combos=True)
+    ).listed()
+    other = enumeration.run(Job(spot), runner).combos(spot.order[1])
     losses = {combo: round(cell.weight - cell.win - cell.tie) for combo, cell in other.items()}
     return [losses.get(combo, 0) for combo in combo_names()]
 
 
 def _question(hand: StartingHand) -> Question:
     hole = hand.example
-    return Question(HIGH.name, hole, 0, FULL_DECK ^ hole, 1, TABLE_OPPONENTS, rivals=True)
+    return Question(
+        HIGH.name, CountJob(hole, 0, FULL_DECK ^ hole, fewest=1, most=TABLE_OPPONENTS, rivals=True)
+    )
 
 
 def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Row:

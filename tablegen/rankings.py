@@ -1,4 +1,4 @@
-"""Builds a ranking's lookup tables from all five-card hands and the rules in pokerodds.shape."""
+"""Builds a ranking's lookup tables from all five-card hands and the rules of shape.py."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,8 +7,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds import _core, tables
-from pokerodds.shape import Ranking
+from pokerodds.core.ranking import SLOTS, compile_table, rank_rows
+from pokerodds.rules.shape import Ranking
+from pokerodds.tables.rankings import NO_CATEGORY, STRENGTHS
 
 from .hashing import Ints, PerfectHash, find_hash, rank_multisets
 
@@ -58,7 +59,7 @@ def build(ranking: Ranking) -> dict[str, bytes]:
     flush = _flush_table(census.ranks[census.suited], strength[census.suited])
     if ranking.ace_to_five:
         flush[:] = 0
-    categories = np.full(tables.STRENGTHS, tables.NO_CATEGORY, dtype=np.uint8)
+    categories = np.full(STRENGTHS, NO_CATEGORY, dtype=np.uint8)
     categories[strength[strength > 0]] = category[strength > 0]
     fields = {
         "lowest_rank": bytes([ranking.lowest_rank]),
@@ -88,7 +89,7 @@ def _rank_kinds(ranking: Ranking, census: Census) -> tuple[Ints, Ints]:
 def _plain_tables(perfect: PerfectHash, ranks: Ints, strength: Ints) -> list[Ints]:
     """A table for each hand size. A larger hand is worth the best of those one card smaller."""
     built: list[Ints] = []
-    for size, slots in tables.SLOTS.items():
+    for size, slots in SLOTS.items():
         if built:
             ranks = rank_multisets(size)
             smaller = [perfect.slots(np.delete(ranks, card, axis=1)) for card in range(size)]
@@ -119,6 +120,6 @@ def _check(ranking: Ranking, fields: dict[str, bytes], census: Census, strength:
     in_deck = census.hands[:, 0] >= 4 * ranking.lowest_rank
     hands, expected = census.hands[in_deck], strength[census.kind_of_hand[in_deck]]
     found = np.zeros(len(hands), dtype=np.uint16)
-    _core.rank_rows(tables.compile_table(fields), hands, 5, 0, False, found)
+    rank_rows(compile_table(fields), hands, found)
     if not np.array_equal(found, expected):
         raise BuildError(f"the {ranking.name} table disagrees with the rules")

@@ -1,9 +1,11 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
 
 from pokerodds.cli.main import run
+from pokerodds.core.ranking import has_avx2, use_simd
 
 
 class Outcome(NamedTuple):
@@ -26,3 +28,13 @@ def cli(capsys, tmp_path, monkeypatch):
         return Outcome(run([*line.split(), *more]), *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(params=["avx2", "portable"])
+def path(request):
+    """Runs a test on each of the core's two paths."""
+    if request.param == "avx2" and not has_avx2():
+        pytest.skip("this processor has no AVX2")
+    use_simd(request.param == "avx2")
+    yield
+    use_simd(not os.environ.get("POKERODDS_PORTABLE"))

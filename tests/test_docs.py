@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 import pokerodds as po
-from pokerodds.games import GAMES
+from pokerodds.rules.games import GAMES
 from support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,9 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import pokerodds as po
-from pokerodds import tablefile
 from pokerodds.cli.main import run
-from pokerodds.games import GAMES
+from pokerodds.core.ranking import plain_cards
+from pokerodds.rules.games import GAMES
+from pokerodds.tables import tablefile
 from support import NAMES
 
 EXAMPLES = int(os.environ.get("POKERODDS_FUZZ", 0))
@@ -63,7 +64,9 @@ def test_the_compiled_and_the_python_reader_of_cards_agree(cards):
         with pytest.raises(po.PokerError):
             po.evaluate(cards)
     else:
-        assert po._core.plain_cards(cards) in (None, bytes(parsed))
+        assert plain_cards(cards) in (None, bytes(parsed))
+        for plain in ("".join(map(str, parsed)), " ".join(map(str, parsed)).upper(), list(parsed)):
+            assert plain_cards(plain) == bytes(parsed)
 
 
 @fuzz

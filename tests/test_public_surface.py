@@ -9,7 +9,7 @@ import typer
 
 import pokerodds as po
 from pokerodds.cli.main import build_app
-from pokerodds.games import _SPELLINGS
+from pokerodds.rules.games import _SPELLINGS
 
 RECORD = Path(__file__).with_name("public_surface.txt")
 QUERIES = [

@@ -5,10 +5,11 @@ from multiprocessing import get_context
 import pytest
 
 import pokerodds as po
-from pokerodds import counting, headsup, tablefile
-from pokerodds.combos import STARTING_HANDS, StartingHand
-from pokerodds.jobs import Runner
-from pokerodds.shape import HIGH
+from pokerodds.base.jobs import Runner
+from pokerodds.cards.combos import STARTING_HANDS, StartingHand
+from pokerodds.rules.shape import HIGH
+from pokerodds.tables import tablefile
+from pokerodds.tables.preflop import matchup_wins, odds_fields
 from support import ROOT, python, text
 from tablegen import preflop, rankings
 
@@ -35,7 +36,7 @@ def test_a_build_checks_what_it_made(monkeypatch):
 
 
 def committed_row(hand):
-    tables = counting._table() | {"wins": headsup._wins()}
+    tables = odds_fields() | {"wins": matchup_wins()}
     return {f: tables[f][hand.row * size :][:size] for f, size in preflop._ROW_SIZES.items()}
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from . import tables
-from .embedding import table_arrays
-from .errors import CardError, DealError
+from pokerodds.base.errors import CardError, DealError
+from pokerodds.cards.card import ALL_RANKS
+from pokerodds.core.ranking import EMPTY_KEY, FIVE_CLUBS, ROW_SHIFT, SLOTS
+from pokerodds.tables.embedding import table_arrays
 
 try:
     import numba
@@ -21,9 +22,9 @@ _TABLE = table_arrays()
 _KEY, _BIT, _OFFSET, _PLAIN, _FLUSH = (
     _TABLE[name] for name in ("key", "bit", "offset", "plain", "flush")
 )
-_SLOTS = np.array(list(tables.SLOTS.values()), np.uint64)
+_SLOTS = np.array(list(SLOTS.values()), np.uint64)
 _FIRST_SLOT, _SLOT_MASK = np.cumsum(_SLOTS) - _SLOTS, _SLOTS - np.uint64(1)
-_EMPTY, _FLUSH_TEST = np.uint64(0x3333 << 32), np.uint64(_TABLE["flush_test"])
+_EMPTY, _FLUSH_TEST = np.uint64(EMPTY_KEY), np.uint64(_TABLE["flush_test"])
 
 
 def _evaluate(cards: Any) -> int:
@@ -42,12 +43,12 @@ def _evaluate(cards: Any) -> int:
     if total != held:
         raise CardError("a card appears twice")
     if key & _FLUSH_TEST:
-        while not key >> np.uint64(35) & np.uint64(1):
+        while not key & np.uint64(FIVE_CLUBS):
             key >>= np.uint64(4)
             held >>= np.uint64(16)
-        return int(_FLUSH[held & np.uint64(0x1FFF)])
+        return int(_FLUSH[held & np.uint64(ALL_RANKS)])
     size = np.uint64(count - 5)
-    slot = (key + _OFFSET[size, key >> np.uint64(51)]) & _SLOT_MASK[size]
+    slot = (key + _OFFSET[size, key >> np.uint64(ROW_SHIFT)]) & _SLOT_MASK[size]
     return int(_PLAIN[_FIRST_SLOT[size] + slot])
 
 

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from ._core import evaluate
-from .cards import Cards, cards_in
-from .chances import Odds, odds_from_counts, read_question
+from pokerodds.analysis.odds import Odds, odds_from_counts, read_question
+from pokerodds.cards.card import Cards, cards_in
+from pokerodds.core.ranking import evaluate
 
 __all__ = ["odds"]
 
@@ -19,7 +19,7 @@ Pair = tuple[int, int]
 def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -> Odds:
     """The same answer as `pokerodds.odds`."""
     question, (opponents,) = read_question(hole, board, [opponents], dead)
-    held, shown, deck = map(cards_in, (question.hole, question.board, question.deck))
+    held, shown, deck = map(cards_in, (question.job.hole, question.job.board, question.job.deck))
     deals, by_ties = 0, Counter[int]()
     for runout in combinations(deck, 5 - len(shown)):
         river = [*shown, *runout]

@@ -2,10 +2,10 @@
 
 import operator
 
-from .cards import DECK, Card
-from .errors import CardError, quote
-from .hands import KEV_RANKS
-from .limits import whole_number
+from pokerodds.base.errors import CardError, quote
+from pokerodds.base.limits import whole_number
+from pokerodds.cards.card import DECK, Card
+from pokerodds.hands.showdown import KEV_RANKS
 
 __all__ = ["from_card", "from_rank", "to_card", "to_rank"]
 

@@ -8,9 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch.h"
-#include "odds.h"
-#include "spot.h"
+#include "kernels/batch.h"
+#include "kernels/odds.h"
+#include "kernels/sample.h"
+#include "kernels/simd.h"
 
 enum { ROWS = 200000, COMBOS = 40 };
 
@@ -46,7 +47,7 @@ static void rows(void) {
     static uint16_t strengths[ROWS];
     static double chances[3 * 2000];
     for (int row = 0; row < ROWS; row++) draw(&(uint64_t){PO_DECK}, 7, cards + 7 * row);
-    if (po_rank_rows(&table, cards, ROWS, 7, true, strengths) != ROWS) exit(3);
+    if (po_rank_rows(&table, cards, ROWS, 7, strengths) != ROWS) exit(3);
     report("rank", strengths, sizeof strengths);
     if (po_rank_two_play_rows(&table, cards, ROWS, 7, 4, strengths) != ROWS) exit(3);
     report("omaha", strengths, sizeof strengths);
@@ -63,23 +64,25 @@ static void equities(int seats, int board) {
     static double weights[COMBOS];
     static po_alias alias[COMBOS];
     po_spot spot = {.rules = {&table, NULL, 2, 5, false}, .deck = PO_DECK, .seats = seats};
+    po_sampling sampling = {.seed = 1, .showdowns = 50000, .runouts = 2, .tries = 10000000};
     spot.board = draw(&spot.deck, board, NULL);
     for (int i = 0; i < COMBOS; i++) weights[i] = 1.0 / (1 + i % 7);
     if (!po_build_alias(weights, COMBOS, alias)) exit(3);
     for (int s = 0; s < seats; s++) {
         for (int i = 0; i < COMBOS; i++) holdings[s][i] = draw(&(uint64_t){spot.deck}, 2, NULL);
-        spot.seat[s] = (po_seat){0, 0, COMBOS, holdings[s], weights, alias, NULL};
+        spot.seat[s] = (po_seat){0, 0, COMBOS, holdings[s], weights};
+        sampling.draw[s].alias = alias;
     }
-    const char *names[] = {board ? "sweep" : "heads-up", "enumerate", "sample", "by seat"};
+    const char *names[] = {board ? "sweep" : "match-ups", "enumerate", "sample", "by seat"};
     for (int kernel = 0; kernel < 4; kernel++) {
         po_cell cells[3] = {{0}};
         const po_tally tally = {.seat = cells, .focus = -1};
-        for (int s = 0; s < seats && kernel == 3; s++) spot.seat[s].proposal = weights;
-        if (kernel == 0 && !board) po_heads_up(&spot, wins, &tally);
+        for (int s = 0; s < seats && kernel == 3; s++) sampling.draw[s].proposal = weights;
+        if (kernel == 0 && !board) po_matchups(&spot, wins, &tally);
         if (kernel == 0 && board && !po_sweep(&spot, 0, 1, &tally)) exit(3);
         if (kernel == 1)
             po_enumerate(&spot, (uint32_t[3]){0}, (uint32_t[3]){1, COMBOS, COMBOS}, &tally);
-        if (kernel >= 2) po_sample(&spot, 1, 50000, 2, 10000000, &tally);
+        if (kernel >= 2) po_sample(&spot, &sampling, &tally);
         report(names[kernel], cells, sizeof cells);
     }
 }
@@ -89,6 +92,7 @@ int main(int count, char **arguments) {
     load(arguments[1], &table, sizeof table);
     load(arguments[2], wins, sizeof wins);
     po_init_matchings();
+    po_allow_simd(true);
     rows();
     equities(2, 0), equities(2, 3), equities(3, 3);
     return 0;

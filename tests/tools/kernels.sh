@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 import pokerodds as po
-from pokerodds import headsup
+from pokerodds.tables.preflop import matchup_wins
 
 Path(sys.argv[1], "table").write_bytes(b"".join(a.tobytes() for a in po.table_arrays().values()))
-Path(sys.argv[1], "wins").write_bytes(headsup._wins())
+Path(sys.argv[1], "wins").write_bytes(matchup_wins())
 PYTHON
 
 flags="-std=c11 -ffp-contract=off -Ievaluator/core -Ievaluator/pokerodds/include"
-kernels="tests/tools/kernels.c $(ls evaluator/core/*.c | grep -v /py_)"
+kernels="tests/tools/kernels.c evaluator/core/kernels/*.c"

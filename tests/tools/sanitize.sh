@@ -14,7 +14,7 @@ ${CC:-cc} $flags $kernels -o "$work/kernels"
 cp -r evaluator/pokerodds "$work/pokerodds"
 cp -r cli data "$work/pokerodds/"
 rm -f "$work"/pokerodds/*.so
-${CC:-cc} $flags -shared -fPIC -DPy_LIMITED_API=0x030B0000 evaluator/core/*.c \
+${CC:-cc} $flags -shared -fPIC -DPy_LIMITED_API=0x030B0000 evaluator/core/*/*.c \
   -I"$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
   -o "$work/pokerodds/_core.abi3.so"
 
@@ -25,4 +25,4 @@ sanitized() {
 }
 sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
 sanitized -m pytest -q
-POKERODDS_PORTABLE=1 sanitized -m pytest -q tests/test_{arrays,hands,shape,tables}.py
+POKERODDS_PORTABLE=1 sanitized -m pytest -q tests/{arrays,hands,rules} tests/tables/test_tablefile.py

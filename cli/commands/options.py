@@ -1,0 +1,124 @@
+"""The arguments and options that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated, TypedDict
+
+from typer import Argument, Option
+
+import pokerodds as po
+from pokerodds.base.errors import quote
+from pokerodds.base.limits import MAX_RANGE_TEXT
+
+from ..render.screen import note
+
+Players = Annotated[
+    list[str],
+    Argument(
+        metavar="PLAYER",
+        help="Each a hand (AhKh), part of one (Ah), a range (QQ+,AKs:0.5), random, or @file.",
+    ),
+]
+Board = Annotated[str, Option("--board", "-b", metavar="CARDS", help="The board so far.")]
+Dead = Annotated[str, Option("--dead", "-d", metavar="CARDS", help="Cards out of the deck.")]
+Game = Annotated[
+    str,
+    Option(
+        "--game",
+        "-g",
+        metavar="GAME",
+        help="holdem, shortdeck, shortdeck-trips, omaha, omaha5, omaha6, omaha8, omaha5-8, stud, "
+        "stud8, razz, draw or deuce7.",
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Threads = Annotated[int | None, Option(metavar="N", help="Default: all cores.")]
+Exact = Annotated[bool, Option("--exact", help="Never sample, however long it takes.")]
+Samples = Annotated[int | None, Option(metavar="N", help="Sample this many showdowns.")]
+Stderr = Annotated[
+    float | None,
+    Option(metavar="SHARE", help="If sampling, stop at this standard error. Default: 0.0005."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="Makes sampling repeatable.")]
+Categories = Annotated[
+    bool, Option("--categories", help="Show how often each player ends with each category.")
+]
+Pot = Annotated[
+    float | None,
+    Option(
+        metavar="CHIPS",
+        help="All that is in the middle now: your earlier bets, and every opponent's chips up to "
+        "and including the bet you face, but not your call.",
+    ),
+]
+Call = Annotated[
+    float | None,
+    Option(metavar="CHIPS", help="What it costs you to call, with no betting to follow."),
+]
+
+
+def _check_plot(path: Path | None) -> Path | None:
+    """Fails before the work, not after it."""
+    if path is not None:
+        if path.suffix.lower() not in (".png", ".svg"):
+            raise po.PokerError(f"--plot writes .png or .svg, not {quote(path.name)}")
+        if not path.parent.is_dir():
+            raise po.PokerError(f"--plot cannot write to {quote(str(path.parent))}: no such folder")
+        from ..render import plots  # noqa: F401
+    return path
+
+
+Plot = Annotated[
+    Path | None,
+    Option(metavar="FILE", callback=_check_plot, help="Also draw it to a .png or .svg file."),
+]
+
+
+class Effort(TypedDict):
+    method: str
+    samples: int | None
+    stderr: float | None
+    seed: int | None
+    threads: int | None
+
+
+def effort(
+    exact: bool, samples: int | None, stderr: float | None, seed: int | None, threads: int | None
+) -> Effort:
+    method = "exact" if exact else "auto"
+    return Effort(method=method, samples=samples, stderr=stderr, seed=seed, threads=threads)
+
+
+def check_price(pot: float | None, call: float | None) -> None:
+    if (pot is None) != (call is None):
+        raise po.PokerError("--pot and --call go together, as in --pot 150 --call 50")
+    if pot is not None and call is not None:
+        po.pot_odds(0, pot, call)
+
+
+def player_texts(arguments: list[str]) -> list[str]:
+    """Catches what the shell does to a player that has spaces but no quotes."""
+    for argument in arguments:
+        if argument.strip() != argument.strip().strip(",;") and " " not in argument:
+            raise po.PokerError(
+                f"{quote(argument)} looks like part of a range; put quotes around a range that "
+                "has spaces, or leave out the comma"
+            )
+    if sum(bool(re.fullmatch("(10|.)[cdhs♣♦♥♠]", text, re.I)) for text in arguments) > 1:
+        note("note: each argument is a player, so write one player's cards together, as in AhKh")
+    return list(map(player_text, arguments))
+
+
+def player_text(argument: str) -> str:
+    """The argument itself, or for @path the text of that file."""
+    if not argument.startswith("@"):
+        return argument
+    from ..files.textfile import open_text
+
+    with open_text(argument[1:]) as source:
+        text = source.stream.read(MAX_RANGE_TEXT + 1)
+    if len(text) > MAX_RANGE_TEXT:
+        raise po.RangeError(
+            f"{source.name} is longer than the limit of {MAX_RANGE_TEXT:,} characters"
+        )
+    return text.strip()

@@ -1,0 +1,62 @@
+"""pokerodds tables, and pokerodds export"""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument
+
+import pokerodds as po
+from pokerodds.rules.shape import RANKINGS
+from pokerodds.tables import tablefile
+from pokerodds.tables.preflop import MATCHUPS_TABLE, ODDS_TABLE
+
+from ..render import screen
+from ..render.jsonout import print_json
+from . import options
+
+
+def tables(as_json: options.Json = False) -> None:
+    """Check the tables; show their folder, sizes and checksums.
+
+    \b
+    Example:
+      pokerodds tables
+    """
+    found: list[dict[str, Any]] = []
+    for name in (*RANKINGS, ODDS_TABLE, MATCHUPS_TABLE):
+        path = tablefile.table_path(name)
+        envelope = tablefile.read_envelope(name, path)
+        about = {key: envelope[key] for key in ("name", "version", "sha256")}
+        found.append(about | {"path": path, "bytes": os.path.getsize(path)})
+    folder = tablefile.data_folder()
+    if as_json:
+        print_json(folder=folder, tables=found)
+        return
+    rows = [
+        [t["name"], str(t["version"]), f"{t['bytes']:,}", t["sha256"][:16] + "..."] for t in found
+    ]
+    screen.show(
+        screen.facts({"Folder": screen.printable(folder)}),
+        screen.table(["Table", "Version", "Bytes", "SHA-256 of the payload"], rows, "<>><"),
+        screen.faint(f"All {len(found)} match their checksums."),
+    )
+
+
+def export(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Made if it is missing.")],
+    game: options.Game = "holdem",
+    as_json: options.Json = False,
+) -> None:
+    """Write a C header and table for programs without Python.
+
+    \b
+    Example:
+      pokerodds export vendor
+      cc -O2 -Ivendor bot.c vendor/pokerodds_holdem.c
+    """
+    files = po.export_tables(folder, game)
+    if as_json:
+        print_json(files=files)
+    else:
+        print(screen.printable("\n".join(files)))

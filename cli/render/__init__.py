@@ -1,0 +1,1 @@
+"""Results as terminal output, pictures and JSON."""

@@ -1,0 +1,24 @@
+#include "module.h"
+
+#include "kernels/matchings.h"
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "pokerodds reads its tables in place, which needs a little-endian machine"
+#endif
+
+static struct PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,
+                                        .m_name = "pokerodds._core",
+                                        .m_size = -1,
+                                        .m_methods = po_hand_methods};
+
+PyMODINIT_FUNC PyInit__core(void) {
+    po_init_matchings();
+    PyObject *module = po_init_card_ints() ? PyModule_Create(&definition) : NULL;
+    PyMethodDef *more[] = {po_odds_methods, po_equity_methods, po_list_methods};
+    for (size_t i = 0; module && i < sizeof more / sizeof *more; i++)
+        if (PyModule_AddFunctions(module, more[i])) Py_CLEAR(module);
+#ifdef Py_GIL_DISABLED
+    if (module) PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
+    return module;
+}

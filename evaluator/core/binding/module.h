@@ -1,0 +1,66 @@
+/* The CPython binding: only this folder knows Python.
+ *
+ * The library checks users' input and words the errors. Checks here only keep the kernels inside
+ * their buffers. Every kernel runs with the GIL released.
+ */
+#ifndef PO_MODULE_H
+#define PO_MODULE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/cards.h"
+
+extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[];
+
+bool po_init_card_ints(void);
+
+static inline PyObject *bad_call(void) {
+    if (!PyErr_Occurred())
+        PyErr_SetString(PyExc_ValueError, "pokerodds._core was called with bad arguments");
+    return NULL;
+}
+
+#define WITHOUT_GIL(statement)                       \
+    do {                                             \
+        PyThreadState *thread = PyEval_SaveThread(); \
+        statement;                                   \
+        PyEval_RestoreThread(thread);                \
+    } while (0)
+
+/* Converters for PyArg_ParseTuple's O&. */
+
+static inline int as_table(PyObject *object, void *table) {
+    return !!(*(void **)table = PyCapsule_GetPointer(object, "table"));
+}
+
+static inline int as_set(PyObject *object, void *set) {
+    *(uint64_t *)set = PyLong_AsUnsignedLongLongMask(object) & PO_DECK;
+    return *(uint64_t *)set != PO_DECK || !PyErr_Occurred(); /* an error sets every bit */
+}
+
+/* The items of a bytes object that holds an array of eight-byte values. Nobody can change them
+ * under a kernel. */
+typedef struct {
+    const void *items; /* NULL if there are none */
+    size_t count;
+} Packed;
+
+static inline int as_packed(PyObject *object, void *address) {
+    const Py_ssize_t size = PyBytes_Size(object);
+    if (size < 0) return 0;
+    *(Packed *)address = (Packed){size ? PyBytes_AsString(object) : NULL, (size_t)size / 8};
+    return size % 8 == 0 && (uintptr_t)((Packed *)address)->items % 8 == 0 ? 1 : !!bad_call();
+}
+
+/* A new bytes object full of zeros, for a kernel to write to. `*memory` is NULL if it is empty. */
+static inline PyObject *new_zeros(size_t size, void *memory) {
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
+    void *start = bytes && size ? memset(PyBytes_AsString(bytes), 0, size) : NULL;
+    memcpy(memory, &start, sizeof start);
+    return bytes;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Strengths for rows of one-byte cards. Each call returns the number of rows that it ranked,
+ * which is the index of the first bad row if there is one. */
+#ifndef PO_BATCH_H
+#define PO_BATCH_H
+
+#include "cards.h"
+
+/* The best five of each row of 5 to 7 cards. */
+size_t po_rank_rows(const po_table *table, const uint8_t *cards, size_t rows, int width,
+                    uint16_t *out);
+
+/* Each row is `hole` cards, of which exactly two play, and then the board. */
+size_t po_rank_two_play_rows(const po_table *table, const uint8_t *cards, size_t rows, int width,
+                             int hole, uint16_t *out);
+
+/* Ranks whole blocks of rows, and stops before a block with a bad row or too near the end. */
+size_t po_rank_blocks_avx2(const po_table *table, const uint8_t *cards, size_t rows, int width,
+                           uint16_t *out);
+
+/* The set of `count` cards, spoiled if one is unknown or repeats. */
+PO_INLINE uint64_t po_read_set(const po_table *table, const uint8_t *cards, int count) {
+    po_hand hand = po_empty();
+    for (int i = 0; i < count; i++) hand = po_add(table, hand, cards[i]);
+    return hand.cards;
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* Sets of cards, and a player's strength under a game's rules.
+ *
+ * A set is a 64-bit mask with bit 16 * suit + rank for each card, so each suit is a "lane" of
+ * thirteen rank bits that indexes the flush table directly.
+ */
+#ifndef PO_CARDS_H
+#define PO_CARDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "pokerodds.h"
+
+#define PO_INLINE static inline __attribute__((always_inline))
+#define PO_DECK UINT64_C(0x1FFF1FFF1FFF1FFF)
+#define PO_DEUCES UINT64_C(0x0001000100010001)
+
+enum { PO_MAX_HOLE = 7, PO_MAX_PAIRS = PO_MAX_HOLE * (PO_MAX_HOLE - 1) / 2 };
+
+typedef struct {
+    const po_table *high, *low; /* low is NULL unless the pot is split */
+    int hole, board;            /* the cards of each at showdown */
+    bool two_play;              /* exactly two hole cards play, with three from the board */
+} po_rules;
+
+/* Written out because the builtin is a library call unless the build assumes a recent x86. */
+PO_INLINE int po_size(uint64_t set) {
+    set -= set >> 1 & UINT64_C(0x5555555555555555);
+    set = (set & UINT64_C(0x3333333333333333)) + (set >> 2 & UINT64_C(0x3333333333333333));
+    set = (set + (set >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (int)(set * UINT64_C(0x0101010101010101) >> 56);
+}
+
+PO_INLINE int po_min(int a, int b) { return a < b ? a : b; }
+PO_INLINE int po_max(int a, int b) { return a > b ? a : b; }
+PO_INLINE int po_first(uint64_t set) { return __builtin_ctzll(set); }
+PO_INLINE unsigned po_lane(uint64_t set, int suit) { return set >> 16 * suit & 0x1FFF; }
+PO_INLINE int po_card_at(int bit) { return 4 * (bit & 15) + (bit >> 4); }
+
+/* The finalizer of SplitMix64: each input bit flips about half of the output bits. */
+PO_INLINE uint64_t po_mix(uint64_t x) {
+    x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
+    return x ^ x >> 31;
+}
+
+/* What a card of this rank adds to a key, for lookups that ignore suits. */
+PO_INLINE uint64_t po_rank_key(const po_table *table, int rank) { return table->key[4 * rank]; }
+
+PO_INLINE uint64_t po_key_of(const po_table *table, uint64_t set) {
+    uint64_t key = 0;
+    for (set &= PO_DECK; set; set &= set - 1) key += table->key[po_card_at(po_first(set))];
+    return key;
+}
+
+static inline uint64_t po_choose(int n, int k) {
+    uint64_t ways = k <= n;
+    for (int i = 1; i <= k && ways; i++) ways = ways * (uint64_t)(n - k + i) / (uint64_t)i;
+    return ways;
+}
+
+/* The strength of the best hand that the rules let `hole` make with `board`. */
+int po_best(const po_table *table, bool two_play, uint64_t hole, uint64_t board);
+
+/* The best flush from exactly two of the hole ranks and three of the board ranks, or 0. */
+int po_two_play_flush(const po_table *table, unsigned hole, unsigned board);
+
+/* Writes the key of each pair of the cards, and returns how many there are. */
+int po_pair_keys(const po_table *table, uint64_t hole, uint64_t keys[PO_MAX_PAIRS]);
+
+/* The best hand, suits aside, that one of the pairs makes with three cards of the given key. */
+PO_INLINE int po_best_pair(const po_table *table, const uint64_t *pairs, int count,
+                           uint64_t three) {
+    int best = 0;
+    for (int i = 0; i < count; i++)
+        best = po_max(best, po_lookup_ranks(table, pairs[i] + three, 5));
+    return best;
+}
+
+#endif

@@ -1,0 +1,247 @@
+/* Exact equity in any game: deal every seat every way, then sum over classes of boards.
+ *
+ * A seat's digit is the index of its holding, or of its set of missing cards in colex order.
+ * Of the deals that differ only by twin suits, one is played for all.
+ */
+#include <string.h>
+
+#include "boards.h"
+#include "spot.h"
+
+/* What is worked out once for a seat's hole cards, in one ranking. */
+typedef struct {
+    uint64_t key, pairs[PO_MAX_PAIRS];
+    int pair_count;
+    uint16_t
+        with_three[13 * 13 * 13]; /* by three board ranks: the best hand plus one, once known */
+} Prepared;
+
+typedef struct {
+    const po_spot *spot;
+    const po_tally *tally;
+    const uint32_t *first, *last;
+    int to_come;
+    /* The deal so far. */
+    unsigned lane[4][PO_MAX_SEATS]; /* of the hole cards, by suit */
+    size_t index[PO_MAX_SEATS];
+    int high[PO_MAX_SEATS], low[PO_MAX_SEATS]; /* when the board is complete */
+    Prepared for_high[PO_MAX_SEATS], for_low[PO_MAX_SEATS];
+    /* Its results. */
+    double weight, runouts;
+    po_share share[PO_MAX_SEATS];
+} Dealer;
+
+static void prepare(const po_rules *rules, const po_table *table, uint64_t hole,
+                    Prepared *prepared) {
+    prepared->key = po_key_of(table, hole);
+    if (!rules->two_play) return;
+    prepared->pair_count = po_pair_keys(table, hole, prepared->pairs);
+    memset(prepared->with_three, 0, sizeof prepared->with_three);
+}
+
+/* A seat's strength on a group's boards if it makes no flush. */
+PO_INLINE int by_ranks(bool two_play, int hole, const po_table *table, Prepared *prepared,
+                       const po_group *group) {
+    if (!two_play) return po_lookup_ranks(table, group->key + prepared->key, hole + 5);
+    const int *rank = group->rank;
+    int best = 1;
+    for (int x = 2; x < 5; x++)
+        for (int y = 1; y < x; y++)
+            for (int z = 0; z < y; z++) {
+                uint16_t *known = &prepared->with_three[(rank[x] * 13 + rank[y]) * 13 + rank[z]];
+                if (!*known) {
+                    const uint64_t three = po_rank_key(table, rank[x]) +
+                                           po_rank_key(table, rank[y]) +
+                                           po_rank_key(table, rank[z]);
+                    *known = (uint16_t)(1 + po_best_pair(table, prepared->pairs,
+                                                         prepared->pair_count, three));
+                }
+                best = po_max(best, *known);
+            }
+    return best - 1;
+}
+
+PO_INLINE int on_texture(const po_table *table, bool two_play, unsigned suited, int plain,
+                         unsigned board) {
+    if (two_play) return po_max(plain, po_two_play_flush(table, suited, board));
+    const int flush = table->flush[suited | board];
+    return flush ? flush : plain;
+}
+
+static void record_categories(const Dealer *dealer, const int *strength, double weight) {
+    for (int s = 0; s < dealer->spot->seats; s++)
+        po_record_category(dealer->tally, dealer->spot->rules.high, s, strength[s], weight);
+}
+
+/* The focus seat's share of the pot in one showdown. */
+static double focus_share(const Dealer *dealer, const int *high, unsigned low) {
+    po_share share[PO_MAX_SEATS];
+    memset(share, 0, (size_t)dealer->spot->seats * sizeof *share);
+    po_award(high, dealer->spot->seats, low, 1, share);
+    return po_pots(&share[dealer->tally->focus]);
+}
+
+static void record_next_cards(const po_boards *boards, const po_group *group, const double *pots) {
+    const Dealer *dealer = boards->context;
+    uint64_t runout[PO_MAX_RUNOUTS];
+    uint8_t texture[PO_MAX_RUNOUTS];
+    const int runouts = po_list_runouts(boards, group, runout, texture);
+    for (int i = 0; i < runouts; i++)
+        po_record_runout(dealer->tally, runout[i], dealer->weight * pots[texture[i]],
+                         dealer->weight, false);
+}
+
+/* `bare` promises that any five cards play, for one pot, with no breakdown wanted. */
+PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats,
+                               bool bare) {
+    Dealer *dealer = boards->context;
+    const po_rules *rules = &dealer->spot->rules;
+    const po_table *table = rules->high;
+    const bool two_play = !bare && rules->two_play;
+    int plain[PO_MAX_SEATS], strength[PO_MAX_SEATS];
+    unsigned low = 0;
+    double focus[PO_MAX_TEXTURES];
+    for (int s = 0; s < seats; s++)
+        plain[s] = by_ranks(two_play, rules->hole, table, &dealer->for_high[s], group);
+    if (!bare && rules->low) {
+        for (int s = 0; s < seats; s++)
+            strength[s] = by_ranks(two_play, rules->hole, rules->low, &dealer->for_low[s], group);
+        low = po_winners(strength, seats);
+    }
+    for (int t = 0; t < group->textures; t++) {
+        const po_texture texture = group->texture[t]; /* the first has no ranks, and so no flush */
+        for (int s = 0; s < seats; s++)
+            strength[s] =
+                on_texture(table, two_play, dealer->lane[texture.suit][s], plain[s], texture.ranks);
+        po_award(strength, seats, low, texture.ways, dealer->share);
+        if (!bare && dealer->tally->categories)
+            record_categories(dealer, strength, dealer->weight * texture.ways);
+        if (!bare && dealer->tally->next_card) focus[t] = focus_share(dealer, strength, low);
+    }
+    if (!bare && dealer->tally->next_card) record_next_cards(boards, group, focus);
+}
+
+static void visit(const po_boards *boards, const po_group *group) {
+    const Dealer *dealer = boards->context;
+    const int seats = dealer->spot->seats;
+    /* Constants let the compiler unroll the common cases and drop their tests. */
+    if (!po_is_bare(dealer->spot, dealer->tally)) show_down_group(boards, group, seats, false);
+    else if (seats == 2) show_down_group(boards, group, 2, true);
+    else if (seats == 3) show_down_group(boards, group, 3, true);
+    else show_down_group(boards, group, seats, true);
+}
+
+/* The fewest board cards of a suit with which some seat makes a flush. */
+static int flush_need(const Dealer *dealer, int suit) {
+    int held = 0;
+    for (int s = 0; s < dealer->spot->seats; s++)
+        held = po_max(held, po_size(dealer->lane[suit][s]));
+    if (dealer->spot->rules.two_play) return held >= 2 ? 3 : 6;
+    return po_max(3, 5 - held);
+}
+
+static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
+    const po_spot *spot = dealer->spot;
+    dealer->weight =
+        spot->twins ? weight * po_relabellings(spot->twins) / po_relabellings(twins) : weight;
+    memset(dealer->share, 0, (size_t)spot->seats * sizeof *dealer->share);
+    if (dealer->to_come) {
+        po_boards boards = {.table = spot->rules.high,
+                            .board = spot->board,
+                            .deck = deck,
+                            .twins = dealer->tally->next_card ? 0 : twins,
+                            .parts = 1,
+                            .visit = visit,
+                            .context = dealer};
+        for (int suit = 0; suit < 4; suit++) boards.need[suit] = flush_need(dealer, suit);
+        po_each_group(&boards);
+    } else {
+        const unsigned low = spot->rules.low ? po_winners(dealer->low, spot->seats) : 0;
+        po_award(dealer->high, spot->seats, low, 1, dealer->share);
+        if (dealer->tally->categories) record_categories(dealer, dealer->high, dealer->weight);
+    }
+    po_record_deal(dealer->tally, spot->seats, dealer->index, dealer->share, dealer->runouts,
+                   dealer->weight);
+}
+
+/* Whether the digits so far equal those of the slice's first and last deal. */
+enum { AT_FIRST = 1, AT_LAST = 2 };
+
+static void deal_seat(Dealer *dealer, int s, uint64_t deck, int twins, double weight, int edges);
+
+PO_INLINE void give(Dealer *dealer, int s, uint32_t digit, uint64_t cards, uint64_t deck, int twins,
+                    double weight, int edges) {
+    const po_spot *spot = dealer->spot;
+    const po_rules *rules = &spot->rules;
+    if ((cards & ~deck) || (twins = po_twins_after(twins, cards)) < 0) return;
+    const uint64_t hole = spot->seat[s].known | cards;
+    dealer->index[s] = digit;
+    if (dealer->to_come) {
+        for (int suit = 0; suit < 4; suit++) dealer->lane[suit][s] = po_lane(hole, suit);
+        prepare(rules, rules->high, hole, &dealer->for_high[s]);
+        if (rules->low) prepare(rules, rules->low, hole, &dealer->for_low[s]);
+    } else {
+        dealer->high[s] = po_best(rules->high, rules->two_play, hole, spot->board);
+        if (rules->low) dealer->low[s] = po_best(rules->low, rules->two_play, hole, spot->board);
+    }
+    edges &= (digit == dealer->first[s] ? AT_FIRST : 0) | (digit == dealer->last[s] ? AT_LAST : 0);
+    if (s + 1 < spot->seats) deal_seat(dealer, s + 1, deck & ~cards, twins, weight, edges);
+    else show_down(dealer, deck & ~cards, twins, weight);
+}
+
+/* The set of `size` cards of the deck that has the given place in colex order, or 0 past the end.
+ */
+static uint64_t nth_set(uint64_t deck, int size, uint64_t place) {
+    uint64_t set = 0;
+    if (place >= po_choose(po_size(deck), size)) return 0;
+    while (size) {
+        const uint64_t top = UINT64_C(1) << (63 - __builtin_clzll(deck));
+        const uint64_t without = po_choose(po_size(deck ^= top), size);
+        if (place >= without) place -= without, set |= top, size--;
+    }
+    return set;
+}
+
+/* Adds `count` of the deck's lowest cards to a set. */
+PO_INLINE uint64_t with_lowest(uint64_t set, uint64_t deck, int count) {
+    for (; count > 0; count--, deck &= deck - 1) set |= deck & -deck;
+    return set;
+}
+
+/* The next set of the same size in colex order, or 0: the lowest run of cards carries. */
+PO_INLINE uint64_t next_set(uint64_t set, uint64_t deck) {
+    const uint64_t carried = ((set | ~deck) + (set & -set)) & deck;
+    return carried ? with_lowest(carried, deck, po_size(set & ~carried) - 1) : 0;
+}
+
+static void deal_seat(Dealer *dealer, int s, uint64_t deck, int twins, double weight, int edges) {
+    const po_seat *seat = &dealer->spot->seat[s];
+    uint32_t digit = edges & AT_FIRST ? dealer->first[s] : 0;
+    const uint32_t last = edges & AT_LAST ? dealer->last[s] : UINT32_MAX;
+    if (seat->count) {
+        for (; digit <= last && digit < seat->count; digit++)
+            give(dealer, s, digit, seat->holdings[digit], deck, twins,
+                 weight * seat->weights[digit], edges);
+    } else if (seat->missing) {
+        uint64_t set =
+            digit ? nth_set(deck, seat->missing, digit) : with_lowest(0, deck, seat->missing);
+        for (; digit <= last && set; digit++, set = next_set(set, deck))
+            give(dealer, s, digit, set, deck, twins, weight, edges);
+    } else {
+        give(dealer, s, 0, 0, deck, twins, weight, edges);
+    }
+}
+
+void po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
+                  const po_tally *tally) {
+    Dealer dealer; /* 90 KB, of which most games touch little: not worth clearing */
+    dealer.spot = spot;
+    dealer.tally = tally;
+    dealer.first = first;
+    dealer.last = last;
+    dealer.to_come = po_to_come(spot);
+    int left = po_size(spot->deck);
+    for (int s = 0; s < spot->seats; s++) left -= spot->rules.hole - po_size(spot->seat[s].known);
+    dealer.runouts = (double)po_choose(left, dealer.to_come);
+    deal_seat(&dealer, 0, spot->deck, spot->twins, 1, AT_FIRST | AT_LAST);
+}

@@ -1,0 +1,7 @@
+#include "simd.h"
+
+static bool simd;
+
+bool po_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+void po_allow_simd(bool allowed) { simd = allowed && po_has_avx2(); }
+bool po_simd(void) { return simd; }

@@ -1,0 +1,329 @@
+/* Exact equity of two or three ranges of two-card hands, in time linear in their combos.
+ *
+ * For each runout the combos are visited from weakest to strongest. Running totals hold the
+ * weight passed so far, in all and by card, so the weight that a combo beats is the total less
+ * that of its two cards. For two opposing ranges, inclusion and exclusion also removes the pairs
+ * of their combos that share a card. Runouts of one texture share one sorted order.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "boards.h"
+#include "spot.h"
+
+enum { MAX_COMBOS = 1326, CARDS = 52, SEATS = 3 };
+
+typedef double Two __attribute__((vector_size(16), aligned(8)));
+
+typedef struct {
+    uint64_t cards, key;
+    int a, b; /* its cards, numbered so that the first seats' cards come first */
+    double weight[SEATS];
+    size_t index[SEATS]; /* among each seat's holdings */
+} Combo;
+
+/* By the combo's seat: the opposing weight that it beats, beats or ties, and its share of pots. */
+typedef struct {
+    double beaten[SEATS], matched[SEATS], share[SEATS];
+} Score;
+
+/* The combos of one seat that the sweep has passed. */
+typedef struct {
+    double total, by_card[CARDS], by_combo[CARDS][CARDS];
+} Passed;
+
+typedef struct {
+    const po_spot *spot;
+    const po_tally *tally;
+    int combos, levels, extent[SEATS]; /* extent[s]: how many cards the seats up to s use */
+    Combo combo[MAX_COMBOS];
+    uint16_t strength[MAX_COMBOS], order[MAX_COMBOS], level_end[MAX_COMBOS];
+    Score score[MAX_COMBOS], reach[MAX_COMBOS];
+    Passed passed[SEATS];
+    double same[SEATS], same_by_card[SEATS][CARDS]; /* by seat: both other seats on one combo */
+    int16_t slot[CARDS][CARDS];
+} Sweep;
+
+static void gather_combos(Sweep *sweep) {
+    const po_spot *spot = sweep->spot;
+    int number[64], cards = 0;
+    memset(number, -1, sizeof number);
+    memset(sweep->slot, -1, sizeof sweep->slot);
+    sweep->combos = 0;
+    for (int s = 0; s < spot->seats; s++) {
+        const po_seat *seat = &spot->seat[s];
+        for (size_t i = 0; i < (seat->count ? seat->count : 1); i++) {
+            const uint64_t hole = (seat->known | (seat->count ? seat->holdings[i] : 0)) & PO_DECK;
+            if (po_size(hole) != 2) continue;
+            int *a = &number[po_first(hole)], *b = &number[po_first(hole & (hole - 1))];
+            if (*a < 0) *a = cards++;
+            if (*b < 0) *b = cards++;
+            int16_t *slot = &sweep->slot[*a][*b];
+            if (*slot < 0) {
+                *slot = (int16_t)sweep->combos++;
+                sweep->combo[*slot] =
+                    (Combo){hole, po_key_of(spot->rules.high, hole), *a, *b, {0}, {0}};
+            }
+            sweep->combo[*slot].weight[s] = seat->count ? seat->weights[i] : 1;
+            sweep->combo[*slot].index[s] = i;
+        }
+        sweep->extent[s] = cards;
+    }
+}
+
+/* Ranks the combos on a texture, and sorts them into levels of equal strength. */
+static void sort_combos(Sweep *sweep, const po_group *group, const po_texture *texture) {
+    const po_table *table = sweep->spot->rules.high;
+    uint16_t low[129] = {0}, high[65] = {0}, half_sorted[MAX_COMBOS], *strength = sweep->strength;
+    const int combos = sweep->combos;
+    for (int i = 0; i < combos; i++) {
+        const int flush =
+            table->flush[texture->ranks | po_lane(sweep->combo[i].cards, texture->suit)];
+        const int plain = po_lookup_ranks(table, group->key + sweep->combo[i].key, 7);
+        strength[i] = (uint16_t)((flush ? flush : plain) & 8191);
+        low[1 + strength[i] % 128]++;
+        high[1 + strength[i] / 128]++;
+    }
+    for (int i = 0; i < 128; i++) low[i + 1] += low[i];
+    for (int i = 0; i < 64; i++) high[i + 1] += high[i];
+    for (int i = 0; i < combos; i++) half_sorted[low[strength[i] % 128]++] = (uint16_t)i;
+    for (int i = 0; i < combos; i++)
+        sweep->order[high[strength[half_sorted[i]] / 128]++] = half_sorted[i];
+    int levels = 0;
+    for (int i = 1; i < combos; i++) {
+        sweep->level_end[levels] = (uint16_t)i;
+        levels += strength[sweep->order[i]] != strength[sweep->order[i - 1]];
+    }
+    sweep->level_end[levels] = (uint16_t)combos;
+    sweep->levels = levels + 1;
+}
+
+/* The combos of one runout: those that it does not block, in levels of equal strength. */
+typedef struct {
+    int levels;
+    uint16_t combo[MAX_COMBOS + 1], end[MAX_COMBOS];
+} Field;
+
+static void pick_field(const Sweep *sweep, uint64_t runout, Field *field) {
+    uint16_t live_before[MAX_COMBOS + 1], live = 0;
+    for (int i = 0; i < sweep->combos; i++) {
+        field->combo[live] = sweep->order[i];
+        live_before[i + 1] = live =
+            (uint16_t)(live + !(sweep->combo[sweep->order[i]].cards & runout));
+    }
+    for (int level = 0; level < sweep->levels; level++)
+        field->end[level] = live_before[sweep->level_end[level]];
+    field->levels = sweep->levels;
+}
+
+PO_INLINE void add_two(double *to, Two value) { *(Two *)to += value; }
+
+/* Both seats at once: each lane of a `Two` is the weight that opposes one seat. */
+static void sweep_two(const Sweep *sweep, const Field *field, double times, Score *score) {
+    Two total = {0, 0}, by_card[CARDS] = {{0}};
+    for (int level = 0, start = 0; level < field->levels; start = field->end[level++]) {
+        for (int i = start; i < field->end[level]; i++) {
+            const Combo *combo = &sweep->combo[field->combo[i]];
+            add_two(score[field->combo[i]].beaten,
+                    times * (total - by_card[combo->a] - by_card[combo->b]));
+        }
+        for (int i = start; i < field->end[level]; i++) {
+            const Combo *combo = &sweep->combo[field->combo[i]];
+            const Two weight = {combo->weight[1], combo->weight[0]};
+            total += weight;
+            by_card[combo->a] += weight;
+            by_card[combo->b] += weight;
+        }
+        for (int i = start; i < field->end[level]; i++) {
+            const Combo *combo = &sweep->combo[field->combo[i]];
+            const Two itself = {combo->weight[1], combo->weight[0]}; /* taken away twice */
+            add_two(score[field->combo[i]].matched,
+                    times * (total - by_card[combo->a] - by_card[combo->b] + itself));
+        }
+    }
+}
+
+/* The passed weight of the other two seats' pairs of combos that fit with this one. */
+PO_INLINE double opposing_pairs(const Sweep *sweep, int seat, const Combo *combo) {
+    const Passed *q = &sweep->passed[seat == 0], *r = &sweep->passed[seat == 2 ? 1 : 2];
+    const int a = combo->a, b = combo->b, shared = sweep->extent[seat == 0];
+    Two sums = {0, 0};
+    for (int c = 0; c < shared; c += 2)
+        sums += (*(const Two *)&q->by_card[c] - *(const Two *)&q->by_combo[a][c] -
+                 *(const Two *)&q->by_combo[b][c]) *
+                (*(const Two *)&r->by_card[c] - *(const Two *)&r->by_combo[a][c] -
+                 *(const Two *)&r->by_combo[b][c]);
+    const double q_ab = q->by_combo[a][b], r_ab = r->by_combo[a][b];
+    const double q_a = q->by_card[a] - q_ab, q_b = q->by_card[b] - q_ab;
+    const double r_a = r->by_card[a] - r_ab, r_b = r->by_card[b] - r_ab;
+    const double sharing_a_card = sums[0] + sums[1] - q_a * r_a - q_b * r_b;
+    const double sharing_both = sweep->same[seat] - sweep->same_by_card[seat][a] -
+                                sweep->same_by_card[seat][b] + q_ab * r_ab;
+    return (q->total - q_a - q_b - q_ab) * (r->total - r_a - r_b - r_ab) - sharing_a_card +
+           sharing_both;
+}
+
+/* Passes half of a combo's weight. `square` is what that adds to the square of the part passed. */
+PO_INLINE void pass_half(Sweep *sweep, const Combo *combo, double square) {
+    for (int s = 0; s < SEATS; s++) {
+        Passed *passed = &sweep->passed[s];
+        const double half = combo->weight[s] / 2,
+                     same = square * combo->weight[(s + 1) % 3] * combo->weight[(s + 2) % 3];
+        passed->total += half;
+        passed->by_card[combo->a] += half;
+        passed->by_card[combo->b] += half;
+        passed->by_combo[combo->b][combo->a] = passed->by_combo[combo->a][combo->b] += half;
+        sweep->same[s] += same;
+        sweep->same_by_card[s][combo->a] += same;
+        sweep->same_by_card[s][combo->b] += same;
+    }
+}
+
+/* With a part t of its own level passed, a combo's opposing weight is a quadratic in t, whose
+ * integral from 0 to 1 is the combo's share of the pots. Simpson's rule makes that exact. */
+static void sweep_three(Sweep *sweep, const Field *field, double times, Score *score) {
+    for (int level = 0, start = 0; level < field->levels; start = field->end[level++])
+        for (int halves = 0; halves <= 2; halves++) {
+            for (int i = start; i < field->end[level] && halves; i++)
+                pass_half(sweep, &sweep->combo[field->combo[i]], halves == 1 ? 0.25 : 0.75);
+            for (int i = start; i < field->end[level]; i++)
+                for (int s = 0; s < SEATS; s++) {
+                    const Combo *combo = &sweep->combo[field->combo[i]];
+                    Score *own = &score[field->combo[i]];
+                    if (combo->weight[s] == 0) continue;
+                    const double weight = times * opposing_pairs(sweep, s, combo);
+                    own->share[s] += halves == 1 ? 4 * weight : weight; /* six times the share */
+                    if (halves == 0) own->beaten[s] += weight;
+                    if (halves == 2) own->matched[s] += weight;
+                }
+        }
+    for (int s = 0; s < SEATS; s++) {
+        Passed *passed = &sweep->passed[s];
+        for (const Combo *combo = sweep->combo; combo < sweep->combo + sweep->combos; combo++)
+            passed->by_combo[combo->a][combo->b] = passed->by_combo[combo->b][combo->a] = 0;
+        memset(passed->by_card, 0, sizeof passed->by_card);
+        passed->total = sweep->same[s] = 0;
+    }
+    memset(sweep->same_by_card, 0, sizeof sweep->same_by_card);
+}
+
+static void sweep_field(Sweep *sweep, const Field *field, double times, Score *score) {
+    if (sweep->spot->seats == 2) sweep_two(sweep, field, times, score);
+    else sweep_three(sweep, field, times, score);
+}
+
+/* Sets `reach` to the weight that opposes each combo: what it matches if all hands are equal. */
+static void find_reach(Sweep *sweep, Field *field, double times) {
+    field->end[0] = field->end[field->levels - 1];
+    field->levels = 1;
+    memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
+    sweep_field(sweep, field, times, sweep->reach);
+}
+
+PO_INLINE po_share share_of(const Sweep *sweep, const Score *score, int s) {
+    const double pots =
+        sweep->spot->seats == 2 ? (score->beaten[s] + score->matched[s]) / 2 : score->share[s] / 6;
+    return (po_share){score->beaten[s],        0, score->matched[s] - score->beaten[s],
+                      pots - score->beaten[s], 0, 0};
+}
+
+/* Sweeps a runout by itself, to credit its cards before it joins the running scores. */
+static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runout, double times) {
+    Score sum = {{0}, {0}, {0}};
+    memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
+    sweep_field(sweep, field, times, sweep->reach);
+    for (int i = 0; i < sweep->combos; i++)
+        for (int s = 0; s < SEATS; s++) {
+            const Score *own = &sweep->reach[i];
+            const double weight = sweep->combo[i].weight[s];
+            sweep->score[i].beaten[s] += own->beaten[s];
+            sum.beaten[s] += weight * own->beaten[s];
+            sweep->score[i].matched[s] += own->matched[s];
+            sum.matched[s] += weight * own->matched[s];
+            sweep->score[i].share[s] += own->share[s];
+            sum.share[s] += weight * own->share[s];
+        }
+    double pots[SEATS] = {0};
+    for (int s = 0; s < sweep->spot->seats; s++) {
+        const po_share share = share_of(sweep, &sum, s);
+        pots[s] = po_pots(&share);
+    }
+    po_record_runout(sweep->tally, runout, pots[sweep->tally->focus], pots[0] + pots[1] + pots[2],
+                     false);
+}
+
+static void play(Sweep *sweep, uint64_t runout, double times) {
+    Field field;
+    pick_field(sweep, runout, &field);
+    if (sweep->tally->next_card) sweep_for_next_cards(sweep, &field, runout, times);
+    else sweep_field(sweep, &field, times, sweep->score);
+    if (!sweep->tally->categories) return;
+    find_reach(sweep, &field, times);
+    for (int i = 0; i < sweep->combos; i++)
+        for (int s = 0; s < sweep->spot->seats; s++)
+            po_record_category(sweep->tally, sweep->spot->rules.high, s, sweep->strength[i],
+                               sweep->combo[i].weight[s] * sweep->reach[i].matched[s]);
+}
+
+static void visit(const po_boards *boards, const po_group *group) {
+    Sweep *sweep = boards->context;
+    const int twins = sweep->spot->twins;
+    uint64_t runout[PO_MAX_RUNOUTS];
+    uint8_t texture[PO_MAX_RUNOUTS];
+    const int runouts = po_list_runouts(boards, group, runout, texture);
+    for (int t = 0; t < group->textures; t++)
+        for (int i = 0, sorted = false; i < runouts; i++) {
+            const int left = texture[i] == t ? po_twins_after(twins, runout[i]) : -1;
+            if (left < 0) continue;
+            if (!sorted) sort_combos(sweep, group, &group->texture[t]), sorted = true;
+            play(sweep, runout[i], po_relabellings(twins) / po_relabellings(left));
+        }
+}
+
+/* Every deal has the same number of runouts, so one slice can record the weight of them all. */
+static void record_scores(Sweep *sweep, bool with_weights) {
+    const po_spot *spot = sweep->spot;
+    int left = po_size(spot->deck);
+    for (int s = 0; s < spot->seats; s++) left -= 2 - po_size(spot->seat[s].known);
+    Field all = {1, {0}, {(uint16_t)sweep->combos}};
+    for (int i = 0; i < sweep->combos; i++) all.combo[i] = (uint16_t)i;
+    find_reach(sweep, &all, with_weights ? (double)po_choose(left, po_to_come(spot)) : 0);
+    for (int i = 0; i < sweep->combos; i++)
+        for (int s = 0; s < spot->seats; s++) {
+            const Combo *combo = &sweep->combo[i];
+            const po_share share = share_of(sweep, &sweep->score[i], s);
+            const double reach = sweep->reach[i].matched[s];
+            po_record(&sweep->tally->seat[s], &share, reach, combo->weight[s]);
+            if (sweep->tally->holding[s])
+                po_record(&sweep->tally->holding[s][combo->index[s]], &share, reach,
+                          combo->weight[s]);
+        }
+}
+
+bool po_sweep(const po_spot *spot, int part, int parts, const po_tally *tally) {
+    Sweep *sweep = malloc(sizeof *sweep);
+    if (!sweep) return false;
+    sweep->spot = spot;
+    sweep->tally = tally;
+    gather_combos(sweep);
+    memset(sweep->score, 0, (size_t)sweep->combos * sizeof *sweep->score);
+    if (spot->seats == 3) {
+        memset(sweep->passed, 0, sizeof sweep->passed);
+        memset(sweep->same, 0, sizeof sweep->same);
+        memset(sweep->same_by_card, 0, sizeof sweep->same_by_card);
+    }
+    const po_boards boards = {.table = spot->rules.high,
+                              .board = spot->board,
+                              .deck = spot->deck,
+                              .need = {3, 3, 3, 3},
+                              .part = part,
+                              .parts = parts,
+                              .visit = visit,
+                              .context = sweep};
+    if (sweep->combos) {
+        po_each_group(&boards);
+        record_scores(sweep, part == 0);
+    }
+    free(sweep);
+    return true;
+}

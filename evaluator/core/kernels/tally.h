@@ -1,0 +1,110 @@
+/* What the equity kernels fill in: sums over showdowns, and how a showdown shares out the pot. */
+#ifndef PO_TALLY_H
+#define PO_TALLY_H
+
+#include "cards.h"
+
+enum { PO_MAX_SEATS = 10, PO_CATEGORIES = 10 };
+
+/* Weighted sums over showdowns. With x the pot share and y the weight of each independent
+ * draw, the last three give a sample's standard error. */
+typedef struct {
+    double weight, win, tie, high, low, scoop, xx, xy, yy;
+} po_cell;
+
+/* The optional parts are NULL when they are not wanted. */
+typedef struct {
+    po_cell *seat;
+    double (*categories)[PO_CATEGORIES]; /* by seat */
+    po_cell *next_card;                  /* by card; `high` has the focus seat's whole share */
+    int focus;
+    po_cell *holding[PO_MAX_SEATS];
+} po_tally;
+
+/* One seat's results over the runouts of one deal. `alone` is the whole pot with no low in play:
+ * by far the commonest case, so it costs one addition. */
+typedef struct {
+    double alone, win, tie, high, low, scoop;
+} po_share;
+
+static const double PO_ONE_OVER[PO_MAX_SEATS + 1] = {0,      1,      1. / 2, 1. / 3, 1. / 4, 1. / 5,
+                                                     1. / 6, 1. / 7, 1. / 8, 1. / 9, 1. / 10};
+
+/* A bit for each seat with the top strength, or none if that is 0. */
+PO_INLINE unsigned po_winners(const int *strength, int seats) {
+    int best = 0;
+    unsigned winners = 0;
+    for (int s = 0; s < seats; s++) best = po_max(best, strength[s]);
+    for (int s = 0; s < seats; s++) winners |= (unsigned)(strength[s] == best) << s;
+    return best ? winners : 0;
+}
+
+/* Each half is split by itself, and with no low the high hand takes all. */
+static inline void po_split(unsigned high, unsigned low, double ways, po_share *share) {
+    const bool sole = !(high & (high - 1));
+    const double half = low ? ways / 2 : ways;
+    const double high_part = half * PO_ONE_OVER[po_size(high)],
+                 low_part = half * PO_ONE_OVER[po_size(low)];
+    for (unsigned left = high; left; left &= left - 1) {
+        po_share *own = &share[po_first(left)];
+        own->high += high_part;
+        *(sole ? &own->win : &own->tie) += ways;
+        own->scoop += sole && low == high ? ways : 0;
+    }
+    for (unsigned left = low; left; left &= left - 1) share[po_first(left)].low += low_part;
+}
+
+/* Awards `ways` pots, given each seat's high strength and the winners of the low. */
+PO_INLINE void po_award(const int *high, int seats, unsigned low, double ways, po_share *share) {
+    int best = 0, second = -16; /* a strength times 16, plus its seat */
+    for (int s = 0; s < seats; s++) {
+        second = s ? po_max(second, po_min(best, 16 * high[s] + s)) : second;
+        best = po_max(best, 16 * high[s] + s);
+    }
+    if (best >> 4 != second >> 4 && !low) share[best & 15].alone += ways;
+    else po_split(po_winners(high, seats), low, ways, share);
+}
+
+PO_INLINE double po_pots(const po_share *share) { return share->alone + share->high + share->low; }
+
+/* Adds a deal of the given weight, whose share is over `runouts` runouts. */
+PO_INLINE void po_record(po_cell *cell, const po_share *share, double runouts, double weight) {
+    const double x = weight * po_pots(share), y = weight * runouts;
+    cell->weight += y;
+    cell->win += weight * (share->alone + share->win);
+    cell->tie += weight * share->tie;
+    cell->high += weight * (share->alone + share->high);
+    cell->low += weight * share->low;
+    cell->scoop += weight * (share->alone + share->scoop);
+    cell->xx += x * x;
+    cell->xy += x * y;
+    cell->yy += y * y;
+}
+
+/* Records every seat's share of a deal in which seat s had holding index[s]. */
+PO_INLINE void po_record_deal(const po_tally *tally, int seats, const size_t *index,
+                              const po_share *share, double runouts, double weight) {
+    for (int s = 0; s < seats; s++) {
+        po_record(&tally->seat[s], &share[s], runouts, weight);
+        if (tally->holding[s]) po_record(&tally->holding[s][index[s]], &share[s], runouts, weight);
+    }
+}
+
+PO_INLINE void po_record_category(const po_tally *tally, const po_table *table, int seat,
+                                  int strength, double weight) {
+    tally->categories[seat][table->category[strength & 8191] % PO_CATEGORIES] += weight;
+}
+
+/* Credits each card of a runout with the focus seat's `pots` out of `weight`. */
+PO_INLINE void po_record_runout(const po_tally *tally, uint64_t runout, double pots, double weight,
+                                bool sampled) {
+    for (; runout; runout &= runout - 1) {
+        po_cell *cell = &tally->next_card[po_card_at(po_first(runout))];
+        cell->weight += weight;
+        cell->high += pots;
+        if (sampled)
+            cell->xx += pots * pots, cell->xy += pots * weight, cell->yy += weight * weight;
+    }
+}
+
+#endif

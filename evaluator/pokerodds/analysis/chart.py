@@ -1,0 +1,24 @@
+"""The 169 starting hands against random opponents."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from pokerodds.base.errors import DealError
+from pokerodds.base.frozen import FrozenMap
+from pokerodds.base.limits import whole_number
+from pokerodds.cards.card import spell
+from pokerodds.cards.combos import StartingHand
+from pokerodds.tables.preflop import TABLE_OPPONENTS, hand_order
+
+from .odds import Odds, odds
+
+
+def chart(opponents: int = 1) -> Mapping[str, Odds]:
+    """Exact hold'em odds of each starting hand, such as "AKs", from the best equity down."""
+    opponents = whole_number("opponents for a chart", opponents, 1, TABLE_OPPONENTS, DealError)
+    return FrozenMap((str(hand), result) for hand, result in _ranked(opponents))
+
+
+@cache
+def _ranked(opponents: int) -> list[tuple[StartingHand, Odds]]:
+    return [(hand, odds(spell(hand.example), "", opponents)) for hand in hand_order(opponents)]

@@ -1,0 +1,130 @@
+"""Each player's share of the pot, for any hands and ranges in any game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pokerodds.base.errors import DealError
+from pokerodds.base.frozen import FrozenMap
+from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.limits import flag
+from pokerodds.cards.card import Cards
+from pokerodds.cards.combos import combo_names
+from pokerodds.engine.planner import read_effort, solve
+from pokerodds.engine.spot import Wanted
+from pokerodds.engine.tally import Tally
+from pokerodds.rules.shape import Category
+
+from .players import Player, read_spot
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True)
+class HandEquity:
+    """How one combo, or one starting hand, of a range does."""
+
+    chance: float  # that the player holds it, after card removal
+    win: float
+    tie: float
+    equity: float
+    stderr: float
+
+
+@dataclass(frozen=True, repr=False)
+class PlayerEquity:
+    """In a split game `win` and `tie` are about the high hand, and `high + low == equity`."""
+
+    win: float
+    tie: float
+    equity: float
+    stderr: float  # of the equity; 0 if exact
+    high: float | None = None  # split games: the share of the pot won with the high hand
+    low: float | None = None
+    scoop: float | None = None  # the chance of taking the whole pot alone
+    categories: Mapping[Category, float] | None = None
+    combos: Mapping[str, HandEquity] | None = None
+
+    def __repr__(self) -> str:
+        names = ("win", "tie", "equity", "high", "low", "scoop")
+        shown = [f"{n}={getattr(self, n):.4%}" for n in names if getattr(self, n) is not None]
+        shown += [f"stderr={self.stderr:.4%}"] if self.stderr else []
+        return f"PlayerEquity({', '.join(shown)})"
+
+
+@dataclass(frozen=True)
+class Equity:
+    players: tuple[PlayerEquity, ...]
+    game: str
+    exact: bool
+    samples: int | None  # None if exact
+    seed: int | None
+
+
+def equity(
+    players: Iterable[Player],
+    board: Cards = "",
+    dead: Cards = "",
+    game: str = "holdem",
+    *,
+    method: str = "auto",
+    samples: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    categories: bool = False,
+    combos: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Equity:
+    """Win, tie and equity for 2 to 10 players: each a hand, part of one, a range or "random".
+
+    `auto` is exact when that is quick, and otherwise samples down to `stderr` (0.0005 unless
+    given). Giving `samples` asks for sampling. `categories` and `combos` add those breakdowns.
+    """
+    effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
+    wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
+    spot = read_spot(players, board, dead, game, wanted)
+    if combos and not spot.game.has_combos:
+        raise DealError(f"equity by combo is for two-card games, not {spot.game.name}")
+    tally = solve(spot, effort, runner)
+    results = tuple([_player(tally, seat) for seat in tally.spot.order])
+    return Equity(results, spot.game.name, tally.exact, tally.samples, tally.seed)
+
+
+def _player(tally: Tally, seat: int) -> PlayerEquity:
+    cell, wanted, split = tally.sums.seat(seat), tally.spot.wanted, tally.spot.game.splits_pot
+    return PlayerEquity(
+        win=cell.chance(cell.win),
+        tie=cell.chance(cell.tie),
+        equity=cell.equity,
+        stderr=tally.stderr(cell),
+        high=cell.chance(cell.high) if split else None,
+        low=cell.chance(cell.low) if split else None,
+        scoop=cell.chance(cell.scoop) if split else None,
+        categories=_categories(tally.sums.seat_categories(seat)) if wanted.categories else None,
+        combos=_combos(tally, seat) if wanted.combos else None,
+    )
+
+
+def _categories(weights: tuple[float, ...]) -> Mapping[Category, float]:
+    total = sum(weights)
+    shares = (weight / total if weight > 1e-14 * total else 0.0 for weight in weights)
+    return FrozenMap(zip(Category, shares, strict=True))
+
+
+def _combos(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:
+    """Leaves out the combos that no legal deal (or no sample) gives the player."""
+    names = combo_names()
+    if tally.spot.seats[seat].missing:
+        return None
+    cells, total = tally.combos(seat), tally.sums.seat(seat).weight
+    weights = dict(tally.spot.seats[seat].holes())
+    noise = tally.noise * max(cell.weight / weights[combo] for combo, cell in cells.items())
+    found = {}
+    for combo, cell in cells.items():
+        if cell.weight > noise * weights[combo]:
+            win, tie, error = cell.chance(cell.win), cell.chance(cell.tie), tally.stderr(cell)
+            found[names[combo]] = HandEquity(cell.weight / total, win, tie, cell.equity, error)
+    return FrozenMap(found)

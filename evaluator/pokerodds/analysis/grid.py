@@ -1,0 +1,95 @@
+"""Equity by starting hand, and how it is spread over a range."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from math import hypot
+from typing import TYPE_CHECKING
+
+from pokerodds.base.frozen import FrozenMap
+from pokerodds.base.jobs import Progress
+from pokerodds.cards.card import Cards
+from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
+
+from .equity import HandEquity, PlayerEquity, equity
+from .players import Player
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+BANDS = 10
+
+
+@dataclass(frozen=True, repr=False)
+class PlayerGrid:
+    """The last three are None for random opponents that were counted, not dealt one by one."""
+
+    equity: float
+    stderr: float
+    hands: Mapping[str, HandEquity] | None  # by starting hand, such as "AKs"
+    combos: Mapping[str, HandEquity] | None
+    distribution: tuple[float, ...] | None  # the share of the range at 0-10% equity, 10-20% ...
+
+    def __repr__(self) -> str:
+        return f"<PlayerGrid: equity {self.equity:.4%}, {len(self.hands or ())} starting hands>"
+
+
+@dataclass(frozen=True)
+class Grid:
+    players: tuple[PlayerGrid, ...]
+    game: str
+    exact: bool
+    samples: int | None
+    seed: int | None
+
+
+def grid(
+    players: Iterable[Player],
+    board: Cards = "",
+    dead: Cards = "",
+    game: str = "holdem",
+    *,
+    method: str = "auto",
+    samples: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Grid:
+    """Each starting hand's equity against the other players, for every player's range."""
+    result = equity(
+        players, board, dead, game, method=method, samples=samples, stderr=stderr, seed=seed,
+        combos=True, threads=threads, progress=progress, executor=executor,
+    )  # fmt: skip
+    grids = tuple(map(_player_grid, result.players))
+    return Grid(grids, result.game, result.exact, result.samples, result.seed)
+
+
+@cache
+def _hand_names() -> dict[str, str]:
+    names = combo_names()
+    return {names[combo]: str(hand) for hand in STARTING_HANDS for combo in combos_of(*hand)}
+
+
+def _player_grid(player: PlayerEquity) -> PlayerGrid:
+    if player.combos is None:
+        return PlayerGrid(player.equity, player.stderr, None, None, None)
+    by_hand, bands, hand_of = defaultdict(list), [0.0] * BANDS, _hand_names()
+    for name, combo in player.combos.items():
+        by_hand[hand_of[name]].append(combo)
+        bands[min(int(combo.equity * BANDS + 1e-9), BANDS - 1)] += combo.chance
+    hands = FrozenMap((hand, _pool(combos)) for hand, combos in by_hand.items())
+    return PlayerGrid(player.equity, player.stderr, hands, player.combos, tuple(bands))
+
+
+def _pool(combos: list[HandEquity]) -> HandEquity:
+    chance = win = tie = pots = error = 0.0
+    for combo in combos:
+        chance += combo.chance
+        win += combo.chance * combo.win
+        tie += combo.chance * combo.tie
+        pots += combo.chance * combo.equity
+        error = hypot(error, combo.chance * combo.stderr)
+    return HandEquity(chance, win / chance, tie / chance, pots / chance, error / chance)

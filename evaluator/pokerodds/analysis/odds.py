@@ -1,0 +1,151 @@
+"""The main question: how does my hold'em hand do against random opponents?"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import TYPE_CHECKING
+
+from pokerodds.base.errors import CardError, DealError, quote
+from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, spell, union
+from pokerodds.cards.combos import STARTING_HANDS
+from pokerodds.core.deal_counts import CountJob
+from pokerodds.engine import counting
+from pokerodds.engine.counting import Question
+from pokerodds.rules.games import HOLDEM, count_cards
+from pokerodds.rules.shape import HIGH, Category
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Categories = Mapping[Category, Fraction]
+
+_POT = lcm(*range(1, MAX_OPPONENTS + 2))  # chips that any number of players can split evenly
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """Exact chances against random opponents. A tie is not a win."""
+
+    opponents: int
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+    equity: Fraction  # the expected share of the pot
+    deals: int  # distinct ones: swapping two opponents gives the same deal
+    deals_by_ties: tuple[int, ...]  # item j: nobody has a better hand, and j opponents tie
+    categories: Categories | None = None  # on request: what the hand ends as
+    opponent_categories: Categories | None = None  # and what any one opponent's does
+    exact: bool = True
+
+    def __repr__(self) -> str:
+        chances = (f"{n}={float(getattr(self, n)):.4%}" for n in ("win", "tie", "lose", "equity"))
+        return f"Odds(opponents={self.opponents}, {', '.join(chances)})"
+
+
+def odds_from_counts(deals: int, by_ties: tuple[int, ...], *categories: Categories) -> Odds:
+    unbeaten = sum(by_ties)
+    pots = sum([_POT // ways * count for ways, count in enumerate(by_ties, 1)])
+    win, tie = Fraction(by_ties[0], deals), Fraction(unbeaten - by_ties[0], deals)
+    lose, equity = Fraction(deals - unbeaten, deals), Fraction(pots, _POT * deals)
+    own, others = categories or (None, None)
+    return Odds(len(by_ties) - 1, win, tie, lose, equity, deals, by_ties, own, others)
+
+
+def odds(
+    hole: Cards,
+    board: Cards = "",
+    opponents: int = 1,
+    dead: Cards = "",
+    *,
+    categories: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Odds:
+    """The exact chances of a hold'em hand against 1 to 22 random hands, with 0 to 5 board cards."""
+    runner = Runner(threads, progress, executor)
+    return _odds(hole, board, [opponents], dead, categories, runner)[0]
+
+
+def odds_table(
+    hole: Cards,
+    board: Cards = "",
+    opponents: Iterable[int] = range(1, 10),
+    dead: Cards = "",
+    *,
+    categories: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> tuple[Odds, ...]:
+    """`odds` for several numbers of opponents, at the cost of the largest alone."""
+    sizes = first_items(opponents, MAX_OPPONENTS + 1) or []
+    if not 0 < len(sizes) <= MAX_OPPONENTS:
+        raise DealError(
+            f"opponents must list numbers from 1 to {MAX_OPPONENTS}, such as range(1, 10), "
+            f"not {quote(opponents)}"
+        )
+    return tuple(_odds(hole, board, sizes, dead, categories, Runner(threads, progress, executor)))
+
+
+def read_question(
+    hole: Cards, board: Cards, sizes: list[int], dead: Cards
+) -> tuple[Question, list[int]]:
+    """Checks an odds question, and returns it with its numbers of opponents."""
+    shared, gone = card_set(board), card_set(dead)
+    held = read_hole(hole, suits_matter=bool(shared | gone))
+    seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
+    if held.bit_count() != 2:
+        found = count_cards(held.bit_count())
+        hint = "; give the board apart from the hand" * (held.bit_count() > 4 and not shared)
+        raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2{hint}")
+    if shared.bit_count() > 5:
+        found = count_cards(shared.bit_count())
+        raise DealError(f"the board {quote(spell(shared))} has {found}, but hold'em has at most 5")
+    sizes = [whole_number("opponents", size, 1, MAX_OPPONENTS, DealError) for size in sizes]
+    room = max(0, 45 - gone.bit_count()) // 2
+    if max(sizes) > room:
+        raise DealError(
+            f"with {count_cards(gone.bit_count())} dead, the deck seats {room} opponents, "
+            f"not {max(sizes)}"
+        )
+    job = CountJob(held, shared, FULL_DECK ^ seen, min(sizes), max(sizes))
+    return Question(HIGH.name, job), sizes
+
+
+def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
+    """With no other card in sight, a starting hand such as "AKs" is as good as two cards."""
+    try:
+        return card_set(hole)
+    except CardError:
+        typed = hole.strip().upper().replace("10", "T") if isinstance(hole, str) else ""
+        for hand in STARTING_HANDS:
+            if str(hand).upper() in (typed, typed[1::-1] + typed[2:]):
+                if not suits_matter:
+                    return hand.example
+                example = spell(hand.example)
+                reason = f"needs its suits once other cards are known, as in {example}"
+                raise CardError(f"{quote(hole)} {reason}") from None
+        raise
+
+
+def _odds(
+    hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
+) -> list[Odds]:
+    question, sizes = read_question(hole, board, sizes, dead)
+    holes = (question.job.hole, 0) if flag("categories", categories) else ()
+    counts = counting.count(question, runner)
+    extra = [_categories(question, known, runner) for known in holes]
+    return [odds_from_counts(question.deals(size), counts.by_ties(size), *extra) for size in sizes]
+
+
+def _categories(question: Question, known: CardSet, runner: Runner) -> Categories:
+    from pokerodds.base.frozen import FrozenMap
+    from pokerodds.engine.methods.enumeration import count_categories
+
+    counts = count_categories(HOLDEM, known, question.job.board, question.job.deck, runner.quiet())
+    total = sum(counts)
+    return FrozenMap(zip(Category, [Fraction(count, total) for count in counts], strict=True))

@@ -1,0 +1,65 @@
+"""Strengths for many hands at once."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerodds.base.errors import PokerError
+from pokerodds.base.jobs import Runner
+from pokerodds.core.ranking import rank_rows
+from pokerodds.rules.games import find_game
+from pokerodds.tables.rankings import load_table
+
+from .rows import CHUNK, Rows
+
+_SLICE = 1 << 20  # rows for a thread: a few milliseconds, below which threads do not pay
+
+
+def evaluate_many(
+    cards: Any,
+    boards: Any = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    threads: int | None = None,
+    out: NDArray[np.uint16] | None = None,
+) -> NDArray[np.uint16]:
+    """The strength of each row of an integer array or data frame.
+
+    A row is five to seven cards, or a hole with its board in `boards`. With `low`, the strengths
+    are those of a split game's low half, and 0 where no low qualifies.
+    """
+    rules, rows, runner = find_game(game), Rows(cards, boards), Runner(threads)
+    table = load_table(rules.ranking(low).name)
+    if rows.count or rows.width:
+        rules.check_showdown(rows.hole, rows.board, "each hand")
+    strengths = _output(out, rows.count)
+    hole = rows.hole if rules.two_play else 0
+    size = _SLICE // 16 if rules.two_play else _SLICE
+
+    def rank(first: int) -> None:
+        last, step = min(first + size, rows.count), size if rows.is_direct else CHUNK
+        for start in range(first, last, step):
+            chunk = rows.chunk(start, min(start + step, last))
+            part = strengths[start : start + len(chunk)]
+            found = part if part.flags.c_contiguous and part.flags.aligned else np.empty_like(part)
+            done = rank_rows(table, chunk, found, two_of=hole)
+            if done < len(chunk):
+                rows.fail(start + done, rules)
+            if found is not part:
+                part[:] = found
+
+    for _ in runner.map(rank, ((first,) for first in range(0, rows.count, size))):
+        pass
+    return strengths
+
+
+def _output(out: NDArray[np.uint16] | None, rows: int) -> NDArray[np.uint16]:
+    if out is None:
+        return np.empty(rows, np.uint16)
+    if not isinstance(out, np.ndarray) or out.shape != (rows,) or out.dtype != np.uint16:
+        raise PokerError(f"out must be a uint16 array of shape ({rows},)")
+    if not out.flags.writeable:
+        raise PokerError("out is read-only")
+    return out

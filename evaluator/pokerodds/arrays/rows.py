@@ -1,0 +1,128 @@
+"""Reads arrays and data frames of cards a chunk at a time, as the bytes that the core takes."""
+
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerodds.base.errors import CardError, DealError, PokerError, quote
+from pokerodds.cards.card import BITS, Card, parse_cards
+from pokerodds.rules.games import Game
+
+Bytes = NDArray[np.uint8]
+
+CHUNK = 1 << 14  # rows converted at a time, which stay in L2 cache even at eight bytes a card
+_NOT_A_CARD = 255
+
+
+class Rows:
+    """A hole array beside an optional board array. One board alone serves every row."""
+
+    def __init__(self, cards: Any, boards: Any) -> None:
+        self._parts = [_as_table(cards, "cards")]
+        self.count, self.hole = self._parts[0].shape
+        self.board = 0
+        if boards is not None:
+            self._parts.append(_as_board(boards, self.count))
+            rows, self.board = self._parts[1].shape
+            if rows != self.count:
+                raise DealError(f"there are {self.count:,} hands but {rows:,} boards")
+        self.width: int = self.hole + self.board
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether the core can read the rows where they lie."""
+        cards = self._parts[0]
+        plain = (
+            len(self._parts) == 1 and isinstance(cards, np.ndarray) and not hasattr(cards, "mask")
+        )
+        return plain and cards.dtype in (np.uint8, np.int8) and cards.flags.c_contiguous
+
+    def chunk(self, start: int, stop: int) -> Bytes:
+        """A view if the layout allows. Whatever is not a card stays outside 0..51."""
+        parts = [_block(part, start, stop) for part in self._parts]
+        if len(parts) == 1 and parts[0].dtype in (np.uint8, np.int8):
+            return np.ascontiguousarray(parts[0]).view(np.uint8)
+        joined = np.empty((len(parts[0]), self.width), np.uint8)
+        for part, columns in zip(parts, np.split(joined, [self.hole], axis=1), strict=False):
+            columns[...] = _saturated(part)
+        return joined
+
+    def fail(self, row: int, game: Game) -> NoReturn:
+        """Raises the error for a row that the core refused."""
+        values = [v for part in self._parts for v in _block(part, row, row + 1)[0].tolist()]
+        try:
+            game.check_in_deck(sum(BITS[card] for card in parse_cards(map(_whole, values))))
+        except PokerError as error:
+            raise type(error)(f"row {row}: {error}") from None
+        raise CardError(f"row {row} changed while it was being read")
+
+    def check(self, start: int, chunk: Bytes, game: Game) -> None:
+        """For the callers whose kernel does not check the cards itself."""
+        bad = (chunk > 51).any(axis=1)
+        for column in range(1, self.width):
+            bad |= (chunk[:, :column] == chunk[:, column, None]).any(axis=1)
+        if bad.any():
+            self.fail(start + int(bad.argmax()), game)
+
+
+def _as_table(cards: Any, name: str) -> Any:
+    """A two-dimensional array, or a pandas or Polars frame left as it is."""
+    if hasattr(cards, "columns") and hasattr(cards, "to_numpy"):
+        return cards
+    if hasattr(cards, "to_numpy") and not isinstance(cards, np.ndarray):  # a column of lists
+        cards = cards.to_numpy()
+        cards = cards.tolist() if cards.dtype == object else cards
+    try:
+        table = np.asanyarray(cards)
+    except (ValueError, TypeError):
+        raise DealError(f"the rows of {name} must all have the same number of cards") from None
+    if table.dtype.kind in "US":
+        raise CardError(f"{name} holds text; turn it into numbers with parse_many")
+    if table.shape == (0,):
+        return np.zeros((0, 0), np.uint8)
+    if table.ndim != 2:
+        raise DealError(f"{name} must have a row for each hand, not the shape {table.shape}")
+    return table
+
+
+def _as_board(boards: Any, rows: int) -> Any:
+    one_row = isinstance(boards, np.ndarray) and boards.ndim == 1 and boards.dtype.kind in "iu"
+    if isinstance(boards, list | tuple):
+        one_row = bool(boards) and all(isinstance(card, int | np.integer) for card in boards[:53])
+    if one_row or isinstance(boards, str):
+        board = np.array(parse_cards(boards), np.uint8)
+        return np.broadcast_to(board, (rows, len(board)))
+    return _as_table(boards, "boards")
+
+
+def _block(table: Any, start: int, stop: int) -> NDArray[Any]:
+    block = getattr(table, "iloc", table)[start:stop]
+    if isinstance(block, np.ndarray) and hasattr(block, "mask"):
+        return np.where(np.ma.getmaskarray(block), np.array(None), block.data)
+    return np.asarray(block if isinstance(block, np.ndarray) else block.to_numpy())
+
+
+def _saturated(block: NDArray[Any]) -> NDArray[Any]:
+    """The block with values that are safe to cut to a byte: 265 must not become 9."""
+    if block.dtype.kind in "iu":
+        unsigned = block.view(block.dtype.str.replace("i", "u"))
+        return block if unsigned.max(initial=0) < 256 else np.minimum(unsigned, _NOT_A_CARD)
+    if block.dtype.kind == "f":  # as frames give for a column with a missing value
+        return np.where(
+            (block >= 0) & (block < 52) & (block == np.floor(block)), block, _NOT_A_CARD
+        )
+    if block.dtype == object:
+        return np.array([[_byte(value) for value in row] for row in block.tolist()], np.uint8)
+    raise CardError(f"cards must be integers, not {quote(block.dtype.name)}")
+
+
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _byte(value: Any) -> int:
+    try:
+        return Card(_whole(value))
+    except CardError:
+        return _NOT_A_CARD

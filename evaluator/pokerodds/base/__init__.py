@@ -1,0 +1,1 @@
+"""What knows no poker: errors, limits, files, and the running of long jobs."""

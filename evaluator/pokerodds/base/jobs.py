@@ -1,0 +1,123 @@
+"""Runs a job as short slices, which gives threads, progress and a prompt Ctrl-C.
+
+How a job is cut never depends on where it runs, and results are taken in order, so an answer is
+the same on any number of threads or machines.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from .errors import PokerError, quote
+from .limits import MAX_THREADS, whole_number
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Progress: TypeAlias = Callable[[int, int], object]  # called with (done, total)
+Result = TypeVar("Result")
+
+# What a slice aims to take: far above the cost of scheduling it, and far below a noticeable wait.
+SLICE_SECONDS = 0.01
+_AHEAD_ON_EXECUTOR = 256  # slices in flight, as we cannot tell how many workers it has
+
+
+class Runner:
+    """Where a job's slices run, and who hears of their progress."""
+
+    __slots__ = ("executor", "progress", "threads")
+
+    def __init__(
+        self,
+        threads: int | None = None,
+        progress: Progress | None = None,
+        executor: "Executor | None" = None,
+    ) -> None:
+        if threads is not None:
+            threads = whole_number("threads", threads, 1, MAX_THREADS)
+        if progress is not None and not callable(progress):
+            raise PokerError(f"progress must be a function of (done, total), not {quote(progress)}")
+        if executor is not None and not hasattr(executor, "submit"):
+            raise PokerError(f"{quote(executor)} is not a concurrent.futures executor")
+        self.threads, self.progress, self.executor = threads, progress, executor
+
+    def map(
+        self, work: Callable[..., Result], slices: Iterable[tuple[Any, ...]]
+    ) -> Generator[Result, None, None]:
+        """`work(*arguments)` for each slice, in order. Closing it drops the slices not begun."""
+        if self.executor is not None:
+            yield from _in_order(self.executor, _AHEAD_ON_EXECUTOR, work, slices)
+            return
+        slices = iter(slices)
+        first = list(islice(slices, 2))
+        threads = 1 if len(first) < 2 else self.threads or _cores()
+        if threads == 1:
+            for arguments in chain(first, slices):
+                yield work(*arguments)
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        # A pool for each job: one that outlived its job would be lost in a forked child.
+        with ThreadPoolExecutor(threads, thread_name_prefix="pokerodds") as pool:
+            yield from _in_order(pool, 3 * threads, work, chain(first, slices))
+
+    def each(
+        self, work: Callable[..., Result], slices: Iterable[tuple[Any, ...]], count: int
+    ) -> Iterator[Result]:
+        """`map` for `count` equal slices, with progress."""
+        with closing(self.map(work, slices)) as results:
+            for done, result in enumerate(results, 1):
+                self.report(done, count)
+                yield result
+
+    def quiet(self) -> "Runner":
+        """For a side job, which would throw the main one's progress off."""
+        return Runner(self.threads, None, self.executor)
+
+    def report(self, done: int, total: int) -> None:
+        if self.progress is not None:
+            self.progress(done, total)
+
+
+def slices_for(seconds: float, most: int) -> int:
+    return max(1, min(most, round(seconds / SLICE_SECONDS)))
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _in_order(
+    executor: "Executor", ahead: int, work: Callable[..., Result], slices: Iterable[tuple[Any, ...]]
+) -> Generator[Result, None, None]:
+    running: deque[Future[Result]] = deque()
+    try:
+        for arguments in slices:
+            running.append(executor.submit(work, *arguments))
+            if len(running) >= ahead:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def seeded_blocks(seed: int, start: int, stop: int, largest: int) -> Iterator[tuple[int, int]]:
+    """Cuts the draws from `start` to `stop` into equal blocks: each one's own seed, and its size.
+
+    Seeded deals depend on this, so it never changes.
+    """
+    import hashlib
+
+    blocks = -(-(stop - start) // largest)
+    blocks += blocks % 2 if blocks > 1 else 0  # so that two threads finish together
+    for number in range(blocks):
+        first, end = (start + (stop - start) * at // blocks for at in (number, number + 1))
+        stream = hashlib.blake2b(f"{seed} {first}".encode(), digest_size=8).digest()
+        yield int.from_bytes(stream), end - first

@@ -1,0 +1,70 @@
+"""How much a call accepts, and the checks of its plainer arguments.
+
+Each limit is far above real use. docs/library.md lists them.
+"""
+
+import operator
+import os
+from collections.abc import Iterable
+from itertools import islice
+from typing import SupportsFloat, SupportsIndex, TypeVar
+
+from .errors import PokerError, quote
+
+MAX_OPPONENTS = 22  # all that one deck can seat
+MAX_PLAYERS = 10
+MAX_CARD_TEXT = 1000  # characters
+MAX_RANGE_TEXT = 100_000  # characters; every combo spelled out with a weight takes 30,000
+MAX_NESTING = 20
+MAX_PATTERN_HANDS = 10_000_000  # for all players together, which take about 500 MB
+MIN_WEIGHT = 1e-12  # the square of a product of ten weights must fit a float
+MAX_SAMPLES = 10**12
+MIN_STDERR = 1e-6
+MAX_THREADS = 256
+
+Value = TypeVar("Value")
+
+
+def whole_number(
+    name: str, value: SupportsIndex, low: int, high: int, error: type[PokerError] = PokerError
+) -> int:
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not low <= number <= high:
+        found = quote(value if number is None else number)
+        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {found}")
+    return number
+
+
+def real_number(name: str, value: SupportsFloat, low: float, high: float) -> float:
+    try:
+        if not isinstance(value, bool | str) and low <= float(value) <= high:
+            return float(value)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise PokerError(f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}")
+
+
+def flag(name: str, value: bool) -> bool:
+    """Not by truth alone, which would take `low="high"` for yes."""
+    if type(value).__name__ not in ("bool", "bool_"):  # NumPy's are as good as Python's
+        raise PokerError(f"{name} must be True or False, not {quote(value)}")
+    return bool(value)
+
+
+def first_items(values: Iterable[Value], count: int) -> list[Value] | None:
+    """Up to `count` items, so that endless input ends; None for text or what has no items."""
+    try:
+        iterator = None if isinstance(values, str) else iter(values)
+    except TypeError:
+        iterator = None
+    return None if iterator is None else list(islice(iterator, count))
+
+
+def seed_or_random(seed: int | None) -> int:
+    """A fresh seed is small enough to retype, and to pass through JSON."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    return whole_number("seed", seed, 0, 2**64 - 1)

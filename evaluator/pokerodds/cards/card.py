@@ -1,0 +1,181 @@
+"""Cards: the `Card` type, every way to write them, and sets of them as bit masks."""
+
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from typing import Self, SupportsIndex, TypeAlias
+
+from pokerodds.base.errors import CardError, RepeatedCardError, quote
+from pokerodds.base.limits import MAX_CARD_TEXT, first_items, whole_number
+from pokerodds.core.ranking import plain_set
+
+Cards: TypeAlias = str | Iterable[SupportsIndex | str]
+CardSet: TypeAlias = int  # bit 16 * suit + rank for each card, as in the C core
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
+FULL_DECK = sum(BITS)
+ALL_RANKS = 0x1FFF  # one suit of a set
+
+_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")
+_SEPARATORS = re.compile(r"[\s,;'\"\[\]\ufeff\u200b]+")
+_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]", re.IGNORECASE | re.ASCII)
+_HOW_TO_WRITE = "write a rank (2-9, T, J, Q, K, A) and then a suit (c, d, h, s), as in Ah"
+
+
+class Card(int):
+    """A card, which is the integer `4 * rank + suit`: from 2c = 0 to As = 51."""
+
+    __slots__ = ()
+
+    def __new__(cls, card: SupportsIndex | str) -> Self:
+        return super().__new__(cls, _read_card(card))
+
+    @classmethod
+    def from_number(cls, number: int) -> Self:
+        """The card in that place of the ordered deck, from 2c = 1 to As = 52."""
+        return cls(whole_number("a card's number", number, 1, 52, CardError) - 1)
+
+    @property
+    def rank(self) -> int:
+        """0 (deuce) to 12 (ace)."""
+        return self // 4
+
+    @property
+    def suit(self) -> int:
+        """0 to 3: clubs, diamonds, hearts, spades."""
+        return self % 4
+
+    @property
+    def number(self) -> int:
+        """1 (2c) to 52 (As)."""
+        return self + 1
+
+    def __bool__(self) -> bool:
+        """True for the 2c too, although it is 0."""
+        return True
+
+    def __str__(self) -> str:
+        return RANKS[self // 4] + SUITS[self % 4]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self) if spec.endswith(tuple("bdoxX")) else str(self), spec)
+
+
+DECK = tuple(int.__new__(Card, card) for card in range(52))
+
+
+def parse_cards(cards: Cards) -> tuple[Card, ...]:
+    """The cards in the order given, from text or from a sequence of ints and one-card strings."""
+    if isinstance(cards, str):
+        numbers = _read_text(cards)
+    else:
+        numbers = [_read_card(card) for card in _items(cards)]
+    if len(set(numbers)) < len(numbers):
+        repeated = next(card for at, card in enumerate(numbers) if card in numbers[:at])
+        shown = cards if isinstance(cards, str) else " ".join(str(DECK[n]) for n in numbers)
+        raise RepeatedCardError(
+            f"{DECK[repeated]} appears twice in {quote(shown)}; a deck has only one"
+        )
+    return tuple(DECK[number] for number in numbers)
+
+
+def card_set(cards: Cards | None) -> CardSet:
+    plain = plain_set(cards)
+    if plain is not None:
+        return plain
+    return 0 if cards is None else sum(BITS[card] for card in parse_cards(cards))
+
+
+def cards_in(cards: CardSet) -> list[Card]:
+    """From the highest card down."""
+    found = []
+    while cards:
+        bit = cards.bit_length() - 1
+        found.append(DECK[bit % 16 * 4 + bit // 16])
+        cards ^= 1 << bit
+    return sorted(found, reverse=True)
+
+
+def spell(cards: CardSet) -> str:
+    return "".join(map(str, cards_in(cards)))
+
+
+def lane(cards: CardSet, suit: int) -> int:
+    """The ranks that a set has in one suit, a bit for each."""
+    return cards >> 16 * suit & ALL_RANKS
+
+
+def union(places: Mapping[str, CardSet]) -> CardSet:
+    """All the cards of the named places, none of which may be in two."""
+    seen = 0
+    for place, cards in places.items():
+        if twice := seen & cards:
+            card = cards_in(twice)[0]
+            earlier = next(name for name, others in places.items() if others & BITS[card])
+            raise CardError(f"{card} is both in {earlier} and in {place}; a deck has only one")
+        seen |= cards
+    return seen
+
+
+def plain_suits(text: str) -> str:
+    """The text with letters for suit symbols."""
+    return text if text.isascii() else text.translate(_SYMBOLS)
+
+
+def not_a_card(number: int) -> str:
+    """Why a number outside 0..51 is no card."""
+    if number > 0 and number >> 16 == 1 << (number >> 8 & 15) and number & 0xF000:
+        return f"{number} looks like a treys card; convert it with pokerodds.treys.from_card"
+    hint = "; for a number from 1 to 52 use Card.from_number" if number == 52 else ""
+    return f"{quote(number)} is not a card: cards run from 0 (2c) to 51 (As){hint}"
+
+
+def _items(cards: Iterable[SupportsIndex | str]) -> list[SupportsIndex | str]:
+    if isinstance(cards, bytes | bytearray) and cards[1:2].isalpha():
+        raise CardError(f"{quote(cards)} is bytes; decode it to text first")
+    items = first_items(cards, 53)  # one of any 53 is bad
+    if items is None:
+        raise CardError(
+            f"{quote(cards)} is not a set of cards; give text such as 'AhKh', or a list of cards"
+        )
+    return items
+
+
+def _read_card(card: SupportsIndex | str) -> int:
+    if isinstance(card, str):
+        numbers = _read_text(card)
+        if len(numbers) != 1:
+            raise CardError(f"{quote(card)} is not one card; {_HOW_TO_WRITE}")
+        return numbers[0]
+    try:
+        number = operator.index(card)
+    except TypeError:
+        number = None
+    if number is None or isinstance(card, bool):
+        raise CardError(f"{quote(card)} is not a card; give an int from 0 to 51, or text like 'Ah'")
+    if not 0 <= number < 52:
+        raise CardError(not_a_card(number))
+    return number
+
+
+def _read_text(text: str) -> list[int]:
+    if len(text) > MAX_CARD_TEXT:
+        raise CardError(f"{quote(text)} is too long for cards: the limit is {MAX_CARD_TEXT:,}")
+    numbers = []
+    for word in _SEPARATORS.split(plain_suits(text)):
+        at = 0
+        while at < len(word):
+            card = _CARD.match(word, at)
+            if not card:
+                culprit = word[at : at + 2 + word.startswith("10", at)]
+                where = "" if culprit == text else f" in {quote(text)}"
+                raise CardError(f"{quote(culprit)}{where} is not a card; {_HOW_TO_WRITE}")
+            rank = card[0][:-1].upper().replace("10", "T")
+            numbers.append(4 * RANKS.index(rank) + SUITS.index(card[0][-1].lower()))
+            at = card.end()
+    return numbers

@@ -1,0 +1,63 @@
+"""The 1,326 two-card combos, and the 169 starting hands that they fall into."""
+
+from functools import cache
+from typing import NamedTuple
+
+from .card import BITS, RANKS, SUITS, CardSet
+
+_DEUCES = 0x0001_0001_0001_0001
+
+
+class StartingHand(NamedTuple):
+    high: int  # ranks
+    low: int
+    suited: bool
+
+    def __str__(self) -> str:
+        suffix = "" if self.high == self.low else "s" if self.suited else "o"
+        return RANKS[self.high] + RANKS[self.low] + suffix
+
+    @property
+    def row(self) -> int:
+        """Its place in the preflop tables."""
+        return 13 * self.high + self.low if self.suited else 13 * self.low + self.high
+
+    @property
+    def example(self) -> CardSet:
+        """The combo that stands for it there: a club, with a club or a diamond."""
+        return BITS[4 * self.high] | BITS[4 * self.low + (not self.suited)]
+
+
+def grid_hand(row: int, column: int) -> StartingHand:
+    """The hand in a cell of the usual grid: aces first, suited hands above the diagonal."""
+    return StartingHand(12 - min(row, column), 12 - max(row, column), column > row)
+
+
+STARTING_HANDS = tuple(grid_hand(row, column) for row in range(13) for column in range(13))
+
+
+@cache
+def combos_of(high: int, low: int, suited: bool) -> tuple[CardSet, ...]:
+    return tuple(
+        BITS[4 * high + first] | BITS[4 * low + second]
+        for first in range(3, -1, -1)
+        for second in range(3, -1, -1)
+        if (first == second) == suited and (high != low or first > second)
+    )
+
+
+@cache
+def combo_names() -> dict[CardSet, str]:
+    """Every combo's text, in the order 2d2c, 2h2c, 2h2d, 2s2c ... of tables and of PioSOLVER."""
+    names = [rank + suit for rank in RANKS for suit in SUITS]
+    return {BITS[a] | BITS[b]: names[a] + names[b] for a in range(52) for b in range(a)}
+
+
+def starting_hand(combo: CardSet) -> StartingHand:
+    first, second = combo.bit_length() - 1, (combo & -combo).bit_length() - 1
+    ranks = first % 16, second % 16
+    return StartingHand(max(ranks), min(ranks), first // 16 == second // 16)
+
+
+def of_rank(rank: int) -> CardSet:
+    return _DEUCES << rank

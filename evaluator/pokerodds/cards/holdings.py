@@ -1,0 +1,57 @@
+"""A weighted list of hands of any one size, packed as the kernels read it."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from pokerodds.core.kernels import holdings_twins, live_holdings
+
+from .card import BITS, CardSet, cards_in
+from .suits import Twins
+
+
+class Holdings:
+    """The hands are sorted, so that how a range was typed makes no difference to an answer."""
+
+    __slots__ = ("packed_hands", "packed_weights")
+
+    def __init__(self, hands: bytes = b"", weights: bytes = b"") -> None:
+        self.packed_hands, self.packed_weights = hands, weights
+
+    @classmethod
+    def of(cls, weights: Mapping[CardSet, float]) -> "Holdings":
+        hands = sorted(weights)
+        return cls(
+            array("Q", hands).tobytes(), array("d", map(weights.__getitem__, hands)).tobytes()
+        )
+
+    @classmethod
+    def every(cls, size: int, deck: CardSet) -> "Holdings":
+        """Each way to take so many cards of the deck."""
+        bits = [BITS[card] for card in cards_in(deck)]
+        hands = array("Q", sorted(map(sum, combinations(bits, size))))
+        return cls(hands.tobytes(), array("d", [1]).tobytes() * len(hands))
+
+    def __len__(self) -> int:
+        return len(self.packed_hands) // 8
+
+    @property
+    def hands(self) -> Sequence[CardSet]:
+        return memoryview(self.packed_hands).cast("Q")
+
+    @property
+    def weights(self) -> Sequence[float]:
+        return memoryview(self.packed_weights).cast("d")
+
+    @property
+    def evenly_weighted(self) -> bool:
+        return self.packed_weights[:8] * len(self) == self.packed_weights
+
+    def without(self, seen: CardSet) -> "Holdings":
+        return Holdings(*live_holdings(self.packed_hands, self.packed_weights, seen))
+
+    def twins(self, among: Twins) -> Twins:
+        return holdings_twins(self.packed_hands, self.packed_weights, among)
+
+
+UNLISTED = Holdings()

@@ -1,0 +1,62 @@
+"""Suit symmetry. kernels/suits.h is its counterpart in C.
+
+Two suits are *twins* if swapping them changes nothing in a spot. Of the deals that such swaps turn
+into each other, a kernel plays one and weighs it for all.
+"""
+
+from functools import cache
+from math import factorial, prod
+from typing import TypeAlias
+
+from .card import CardSet, lane
+
+Twins: TypeAlias = int  # a bit for each of SUIT_PAIRS
+
+SUIT_PAIRS = ((0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (2, 3))
+
+
+def swap_suits(cards: CardSet, one: int, other: int) -> CardSet:
+    difference = lane(cards, one) ^ lane(cards, other)
+    return cards ^ difference << 16 * one ^ difference << 16 * other
+
+
+def twins_of(*places: CardSet) -> Twins:
+    """The suits that have the same ranks in each of the sets."""
+    lanes = [[lane(cards, suit) for cards in places] for suit in range(4)]
+    return sum([1 << bit for bit, (a, b) in enumerate(SUIT_PAIRS) if lanes[a] == lanes[b]])
+
+
+@cache
+def swaps(twins: Twins) -> tuple[tuple[int, int], ...]:
+    return tuple(pair for bit, pair in enumerate(SUIT_PAIRS) if twins >> bit & 1)
+
+
+@cache
+def twin_groups(twins: Twins) -> tuple[tuple[int, ...], ...]:
+    """Each set of two or more suits that are all twins."""
+    firsts = {a for a, _ in swaps(twins)} - {b for _, b in swaps(twins)}
+    return tuple((first, *(b for a, b in swaps(twins) if a == first)) for first in sorted(firsts))
+
+
+@cache
+def relabellings(twins: Twins) -> int:
+    """How many ways there are to rename the suits, each to a twin."""
+    return prod(factorial(len(group)) for group in twin_groups(twins))
+
+
+def alike(cards: CardSet, twins: Twins) -> list[CardSet]:
+    """The set, and every other that swaps of twins turn it into."""
+    found = [cards]
+    for member in found:
+        found.extend({swap_suits(member, *pair) for pair in swaps(twins)}.difference(found))
+    return found
+
+
+def pool_by_card(values: list[float], twins: Twins) -> list[float]:
+    """Gives each card the mean of the values of the cards that are alike."""
+    for group in twin_groups(twins):
+        by_rank = zip(*(values[suit::4] for suit in group), strict=True)
+        means = [sum(row) / len(group) for row in by_rank]
+        for suit in group:
+            values[suit::4] = means
+    return values

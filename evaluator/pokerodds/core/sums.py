@@ -1,0 +1,92 @@
+"""What the equity kernels return: `po_tally` in kernels/tally.h."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from struct import Struct
+from typing import NamedTuple
+
+from pokerodds import _core
+
+_CELL = Struct("9d")
+_CATEGORIES = Struct("10d")
+
+
+class Cell(NamedTuple):
+    """Sums over showdowns, each by its weight."""
+
+    weight: float
+    win: float = 0.0
+    tie: float = 0.0
+    high: float = 0.0
+    low: float = 0.0
+    scoop: float = 0.0
+    xx: float = 0.0  # over independent draws with pot share x and weight y
+    xy: float = 0.0
+    yy: float = 0.0
+
+    def chance(self, part: float) -> float:
+        return as_share(part / self.weight)
+
+    @property
+    def equity(self) -> float:
+        return self.chance(self.high + self.low)
+
+    @property
+    def stderr(self) -> float:
+        """Of a sampled equity. It allows for one more draw going the other way, so that a small
+        or one-sided sample does not look certain."""
+        mean, squared_weight = self.equity, self.weight * self.weight
+        spread = max(0.0, self.xx - 2 * mean * self.xy + mean * mean * self.yy) / squared_weight
+        return min(0.5, sqrt(spread + (self.yy / squared_weight) ** 2))
+
+
+class Sums(NamedTuple):
+    """Packed doubles. A part that was not wanted is empty."""
+
+    seats: bytes  # a cell for each
+    categories: bytes  # ten weights for each seat
+    next_cards: bytes  # a cell for each card, in which `high` is the focus seat's whole share
+    holdings: bytes  # a cell for each holding of each seat in turn
+
+    @classmethod
+    def of(
+        cls,
+        seats: Iterable[Cell],
+        categories: Iterable[Iterable[float]] = (),
+        next_cards: Iterable[Cell] = (),
+        holdings: Iterable[Cell] = (),
+    ) -> "Sums":
+        """For a method that works its sums out in Python."""
+        weights = b"".join([_CATEGORIES.pack(*row) for row in categories])
+        return cls(_pack(seats), weights, _pack(next_cards), _pack(holdings))
+
+    def plus(self, other: "Sums") -> "Sums":
+        return Sums._make(map(_core.add_doubles, self, other))
+
+    def seat(self, seat: int) -> Cell:
+        return Cell._make(_CELL.unpack_from(self.seats, seat * _CELL.size))
+
+    def seat_categories(self, seat: int) -> tuple[float, ...]:
+        return _CATEGORIES.unpack_from(self.categories, seat * _CATEGORIES.size)
+
+    def next_card(self, card: int) -> Cell:
+        return Cell._make(_CELL.unpack_from(self.next_cards, card * _CELL.size))
+
+    def by_next_card(self, field: str) -> list[float]:
+        """One field of every card's cell, which is much quicker than making the cells."""
+        doubles = array("d", self.next_cards)
+        return doubles[Cell._fields.index(field) :: len(Cell._fields)].tolist()
+
+    def holding_cells(self, start: int, count: int) -> Iterator[Cell]:
+        rows = memoryview(self.holdings)[start * _CELL.size : (start + count) * _CELL.size]
+        return map(Cell._make, _CELL.iter_unpack(rows))
+
+
+def as_share(ratio: float) -> float:
+    """Kept in 0..1, and exactly at either end, against rounding."""
+    return 0.0 if ratio < 1e-15 else 1.0 if ratio > 1 - 1e-15 else ratio
+
+
+def _pack(cells: Iterable[Cell]) -> bytes:
+    return b"".join([_CELL.pack(*cell) for cell in cells])

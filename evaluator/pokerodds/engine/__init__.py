@@ -1,0 +1,1 @@
+"""From a checked spot to sums over its showdowns. It reads no text."""

@@ -1,0 +1,58 @@
+"""What the exact methods cost, in seconds on one core: formulas fitted to the benchmark's machine.
+
+They choose the method and cut it into slices. No clock is read, so the choice is the same on every
+machine. Sampling reads none of them, so retuning one never moves a seeded estimate.
+"""
+
+from math import comb, prod
+
+from pokerodds.cards.suits import Twins, relabellings
+
+from .spot import Spot
+
+QUICK_SECONDS = 2.0  # `auto` is exact up to this cost
+NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
+
+# By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
+RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
+BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
+
+
+def last_resort(seconds: float) -> float:
+    """The cost of a method whose answer would lack something: any quick method goes before it."""
+    return max(seconds, QUICK_SECONDS)
+
+
+def count_seconds(board: int, opponents: int, rivals: bool = False) -> float:
+    """Counting one hand against random ones, with so many board cards."""
+    levels = (25 if opponents <= 2 else 60) if rivals else 1  # each is a count of its own
+    return BOARD_CLASSES[board] * (1.5e-6 if opponents <= 2 else 20e-6) * levels
+
+
+def holes_seconds(holes: int, each: float) -> float:
+    """Asking the counting method, or its table, about every hand of a range."""
+    return holes * (1e-5 + each)
+
+
+def deal_seconds(spot: Spot) -> float:
+    """Playing one deal of the hole cards over all boards."""
+    game, seats = spot.game, len(spot.seats)
+    rankings = 2 if game.splits_pot else 1
+    if not spot.to_come:
+        return 8e-9 * seats + rankings * (4e-8 * game.hole if game.two_play else 1e-8)
+    known = spot.board.bit_count()
+    by_ranks = RANK_GROUPS[known] * rankings * (4e-9 * game.hole if game.two_play else 2e-9)
+    return 2e-7 + seats * (by_ranks + BOARD_CLASSES[known] * 2e-9)
+
+
+def enumeration_seconds(spot: Spot, twins: Twins) -> float:
+    return deal_seconds(spot) * min(prod(spot.choices()), 10**100) / relabellings(twins)
+
+
+def sweep_seconds(spot: Spot, twins: Twins) -> float:
+    runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
+    if len(choices) == 2:
+        each = 3e-7 + 6e-9 * sum(choices)
+    else:
+        each = 1e-6 + sum(choices) * (3e-8 + 2e-10 * min(sorted(choices)[1], 600))
+    return 2e-5 + runouts * (2e-8 + each / relabellings(twins))

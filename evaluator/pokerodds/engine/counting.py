@@ -1,0 +1,71 @@
+"""The counting method: one two-card hand against random opponents, in exact integers."""
+
+import threading
+from functools import cache, reduce
+from math import comb, prod
+from typing import NamedTuple
+
+from pokerodds.base.jobs import Runner, slices_for
+from pokerodds.cards.card import FULL_DECK
+from pokerodds.cards.combos import starting_hand
+from pokerodds.core.deal_counts import CountJob, Counts, count_deals, new_scratch
+from pokerodds.rules.shape import HIGH
+from pokerodds.tables.preflop import TABLE_OPPONENTS, stored_counts
+from pokerodds.tables.rankings import load_table
+
+from . import costs
+
+_BUILD_MEMORIES = 1 << 17  # graphs, at 1 KB each
+_build_scratch = threading.local()
+
+
+class Question(NamedTuple):
+    ranking: str
+    job: CountJob
+
+    @property
+    def in_table(self) -> bool:
+        job = self.job
+        unseen = job.deck | job.hole == FULL_DECK and self.ranking == HIGH.name
+        return unseen and job.most <= TABLE_OPPONENTS
+
+    @property
+    def seconds(self) -> float:
+        return costs.count_seconds(self.job.board.bit_count(), self.job.most, self.job.rivals)
+
+    @property
+    def parts(self) -> int:
+        groups = costs.RANK_GROUPS[self.job.board.bit_count()]
+        return 1 if groups == 1 else slices_for(self.seconds, groups)
+
+    def deals(self, opponents: int) -> int:
+        """Swapping two opponents gives the same deal."""
+        return _deals(self.job.deck.bit_count(), 5 - self.job.board.bit_count(), opponents)
+
+
+def count(question: Question, runner: Runner) -> Counts:
+    if question.in_table:
+        return stored_counts(starting_hand(question.job.hole))
+    parts = question.parts
+    if parts == 1 and runner.progress is None:
+        return count_slice(question, 0, 1)
+    slices = ((question, part, parts) for part in range(parts))
+    return reduce(Counts.plus, runner.each(count_slice, slices, parts))
+
+
+def count_slice(question: Question, part: int, parts: int, building: bool = False) -> Counts:
+    """While `building` the preflop table, a thread remembers its graphs from slice to slice."""
+    if building:
+        if not hasattr(_build_scratch, "counter"):
+            _build_scratch.counter = new_scratch(_BUILD_MEMORIES)
+        counter = _build_scratch.counter
+    else:
+        walks_many = question.job.most > 2 and question.job.board.bit_count() < 5
+        counter = new_scratch(512 if walks_many else 0)
+    return count_deals(load_table(question.ranking), question.job, counter, part, parts)
+
+
+@cache
+def _deals(unseen: int, to_come: int, opponents: int) -> int:
+    pairings = prod(range(1, 2 * opponents, 2))
+    return comb(unseen, to_come) * comb(unseen - to_come, 2 * opponents) * pairings

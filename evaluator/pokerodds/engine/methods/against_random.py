@@ -1,0 +1,126 @@
+"""Exact equity of one hand or range against only random opponents, by the counting method."""
+
+from math import comb
+
+from pokerodds.base.jobs import Runner
+from pokerodds.cards.card import BITS, CardSet
+from pokerodds.core.deal_counts import CountJob, Counts
+from pokerodds.core.sums import Cell, Sums
+from pokerodds.engine import costs, counting
+from pokerodds.engine.counting import Question
+from pokerodds.engine.job import Job
+from pokerodds.engine.spot import Seat, Spot
+from pokerodds.engine.tally import Tally
+
+from .enumeration import count_categories
+
+
+def applies(job: Job) -> bool:
+    spot = job.spot
+    if not spot.game.has_combos or sum([seat.missing != 2 for seat in spot.seats]) > 1:
+        return False
+    hero = _hero(spot)
+    # An opponent's categories are counted from fixed cards, and next cards for the hero alone.
+    if spot.wanted.categories and (hero.holdings or hero.missing == 1):
+        return False
+    return not (spot.wanted.next_cards and hero.number)
+
+
+def cost(job: Job) -> float:
+    spot, hero = job.spot, _hero(job.spot)
+    holes = len(hero.holdings) or comb(spot.deck.bit_count(), hero.missing)
+    question = _question(spot, hero.known)
+    seconds = costs.holes_seconds(holes, 0 if question.in_table else question.seconds)
+    return costs.last_resort(seconds) if spot.wanted.combos else seconds  # random seats get none
+
+
+def run(job: Job, runner: Runner) -> Tally:
+    spot, wanted = job.spot, job.spot.wanted
+    unlisted = _hero(spot)
+    hero = unlisted.listed(spot.deck)
+    listed = spot.with_seats(hero if seat is unlisted else seat for seat in spot.seats)
+    questions = [_question(spot, hole) for hole, _ in hero.holes()]
+    weights = [weight for _, weight in hero.holes()]
+    answers = list(zip(questions, _count_all(questions, runner), weights, strict=True))
+    own = [_hero_cell(*answer) for answer in answers]
+    totals = _sum([_opponent_cell(*answer) for answer in answers]), _sum(own)
+    is_hero = [seat is hero for seat in listed.seats]
+    categories = _categories(spot, unlisted, runner) if wanted.categories else ()
+    sums = Sums.of(
+        seats=[totals[which] for which in is_hero],
+        categories=[categories[which] for which in is_hero] if categories else (),
+        next_cards=_next_card_cells(answers) if wanted.next_cards else (),
+        holdings=own if wanted.combos and hero.holdings else (),
+    )
+    return Tally(listed, sums)
+
+
+def _hero(spot: Spot) -> Seat:
+    """The first seat that is not random, or else the first player."""
+    return min(spot.seats, key=lambda seat: (seat.missing == 2, seat.number))
+
+
+def _question(spot: Spot, hole: CardSet) -> Question:
+    opponents, wanted = len(spot.seats) - 1, spot.wanted
+    rivals = opponents > 1 and not wanted.next_cards
+    job = CountJob(
+        hole,
+        spot.board,
+        spot.deck & ~hole,
+        fewest=opponents,
+        most=opponents,
+        rivals=rivals,
+        next_cards=wanted.next_cards,
+    )
+    return Question(spot.game.high.name, job)
+
+
+def _count_all(questions: list[Question], runner: Runner) -> list[Counts]:
+    if len(questions) == 1 or questions[0].in_table:
+        return [counting.count(question, runner) for question in questions]
+    parts = questions[0].parts
+    slices = ((question, part, parts) for question in questions for part in range(parts))
+    found: list[Counts] = []
+    for at, counts in enumerate(runner.each(counting.count_slice, slices, parts * len(questions))):
+        found.append(found.pop().plus(counts) if at % parts else counts)
+    return found
+
+
+def _hero_cell(question: Question, counts: Counts, weight: float) -> Cell:
+    by_ties, deals = counts.by_ties(question.job.most), question.deals(question.job.most)
+    pots = sum(count / deals / sharing for sharing, count in enumerate(by_ties, 1))
+    win, tie = by_ties[0] / deals, sum(by_ties[1:]) / deals
+    return Cell(weight, weight * win, weight * tie, weight * pots)
+
+
+def _opponent_cell(question: Question, counts: Counts, weight: float) -> Cell:
+    """The opponents are alike, so each has an equal part of what they have together."""
+    opponents, deals = question.job.most, question.deals(question.job.most)
+    with_hero, alone = counts.by_ties(opponents), counts.split_by_rivals(opponents)
+    win = (deals - sum(with_hero) - sum(alone)) / deals
+    tie = sum(j * (with_hero[j] + alone[j]) for j in range(opponents + 1)) / deals
+    pots = 1 - _hero_cell(question, counts, 1.0).high
+    return Cell(weight, *(weight * part / opponents for part in (win, tie, pots)))
+
+
+def _next_card_cells(answers: list[tuple[Question, Counts, float]]) -> list[Cell]:
+    weights, pots = [0.0] * 52, [0.0] * 52
+    for question, counts, weight in answers:
+        runouts = comb(question.job.deck.bit_count() - 1, 4 - question.job.board.bit_count())
+        for card, equities in enumerate(counts.equity_sums()):
+            if BITS[card] & question.job.deck:
+                weights[card] += weight * runouts
+                pots[card] += weight * equities
+    return [Cell(weight, high=high) for weight, high in zip(weights, pots, strict=True)]
+
+
+def _sum(cells: list[Cell]) -> Cell:
+    return Cell._make(map(sum, zip(*cells, strict=True)))
+
+
+def _categories(spot: Spot, hero: Seat, runner: Runner) -> list[tuple[int, ...]]:
+    """An opponent's, and the hero's."""
+    return [
+        count_categories(spot.game, known, spot.board, spot.deck, runner.quiet())
+        for known in (0, hero.known)
+    ]

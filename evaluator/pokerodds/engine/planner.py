@@ -1,0 +1,77 @@
+"""Chooses the method for an equity question, and runs it."""
+
+from typing import NamedTuple, Protocol
+
+from pokerodds.base.errors import PokerError, quote
+from pokerodds.base.jobs import Runner
+from pokerodds.base.limits import MAX_SAMPLES, MIN_STDERR, real_number, seed_or_random, whole_number
+
+from . import costs
+from .job import Job
+from .methods import against_random, enumeration, matchups, sampling, sweep
+from .spot import Spot
+from .tally import Tally
+
+
+class Method(Protocol):
+    """An exact method. Each is a module of `methods`."""
+
+    def applies(self, job: Job) -> bool: ...
+    def cost(self, job: Job) -> float: ...
+    def run(self, job: Job, runner: Runner) -> Tally: ...
+
+
+METHODS: tuple[Method, ...] = (matchups, enumeration, sweep, against_random)
+
+
+class Effort(NamedTuple):
+    """The caller's `method`, `samples`, `stderr` and `seed`, checked."""
+
+    method: str
+    samples: int | None
+    stderr: float | None
+    seed: int | None
+
+
+def read_effort(method: str, samples: int | None, stderr: float | None, seed: int | None) -> Effort:
+    if not isinstance(method, str) or method not in ("auto", "exact", "sample"):
+        raise PokerError(f"method must be 'auto', 'exact' or 'sample', not {quote(method)}")
+    if samples is not None:
+        if method == "exact":
+            raise PokerError("an exact answer takes no samples; ask for one or the other")
+        method, samples = "sample", whole_number("samples", samples, 1, MAX_SAMPLES)
+    if stderr is not None:
+        stderr = real_number("stderr", stderr, MIN_STDERR, 0.5)
+    elif samples is None:
+        stderr = sampling.DEFAULT_STDERR
+    return Effort(method, samples, stderr, None if seed is None else seed_or_random(seed))
+
+
+def solve(spot: Spot, effort: Effort, runner: Runner) -> Tally:
+    job = Job(spot)
+    if not job.legal_share:
+        from .feasibility import check_dealable
+
+        check_dealable(spot)
+    if effort.method != "sample":
+        seconds, method = cheapest(job)
+        if effort.method == "exact" or seconds <= costs.QUICK_SECONDS:
+            return method.run(job, runner)
+    goal = sampling.Goal(seed_or_random(effort.seed), effort.samples, effort.stderr)
+    tally = sampling.run(job, runner, goal)
+    if not tally.sums.seat(0).weight:
+        from .feasibility import no_deal_found
+
+        raise no_deal_found(spot)
+    return tally
+
+
+def cheapest(job: Job) -> tuple[float, Method]:
+    """The enumeration applies to everything, so there always is one."""
+    options = []
+    for method in METHODS:
+        if method.applies(job):
+            options.append((method.cost(job), method))
+            if options[-1][0] < costs.NEGLIGIBLE_SECONDS:
+                break
+    return min(options, key=lambda option: option[0])

@@ -1,0 +1,56 @@
+"""The sums that a method found, read by seat, by next card and by combo."""
+
+from typing import NamedTuple
+
+from pokerodds.cards.card import DECK, Card, CardSet
+from pokerodds.cards.suits import Twins, alike, pool_by_card
+from pokerodds.core.sums import Cell, Sums, as_share
+
+from .spot import Spot
+
+
+class Tally(NamedTuple):
+    spot: Spot  # as the method dealt it
+    sums: Sums
+    twins: Twins = 0  # if it played one deal for all that swaps of these suits give
+    noise: float = 0.0  # the rounding left on what no deal allows, as a share of the largest weight
+    samples: int | None = None  # None if exact
+    seed: int | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.samples is None
+
+    def stderr(self, cell: Cell) -> float:
+        return 0.0 if self.samples is None else cell.stderr
+
+    def next_cards(self) -> tuple[list[Card], list[float], list[float]]:
+        """The cards that can come, each one's weight, and the first player's equity after it."""
+        weights = pool_by_card(self.sums.by_next_card("weight"), self.twins)
+        pots = pool_by_card(self.sums.by_next_card("high"), self.twins)
+        noise = self.noise * max(weights)
+        cards = [card for card in DECK if weights[card] > noise]
+        return cards, [weights[c] for c in cards], [as_share(pots[c] / weights[c]) for c in cards]
+
+    def combos(self, seat: int) -> dict[CardSet, Cell]:
+        seats = self.spot.seats
+        if not seats[seat].holdings:
+            return {seats[seat].known: self.sums.seat(seat)}
+        holes = [hole for hole, _ in seats[seat].holes()]
+        start = sum(len(earlier.holdings) for earlier in seats[:seat])
+        cells = dict(zip(holes, self.sums.holding_cells(start, len(holes)), strict=True))
+        return _pooled(cells, self.twins) if self.twins else cells
+
+
+def _pooled(cells: dict[CardSet, Cell], twins: Twins) -> dict[CardSet, Cell]:
+    """A kernel credits one deal for all its relabellings. This spreads the credit back."""
+    shared: dict[CardSet, Cell] = {}
+    for hole, cell in cells.items():
+        if hole in shared:
+            continue
+        holes = alike(hole, twins)
+        if len(holes) > 1:
+            columns = zip(*map(cells.__getitem__, holes), strict=True)
+            cell = Cell._make([total / len(holes) for total in map(sum, columns)])
+        shared.update(dict.fromkeys(holes, cell))
+    return cells | shared

@@ -1,0 +1,157 @@
+"""The best five cards of a hand, and who wins a showdown."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import total_ordering
+from itertools import combinations
+
+from pokerodds.base.errors import DealError, PokerError, quote
+from pokerodds.base.limits import Value, first_items
+from pokerodds.cards.card import BITS, Card, Cards, CardSet, card_set, cards_in, spell, union
+from pokerodds.core.ranking import strength
+from pokerodds.rules import shape
+from pokerodds.rules.games import Game, find_game
+from pokerodds.rules.naming import name_hand
+from pokerodds.rules.shape import ACE, HIGH, Category, Ranking, Shape
+from pokerodds.tables.rankings import load_table
+
+KEV_RANKS = 7462
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False, repr=False)
+class Hand:
+    """Five cards and what they make. Hands compare as at the table, so suits never matter."""
+
+    cards: tuple[Card, ...]  # in the order of the shape
+    category: Category
+    shape: Shape
+    strength: int
+    game: str
+    low: "Hand | None"  # in a split game, the same player's qualifying low
+    _ranking: Ranking
+
+    @property
+    def name(self) -> str:
+        """Such as "two pair, kings and nines, ace kicker"."""
+        return name_hand(self.category, self.shape, self._ranking.lowball)
+
+    @property
+    def kev_rank(self) -> int | None:
+        """Cactus Kev's number, from 1 (best) to 7462; None in rankings other than hold'em's."""
+        return KEV_RANKS + 1 - self.strength if self._ranking == HIGH else None
+
+    @property
+    def high_card(self) -> Card:
+        """The highest of the five cards. An ace that plays low is not it."""
+        if self.contains(Category.STRAIGHT):
+            return self.cards[0]
+        ace_is_low = self._ranking.ace_to_five
+        return max(card for card in self.cards if not (ace_is_low and card.rank == ACE))
+
+    def contains(self, category: Category) -> bool:
+        """Whether the five cards hold that category: a full house holds trips and two pair."""
+        if not isinstance(category, Category):
+            raise PokerError(f"{quote(category)} is not a Category, such as Category.ONE_PAIR")
+        return shape.contains(self.category, category)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hand):
+            return NotImplemented
+        return (self._ranking, self.strength) == (other._ranking, other.strength)
+
+    def __lt__(self, other: "Hand") -> bool:
+        if not isinstance(other, Hand):
+            return NotImplemented
+        if self._ranking != other._ranking:
+            raise DealError(f"{self!r} and {other!r} are ranked by different rules")
+        return self.strength < other.strength
+
+    def __hash__(self) -> int:
+        return hash((self._ranking, self.strength))
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        game = "" if self.game == "holdem" else f" in {self.game}"
+        return f"<Hand {''.join(map(str, self.cards))}{game}: {self.name}>"
+
+
+def best_hand(hole: Cards, board: Cards = "", game: str = "holdem") -> Hand:
+    """The best five cards that the game lets `hole` make with `board`.
+
+    Without a board, `hole` is five to seven cards.
+    """
+    rules = find_game(game)
+    (held,), shared = _read_showdown(rules, [hole], board)
+    low = _best(rules, rules.low, held, shared, None) if rules.low else None
+    hand = _best(rules, rules.high, held, shared, low)
+    assert hand is not None, "every hand qualifies for the high"
+    return hand
+
+
+def winners(
+    hands: Iterable[Cards], board: Cards = "", game: str = "holdem", *, low: bool = False
+) -> tuple[int, ...]:
+    """The seats, from 0, that win or share the pot.
+
+    In a split game these win the high half, or with `low` the low half, which may be nobody's.
+    """
+    rules = find_game(game)
+    table = load_table(rules.ranking(low).name)
+    holes, shared = _read_showdown(rules, as_players(hands, 26), board)
+    strengths = [strength(table, rules.two_play, hole, shared) for hole in holes]
+    best = max(strengths)
+    return tuple(seat for seat, own in enumerate(strengths) if own == best > 0)
+
+
+def as_players(players: Iterable[Value], most: int) -> list[Value]:
+    listed = first_items(players, most + 1)
+    if listed is None:
+        raise DealError(f"give a list with an entry for each player, not {quote(players)}")
+    if not 0 < len(listed) <= most:
+        raise DealError(f"too many players: the limit is {most}" if listed else "no players given")
+    return listed
+
+
+def _read_showdown(game: Game, hands: list[Cards], board: Cards) -> tuple[list[CardSet], CardSet]:
+    holes = [card_set(hand) for hand in hands]
+    shared = card_set(board)
+    names = [f"hand {seat + 1}" for seat in range(len(holes))] if len(holes) > 1 else ["the hand"]
+    game.check_in_deck(union({**dict(zip(names, holes, strict=True)), "the board": shared}))
+    try:
+        for name, hole in zip(names, holes, strict=True):
+            game.check_showdown(hole.bit_count(), shared.bit_count(), name)
+    except DealError as error:
+        raise DealError(f"{error} (given {spell(hole) or 'no cards'}{_on(shared)})") from None
+    return holes, shared
+
+
+def _on(board: CardSet) -> str:
+    return f" on {spell(board)}" if board else ""
+
+
+def _fives(game: Game, hole: CardSet, board: CardSet) -> Iterator[tuple[Card, ...]]:
+    if not game.two_play:
+        # Board cards come first, so that a hole card is shown only if it makes a difference.
+        return combinations(cards_in(board) + cards_in(hole), 5)
+    pairs, threes = combinations(cards_in(hole), 2), list(combinations(cards_in(board), 3))
+    return (two + three for two in pairs for three in threes)
+
+
+def _best(
+    game: Game, ranking: Ranking, hole: CardSet, board: CardSet, low: Hand | None
+) -> Hand | None:
+    table = load_table(ranking.name)
+    best = strength(table, game.two_play, hole, board)
+    if ranking.qualifier is not None and not best:
+        return None
+    five = max(
+        _fives(game, hole, board),
+        key=lambda cards: strength(table, False, sum(map(BITS.__getitem__, cards)), 0),
+    )
+    suited = len({card.suit for card in five}) == 1
+    category, groups = ranking.classify([card.rank for card in five], suited)
+    ordered = [card for rank, _ in groups for card in sorted(five)[::-1] if card.rank == rank]
+    return Hand(tuple(ordered), category, groups, best, game.name, low, ranking)

@@ -1,0 +1,205 @@
+"""What the items of a two-card range mean: pairs, runs, wildcards, combos and percentages."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import chain
+
+from pokerodds.base.errors import CardError, RangeError, RangeWarning, warn
+from pokerodds.cards.card import BITS, RANKS, SUITS, CardSet, card_set, cards_in
+from pokerodds.cards.combos import combo_names, combos_of, of_rank
+from pokerodds.rules.games import HOLDEM, Game
+from pokerodds.rules.shape import ACE
+from pokerodds.tables.preflop import hand_order
+
+from .scanner import Scanner
+
+_RANK = "(10|[2-9TJQKA])"
+_HAND = f"{_RANK}{_RANK}([SO]?)"
+_RUN = re.compile(f"{_HAND}(?:([+-])| *- *{_HAND})?").fullmatch
+_WILD = re.compile(rf"{_RANK}([X*])([SO]?)").fullmatch
+_CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?)|(\*))?").fullmatch
+_SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])").fullmatch
+_PERCENT = re.compile(r"(?:(\d++\.?\d*+)%? *- *)?(\d++\.?\d*+|\.\d++)%", re.ASCII).fullmatch
+_NOT_ONLY_NUMBERS = re.compile(r"[^\d\s,;.eE\ufeff-]|[eE][^-]|\d-").search
+_EVERYTHING = {"RANDOM", "ANY", "ALL", "*", "**", "XX"}
+_RANK_OF = {name: rank for rank, name in enumerate(RANKS)} | {"10": RANKS.index("T")}
+
+_Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" for both
+
+
+class _Unreadable(Exception):
+    """Why an item makes no sense. The parser adds where it is."""
+
+
+def parse_range(text: str, game: Game) -> dict[CardSet, float]:
+    """Each combo's weight. A later item overrides an earlier one."""
+    scanner = Scanner(text)
+    weights = _weight_list(scanner, game)
+    if weights is None:
+        weights = _one_hand(text, game)
+    if weights is None:
+        weights = {}
+        for item in scanner.items():
+            try:
+                weights.update(dict.fromkeys(_combos(item.text.upper(), game), item.weight))
+            except _Unreadable as reason:
+                raise scanner.error(item.text, item.start, str(reason)) from None
+    return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+
+
+def _one_hand(text: str, game: Game) -> dict[CardSet, float] | None:
+    """Two cards in any of the forms that a hand can take, such as "[Ah Kh]"."""
+    try:
+        cards = card_set(text) if len(text) < 16 else 0
+    except CardError:
+        return None
+    return {cards: 1.0} if cards.bit_count() == 2 and not cards & ~game.deck else None
+
+
+def _weight_list(scanner: Scanner, game: Game) -> dict[CardSet, float] | None:
+    """PioSOLVER's form: a bare weight for each of the 1,326 combos."""
+    if _NOT_ONLY_NUMBERS(scanner.text):
+        return None
+    words = list(re.finditer(r"[^\s,;]+", scanner.text))
+    if len(words) < 100:  # so few numbers are hands, like "22 33 76"
+        return None
+    if len(words) != len(combo_names()):
+        comma = ", and a decimal point, not a comma" if re.search(r"\d,\d+\s", scanner.text) else ""
+        raise RangeError(f"the list has {len(words):,} weights, but needs 1,326{comma}")
+    weights = {}
+    for (combo, name), word in zip(combo_names().items(), words, strict=True):
+        weights[combo] = scanner.bare_weight(word[0], word.start())
+        if weights[combo] and combo & ~game.deck:
+            raise scanner.error(word[0], word.start(), f"weighs {name}, which {game.name} lacks")
+    return weights
+
+
+def _combos(item: str, game: Game) -> Iterable[CardSet]:
+    if run := _RUN(item):
+        return _spell_out(_run(run, game))
+    if item in _EVERYTHING:
+        return _all_combos(game)
+    if item == "NONE":
+        return ()
+    if wild := _WILD(item):
+        rank, lowest = _rank(wild[1], game), game.high.lowest_rank
+        others = range(lowest, rank if wild[2] == "X" else 13)
+        hands = [(max(rank, o), min(rank, o), wild[3]) for o in others if o != rank or not wild[3]]
+        if not hands:
+            raise _Unreadable(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
+        return _spell_out(hands)
+    if (cards := _CARDS(item)) and (cards[2] or cards[4]):
+        return _with_suits(cards, game)
+    if percent := _PERCENT(item):
+        return _top_hands(float(percent[1] or 0), float(percent[2]), game)
+    if variables := _SUIT_VARIABLES(item):
+        meant = variables[1] + variables[3] + ("s" if variables[2] == variables[4] else "o")
+        raise _Unreadable(f"uses letters as suit variables, which are not read; write {meant}")
+    raise _Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
+
+
+@cache
+def _all_combos(game: Game) -> tuple[CardSet, ...]:
+    return tuple(combo for combo in combo_names() if not combo & ~game.deck)
+
+
+def _rank(text: str, game: Game) -> int:
+    if _RANK_OF[text] < game.high.lowest_rank:
+        lowest = RANKS[game.high.lowest_rank]
+        raise _Unreadable(f"names a {text}, but the {game.name} deck starts at {lowest}")
+    return _RANK_OF[text]
+
+
+def _hand(first: str, second: str, suits: str, game: Game) -> _Hand:
+    one, other = _rank(first, game), _rank(second, game)
+    if one == other and suits:
+        problem = "cannot be suited" if suits == "S" else "is always offsuit"
+        raise _Unreadable(f"is a pair, and a pair {problem}; write {first}{second}")
+    return (one, other, suits) if one > other else (other, one, suits)
+
+
+def _run(run: re.Match[str], game: Game) -> list[_Hand]:
+    high, low, suits = first = _hand(run[1], run[2], run[3], game)
+    lowest = game.high.lowest_rank
+    if run[5]:
+        return _between(first, _hand(run[5], run[6], run[7], game))
+    if not run[4]:
+        return [first]
+    if high == low:
+        end = ACE if run[4] == "+" else lowest
+        return _between(first, (end, end, suits))
+    if run[4] == "-":
+        return _between(first, (high, lowest, suits))
+    if high - low > 1 or high == ACE:
+        return _between(first, (high, high - 1, suits))
+    name, top = RANKS[high] + RANKS[low] + suits.lower(), "AK" + suits.lower()
+    warn(
+        RangeWarning, f"{name}+ is read as {top}-{name}, though some tools read it as {name} alone"
+    )
+    return _between(first, (ACE, ACE - 1, suits))
+
+
+def _between(one: _Hand, other: _Hand) -> list[_Hand]:
+    (high, low, suits), (top, kicker, other_suits) = sorted((one, other))
+    if high == top and high != low and top != kicker:
+        hands = [(high, rank, suits) for rank in range(low, kicker + 1)]
+    elif high - low == top - kicker:
+        hands = [(high + step, low + step, suits) for step in range(top - high + 1)]
+    else:
+        raise _Unreadable(
+            "has ends that are not on one line; they must share the high card (A5s-A2s) "
+            "or the gap (JTs-76s, 99-66)"
+        )
+    if suits != other_suits:
+        raise _Unreadable("has ends that differ in suitedness; make both s, both o or both neither")
+    return hands
+
+
+def _spell_out(hands: list[_Hand]) -> Iterable[CardSet]:
+    parts = [combos_of(high, low, True) for high, low, suits in hands if suits != "O"]
+    parts += [combos_of(high, low, False) for high, low, suits in hands if suits != "S"]
+    return chain.from_iterable(parts)
+
+
+def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
+    """AhKh, or a card with any card of a rank (AhK) or with any card at all (Ah*)."""
+
+    def choices(rank_text: str, suit: str) -> list[CardSet]:
+        rank = _rank(rank_text, game)
+        if suit:
+            return [BITS[4 * rank + SUITS.index(suit.lower())]]
+        return [BITS[card] for card in cards_in(of_rank(rank))]
+
+    if not cards[3] and not cards[5]:
+        card = cards[1] + cards[2].lower()
+        raise _Unreadable(f"is one card; join it to another, or write {card}* for any other")
+    if cards[3] and not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
+        ranks, suited_first = cards[1] + cards[3], cards[3] + cards[4].lower() + cards[1]
+        raise _Unreadable(
+            f"gives a suit to the second card alone; write {ranks}s, {ranks}o or {suited_first}"
+        )
+    others = choices(cards[3], cards[4]) if cards[3] else [BITS[c] for c in cards_in(game.deck)]
+    (first,) = choices(cards[1], cards[2])
+    if others == [first]:
+        raise _Unreadable("has the same card twice")
+    return [first | other for other in others if other != first]
+
+
+def _top_hands(start: float, end: float, game: Game) -> Iterable[CardSet]:
+    """The starting hands whose middle combo lies between two percentages, counted from the best."""
+    start, end = sorted((start, end))
+    if game.high != HOLDEM.high:
+        raise _Unreadable(f"ranks hands for hold'em, not for {game.name}; list the hands instead")
+    if end > 100:
+        raise _Unreadable("is more than all hands")
+    combos: list[CardSet] = []
+    better = 0
+    for hand in hand_order(3):
+        own = combos_of(*hand)
+        if start < 100 * (better + len(own) / 2) / len(combo_names()) <= end:
+            combos += own
+        better += len(own)
+    if not combos:
+        raise _Unreadable("is too narrow to hold a starting hand")
+    return combos

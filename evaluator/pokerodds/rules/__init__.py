@@ -1,0 +1,1 @@
+"""What beats what: the rankings, the games, and the names of hands."""

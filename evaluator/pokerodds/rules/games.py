@@ -1,0 +1,146 @@
+"""The games. Each is a row of data that the same engine plays."""
+
+from typing import NamedTuple
+
+from pokerodds.base.errors import CardError, DealError, PokerError, quote
+from pokerodds.base.limits import flag
+from pokerodds.cards.card import BITS, FULL_DECK, RANKS, CardSet, cards_in
+
+from .shape import DEUCE7, HIGH, LOW8, RAZZ, SHORT, SHORT_TRIPS, Ranking
+
+_DECKS = [FULL_DECK - sum(BITS[: 4 * lowest]) for lowest in range(13)]
+
+
+class Game(NamedTuple):
+    name: str
+    hole: int  # cards at showdown
+    board: int
+    high: Ranking  # in lowball, the only ranking
+    low: Ranking | None = None  # takes half the pot, if a hand qualifies
+    two_play: bool = False  # exactly two hole cards play, with three from the board
+
+    @property
+    def deck(self) -> CardSet:
+        return _DECKS[self.high.lowest_rank]
+
+    @property
+    def has_board(self) -> bool:
+        return self.board > 0
+
+    @property
+    def splits_pot(self) -> bool:
+        return self.low is not None
+
+    @property
+    def has_combos(self) -> bool:
+        """Whether a hand is one of the 1,326 combos, as grids, shorthand and sweeps need."""
+        return self.hole == 2
+
+    @property
+    def has_ranges(self) -> bool:
+        """Whether a player can be a range. Without a board, players are their cards so far."""
+        return self.has_board
+
+    @property
+    def hand_sizes(self) -> range:
+        """How many cards, hole and board together, `frequencies` can make a hand from."""
+        full = self.hole + self.board
+        return range(full if self.two_play else 5, full + 1)
+
+    def with_hand_size(self, cards: int) -> "Game":
+        """The high hand of so many cards, dealt as a board of five and the rest.
+
+        That changes no hand's chance, and lets the boards be counted in classes.
+        """
+        return self._replace(hole=cards - 5, board=5, low=None)
+
+    def ranking(self, low: bool) -> Ranking:
+        if not flag("low", low):
+            return self.high
+        if self.low is None:
+            raise PokerError(f"{self.name} does not split the pot, so it has no low half")
+        return self.low
+
+    def check_in_deck(self, cards: CardSet) -> None:
+        if outside := cards & ~self.deck:
+            lowest = RANKS[self.high.lowest_rank]
+            card = cards_in(outside)[0]
+            raise CardError(f"{card} is not in the {self.name} deck, which starts at {lowest}")
+
+    def check_board(self, size: int) -> None:
+        if size > self.board:
+            allowed = f"at most {self.board}" if self.board else "no board"
+            raise DealError(f"the board has {count_cards(size)}, but {self.name} has {allowed}")
+
+    def check_showdown(self, hole: int, board: int, who: str = "the hand") -> None:
+        self.check_board(board)
+        if fault := self.showdown_fault(hole, board, who):
+            raise DealError(fault)
+
+    def showdown_fault(self, hole: int, board: int, who: str = "the hand") -> str | None:
+        """Why so many hole and board cards do not make a hand that can be ranked."""
+        if board or self.two_play:
+            if hole != self.hole:
+                return f"{who} has {count_cards(hole)}, but {self.name} deals {self.hole}"
+            if board < 3:
+                return f"the board has {count_cards(board)}; ranking a hand needs 3 to 5"
+        elif not 5 <= hole <= self.hole + self.board:
+            sizes = "5 to 7" if self.hole + self.board > 5 else "5"
+            hint = ", or a board" if self.board and hole == self.hole else ""
+            return f"{who} has {count_cards(hole)}; ranking it needs {sizes}{hint}"
+        return None
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game("holdem", 2, 5, HIGH),
+        Game("shortdeck", 2, 5, SHORT),
+        Game("shortdeck-trips", 2, 5, SHORT_TRIPS),
+        Game("omaha", 4, 5, HIGH, two_play=True),
+        Game("omaha5", 5, 5, HIGH, two_play=True),
+        Game("omaha6", 6, 5, HIGH, two_play=True),
+        Game("omaha8", 4, 5, HIGH, LOW8, two_play=True),
+        Game("omaha5-8", 5, 5, HIGH, LOW8, two_play=True),
+        Game("stud", 7, 0, HIGH),
+        Game("stud8", 7, 0, HIGH, LOW8),
+        Game("razz", 7, 0, RAZZ),
+        Game("draw", 5, 0, HIGH),
+        Game("deuce7", 5, 0, DEUCE7),
+    )
+}
+HOLDEM = GAMES["holdem"]
+
+_ALIASES = {
+    "holdem": "nlhe nlh lhe texas texasholdem",
+    "shortdeck": "6+ 6plus sixplus",
+    "omaha": "plo plo4 omaha4",
+    "omaha5": "plo5",
+    "omaha6": "plo6",
+    "omaha8": "plo8 o8 omahahilo",
+    "omaha5-8": "plo58 bigo",
+    "stud": "stud7 7stud",
+    "stud8": "studhilo",
+    "draw": "5draw 5carddraw",
+    "deuce7": "27 deucetoseven",
+}
+_SPELLINGS = {
+    spelling: game
+    for name, game in GAMES.items()
+    for spelling in (name, name.replace("-", ""), *_ALIASES.get(name, "").split())
+}
+
+
+def find_game(name: str) -> Game:
+    """Case, spaces and punctuation in the name do not matter."""
+    if isinstance(name, str):
+        game = _SPELLINGS.get(name) or _SPELLINGS.get(
+            "".join(letter for letter in name[:100].lower() if letter not in " -_'/")
+        )
+        if game:
+            return game
+    raise PokerError(f"{quote(name)} is not a known game; choose from {', '.join(GAMES)}")
+
+
+def count_cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"

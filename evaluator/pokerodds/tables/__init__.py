@@ -1,0 +1,1 @@
+"""Reads the tables that `tablegen` built, and hands them on to other languages."""

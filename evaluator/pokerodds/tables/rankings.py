@@ -1,0 +1,44 @@
+"""Loads each ranking's table when it is first needed, and hands it to the C core."""
+
+from functools import cache
+
+from pokerodds.core.ranking import ROWS, SLOTS, Table, compile_table
+
+from . import tablefile
+
+STRENGTHS = 8192
+NO_CATEGORY = 255  # for a number that is no hand's strength
+
+_SIZES = {
+    "lowest_rank": 1,
+    "rows": 2 * 13,
+    "columns": 2 * 13,
+    "offsets": 2 * ROWS * len(SLOTS),
+    "plain": 2 * sum(SLOTS.values()),
+    "flush": 2 << 13,
+    "category": STRENGTHS,
+}
+
+
+@cache
+def table_fields(name: str) -> dict[str, bytes]:
+    found = tablefile.read(name, _SIZES)
+    categories = found["category"][1:].rstrip(bytes([NO_CATEGORY]))
+    if max(categories, default=NO_CATEGORY) > 9 or found["lowest_rank"][0] > 8:
+        raise tablefile.damaged(name, "holds impossible values")
+    return found
+
+
+@cache
+def load_table(name: str) -> Table:
+    return compile_table(table_fields(name))
+
+
+@cache
+def top_strength(name: str) -> int:
+    return len(category_numbers(name).rstrip(bytes([NO_CATEGORY]))) - 1
+
+
+def category_numbers(name: str) -> bytes:
+    """By strength."""
+    return table_fields(name)["category"]

@@ -1,0 +1,341 @@
+import json
+import pickle
+import random
+import re
+from itertools import combinations
+
+import pytest
+
+import naive
+import pokerodds as po
+from pokerodds.engine.methods import against_random, enumeration, sweep
+from support import TRAPS, reference, text
+
+METHODS = {"enumeration": enumeration, "sweeping": sweep, "counting": against_random}
+
+
+def force(monkeypatch, name):
+    """Makes one exact method the cheapest, and returns the list of its calls."""
+    calls, method = [], METHODS[name]
+    run = method.run
+    monkeypatch.setattr(method, "run", lambda *args: calls.append(1) or run(*args))
+    for other in METHODS.values():
+        if other is not method:
+            monkeypatch.setattr(other, "cost", lambda job: 1e9)
+    return calls
+
+
+def as_player(player):
+    if len(player) > 1:
+        return ",".join(f"{text(hole)}:{weight}" for hole, weight in player.items())
+    return text(next(iter(player))) or "random"
+
+
+def assert_matches(result, expected, game="holdem"):
+    keys = ["win", "tie", "equity"] + ["high", "low", "scoop"] * bool(naive.GAMES[game][3])
+    assert result.exact
+    for player, sums, combos in zip(
+        result.players, expected["seats"], expected["combos"], strict=True
+    ):
+        total = sums["weight"]
+        assert [getattr(player, key) for key in keys] == close([sums[key] / total for key in keys])
+        assert list(player.categories.values()) == close([sums[c] / total for c in range(10)])
+        if player.combos is not None:
+            assert set(player.combos) == set(map(text, combos))
+            for hole, own in combos.items():
+                found = player.combos[text(hole)]
+                shares = [own[key] / own["weight"] for key in ("win", "tie", "equity")]
+                assert [found.win, found.tie, found.equity] == close(shares)
+                assert found.chance == close(own["weight"] / total)
+
+
+def assert_outs_match(result, expected):
+    total = sum(sums["weight"] for sums in expected["next"].values())
+    assert dict(result.equities) == close(
+        {c: s["equity"] / s["weight"] for c, s in expected["next"].items()}
+    )
+    assert dict(result.chances) == close(
+        {c: s["weight"] / total for c, s in expected["next"].items()}
+    )
+
+
+def close(value):
+    return pytest.approx(value, abs=1e-11)
+
+
+def small_deck(rng, game, size, symmetric):
+    """A few ranks in all suits, or cards that lean to two suits; the rest are dead."""
+    lowest = naive.GAMES[game][4]
+    if symmetric:
+        ranks = rng.sample([12, *range(lowest // 4, lowest // 4 + 7)], (size + 3) // 4)
+        live = [4 * rank + suit for rank in ranks for suit in range(4)]
+    else:
+        live = sorted(range(lowest, 52), key=lambda card: rng.random() * (1 + 3 * (card % 4 > 1)))[
+            :size
+        ]
+    return rng.sample(live, len(live)), sorted(set(range(lowest, 52)) - set(live))
+
+
+def two_card_spot(rng, game, seats, board_size):
+    symmetric = rng.random() < 0.5
+    unseen = {5: 16, 4: 12, 3: 11, 1: 11, 0: 11}[board_size] + 2 * (seats > 3)
+    live, dead = small_deck(rng, game, board_size + unseen, symmetric)
+    if symmetric:  # a board of few suits leaves the others interchangeable
+        live.sort(key=lambda card: card % 4)
+    board, unseen = tuple(live[:board_size]), live[board_size:]
+    pairs = list(combinations(sorted(unseen, reverse=True), 2))
+    players = []
+    for _ in range(seats):
+        chosen = rng.sample(pairs, rng.randint(2, {2: 12, 3: 5}.get(seats, 4)))
+        if symmetric:
+            kinds = {
+                (a // 4, b // 4, a % 4 == b % 4): rng.choice([1, 0.3])
+                for a, b in chosen[: 1 + (seats < 3)]
+            }
+            weights = {(a, b): kinds.get((a // 4, b // 4, a % 4 == b % 4)) for a, b in pairs}
+            players.append({pair: weight for pair, weight in weights.items() if weight})
+        else:
+            players.append({pair: rng.choice([1, 0.5, 0.013]) for pair in chosen})
+    if board_size >= 4 and seats < 4 and rng.random() < 0.5:
+        players[rng.randrange(seats)] = {tuple(unseen[: rng.randint(1, 2)]): 1}
+    return players, board, dead
+
+
+@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("method", ["enumeration", "sweeping"])
+def test_range_methods_equal_a_plain_enumeration(monkeypatch, method, seed):
+    rng, calls = random.Random(seed), force(monkeypatch, method)
+    game = ["holdem", "holdem", "shortdeck", "shortdeck-trips"][seed % 4]
+    seats = 2 + seed % (3 if method == "enumeration" else 2)
+    board_size = rng.choice([5, 4, 3, 3, 1, 0] if seats == 2 else [5, 4, 3])
+    while True:
+        players, board, dead = two_card_spot(rng, game, seats, board_size)
+        expected = naive.equity(game, players, board, dead)
+        if expected["seats"][0]:
+            break
+    spot = list(map(as_player, players)), board, dead, game
+    assert_matches(po.equity(*spot, method="exact", categories=True, combos=True), expected)
+    assert_matches(po.equity(*spot, method="exact", categories=True), expected)
+    if board_size in (3, 4):
+        assert_outs_match(po.outs(*spot, method="exact"), expected)
+    assert len(calls) == 2 + (board_size in (3, 4))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_counting_equals_a_plain_enumeration_for_every_player(monkeypatch, seed):
+    rng, calls = random.Random(seed), force(monkeypatch, "counting")
+    game = "shortdeck" if seed % 6 == 5 else "holdem"
+    opponents, board_size, unseen = [(2, 5, 14), (3, 5, 10), (2, 4, 10), (1, 3, 11)][seed % 4]
+    live, dead = small_deck(rng, game, board_size + unseen, symmetric=seed % 8 == 0)
+    board, rest = tuple(live[:board_size]), sorted(live[board_size:], reverse=True)
+    hero = {
+        pair: rng.choice([1, 0.25])
+        for pair in rng.sample(list(combinations(rest, 2)), 1 + seed % 3 // 2)
+    }
+    players = [hero, *[{(): 1}] * opponents]
+    expected = naive.equity(game, players, board, dead)
+    spot = list(map(as_player, players)), board, dead, game
+    result = po.equity(*spot, method="exact", categories=len(hero) == 1, combos=True)
+    if len(hero) == 1:
+        assert_matches(result, expected)
+    for player, sums in zip(result.players, expected["seats"], strict=True):
+        keys = ("win", "tie", "equity")
+        assert [getattr(player, k) for k in keys] == close([sums[k] / sums["weight"] for k in keys])
+    if board_size < 5:
+        assert_outs_match(po.outs(*spot, method="exact"), expected)
+    assert len(calls) == 1 + (board_size < 5)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("game", [game for game, row in naive.GAMES.items() if row[0] > 2])
+def test_other_games_equal_a_plain_enumeration(game, seed):
+    rng = random.Random(f"{game}{seed}")
+    size, board_size = naive.GAMES[game][:2]
+    seats, shown = 2 + seed % 2, board_size and [3, 4, 0, 5, 3][seed]
+    live, dead = small_deck(rng, game, seats * size + shown + 8, symmetric=seed == 4)
+    missing = (
+        [rng.randint(0, 2), 1, rng.randint(0, 1)] if not board_size else [0, shown > 0, shown == 5]
+    )
+    players = [{tuple(live[seat * size :][: size - missing[seat]]): 1} for seat in range(seats)]
+    board = tuple(live[seats * size :][:shown])
+    spot = list(map(as_player, players)), board, dead, game
+    expected = naive.equity(game, players, board, dead)
+    assert_matches(po.equity(*spot, method="exact", categories=True), expected, game)
+    if shown in (3, 4):
+        assert_outs_match(po.outs(*spot, method="exact"), expected)
+
+
+@pytest.mark.parametrize("slice_seconds", [1e-9, 1e-6])
+def test_how_a_job_is_sliced_changes_nothing(monkeypatch, slice_seconds):
+    spots = [
+        (["AA,KK:0.5", "KK+,AK", "QQ+", "Ah"], "2c7d9hJs3s"),
+        (["AsKs2c3c4d", "AhKh2d3d5c", "7s7h8s8h9c9d"], "", list(range(13, 21)), "stud8"),
+    ]
+    whole = [po.equity(*spot, method="exact").players for spot in spots]
+    slices = force(monkeypatch, "enumeration")
+    monkeypatch.setattr(enumeration, "SLICE_SECONDS", slice_seconds + 3e-6)
+    for spot, players in zip(spots, whole, strict=True):
+        slices.clear()
+        sliced = po.equity(*spot, method="exact", progress=lambda *done: slices.append(done))
+        assert len(slices) > 5
+        assert [p.equity for p in sliced.players] == close([p.equity for p in players])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_preflop_table_equals_computing(monkeypatch, seed):
+    rng = random.Random(seed)
+    pairs = list(combinations(rng.sample(range(52), 14), 2))
+    players = [
+        as_player({p: rng.choice([1, 0.37]) for p in rng.sample(pairs, 9)}) for _ in range(2)
+    ]
+    looked_up, calls = po.equity(players, combos=True), force(monkeypatch, "enumeration")
+    computed = po.equity(players, combos=True, categories=True, method="exact")
+    assert calls == [1]
+    for one, other in zip(looked_up.players, computed.players, strict=True):
+        assert [one.win, one.tie, one.equity] == close([other.win, other.tie, other.equity])
+        assert {c: e.equity for c, e in one.combos.items()} == close(
+            {c: e.equity for c, e in other.combos.items()}
+        )
+
+
+def test_random_opponents_preflop_are_exact_and_agree_with_sampling():
+    players = ["random", "A5s,77:0.5", "random", "random"]
+    exact, sampled = po.equity(players), po.equity(players, samples=2_000_000, seed=1)
+    assert exact.exact
+    for one, other in zip(exact.players, sampled.players, strict=True):
+        assert [one.win, one.equity] == pytest.approx([other.win, other.equity], abs=0.0012)
+        assert one.tie == pytest.approx(other.tie, abs=0.0005)
+
+
+def test_suits_are_not_interchangeable_if_only_their_weights_differ():
+    weights = {"AsKs": 1, "AhKh": 0.1, "AdKd": 0.5}
+    holes = [
+        {po.parse_cards(hole): w for hole, w in weights.items()},
+        {(42, 41): 1, (42, 43): 1, (41, 43): 1},
+    ]
+    spot = ["AsKs,AhKh:0.1,AdKd:0.5", "QhQd,QhQs,QdQs"], "2c3c4c9c"
+    expected = naive.equity("holdem", holes, po.parse_cards(spot[1]))
+    assert_matches(po.equity(*spot, combos=True, categories=True), expected)
+
+
+def test_a_combo_that_only_faint_weights_allow_is_still_exact():
+    players = ["AsAh,QcQd", "AsKs,AsQs:0.3,77:1e-7", "AhKh,AhQh:0.7,55:1e-7"]
+    found = po.equity(players, "9h8d2c", combos=True).players[0].combos["AsAh"]
+    assert found.equity == close(po.equity(["AsAh", "77", "55"], "9h8d2c").players[0].equity)
+
+
+def test_a_dead_card_is_not_answered_from_a_table():
+    assert po.equity(["AA", "KK"], dead="Kc").players[1].equity < 0.12  # 0.18 with all four kings
+    assert po.odds("KhKs", "", 1, "KcKd").win < po.odds("KhKs").win
+
+
+def test_tiny_weights_that_decide_the_deal_keep_their_precision():
+    players = [{"AsAh": 1, "7c2d": 1e-12}, {"AsAd": 1, "8c2h": 3e-12}, {"AsAc": 1, "9c2s": 2e-12}]
+    holes = [{po.parse_cards(hole): w for hole, w in player.items()} for player in players]
+    expected = naive.equity("holdem", holes, po.parse_cards("7d7h8sKd3c"))["seats"]
+    result = po.equity(list(map(po.Range, players)), "7d7h8sKd3c")
+    assert [p.equity for p in result.players] == close(
+        [s["equity"] / s["weight"] for s in expected]
+    )
+
+
+@pytest.mark.parametrize("trap", [t for t in TRAPS if "players" in t], ids=lambda t: t["trap"])
+def test_spots_that_other_calculators_got_wrong(trap):
+    result = po.equity(trap["players"], trap["board"], game=trap["game"])
+    assert result.exact
+    assert [round(player.equity, 8) for player in result.players] == trap["equity"]
+
+
+def test_ompevals_counts():
+    for case in json.loads(reference("ompeval-cases.json")):
+        result = po.equity(case["ranges"], case["board"], case["dead"], method="exact")
+        counts = case["wins_by_player_mask"]
+        for seat, player in enumerate(result.players):
+            shared = sum(n for mask, n in enumerate(counts) if mask >> seat & 1) - counts[1 << seat]
+            pots = sum(n / mask.bit_count() for mask, n in enumerate(counts) if mask >> seat & 1)
+            found = [part * sum(counts) for part in (player.win, player.tie, player.equity)]
+            assert found == pytest.approx([counts[1 << seat], shared, pots], abs=1e-3)
+
+
+def pokerstove_runs():
+    for run in reference("pokerstove-log.txt").split("---"):
+        hands = re.findall(r"Hand \d:.*?(\d+)\s+[\d.]+\s+\{ (.*) \}", run)
+        if len(hands) == 2:
+            games = int(re.search(r"([\d,]+) +games", run)[1].replace(",", ""))
+            board, dead = (re.search(f"{key}:(.*)", run)[1] for key in ("Board", "Dead"))
+            yield [text for _, text in hands], board, dead, games, [int(won) for won, _ in hands]
+
+
+def test_pokerstoves_heads_up_runs():
+    runs = list(pokerstove_runs())
+    assert len(runs) == 156
+    for players, board, dead, games, won in runs:
+        if not games:  # both players hold the 6s, and PokerStove printed NaN
+            with pytest.raises(po.CardError, match="6s is both"):
+                po.equity(players, board, dead)
+            continue
+        result = po.equity(players, board, dead)
+        assert [player.win * games for player in result.players] == pytest.approx(won, abs=1e-3)
+
+
+def test_players_can_be_written_in_any_form():
+    forms = ["AhKh", "Ah Kh", "ah,kh", "[A♥ K♥]", [50, 46], po.Range("AhKh"), "AhKh:0.5"]
+    assert len({po.equity([form, po.Range("QQ")], "2c3c4d") for form in forms}) == 1
+    assert po.equity(["Ah", "QQ"], "2c3c4d").players[0].equity == close(
+        po.equity(["Ah*", "QQ"], "2c3c4d").players[0].equity
+    )
+    assert len(po.equity(["AhKh,AhQh", "QQ"], "2c3c4d", combos=True).players[0].combos) == 2
+
+
+def test_a_result_is_immutable_and_pickles():
+    result = po.equity(["AA", "KK"], "2c3c4d", combos=True, categories=True)
+    assert pickle.loads(pickle.dumps(result)) == result
+    with pytest.raises(AttributeError):
+        result.players[0].equity = 1
+    with pytest.raises(TypeError):
+        result.players[0].combos["AsAh"] = None
+
+
+def test_auto_samples_only_when_exact_is_slow():
+    assert po.equity(["AhKh", "QsQc", "7d6d"]).exact
+    assert not po.equity(["22+,A2+", "22+,K2+", "Q2+,J2+", "T2+"], stderr=0.01).exact
+    assert not po.equity(["AhKh", "QsQc"], samples=10).exact
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "says"),
+    [
+        ((["AA"],), {}, "at least two players"),
+        ((["random"] * 11,), {}, "the limit is 10"),
+        ((["AhKh", "AhQh"],), {}, "Ah is both in player 1's hand and in player 2's hand"),
+        ((["Ah Ah", "KK"],), {}, "Ah appears twice"),
+        ((["AhKhQh", "KK"],), {}, "player 1 ('AhKhQh') has 3 cards"),
+        ((["AA", ""],), {}, "player 2 is empty"),
+        ((["AA", None],), {}, "player 2 is empty"),
+        ((["AA", "[]"],), {}, "player 2 is empty"),
+        ((["AsAd,KsKd", "random"], "", "", "plo"), {}, "'AsAd' is neither 4 cards"),
+        ((["AA", "KK:0"],), {}, "player 2 ('KK:0') is an empty range"),
+        ((["AA", "KK,ZZ"],), {}, "player 2: 'ZZ' is not a hand"),
+        (
+            (["KK", "AA"], "AhAdAc"),
+            {},
+            "player 2 ('AA') has no possible hand: every one is blocked by the board",
+        ),
+        ((["AsAh", "AA"], "", "Ad"), {}, "blocked by player 1 ('AsAh') and the dead cards (Ad)"),
+        ((["random"] * 8, "", "", "stud"), {}, "8 need 56 cards in stud"),
+        ((["random"] * 8, "", "", "omaha6"), {}, "too many players"),
+        (([po.Range("22+"), "AA"], "", "", "6+"), {}, "game='shortdeck'"),
+        (([po.Range("AA"), "random"], "", "", "plo"), {}, "is a two-card range"),
+        ((["AA", "KK"], "", "", "razz"), {}, "is not a card"),
+        ((["AsAh", "KsKh"], "", "", "plo"), {"combos": True}, "for two-card games"),
+        ((["AA", "KK"],), {"method": "fast"}, "'auto', 'exact' or 'sample'"),
+        ((["AA", "KK"],), {"method": "exact", "samples": 5}, "takes no samples"),
+        ((["AA", "KK"],), {"samples": 10**13}, "to 1,000,000,000,000"),
+        ((["AA", "KK"],), {"stderr": float("nan")}, "stderr must be"),
+        ((["AA", "KK"],), {"seed": -1}, "seed must be"),
+        ((["AA", "KK"],), {"threads": 0}, "threads must be"),
+    ],
+)
+def test_bad_spots_are_refused(arguments, options, says):
+    with pytest.raises(po.PokerError, match=re.escape(says)):
+        po.equity(*arguments, **options)

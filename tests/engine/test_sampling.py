@@ -1,0 +1,106 @@
+import pytest
+
+import pokerodds as po
+from pokerodds.base import jobs
+from pokerodds.engine import costs
+from pokerodds.engine.methods import sampling
+
+SEEDS = 400
+CROWDED = ["QQ+,AK"] * 2 + ["KK+,AK:0.3", "JJ+,AQs", "QQ+,AKs", "AK,AQ"]
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "game", "options"),
+    [
+        (["AhKh", "QQ+,AKs:0.5", "random"], "2h7h9c", "holdem", {"samples": 2000}),
+        (["AA,KK", "KK,QQ", "QQ,AA"], "2c7d9hJs3s", "holdem", {"samples": 2000}),
+        (["22+:0.2,AK", "ATs+,KQ,55:0.01"], "", "holdem", {"stderr": 0.01}),
+        (CROWDED, "2c7d9hTs", "holdem", {"samples": 2000}),
+        (
+            ["AsAh,7c2d:1e-9", "AsAd,8c2h:3e-9", "AsAc,9c2s:2e-9"],
+            "7d8s3c",
+            "holdem",
+            {"samples": 999},
+        ),
+        (["AsKs,AhKh,7c2d:1e-6", "AsKh,AhKs,8c3d:1e-6"], "", "holdem", {"samples": 999}),
+        (["AA23,AA24ds:0.5", "AsKs2d"], "3c5d8hKc", "omaha8", {"samples": 1000}),
+        (["As2s3d4dKc", "5c6c7h8h9s"], "", "stud8", {"samples": 1000}),
+    ],
+)
+def test_95_percent_intervals_cover_the_exact_answer(players, board, game, options):
+    exact = po.equity(players, board, game=game, method="exact").players[0].equity
+    runs = [
+        po.equity(players, board, game=game, method="sample", seed=seed, threads=1, **options)
+        for seed in range(SEEDS)
+    ]
+    scores = [(run.players[0].equity - exact) / run.players[0].stderr for run in runs]
+    assert 0.92 <= sum(abs(score) < 1.96 for score in scores) / SEEDS <= 0.98
+    assert abs(sum(scores)) / SEEDS**0.5 < 3.5  # no bias
+
+
+def test_dealing_seat_by_seat_through_a_window_is_unbiased(monkeypatch):
+    players, board = ["AA**,KK**:0.2", "AK22,AKQQ:0.5"], "3c5d8hKc9s"
+    exact = po.equity(players, board, game="omaha", method="exact").players[0].equity
+    monkeypatch.setattr(sampling, "_LEAST_FIT", 2)
+    found = po.equity(players, board, game="omaha", samples=60_000, seed=1).players[0]
+    assert abs(found.equity - exact) < 3.5 * found.stderr < 0.01
+
+
+@pytest.mark.parametrize("players", [["22+,A2+", "K2+:0.5,55", "Q2+", "random"], CROWDED])
+@pytest.mark.parametrize("options", [{"samples": 100_001}, {"stderr": 0.002}])
+def test_a_seed_gives_one_answer_on_any_number_of_threads(players, options):
+    one, two, five = (po.equity(players, seed=3, threads=n, **options) for n in (1, 2, 5))
+    assert one == two == five != po.equity(players, seed=4, **options)
+    assert (one.exact, one.seed, one.samples) == (False, 3, options.get("samples", one.samples))
+
+
+def test_the_default_stops_at_a_standard_error_of_a_twentieth_of_a_percent():
+    result = po.equity(["AhKh", "QQ"], method="sample")
+    assert 0.00045 < max(player.stderr for player in result.players) <= 0.0005
+    assert result == po.equity(["AhKh", "QQ"], method="sample", seed=result.seed)
+
+
+@pytest.mark.parametrize("suit", "cdhs")
+def test_sampling_sees_flushes_in_every_suit(suit):
+    spot = [f"7{suit}2{suit}", "AA"], f"K{suit}9{suit}"
+    exact, found = (
+        po.equity(*spot, **how).players[0] for how in ({}, {"samples": 9999, "seed": 1})
+    )
+    assert abs(found.equity - exact.equity) < 4 * found.stderr
+
+
+def test_sampled_outs_list_every_out():
+    spot = ["AhKh", "QsQc"], "Qh7h2c"
+    assert po.outs(*spot, samples=5, seed=1).outs == po.outs(*spot).outs
+
+
+def test_a_one_sided_sample_does_not_claim_certainty():
+    assert po.equity(["AsKs", "22"], "QsJsTs", samples=100, seed=1).players[0].stderr >= 0.01
+
+
+def test_sampled_breakdowns_agree_with_exact_ones():
+    spot = ["AA,KK:0.5,76s", "QQ+,AK", "Th"], "5h8hKd"
+    exact = po.equity(*spot, categories=True, combos=True).players[0]
+    found = po.equity(*spot, categories=True, combos=True, samples=400_000, seed=1).players[0]
+    assert dict(found.categories) == pytest.approx(dict(exact.categories), abs=0.003)
+    for name, combo in exact.combos.items():
+        assert abs(found.combos[name].equity - combo.equity) < 4 * found.combos[name].stderr
+        assert found.combos[name].chance == pytest.approx(combo.chance, abs=0.002)
+    exact, found = po.outs(*spot), po.outs(*spot, samples=400_000, seed=1)
+    for card, equity in exact.equities.items():
+        assert abs(found.equities[card] - equity) < 4 * found.stderrs[card] < 0.05
+
+
+def test_ten_ranges_that_need_every_one_of_their_cards_finish():
+    result = po.equity(["TT+,AT+,KT+,QT+,JT"] * 10, stderr=0.003, seed=1)
+    assert all(abs(player.equity - 0.1) < 4 * player.stderr for player in result.players)
+
+
+@pytest.mark.parametrize("players", [["22+,A2+", "K2+:0.5,55", "Q2+", "random"], CROWDED])
+def test_retuning_costs_or_slices_moves_no_seeded_answer(monkeypatch, players):
+    before = po.equity(players, method="sample", stderr=0.002, seed=3)
+    monkeypatch.setattr(jobs, "SLICE_SECONDS", 1e-4)
+    for name in dir(costs):
+        if name.lower().endswith("seconds"):
+            monkeypatch.setattr(costs, name, None)
+    assert po.equity(players, method="sample", stderr=0.002, seed=3) == before
