@@ -8,9 +8,9 @@ PIP := -m pip install -qq --disable-pip-version-check
 
 CORE := $(wildcard evaluator/core/*/*.c)
 HEADERS := $(wildcard evaluator/core/*.h evaluator/core/*/*.h evaluator/pokerodds/include/*.h)
-WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wframe-larger-than=140000 -Werror
 
-.PHONY: help demo test lint tables check-tables preflop bench sanitize fuzz check-wheel check-arm picture clean
+.PHONY: help demo test lint tables check-tables preflop bench sanitize fuzz check-wheel check-plain check-arm check-windows picture clean
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "%-14s%s\n", $$1, $$2}'
@@ -68,11 +68,17 @@ sanitize: $(READY) ## run the tests under AddressSanitizer and UndefinedBehavior
 fuzz: $(READY) ## try the parsers on many more inputs than the tests do; EXAMPLES=n for each
 	POKERODDS_FUZZ=$(or $(EXAMPLES),20000) $(BIN)/python -m pytest -q tests/test_fuzz.py
 
-check-wheel: $(READY) ## build a wheel from the sdist and use it; PYTHONS="..." lists interpreters
+check-wheel: $(READY) ## build wheels, and use each on every Python found; or PYTHONS="..."
 	tests/tools/check_wheel.sh $(BIN)/python $(PYTHONS)
 
 check-arm: $(READY) ## compare the core on 64-bit Arm; needs gcc-aarch64-linux-gnu and qemu-user
-	CC="$(CC)" tests/tools/check_arm.sh $(BIN)/python
+	CC="$(CC)" tests/tools/check_bits.sh $(BIN)/python arm
+
+check-plain: $(READY) ## compare the core as plain C11, with no compiler's extensions
+	CC="$(CC)" tests/tools/check_bits.sh $(BIN)/python plain
+
+check-windows: $(READY) ## cross-build for Windows, and test under Wine; the script lists its needs
+	CC="$(CC)" tests/tools/check_windows.sh $(BIN)/python
 
 picture: $(READY) ## redraw the README's picture
 	$(BIN)/pokerodds outs AhKh QQ+,77,AQs --board Qh7h2c --plot docs/outs.png

@@ -1,5 +1,6 @@
 """The entry point: the commands, and what each kind of failure looks like."""
 
+import errno
 import gc
 import io
 import os
@@ -74,13 +75,13 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        return FAILED
     except (po.TableError, ImportError, MemoryError) as error:
         return _fail(str(error) or "out of memory", FAILED)
     except po.PokerError as error:
         return _fail(str(error), BAD_INPUT)
     except OSError as error:
+        if _is_closed_pipe(error):
+            return FAILED
         where = f"{error.filename}: " if error.filename else ""
         wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
         return _fail(f"{where}{error.strerror or error}", BAD_INPUT if wrong_path else FAILED)
@@ -112,6 +113,12 @@ def _refuse_repeats(arguments: list[str]) -> None:
     for long, short in (("--board", "-b"), ("--dead", "-d")):
         if sum(word.startswith((long, short)) for word in arguments) > 1:
             raise po.PokerError(f"give {long} once, with all its cards together, as in 2c7d9h")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return windows or isinstance(error, BrokenPipeError)
 
 
 def _fail(message: str, status: int) -> int:

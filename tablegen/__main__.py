@@ -1,6 +1,5 @@
 """python -m tablegen [rankings | preflop]"""
 
-import os
 import sys
 from concurrent.futures import Executor
 from contextlib import ExitStack
@@ -79,7 +78,8 @@ def _deliver(folder: Path, name: str, fields: dict[str, bytes], check: bool) -> 
             file.write(data)
     elif not path.is_file() or path.read_bytes() != data:
         raise rankings.BuildError(f"{path} differs from a fresh build; run `make tables`")
-    console.print(f"{'checked' if check else 'wrote'} {os.path.relpath(path)}, {len(data):,} bytes")
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    console.print(f"{'checked' if check else 'wrote'} {shown}, {len(data):,} bytes")
 
 
 if __name__ == "__main__":

@@ -38,3 +38,8 @@ def path(request):
     use_simd(request.param == "avx2")
     yield
     use_simd(not os.environ.get("POKERODDS_PORTABLE"))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("needs a POSIX system")

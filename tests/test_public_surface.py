@@ -5,6 +5,7 @@ import inspect
 import re
 from pathlib import Path
 
+import pytest
 import typer
 
 import pokerodds as po
@@ -73,6 +74,7 @@ def keys(path, value):
 
 
 def surface(cli):
+    pytest.importorskip("numba")
     Path("hands.csv").write_text("hand,opponents\nAhKh,1\n")
     found = {*python_names(), *flags()}
     for query in QUERIES:

@@ -1,6 +1,7 @@
 """pokerodds batch"""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -53,15 +54,14 @@ def batch(
         suffix == ".json" and not as_json
     ):
         raise po.PokerError(f"batch writes .csv or .jsonl, not {suffix}")
-    with open_text(file) as source:
+    # The output is replaced only once the input, which may be the same file, is closed.
+    with ExitStack() as outputs, open_text(file) as source:
         sheet = Sheet(source)
         annotator = Annotator(sheet, game, opponents)
         for note in sheet.notes:
             screen.note(f"note: {note}")
-        with (
-            open_writer(output, annotator.header, as_json) as write,
-            screen.progress("Reading") as progress,
-        ):
+        write = outputs.enter_context(open_writer(output, annotator.header, as_json))
+        with screen.progress("Reading") as progress:
             for rows in annotator.chunks():
                 write(rows)
                 if progress and (output or not sys.stdout.isatty()):

@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple, TextIO
 
 import pokerodds as po
 from pokerodds.base.errors import quote
+from pokerodds.base.files import refuse_folder
 
 _MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -67,6 +68,7 @@ def open_text(path: str) -> Iterator[Source]:
     name = "standard input" if path == "-" else quote(path)
     with ExitStack() as stack:
         try:
+            refuse_folder(os.path.expanduser(path))
             file = (
                 sys.stdin.buffer
                 if path == "-"

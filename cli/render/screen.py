@@ -35,7 +35,11 @@ def show(*blocks: RenderableType | None) -> None:
         for block in filter(None, blocks):
             screen.print(block, end="\n")
             screen.print()
-    print("\n".join(line.rstrip() for line in capture.get().splitlines()).rstrip())
+    text = "\n".join(line.rstrip() for line in capture.get().splitlines()).rstrip()
+    if screen.legacy_windows and screen.is_terminal:  # it would show escape codes as they are
+        screen.print(Text.from_ansi(text), soft_wrap=True)
+    else:
+        print(text)
 
 
 def note(message: str) -> None:

@@ -37,7 +37,7 @@ def test_many_threads_can_make_their_first_call_at_once():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
-@pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.parametrize("start", [pytest.param("fork", marks=pytest.mark.posix), "spawn"])
 def test_jobs_give_the_same_answers_in_other_processes(start):
     jobs = [
         lambda **where: po.odds("AhKh", "", 2, "2c", **where),
@@ -94,3 +94,21 @@ def test_calls_leak_neither_objects_nor_memory():
     assert after[0] - blocks < 500
     assert after[1] == references
     assert after[2] - memory < 2_000_000
+
+
+SMALL_STACK = """
+import threading, pokerodds as po
+def work():
+    po.odds("AhKh", "2c3c4c", 22), po.equity(["AA", "KK"]), po.evaluate_many(po.deal_many(2000))
+    for players in (["AA,KQs", "JJ+"], ["AA", "KK", "QQ+"], ["Ah", "KK", "QQ", "JJ"], ["QQ+,AK"] * 5):
+        po.outs(players, "Qh7h2c3d", threads=1), po.equity(players, samples=999)
+    po.outs(["AsKsQsJs", "2c3c4c5c"], "9h8h7d", game="omaha8")
+    print("done")
+threading.stack_size(320 * 1024)
+threading.Thread(target=work).start()
+"""
+
+
+@pytest.mark.skipif(sanitized(), reason="the sanitizer pads every frame")
+def test_the_kernels_leave_room_on_a_thread_of_512_kb():
+    assert python("-c", SMALL_STACK).stdout == "done\n"

@@ -169,3 +169,7 @@ def test_without_matplotlib_a_plot_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.delattr("pokerodds.cli.render.plots", raising=False)
     status, out, err = cli("chart --plot a.png")
     assert (status, out, "pip install" in err) == (1, "", True)
+
+
+def test_help_describes_the_arguments(cli):
+    assert "Your two cards" in cli("odds --help").out

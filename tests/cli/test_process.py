@@ -1,8 +1,6 @@
 """The command as a real process: terminals, signals, pipes, full disks and limits."""
 
 import os
-import pty
-import resource
 import shutil
 import signal
 import subprocess
@@ -13,6 +11,10 @@ from contextlib import suppress
 import pytest
 
 from support import ROOT, python, sanitized
+
+if os.name == "posix":
+    import pty
+    import resource
 
 COMMAND = [sys.executable, "-m", "pokerodds"]
 RIVER = ["odds", "AhKh", "-b", "Kd9h4h2c7s"]
@@ -36,6 +38,7 @@ def on_terminal(arguments, env, interrupt_at=None):
     return child.wait(60), shown
 
 
+@pytest.mark.posix
 def test_a_terminal_gets_coloured_suits_unless_no_color_is_set():
     assert "38;5;196mA♥".encode() in on_terminal(RIVER, {})[1]
     _, plain = on_terminal(["chart"], {"NO_COLOR": "1"})
@@ -43,6 +46,7 @@ def test_a_terminal_gets_coloured_suits_unless_no_color_is_set():
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.posix
 def test_a_terminal_without_unicode_gets_letters(encoding):
     env = {"PYTHONIOENCODING": encoding}
     for arguments in (RIVER, ["outs", "A♥K♥", "Q♠Q♣,JJ", "-b", "Qh7h2c"]):
@@ -52,6 +56,7 @@ def test_a_terminal_without_unicode_gets_letters(encoding):
 
 
 @pytest.mark.parametrize("options", [["--exact"], ["--stderr", "1e-6"]])
+@pytest.mark.posix
 def test_a_long_job_shows_the_time_remaining_and_stops_on_ctrl_c(options):
     status, shown = on_terminal(["equity", *["22+,A2+"] * 6, *options], {}, interrupt_at=b" left")
     assert (status, b"Traceback" in shown) == (130, False)
@@ -80,6 +85,7 @@ def limited(kind, size):
         (["tablegen", "rankings", "--folder", "{}"], "holdem.msgpack"),
     ],
 )
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, arguments, name):
     (tmp_path / name).write_text("earlier")
     arguments = [argument.format(tmp_path) for argument in arguments]
@@ -91,8 +97,10 @@ def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, arguments, name):
     assert not list(tmp_path.glob("*.part"))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+@pytest.mark.posix
 def test_a_killed_batch_leaves_the_earlier_file_whole(tmp_path, stop):
+    stop = getattr(signal, stop)
     (tmp_path / "out.csv").write_text("earlier")
     with subprocess.Popen(
         [*COMMAND, "batch", "-o", tmp_path / "out.csv"], stdin=subprocess.PIPE
@@ -107,6 +115,7 @@ def test_a_killed_batch_leaves_the_earlier_file_whole(tmp_path, stop):
     assert (tmp_path / "out.csv").read_text() == "earlier"
 
 
+@pytest.mark.posix
 def test_queries_write_nothing_so_a_read_only_install_works(tmp_path):
     shutil.copytree(ROOT / "data", tmp_path / "data")
     env = {"POKERODDS_DATA": str(tmp_path / "data"), "HOME": str(tmp_path)}
@@ -118,6 +127,7 @@ def test_queries_write_nothing_so_a_read_only_install_works(tmp_path):
     assert (result.returncode, sorted(tmp_path.rglob("*"))) == (0, before)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 @pytest.mark.skipif(sanitized(), reason="the sanitizer reserves more address space than the cap")
 @pytest.mark.parametrize(
     ("arguments", "says"),

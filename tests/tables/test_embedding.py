@@ -7,12 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numba
 import numpy as np
 import pytest
 
 import pokerodds as po
-from pokerodds import jit, treys
+from pokerodds import treys
 from support import ROOT, python
 
 EXAMPLES = ROOT / "examples"
@@ -30,10 +29,13 @@ STRICT = ["-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
 
 @pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
 def test_each_python_example_runs(name, tmp_path):
+    if needed := {"dask_job.py": "distributed", "numba_loop.py": "numba"}.get(name):
+        pytest.importorskip(needed)
     result = python(EXAMPLES / name, cwd=tmp_path)
     assert (result.stdout, result.returncode) == (OUTPUTS[name], 0), result.stderr
 
 
+@pytest.mark.posix
 def test_the_batch_example_runs():
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     output = subprocess.check_output([EXAMPLES / "batch.sh"], env=os.environ | {"PATH": path})
@@ -46,6 +48,7 @@ def compile_c(*arguments):
 
 
 @pytest.mark.parametrize("language", [["-std=c99"], ["-x", "c++", "-std=c++11"]])
+@pytest.mark.posix
 def test_the_c_example_runs_without_python(tmp_path, language):
     _, table = po.export_tables(tmp_path)
     compile_c(
@@ -60,6 +63,7 @@ def test_the_c_example_runs_without_python(tmp_path, language):
 @pytest.mark.parametrize(
     ("game", "low"), [("holdem", False), ("shortdeck-trips", False), ("stud8", True)]
 )
+@pytest.mark.posix
 def test_the_header_equals_the_library_and_refuses_bad_cards(tmp_path, game, low):
     table = po.export_tables(tmp_path, game)[-1]
     name = Path(table).stem.replace("pokerodds", "po")
@@ -101,6 +105,7 @@ def test_the_tables_as_arrays_are_read_only():
 
 
 def test_numba_gives_the_same_strengths_and_checks_cards():
+    numba, jit = pytest.importorskip("numba"), po.jit
     each = numba.njit(lambda hands: [jit.evaluate(hand) for hand in hands])
     for size in (5, 6, 7):
         cards = po.deal_many(5000, size, seed=1).astype(np.int64)

@@ -15,3 +15,13 @@ PYTHON
 
 flags="-std=c11 -ffp-contract=off -Ievaluator/core -Ievaluator/pokerodds/include"
 kernels="tests/tools/kernels.c evaluator/core/kernels/*.c"
+
+# Runs another build of kernels.c, and compares its digests with those of a native build.
+same() {
+  [ -f "$work/expected" ] || {
+    ${CC:-cc} -O3 $flags $kernels -o "$work/native"
+    "$work/native" "$work/table" "$work/wins" >"$work/expected"
+  }
+  "$@" "$work/table" "$work/wins" | tr -d '\r' | diff "$work/expected" -
+  echo "all $(wc -l <"$work/expected") digests are the same"
+}

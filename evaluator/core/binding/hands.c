@@ -1,8 +1,6 @@
 /* Tables, single hands and arrays of hands. */
 #include "module.h"
 
-#include <stdatomic.h>
-
 #include "kernels/batch.h"
 #include "kernels/simd.h"
 
@@ -23,7 +21,7 @@ static PyObject *new_table(PyObject *Py_UNUSED(module), PyObject *image) {
 static PyObject *card_ints[52];
 static uintptr_t card_int_step;
 
-static _Atomic(const po_table *) holdem; /* set by the first `evaluate`, and never freed */
+static po_once holdem; /* set by the first `evaluate`, and never freed */
 
 static PyObject *fallback; /* set as the package is imported */
 
@@ -126,7 +124,7 @@ static PyObject *set_fallback(PyObject *Py_UNUSED(module), PyObject *function) {
 
 static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
                           PyObject *names) {
-    const po_table *table = atomic_load_explicit(&holdem, memory_order_acquire);
+    const po_table *table = po_once_get(&holdem);
     uint8_t cards[52];
     if (count == 1 && !names && table) {
         const int size = read_cards(args[0], cards);
@@ -138,10 +136,10 @@ static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *const *args, Py
 }
 
 static PyObject *use_for_evaluate(PyObject *Py_UNUSED(module), PyObject *capsule) {
-    const po_table *table, *none = NULL;
+    po_table *table;
     if (!as_table(capsule, &table)) return NULL;
-    if (atomic_compare_exchange_strong(&holdem, &none, table)) Py_INCREF(capsule);
-    Py_RETURN_NONE;
+    if (po_once_set(&holdem, table)) Py_INCREF(capsule);
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *strength(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {

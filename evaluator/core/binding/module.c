@@ -2,10 +2,6 @@
 
 #include "kernels/matchings.h"
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "pokerodds reads its tables in place, which needs a little-endian machine"
-#endif
-
 static struct PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,
                                         .m_name = "pokerodds._core",
                                         .m_size = -1,

@@ -2,11 +2,13 @@
  *
  * The library checks users' input and words the errors. Checks here only keep the kernels inside
  * their buffers. Every kernel runs with the GIL released.
+ *
+ * One wheel must run on every Python from 3.11, whichever built it. So nothing here uses a `#`
+ * format or a Py_RETURN_ macro: newer headers compile those for their own version alone.
  */
 #ifndef PO_MODULE_H
 #define PO_MODULE_H
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <stdlib.h>
 #include <string.h>

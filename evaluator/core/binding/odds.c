@@ -41,7 +41,7 @@ static PyObject *pack_counts(const po_odds_job *job, po_deal_counts counts) {
 static PyObject *count_deals(PyObject *Py_UNUSED(module), PyObject *args) {
     po_odds_job job;
     po_counter *counter;
-    po_deal_counts hero = {{0}}, rivals = {{0}};
+    po_deal_counts hero, rivals;
     double next_card[52] = {0};
     int with_rivals, with_next_card;
     bool done;
@@ -51,13 +51,15 @@ static PyObject *count_deals(PyObject *Py_UNUSED(module), PyObject *args) {
                           &job.parts) ||
         !valid_odds(&job))
         return bad_call();
+    memset(hero, 0, sizeof hero), memset(rivals, 0, sizeof rivals);
     job.hero = hero;
     job.rivals = with_rivals ? rivals : NULL;
     job.next_card = with_next_card ? next_card : NULL;
     WITHOUT_GIL(done = po_odds(&job, counter));
     if (!done) return PyErr_NoMemory();
-    return Py_BuildValue("NNy#", pack_counts(&job, hero), pack_counts(&job, rivals), next_card,
-                         (Py_ssize_t)(with_next_card ? sizeof next_card : 0));
+    return Py_BuildValue(
+        "NNN", pack_counts(&job, hero), pack_counts(&job, rivals),
+        PyBytes_FromStringAndSize((const char *)next_card, with_next_card ? sizeof next_card : 0));
 }
 
 static PyObject *odds_rows(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -6,10 +6,7 @@
  */
 #include "batch.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
+#if defined(PO_AVX2)
 
 enum {
     LANES = 32,
@@ -29,11 +26,11 @@ typedef struct {
     uint32_t flush[BLOCK / LANES];
 } Keys;
 
-AVX2 PO_INLINE __m256i in_both_halves(const uint8_t bytes[16]) {
+PO_AVX2 PO_INLINE __m256i in_both_halves(const uint8_t bytes[16]) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
 }
 
-AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
+PO_AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
     static const int shift[4] = {0, 8, 48, 56};
     Constants c;
     uint8_t bytes[16] = {0};
@@ -53,8 +50,8 @@ AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
 }
 
 /* plane[i] gets card i of 32 hands: an 8 x 8 transpose of two-hand words in each half. */
-AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int width,
-                              __m256i plane[8]) {
+PO_AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int width,
+                                 __m256i plane[8]) {
     __m256i a[8], b[8];
     for (int i = 0; i < 8; i++) {
         const __m128i *low = (const __m128i *)(cards + 2 * i * width);
@@ -76,7 +73,7 @@ AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int widt
 }
 
 /* Nonzero for each hand with a card outside the deck, or the same card twice. */
-AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i plane[8], int width) {
+PO_AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i plane[8], int width) {
     __m256i highest = _mm256_setzero_si256(), repeats = highest;
     for (int i = 0; i < width; i++) {
         highest = _mm256_max_epu8(highest, _mm256_sub_epi8(plane[i], c->lowest));
@@ -87,8 +84,8 @@ AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i plane[8], int wi
 }
 
 /* Stores, for each hand, the 16-bit sum of one half of its cards' keys, shifted right. */
-AVX2 PO_INLINE void sum_keys(const __m256i byte[2], const __m256i rank[8], int width, int shift,
-                             uint16_t *sums) {
+PO_AVX2 PO_INLINE void sum_keys(const __m256i byte[2], const __m256i rank[8], int width, int shift,
+                                uint16_t *sums) {
     __m256i first = _mm256_setzero_si256(), second = first;
     for (int i = 0; i < width; i++) {
         const __m256i low = _mm256_shuffle_epi8(byte[0], rank[i]);
@@ -102,7 +99,7 @@ AVX2 PO_INLINE void sum_keys(const __m256i byte[2], const __m256i rank[8], int w
 }
 
 /* A bit for each hand with five of a suit. Suits count in nibbles, from 3, as in po_hand.key. */
-AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
+PO_AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
     const __m256i club_or_diamond = _mm256_set1_epi32(0x00001001);
     const __m256i heart_or_spade = _mm256_set1_epi32(0x10010000);
     __m256i minor = _mm256_set1_epi8(0x33), major = minor;
@@ -115,8 +112,8 @@ AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
 }
 
 /* Sums the keys of 32 hands, and returns their faults. */
-AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys,
-                                 int at) {
+PO_AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys,
+                                    int at) {
     __m256i plane[8], rank[8];
     transpose(c, cards + at * width, width, plane);
     keys->flush[at / LANES] = flushes(plane, width);
@@ -132,7 +129,7 @@ PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, ui
     const uint16_t *offset = table->offset[width - 5], *plain = table->plain + po_first_slot(width);
     const uint16_t *column = keys->column + at, *row = keys->row + at;
     out += at;
-#pragma GCC unroll 32
+    PO_UNROLL
     for (int i = 0; i < LANES; i++)
         out[i] = plain[(column[i] + offset[row[i]]) & (po_slots(width) - 1)];
 }
@@ -161,8 +158,8 @@ PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Key
 }
 
 /* Each turn finds the keys of one block while it reads the table for the block before. */
-AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, size_t rows,
-                                  int width, uint16_t *out) {
+PO_AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, size_t rows,
+                                     int width, uint16_t *out) {
     const size_t blocks = rows < OVERREAD ? 0 : (rows - OVERREAD) / BLOCK,
                  stride = BLOCK * (size_t)width;
     const Constants c = constants(table, width);
@@ -172,7 +169,7 @@ AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, s
         __m256i bad = _mm256_setzero_si256();
         for (int at = 0; at < BLOCK; at += LANES) {
             for (int line = 0; line < 4 && block + 1 < blocks; line++)
-                __builtin_prefetch(cards + stride + at * width + 64 * line);
+                po_prefetch(cards + stride + at * width + 64 * line);
             if (block < blocks) bad = _mm256_or_si256(bad, find_keys(&c, cards, width, now, at));
             if (block) read_table(table, before, width, out + (block - 1) * BLOCK, at);
         }
@@ -183,8 +180,8 @@ AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, s
     return blocks * BLOCK;
 }
 
-AVX2 size_t po_rank_blocks_avx2(const po_table *table, const uint8_t *cards, size_t rows, int width,
-                                uint16_t *out) {
+PO_AVX2 size_t po_rank_blocks_avx2(const po_table *table, const uint8_t *cards, size_t rows,
+                                   int width, uint16_t *out) {
     if (width == 5) return rank_blocks(table, cards, rows, 5, out);
     if (width == 6) return rank_blocks(table, cards, rows, 6, out);
     return rank_blocks(table, cards, rows, 7, out);

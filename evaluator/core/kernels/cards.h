@@ -6,12 +6,11 @@
 #ifndef PO_CARDS_H
 #define PO_CARDS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
+#include "compat.h"
 #include "pokerodds.h"
 
-#define PO_INLINE static inline __attribute__((always_inline))
 #define PO_DECK UINT64_C(0x1FFF1FFF1FFF1FFF)
 #define PO_DEUCES UINT64_C(0x0001000100010001)
 
@@ -33,7 +32,6 @@ PO_INLINE int po_size(uint64_t set) {
 
 PO_INLINE int po_min(int a, int b) { return a < b ? a : b; }
 PO_INLINE int po_max(int a, int b) { return a > b ? a : b; }
-PO_INLINE int po_first(uint64_t set) { return __builtin_ctzll(set); }
 PO_INLINE unsigned po_lane(uint64_t set, int suit) { return set >> 16 * suit & 0x1FFF; }
 PO_INLINE int po_card_at(int bit) { return 4 * (bit & 15) + (bit >> 4); }
 

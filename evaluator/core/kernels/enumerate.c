@@ -195,7 +195,7 @@ static uint64_t nth_set(uint64_t deck, int size, uint64_t place) {
     uint64_t set = 0;
     if (place >= po_choose(po_size(deck), size)) return 0;
     while (size) {
-        const uint64_t top = UINT64_C(1) << (63 - __builtin_clzll(deck));
+        const uint64_t top = UINT64_C(1) << po_last(deck);
         const uint64_t without = po_choose(po_size(deck ^= top), size);
         if (place >= without) place -= without, set |= top, size--;
     }

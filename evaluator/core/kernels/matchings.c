@@ -31,10 +31,11 @@ static uint32_t PASCAL[PO_SIZES][PO_SIZES];
 
 void po_init_matchings(void) {
     for (int cards = 0; cards <= 52; cards++) {
-        ALL_DEALS[cards][0] = 1;
+        ALL_DEALS[cards][0] = po_count_of(1);
         for (int hands = 1; hands < PO_SIZES && 2 * hands <= cards; hands++)
-            ALL_DEALS[cards][hands] = ALL_DEALS[cards - 1][hands] +
-                                      (po_count)(cards - 1) * ALL_DEALS[cards - 2][hands - 1];
+            ALL_DEALS[cards][hands] =
+                po_count_add(ALL_DEALS[cards - 1][hands],
+                             po_count_times((uint64_t)cards - 1, ALL_DEALS[cards - 2][hands - 1]));
     }
     for (int n = 0; n < PO_SIZES; n++)
         for (int k = 0; k <= n; k++) PASCAL[n][k] = (uint32_t)po_choose(n, k);
@@ -76,15 +77,10 @@ static int count_marked_pairs(const po_graph *graph, po_count *marked) {
     }
     beats /= 2;
     ties /= 2;
-    marked[0] = 1;
-    marked[1] = beats;
-    marked[2] = beats * (beats - 1) / 2 - meeting[0];
-    marked[3] = 0;
-    marked[4] = ties;
-    marked[5] = beats * ties - meeting[1];
-    marked[6] = 0;
-    marked[7] = 0;
-    marked[8] = ties * (ties - 1) / 2 - meeting[2];
+    const uint64_t by_ties[3][3] = {{1, beats, beats * (beats - 1) / 2 - meeting[0]},
+                                    {0, ties, beats * ties - meeting[1]},
+                                    {0, 0, ties * (ties - 1) / 2 - meeting[2]}};
+    for (int i = 0; i < 9; i++) marked[i] = po_count_of(by_ties[i / 3][i % 3]);
     return 2;
 }
 
@@ -190,12 +186,14 @@ bool po_count_matchings(po_counter *counter, const po_graph *graph, int fewest, 
     /* Step 3. An edge weighs 1 if unmarked, 1 - 1 if it beats and 1 + (t - 1) if it ties. */
     for (int j = 0; j <= ties; j++)
         for (int k = j; k <= most; k++) {
-            po_count term = 0;
+            po_count term = po_count_of(0);
             for (int chosen = j; chosen <= ties; chosen++)
-                term += PASCAL[chosen][j] * marked[chosen * row + k];
-            term = ((k - j) % 2 ? -term : term) * ways;
+                po_count_up(&term, po_count_times(PASCAL[chosen][j], marked[chosen * row + k]));
+            term =
+                po_count_times(ways, (k - j) % 2 ? po_count_subtract(po_count_of(0), term) : term);
             for (int b = po_max(k, fewest); b <= most; b++)
-                deals[b][all_tie ? b : j] += term * ALL_DEALS[cards - 2 * k][b - k];
+                po_count_up(&deals[b][all_tie ? b : j],
+                            po_count_multiply(term, ALL_DEALS[cards - 2 * k][b - k]));
         }
     return true;
 }

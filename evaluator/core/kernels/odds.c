@@ -99,21 +99,21 @@ static void count_rivals(Context *context, River *river, int hero, uint32_t ways
 static void find_chances(const po_count *by_ties, int opponents, double total, double chances[3]) {
     double tie = 0, shares = 0;
     for (int ties = 1; ties <= opponents; ties++) {
-        tie += (double)by_ties[ties];
-        shares += (double)by_ties[ties] / (ties + 1);
+        tie += po_count_to_double(by_ties[ties]);
+        shares += po_count_to_double(by_ties[ties]) / (ties + 1);
     }
-    chances[0] = (double)by_ties[0] / total;
+    chances[0] = po_count_to_double(by_ties[0]) / total;
     chances[1] = tie / total;
-    chances[2] = ((double)by_ties[0] + shares) / total;
+    chances[2] = (po_count_to_double(by_ties[0]) + shares) / total;
 }
 
 /* The hero's equity on one river, from what the river added to the counts. */
 static double equity_since(const po_odds_job *job, po_count *before) {
     double chances[3];
     for (int ties = 0; ties <= job->most; ties++)
-        before[ties] = job->hero[job->most][ties] - before[ties];
+        before[ties] = po_count_subtract(job->hero[job->most][ties], before[ties]);
     const int unseen = po_size(job->deck | job->board) - 5;
-    find_chances(before, job->most, (double)po_all_deals(unseen, job->most), chances);
+    find_chances(before, job->most, po_count_to_double(po_all_deals(unseen, job->most)), chances);
     return chances[2];
 }
 
@@ -178,7 +178,8 @@ bool po_odds(const po_odds_job *job, po_counter *counter) {
 
 bool po_odds_rows(const po_table *table, po_counter *counter, const uint8_t *cards, size_t rows,
                   int width, int opponents, double *out) {
-    const double total = (double)(po_all_deals(45, opponents) * po_choose(52 - width, 7 - width));
+    const double total = po_count_to_double(
+        po_count_times(po_choose(52 - width, 7 - width), po_all_deals(45, opponents)));
     po_deal_counts hero;
     for (size_t row = 0; row < rows; row++, cards += width) {
         const uint64_t hole = po_read_set(table, cards, 2) & PO_DECK;

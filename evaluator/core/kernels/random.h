@@ -4,8 +4,6 @@
 
 #include "cards.h"
 
-__extension__ typedef unsigned __int128 Wide;
-
 /* SplitMix64. */
 PO_INLINE uint64_t po_random(uint64_t *state) {
     return po_mix(*state += UINT64_C(0x9E3779B97F4A7C15));
@@ -13,9 +11,9 @@ PO_INLINE uint64_t po_random(uint64_t *state) {
 
 /* Takes a number below `bound` from the top of a random word, and leaves the rest in the word. */
 PO_INLINE size_t po_take_below(uint64_t *word, size_t bound) {
-    const Wide product = (Wide)*word * bound;
-    *word = (uint64_t)product;
-    return (size_t)(product >> 64);
+    uint64_t number;
+    *word = po_multiply(*word, bound, &number);
+    return (size_t)number;
 }
 
 #endif

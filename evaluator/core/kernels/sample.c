@@ -181,7 +181,7 @@ PO_INLINE void play_deal(Sampler *sampler, int seats, bool bare, po_hand board, 
     stub.size = sampler->deck_size;
     stub.dealt = 0;
     for (uint64_t left = sampler->used & spot->deck; left;) {
-        const int bit = 63 - __builtin_clzll(left);
+        const int bit = po_last(left);
         stub.card[sampler->place[bit]] = stub.card[--stub.size];
         left ^= UINT64_C(1) << bit;
     }

@@ -1,7 +1,9 @@
 #include "simd.h"
 
+#include "compat.h"
+
 static bool simd;
 
-bool po_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+bool po_has_avx2(void) { return po_cpu_has_avx2(); }
 void po_allow_simd(bool allowed) { simd = allowed && po_has_avx2(); }
 bool po_simd(void) { return simd; }

@@ -13,8 +13,6 @@
 
 enum { MAX_COMBOS = 1326, CARDS = 52, SEATS = 3 };
 
-typedef double Two __attribute__((vector_size(16), aligned(8)));
-
 typedef struct {
     uint64_t cards, key;
     int a, b; /* its cards, numbered so that the first seats' cards come first */
@@ -116,47 +114,62 @@ static void pick_field(const Sweep *sweep, uint64_t runout, Field *field) {
     field->levels = sweep->levels;
 }
 
-PO_INLINE void add_two(double *to, Two value) { *(Two *)to += value; }
+PO_INLINE po_two load_two(const double *from) { return po_two_of(from[0], from[1]); }
 
-/* Both seats at once: each lane of a `Two` is the weight that opposes one seat. */
+PO_INLINE void add_two(double *to, double times, po_two value) {
+    const po_two sum = po_two_add(load_two(to), po_two_multiply(po_two_of(times, times), value));
+    memcpy(to, &sum, sizeof sum);
+}
+
+PO_INLINE po_two less_both(po_two all, po_two one, po_two other) {
+    return po_two_subtract(po_two_subtract(all, one), other);
+}
+
+/* Both seats at once: each part of a po_two is the weight that opposes one seat. */
 static void sweep_two(const Sweep *sweep, const Field *field, double times, Score *score) {
-    Two total = {0, 0}, by_card[CARDS] = {{0}};
+    po_two total = po_two_of(0, 0), by_card[CARDS];
+    memset(by_card, 0, sizeof by_card);
     for (int level = 0, start = 0; level < field->levels; start = field->end[level++]) {
         for (int i = start; i < field->end[level]; i++) {
             const Combo *combo = &sweep->combo[field->combo[i]];
-            add_two(score[field->combo[i]].beaten,
-                    times * (total - by_card[combo->a] - by_card[combo->b]));
+            add_two(score[field->combo[i]].beaten, times,
+                    less_both(total, by_card[combo->a], by_card[combo->b]));
         }
         for (int i = start; i < field->end[level]; i++) {
             const Combo *combo = &sweep->combo[field->combo[i]];
-            const Two weight = {combo->weight[1], combo->weight[0]};
-            total += weight;
-            by_card[combo->a] += weight;
-            by_card[combo->b] += weight;
+            const po_two weight = po_two_of(combo->weight[1], combo->weight[0]);
+            total = po_two_add(total, weight);
+            by_card[combo->a] = po_two_add(by_card[combo->a], weight);
+            by_card[combo->b] = po_two_add(by_card[combo->b], weight);
         }
         for (int i = start; i < field->end[level]; i++) {
             const Combo *combo = &sweep->combo[field->combo[i]];
-            const Two itself = {combo->weight[1], combo->weight[0]}; /* taken away twice */
-            add_two(score[field->combo[i]].matched,
-                    times * (total - by_card[combo->a] - by_card[combo->b] + itself));
+            const po_two itself =
+                po_two_of(combo->weight[1], combo->weight[0]); /* taken away twice */
+            add_two(score[field->combo[i]].matched, times,
+                    po_two_add(less_both(total, by_card[combo->a], by_card[combo->b]), itself));
         }
     }
+}
+
+/* For cards c and c + 1: the passed weight of a seat's combos that hold it, and neither a nor b. */
+PO_INLINE po_two fitting(const Passed *seat, int a, int b, int c) {
+    return less_both(load_two(&seat->by_card[c]), load_two(&seat->by_combo[a][c]),
+                     load_two(&seat->by_combo[b][c]));
 }
 
 /* The passed weight of the other two seats' pairs of combos that fit with this one. */
 PO_INLINE double opposing_pairs(const Sweep *sweep, int seat, const Combo *combo) {
     const Passed *q = &sweep->passed[seat == 0], *r = &sweep->passed[seat == 2 ? 1 : 2];
     const int a = combo->a, b = combo->b, shared = sweep->extent[seat == 0];
-    Two sums = {0, 0};
+    po_two sums = po_two_of(0, 0);
     for (int c = 0; c < shared; c += 2)
-        sums += (*(const Two *)&q->by_card[c] - *(const Two *)&q->by_combo[a][c] -
-                 *(const Two *)&q->by_combo[b][c]) *
-                (*(const Two *)&r->by_card[c] - *(const Two *)&r->by_combo[a][c] -
-                 *(const Two *)&r->by_combo[b][c]);
+        sums = po_two_add(sums, po_two_multiply(fitting(q, a, b, c), fitting(r, a, b, c)));
     const double q_ab = q->by_combo[a][b], r_ab = r->by_combo[a][b];
     const double q_a = q->by_card[a] - q_ab, q_b = q->by_card[b] - q_ab;
     const double r_a = r->by_card[a] - r_ab, r_b = r->by_card[b] - r_ab;
-    const double sharing_a_card = sums[0] + sums[1] - q_a * r_a - q_b * r_b;
+    const double sharing_a_card =
+        po_two_part(sums, 0) + po_two_part(sums, 1) - q_a * r_a - q_b * r_b;
     const double sharing_both = sweep->same[seat] - sweep->same_by_card[seat][a] -
                                 sweep->same_by_card[seat][b] + q_ab * r_ab;
     return (q->total - q_a - q_b - q_ab) * (r->total - r_a - r_b - r_ab) - sharing_a_card +

@@ -55,7 +55,7 @@ void po_free_walk(po_walk *walk) {
 /* Empties `next` and makes room in it for `states`. */
 static bool begin_step(po_walk *walk, size_t states) {
     States *next = &walk->next;
-    const int bits = 65 - __builtin_clzll(states);
+    const int bits = 2 + po_last(states);
     if (states > next->room) {
         free(next->state);
         free(next->counts);
@@ -92,18 +92,19 @@ PO_INLINE void reach(po_walk *walk, const Layout *layout, uint64_t state, const 
     if ((state + layout->slack) & layout->guards) return;
     States *next = &walk->next;
     const int most = walk->most;
-    size_t at = state * UINT64_C(0x9E3779B97F4A7C15) >> walk->slot_shift;
+    size_t at = (size_t)(state * UINT64_C(0x9E3779B97F4A7C15) >> walk->slot_shift);
     while (walk->slot[at] && next->state[walk->slot[at] - 1] != state)
         at = (at + 1) & UINT64_MAX >> walk->slot_shift;
     if (walk->slot[at]) {
         po_count *to = next->counts + (walk->slot[at] - 1) * (size_t)(most + 1);
-        for (int k = fewest + begun; k <= most; k++) to[k] += ways * from[k - begun];
+        for (int k = fewest + begun; k <= most; k++)
+            po_count_up(&to[k], po_count_times(ways, from[k - begun]));
     } else {
         po_count *to = next->counts + next->size * (size_t)(most + 1);
         next->state[next->size++] = state;
         walk->slot[at] = (uint32_t)next->size;
-        to[waiting_in(state)] = 0;
-        for (int k = fewest + begun; k <= most; k++) to[k] = ways * from[k - begun];
+        to[waiting_in(state)] = po_count_of(0);
+        for (int k = fewest + begun; k <= most; k++) to[k] = po_count_times(ways, from[k - begun]);
     }
 }
 
@@ -122,7 +123,7 @@ PO_INLINE bool pack(Layout *layout, int most) {
     int shift = FIRST_QUEUE_BIT;
     layout->slack = layout->guards = 0;
     for (Queue *queue = layout->queue; queue < layout->queue + layout->queues; queue++) {
-        const int width = 32 - __builtin_clz((unsigned)queue->longest | 1);
+        const int width = 1 + po_last((unsigned)queue->longest | 1);
         if (shift + width >= 64) return false;
         queue->longest = po_min(po_min(queue->longest, most), po_size(queue->beat | queue->tie));
         queue->shift = shift;
@@ -224,7 +225,7 @@ int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_count *mar
     walk->most = most;
     if (!begin_step(walk, 1)) return -1;
     walk->next.state[walk->next.size++] = 0;
-    for (int k = 0; k <= most; k++) walk->next.counts[k] = k == 0;
+    for (int k = 0; k <= most; k++) walk->next.counts[k] = po_count_of(k == 0);
     end_step(walk);
 
     layout->queues = 0;

@@ -8,7 +8,10 @@
 enum { PO_MAX_OPPONENTS = 22, PO_SIZES = PO_MAX_OPPONENTS + 1, PO_MAX_KINDS = 26 };
 
 /* Sums wrap modulo 2^128. Every final count is below that, so it is exact. */
-__extension__ typedef unsigned __int128 po_count;
+PO_INLINE po_count po_count_times(uint64_t times, po_count count) {
+    return po_count_multiply(po_count_of(times), count);
+}
+PO_INLINE void po_count_up(po_count *sum, po_count more) { *sum = po_count_add(*sum, more); }
 
 /* The cards of one kind have the same edges. Here each rank's cards are four bits in a row. */
 typedef struct {

@@ -1,6 +1,8 @@
 """Writing a file so that a crash or a full disk leaves the earlier one whole."""
 
+import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -8,7 +10,11 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file that takes the place of `path` only if the block ends without an error."""
+    """A new file that takes the place of `path` only if the block ends without an error.
+
+    Windows replaces no file that is open, so a reader of `path` must close inside the block.
+    """
+    refuse_folder(path)
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
         with open(path, "wb") as stream:
             yield stream
@@ -16,14 +22,17 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
     draft = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.part")
+    mode = os.stat(target).st_mode if os.path.exists(target) else None
     try:
         with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                os.chmod(draft, os.stat(target).st_mode)
+            if mode is not None:  # as private as the original; Windows deletes no read-only draft
+                os.chmod(draft, mode | stat.S_IWUSR)
             yield file
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)
+        if mode is not None and not mode & stat.S_IWUSR:
+            os.chmod(target, mode)
     except OSError as error:
         if error.filename == draft:
             error.filename = os.fspath(path)
@@ -31,3 +40,9 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def refuse_folder(path: str | os.PathLike[str]) -> None:
+    """Asked to open a folder, Windows says only that permission is denied."""
+    if os.path.isdir(path):
+        raise IsADirectoryError(errno.EISDIR, "Is a directory", os.fspath(path))

@@ -47,7 +47,7 @@ def _mixed(holdings: Holdings) -> Holdings:
     if size <= _SAMPLE:
         return holdings
     stride = next(n for n in range(int(0.618 * size), size) if gcd(n, size) == 1)
-    order = np.arange(size) * stride % size
+    order = np.arange(size, dtype=np.int64) * stride % size
     return Holdings(*(part[order].tobytes() for part in _arrays(holdings)))
 
 

@@ -40,7 +40,7 @@ def export_tables(folder: str | os.PathLike[str], game: str = "holdem") -> tuple
     """Writes pokerodds.h and a C file for each of the game's rankings. Returns their paths."""
     rules = find_game(game)
     with open(os.path.join(get_include(), _HEADER), "rb") as header:
-        files = {_HEADER: header.read()}
+        files = {_HEADER: header.read().replace(b"\r\n", b"\n")}
     for ranking in filter(None, (rules.high, rules.low)):
         name = ranking.name.replace("-", "_")
         members = table_members(table_fields(ranking.name))

@@ -1,0 +1,207 @@
+/* All that differs between compilers. There are three branches: GCC and Clang, Microsoft's, and
+ * plain C11 for any other. Defining PO_PLAIN_C picks the last. All give the same bits. */
+#ifndef PO_COMPAT_H
+#define PO_COMPAT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(PO_PLAIN_C)
+#elif defined(_MSC_VER) && defined(_WIN64)
+#define PO_MSVC
+#elif defined(__GNUC__) && defined(__SIZEOF_INT128__)
+#define PO_GNU
+#endif
+
+/* Each branch defines:
+ *
+ * PO_INLINE                  a function that must be inlined, so that constants fold into it
+ * PO_UNROLL                  before a loop of at most 32 turns
+ * PO_AVX2                    before a function that uses AVX2; undefined where there is no AVX2
+ * path po_cpu_has_avx2() po_first(set), po_last(set)   the lowest and the highest bit; the set must
+ * not be empty po_prefetch(address) po_multiply(a, b, &high)   the low half of a 128-bit product,
+ * and its high half
+ */
+#if defined(PO_GNU)
+
+#define PO_INLINE static inline __attribute__((always_inline))
+#define PO_UNROLL _Pragma("GCC unroll 32")
+#if defined(__x86_64__)
+#include <immintrin.h>
+#define PO_AVX2 __attribute__((target("avx2")))
+PO_INLINE bool po_cpu_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+#endif
+PO_INLINE int po_first(uint64_t set) { return __builtin_ctzll(set); }
+PO_INLINE int po_last(uint64_t set) { return 63 - __builtin_clzll(set); }
+PO_INLINE void po_prefetch(const void *address) { __builtin_prefetch(address); }
+__extension__ typedef unsigned __int128 po_count;
+PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
+    const po_count product = (po_count)a * b;
+    *high = (uint64_t)(product >> 64);
+    return (uint64_t)product;
+}
+
+#elif defined(PO_MSVC)
+
+#include <intrin.h>
+#define PO_INLINE static __forceinline
+#define PO_UNROLL
+#if !defined(__clang__)
+#pragma fp_contract(off)
+#pragma warning(disable : 4146) /* `set & -set` negates an unsigned number on purpose */
+#endif
+/* Microsoft's compiler takes AVX2 intrinsics in any function; clang-cl needs /arch:AVX2. */
+#if defined(_M_X64) && (!defined(__clang__) || defined(__AVX2__))
+#include <immintrin.h>
+#define PO_AVX2
+PO_INLINE bool po_cpu_has_avx2(void) {
+    enum { EAX, EBX, ECX, OSXSAVE_AND_AVX = 3 << 27, SAVES_YMM = 6, AVX2 = 1 << 5 };
+    int highest[4], basic[4], extended[4];
+    __cpuid(highest, 0);
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return highest[EAX] >= 7 && (basic[ECX] & OSXSAVE_AND_AVX) == OSXSAVE_AND_AVX &&
+           (_xgetbv(0) & SAVES_YMM) == SAVES_YMM && (extended[EBX] & AVX2);
+}
+PO_INLINE void po_prefetch(const void *address) {
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+}
+#else
+PO_INLINE void po_prefetch(const void *address) { (void)address; }
+#endif
+PO_INLINE int po_first(uint64_t set) {
+    unsigned long bit;
+    _BitScanForward64(&bit, set);
+    return (int)bit;
+}
+PO_INLINE int po_last(uint64_t set) {
+    unsigned long bit;
+    _BitScanReverse64(&bit, set);
+    return (int)bit;
+}
+PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
+    *high = __umulh(a, b);
+    return a * b;
+}
+
+#else
+
+#define PO_INLINE static inline
+#define PO_UNROLL
+PO_INLINE int po_last(uint64_t set) {
+    int bit = 0;
+    for (int half = 32; half; half /= 2) bit += set >> (bit + half) ? half : 0;
+    return bit;
+}
+PO_INLINE int po_first(uint64_t set) { return po_last(set & (~set + 1)); }
+PO_INLINE void po_prefetch(const void *address) { (void)address; }
+PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
+    const uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
+    const uint64_t middle = a1 * b0 + (a0 * b0 >> 32), rest = a0 * b1 + (uint32_t)middle;
+    *high = a1 * b1 + (middle >> 32) + (rest >> 32);
+    return a * b;
+}
+
+#endif
+
+#if !defined(PO_AVX2)
+PO_INLINE bool po_cpu_has_avx2(void) { return false; }
+#endif
+
+/* po_count is an unsigned number of 128 bits, low half first, whose arithmetic wraps. po_two is a
+ * pair of doubles that are worked on together. */
+#if defined(PO_GNU)
+
+PO_INLINE po_count po_count_of(uint64_t a) { return a; }
+PO_INLINE po_count po_count_add(po_count a, po_count b) { return a + b; }
+PO_INLINE po_count po_count_subtract(po_count a, po_count b) { return a - b; }
+PO_INLINE po_count po_count_multiply(po_count a, po_count b) { return a * b; }
+PO_INLINE double po_count_to_double(po_count a) { return (double)a; }
+
+typedef double po_two __attribute__((vector_size(16), aligned(8), may_alias));
+PO_INLINE po_two po_two_of(double a, double b) { return (po_two){a, b}; }
+PO_INLINE po_two po_two_add(po_two a, po_two b) { return a + b; }
+PO_INLINE po_two po_two_subtract(po_two a, po_two b) { return a - b; }
+PO_INLINE po_two po_two_multiply(po_two a, po_two b) { return a * b; }
+PO_INLINE double po_two_part(po_two a, int part) { return a[part]; }
+
+#else
+
+typedef struct {
+    uint64_t low, high;
+} po_count;
+
+PO_INLINE po_count po_count_of(uint64_t a) { return (po_count){a, 0}; }
+PO_INLINE po_count po_count_add(po_count a, po_count b) {
+    return (po_count){a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
+}
+PO_INLINE po_count po_count_subtract(po_count a, po_count b) {
+    return (po_count){a.low - b.low, a.high - b.high - (a.low < b.low)};
+}
+PO_INLINE po_count po_count_multiply(po_count a, po_count b) {
+    po_count product;
+    product.low = po_multiply(a.low, b.low, &product.high);
+    product.high += a.low * b.high + a.high * b.low;
+    return product;
+}
+/* Rounded once: the top 63 bits are kept, and the last of them says whether any below were set. */
+PO_INLINE double po_count_to_double(po_count a) {
+    double scale = 1;
+    for (; a.high || a.low >> 63; scale *= 2)
+        a = (po_count){a.high << 63 | a.low >> 1 | (a.low & 1), a.high >> 1};
+    return (double)(int64_t)a.low * scale;
+}
+
+typedef struct {
+    double part[2];
+} po_two;
+
+PO_INLINE po_two po_two_of(double a, double b) { return (po_two){{a, b}}; }
+PO_INLINE po_two po_two_add(po_two a, po_two b) {
+    return po_two_of(a.part[0] + b.part[0], a.part[1] + b.part[1]);
+}
+PO_INLINE po_two po_two_subtract(po_two a, po_two b) {
+    return po_two_of(a.part[0] - b.part[0], a.part[1] - b.part[1]);
+}
+PO_INLINE po_two po_two_multiply(po_two a, po_two b) {
+    return po_two_of(a.part[0] * b.part[0], a.part[1] * b.part[1]);
+}
+PO_INLINE double po_two_part(po_two a, int part) { return a.part[part]; }
+
+#endif
+
+/* A pointer that is set once, and read by any thread. */
+#if defined(_MSC_VER) && !defined(PO_PLAIN_C)
+
+#include <intrin.h>
+typedef void *volatile po_once;
+PO_INLINE bool po_once_set(po_once *once, void *value) {
+    return !_InterlockedCompareExchangePointer(once, value, 0);
+}
+#if defined(_M_X64)
+PO_INLINE void *po_once_get(po_once *once) { return *once; } /* on x86 every load acquires */
+#else
+PO_INLINE void *po_once_get(po_once *once) {
+    return _InterlockedCompareExchangePointer(once, 0, 0);
+}
+#endif
+
+#else
+
+#include <stdatomic.h>
+typedef _Atomic(void *) po_once;
+PO_INLINE bool po_once_set(po_once *once, void *value) {
+    void *unset = 0;
+    return atomic_compare_exchange_strong(once, &unset, value);
+}
+PO_INLINE void *po_once_get(po_once *once) {
+    return atomic_load_explicit(once, memory_order_acquire);
+}
+
+#endif
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "pokerodds reads its tables in place, which needs a little-endian machine"
+#endif
+
+#endif

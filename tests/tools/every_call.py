@@ -1,0 +1,31 @@
+"""Reaches every function of the compiled core, and checks that none gives up a reference that it
+does not own. That is how a wheel built on one Python fails on another."""
+
+import sys
+
+import pokerodds as po
+
+ROWS = po.deal_many(200, seed=1)
+
+
+def use():
+    assert [po.evaluate(row) for row in ROWS] == po.evaluate_many(ROWS).tolist()
+    assert po.parse_many(["A♥K♥"]).tolist() == [[50, 46]]
+    assert po.odds_many(ROWS[:2, :2], ROWS[:2, 2:]).shape == (2, 3)
+    assert str(po.odds("AhKh", "Kd9h4h2c7s").win) == "89/99"
+    assert round(po.equity(["AcAs", "KhKd"]).players[0].equity, 7) == 0.8125549
+    assert po.outs(["AhKh", "QsQc"], "Qh7h2c").standing == "behind"
+    assert po.grid(["TT+,AK:0.5", "QQ+"], "Qh7h2c3d").exact
+    assert po.equity(["TT+,AK:0.5", "QQ+"], samples=99).samples == 99
+    assert po.frequencies(hands=99).hands == 99
+
+
+def references():
+    return [sys.getrefcount(shared) for shared in (None, True, False)]
+
+
+use()
+before = references()
+for _ in range(200):
+    use()
+assert all(abs(now - then) < 150 for now, then in zip(references(), before, strict=True))
