@@ -65,9 +65,11 @@ def pokerodds(
 
 def run(arguments: list[str]) -> int:
     """Runs a command line, and returns its exit status."""
+    if sys.stdout is None:
+        return _fail("standard output is closed", FAILED)
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("default", po.RangeWarning)
+            warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
             _refuse_repeats(arguments)
             app = build_app(*arguments[:1])
@@ -101,7 +103,8 @@ def main() -> None:
     gc.freeze()
     status = run(sys.argv[1:])
     try:
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except OSError:  # or Python would fail again at exit, with a traceback
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # spares the exit a collection of everything that was imported
@@ -110,6 +113,8 @@ def main() -> None:
 
 def _refuse_repeats(arguments: list[str]) -> None:
     """The parser would keep the last one, and drop the other cards without a word."""
+    if arguments[:1] == ["batch"]:  # where --board names columns, and can be repeated
+        return
     for long, short in (("--board", "-b"), ("--dead", "-d")):
         if sum(word.startswith((long, short)) for word in arguments) > 1:
             raise po.PokerError(f"give {long} once, with all its cards together, as in 2c7d9h")

@@ -25,7 +25,7 @@ fuzz = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-pytestmark = pytest.mark.filterwarnings("ignore::pokerodds.RangeWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 def soup(*pieces):
@@ -34,8 +34,9 @@ def soup(*pieces):
     return st.lists(st.one_of(piece, piece, piece, st.characters()), max_size=12).map("".join)
 
 
-CARD_TEXT = soup(NAMES, "AKT2hs ,[]♥\ufe0f", ["10"])
+CARD_TEXT = soup(NAMES, "AKT2hs ,[]♥\ufe0f", ["10", "ace of ", "clubs", "DK", "|", "-", "/"])
 RANGE_TEXT = soup(
+    ["Kx+", "AxKy", "99o", "QJ-98s", "5.9%", "any two", "# "],
     "AA AKs 76s+ 22 A5s-A2s AhKh Ax A* random 15% 5%-10% #Range0# AA** JT98ds AsKsQdJd".split(),  # noqa: SIM905
     ":0.5 :50% @25 [50] [/50] 0.5( 75: 1e-9 1e999 :0 10 ² ٣".split(),  # noqa: SIM905
     ",,, ;:+-–!(){}[]%.*xso0159\n",
@@ -140,8 +141,22 @@ def test_junk_in_any_argument_raises_only_a_poker_error(call, place, junk):
 
 @fuzz
 @given(
-    st.sampled_from(["", "hand\n", "hand,board,opponents\n", "x;Hand;dead\r\n", "hand\tboard\n"]),
-    soup(["AhKh", "2c3c4c", "AhKhQhJhTh", "hand", "3.0", "\r\n"], ',,;\t\n\n"=\0'),
+    st.sampled_from(
+        [
+            "",
+            "hand\n",
+            "hand,board,opponents\n",
+            "x;Hand;dead\r\n",
+            "hand\tboard\n",
+            "c1,c2,flop,turn,\n",
+            '{"hand":',
+            '{"hand":"AhKh"}\n',
+        ]
+    ),
+    soup(
+        ["AhKh", "2c3c4c", "AhKhQhJhTh", "hand", "3.0", "\r\n", "Ah", "AKs", '"AhKh"}'],
+        ',,;\t\n\n"=\0[]{}',
+    ),
     st.sampled_from(["utf-8", "utf-16", "cp1252"]),
     st.binary(max_size=2),
     st.sampled_from(["csv", "jsonl"]),
@@ -151,6 +166,23 @@ def test_any_file_is_ranked_or_refused(tmp_path, header, rows, encoding, tail, s
     with redirect_stderr(io.StringIO()) as errors:
         status = run(["batch", str(tmp_path / "in"), "-o", str(tmp_path / f"out.{suffix}")])
     assert (status, "error: " in errors.getvalue()) in [(0, False), (2, True)]
+
+
+@fuzz
+@given(
+    soup(
+        ["[Userdefined]\n", ".a\n", "..b {100:AA}\n", "#Range0#", "#Range1#", "set_range_ip "],
+        ["AA", "KK\n", "23(JA)\n", "QdQc4d3c", "0.5;1\n", ",1.0,2\n", "hand,", "# ", "\r\n"],
+        '.{};,\t\n"',
+    ),
+    st.sampled_from([None, "b", "a/b", "Range0", "ip", ""]),
+    st.sampled_from(["utf-8", "utf-16", "cp1252"]),
+)
+def test_any_saved_range_is_read_or_refused(tmp_path, content, name, encoding):
+    (tmp_path / "saved").write_bytes(content.encode(encoding, "replace"))
+    with suppress(po.PokerError):
+        hands = po.Range.read(tmp_path / "saved", name)
+        assert po.Range(str(hands)) == hands
 
 
 ENVELOPE = msgpack.unpackb(tablefile.pack("t", {"field": b"1234"}))

@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 import pokerodds as po
+from pokerodds.rules.games import find_game
 
 from ..render import screen
 from . import options
@@ -16,66 +17,115 @@ from . import options
 
 def batch(
     file: Annotated[
-        str, Argument(metavar="FILE", help="CSV, TSV or a plain list. Default: standard input.")
+        str,
+        Argument(metavar="FILE", help="CSV, TSV, JSON Lines or a list. Default: standard input."),
     ] = "-",
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="Replaced only by a complete result."),
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Replaced only by a complete result. - is standard output.",
+        ),
     ] = None,
     opponents: Annotated[
         int | None, Option("--opponents", "-n", metavar="N", help="For rows that give none.")
     ] = None,
     game: options.Game = "holdem",
+    hand: Annotated[
+        list[str] | None,
+        Option("--hand", metavar="COLUMNS", help="The column with the hand, or several: c1,c2."),
+    ] = None,
+    board: Annotated[
+        list[str] | None,
+        Option("--board", metavar="COLUMNS", help="The column with the board, or several."),
+    ] = None,
+    excel: Annotated[
+        bool,
+        Option(
+            "--excel", help="Write a byte-order mark, and the input's separator and decimal sign."
+        ),
+    ] = False,
     as_json: Annotated[
         bool, Option("--json", "--jsonl", help="Write JSON Lines, as an output named .jsonl does.")
     ] = False,
 ) -> None:
     """Rank every hand in a file, and add its odds.
 
-    It reads the columns hand, board, opponents and dead, and keeps the rest. It adds category and
-    strength given five cards or more, and win, tie and equity given opponents. A bad row keeps its
-    place, with the reason in the error column, and the run ends with status 2.
+    It finds the columns with the hand and the board, reads opponents and dead, and keeps the rest.
+    It adds category and strength given five cards or more, and win, tie and equity given opponents.
+    A bad row keeps its place, with the reason in the error column, and the run ends with status 2.
 
     \b
     Examples:
       pokerodds batch hands.csv --output ranked.csv
+      pokerodds batch log.csv --hand c1,c2 --board table --excel -o out.csv
       echo AhKh | pokerodds batch -n 3 --json
     """
-    from ..files.annotate import Annotator
-    from ..files.sheets import Sheet
-    from ..files.textfile import open_text
-    from ..files.writers import open_writer
+    from pokerodds.base.textfile import open_text
 
-    if file == "-" and sys.stdin.isatty():
+    from ..files.annotate import Annotator
+    from ..files.columns import Layout
+    from ..files.names import squashed
+    from ..files.sheets import Sheet
+    from ..files.writers import Dialect, open_writer
+
+    if file == "-" and sys.stdin and sys.stdin.isatty():
         raise po.PokerError("give a file, or pipe hands in; see `pokerodds batch --help`")
+    output = None if str(output) == "-" else output
+    as_json, rules = _check_output(output, as_json, excel), find_game(game)
+    asked = {"hand": hand and ",".join(hand), "board": board and ",".join(board)}
+    named = {squashed(name) for text in asked.values() if text for name in [text, *text.split(",")]}
+    # The output is replaced only once the input, which may be the same file, is closed.
+    with ExitStack() as outputs, open_text(file) as source:
+        sheet = Sheet(source, named)
+        layout = Layout(sheet, rules, {role: text or None for role, text in asked.items()})
+        annotator = Annotator(sheet, layout, rules, opponents)
+        _give_notes(sheet.notes)
+        dialect = Dialect(sheet.separator or ",", sheet.decimal_sign, True) if excel else Dialect()
+        write = outputs.enter_context(
+            open_writer(output, annotator.header, None if as_json else dialect)
+        )
+        with screen.progress("Reading") as progress:
+            for rows in annotator.chunks():
+                write(rows)
+                if progress and (output or not sys.stdout.isatty()):
+                    progress(source.raw.position, source.size)
+    if annotator.swallowed.count:
+        sheet.notes.append(
+            f'one quoted cell takes up {annotator.swallowed}. If a " there is a ditto mark, the '
+            "rows between two of them were read as that cell's text"
+        )
+    if annotator.unanswered:
+        rows_left = screen.plural(annotator.unanswered, "row")
+        sheet.notes.append(
+            f"nothing to add to {rows_left} without a flop or opponents; -n gives odds"
+        )
+    _give_notes(sheet.notes)
+    if annotator.bad.count:
+        screen.note(
+            f"error: {annotator.bad.count:,} of {screen.plural(annotator.rows, 'row')} could not "
+            "be "
+            f"used ({annotator.bad}); see the error column"
+        )
+        raise typer.Exit(2)
+
+
+def _check_output(output: Path | None, as_json: bool, excel: bool) -> bool:
+    """Fails before the work, not after it. Returns whether to write JSON Lines."""
     suffix = output.suffix.lower() if output else ""
     as_json = as_json or suffix in (".jsonl", ".ndjson")
     if suffix in (".tsv", ".xls", ".xlsx", ".parquet", ".gz") or (
         suffix == ".json" and not as_json
     ):
         raise po.PokerError(f"batch writes .csv or .jsonl, not {suffix}")
-    # The output is replaced only once the input, which may be the same file, is closed.
-    with ExitStack() as outputs, open_text(file) as source:
-        sheet = Sheet(source)
-        annotator = Annotator(sheet, game, opponents)
-        for note in sheet.notes:
-            screen.note(f"note: {note}")
-        write = outputs.enter_context(open_writer(output, annotator.header, as_json))
-        with screen.progress("Reading") as progress:
-            for rows in annotator.chunks():
-                write(rows)
-                if progress and (output or not sys.stdout.isatty()):
-                    progress(source.raw.position, source.size)
-    if annotator.unanswered:
-        rows_left = screen.plural(annotator.unanswered, "row")
-        screen.note(
-            f"note: nothing to add to {rows_left} without a flop or opponents; -n gives odds"
-        )
-    if annotator.bad_rows:
-        lines = ", ".join(f"{line}" for line in annotator.first_bad_lines)
-        more = ", ..." if annotator.bad_rows > len(annotator.first_bad_lines) else ""
-        screen.note(
-            f"error: {annotator.bad_rows:,} of {screen.plural(annotator.rows, 'row')} could not be "
-            f"used (line{'s' * (annotator.bad_rows > 1)} {lines}{more}); see the error column"
-        )
-        raise typer.Exit(2)
+    if as_json and excel:
+        raise po.PokerError("--excel writes CSV, so it does not go with JSON Lines")
+    options.refuse_read_only(output)
+    return as_json
+
+
+def _give_notes(notes: list[str]) -> None:
+    while notes:
+        screen.note(f"note: {notes.pop(0)}")

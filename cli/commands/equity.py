@@ -41,7 +41,7 @@ def equity(
       pokerodds equity As2s3d 4c5c8h --game razz --dead KdQc
     """
     options.check_price(pot, call)
-    texts = options.player_texts(players)
+    texts = options.player_texts(players, game)
     effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.equity(

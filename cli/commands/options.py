@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, TypedDict
@@ -8,7 +9,7 @@ from typer import Argument, Option
 
 import pokerodds as po
 from pokerodds.base.errors import quote
-from pokerodds.base.limits import MAX_RANGE_TEXT
+from pokerodds.rules.games import find_game
 
 from ..render.screen import note
 
@@ -16,7 +17,8 @@ Players = Annotated[
     list[str],
     Argument(
         metavar="PLAYER",
-        help="Each a hand (AhKh), part of one (Ah), a range (QQ+,AKs:0.5), random, or @file.",
+        help="Each a hand (AhKh), part of one (Ah), a range (QQ+,AKs:0.5), random, @file or "
+        "@file#name.",
     ),
 ]
 Board = Annotated[str, Option("--board", "-b", metavar="CARDS", help="The board so far.")]
@@ -57,6 +59,12 @@ Call = Annotated[
 ]
 
 
+def refuse_read_only(path: Path | None) -> None:
+    """Replacing a file asks leave only of its folder, so it would override the file's own mode."""
+    if path and path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise po.PokerError(f"{quote(str(path))} is read-only; write to another file")
+
+
 def _check_plot(path: Path | None) -> Path | None:
     """Fails before the work, not after it."""
     if path is not None:
@@ -64,6 +72,7 @@ def _check_plot(path: Path | None) -> Path | None:
             raise po.PokerError(f"--plot writes .png or .svg, not {quote(path.name)}")
         if not path.parent.is_dir():
             raise po.PokerError(f"--plot cannot write to {quote(str(path.parent))}: no such folder")
+        refuse_read_only(path)
         from ..render import plots  # noqa: F401
     return path
 
@@ -96,7 +105,7 @@ def check_price(pot: float | None, call: float | None) -> None:
         po.pot_odds(0, pot, call)
 
 
-def player_texts(arguments: list[str]) -> list[str]:
+def player_texts(arguments: list[str], game: str) -> list[str]:
     """Catches what the shell does to a player that has spaces but no quotes."""
     for argument in arguments:
         if argument.strip() != argument.strip().strip(",;") and " " not in argument:
@@ -106,19 +115,18 @@ def player_texts(arguments: list[str]) -> list[str]:
             )
     if sum(bool(re.fullmatch("(10|.)[cdhs♣♦♥♠]", text, re.I)) for text in arguments) > 1:
         note("note: each argument is a player, so write one player's cards together, as in AhKh")
-    return list(map(player_text, arguments))
+    return [player_text(argument, game) for argument in arguments]
 
 
-def player_text(argument: str) -> str:
-    """The argument itself, or for @path the text of that file."""
+def player_text(argument: str, game: str) -> str:
+    """The argument itself, or for @path or @path#name the text of that saved range."""
     if not argument.startswith("@"):
         return argument
-    from ..files.textfile import open_text
+    from pokerodds.ranges.saved import saved_text
 
-    with open_text(argument[1:]) as source:
-        text = source.stream.read(MAX_RANGE_TEXT + 1)
-    if len(text) > MAX_RANGE_TEXT:
-        raise po.RangeError(
-            f"{source.name} is longer than the limit of {MAX_RANGE_TEXT:,} characters"
-        )
-    return text.strip()
+    path, name = argument[1:], None
+    # Both a path and a name can hold a #, so the longest path that exists is taken.
+    while "#" in path and not os.path.exists(os.path.expanduser(path)):
+        path = path.rpartition("#")[0]
+        name = argument[len(path) + 2 :]
+    return saved_text(path, name, find_game(game))

@@ -34,7 +34,7 @@ def outs(
       pokerodds outs AhKh QsQc --board Qh7h2c
       pokerodds outs 9s8s TT+,AQs+ --board Ts7d2s --plot outs.png
     """
-    texts = options.player_texts(players)
+    texts = options.player_texts(players, game)
     effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.outs(texts, board, dead, game, progress=progress, **effort)

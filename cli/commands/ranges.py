@@ -44,7 +44,7 @@ def show_range(
     """
     from pokerodds.analysis.breakdown import live_range
 
-    hands, rules = po.Range(options.player_text(text), game), find_game(game)
+    hands, rules = po.Range(options.player_text(text, game), game), find_game(game)
     shared, gone = card_set(board), card_set(dead)
     seen = shared | gone
     hits = po.breakdown(hands, board, dead) if shared else None
@@ -54,7 +54,7 @@ def show_range(
     if versus:
         effort = options.effort(exact, samples, stderr, seed, threads)
         with screen.progress("Dealing") as progress:
-            others = map(options.player_text, versus)
+            others = options.player_texts(versus, game)
             result = po.grid([hands, *others], board, dead, game, progress=progress, **effort)
     grid, caption = _equity_grid(result) if result else _weight_grid(live, seen)
     ranks = 13 - rules.high.lowest_rank

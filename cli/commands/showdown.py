@@ -9,7 +9,7 @@ from typer import Argument
 
 import pokerodds as po
 from pokerodds.base.errors import listing
-from pokerodds.cards.card import RANKS
+from pokerodds.cards.notation import RANKS
 from pokerodds.rules.games import find_game
 from pokerodds.tables.rankings import top_strength
 

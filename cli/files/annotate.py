@@ -2,76 +2,118 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 import pokerodds as po
 from pokerodds.analysis.odds import read_hole
 from pokerodds.base.errors import quote
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
-from pokerodds.cards.card import card_set, union
-from pokerodds.hands.strength import Ranker
-from pokerodds.rules.games import HOLDEM, find_game
+from pokerodds.cards.card import CardSet, card_set, cards_in, union
+from pokerodds.hands.ranker import Ranker
+from pokerodds.rules.games import HOLDEM, Game
 from pokerodds.tables.rankings import category_numbers
 
+from .columns import Column, Layout
+from .names import BLANKS, is_cards
+from .records import Block
 from .sheets import Sheet
 
-_CHUNK_ROWS = 256
-_CHUNK_SECONDS = 0.1  # slow rows are passed on sooner
+_CHUNK_SECONDS = 0.1  # slow rows are passed on this often
 _LINES_NAMED = 5
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:\.0*|,00?)?").fullmatch  # not 1,000
-_BLANKS = {"-", "na", "n/a", "nan", "none", "null"}  # as R, pandas and people write no value
 _CATEGORY_NAMES = [category.name.lower() for category in po.Category]
 
 Row = list[Any]
 
 
+class Lines:
+    """Counts the rows of some kind, and remembers where the first few are."""
+
+    def __init__(self) -> None:
+        self.count, self._first = 0, list[str]()
+
+    def add(self, place: object) -> None:
+        self.count += 1
+        if self.count <= _LINES_NAMED:
+            self._first.append(str(place))
+
+    def __str__(self) -> str:
+        several = self.count > 1 or "-" in self._first[0]
+        return (
+            f"line{'s' * several} {', '.join(self._first)}{', ...' * (self.count > _LINES_NAMED)}"
+        )
+
+
 class Annotator:
-    def __init__(self, sheet: Sheet, game: str, opponents: int | None) -> None:
-        self._sheet, self._game = sheet, find_game(game)
+    def __init__(self, sheet: Sheet, layout: Layout, game: Game, opponents: int | None) -> None:
+        self._sheet, self._layout, self._game, self._opponents = sheet, layout, game, opponents
         if opponents is not None:
             whole_number("--opponents", opponents, 1, MAX_OPPONENTS)
-        self._opponents = opponents
-        self._with_odds = opponents is not None or "opponents" in sheet.columns
-        if opponents is not None and self._game != HOLDEM:
-            raise po.PokerError(f"odds against opponents are for holdem, not {self._game.name}")
+            if game != HOLDEM:
+                raise po.PokerError(f"odds against opponents are for holdem, not {game.name}")
+        self._with_odds = opponents is not None or "opponents" in layout.roles
         self._added = ["category", "strength", *["win", "tie", "equity"] * self._with_odds, "error"]
         self.header = [*map(self._carried_name, sheet.header), *self._added]
-        self.rows = self.bad_rows = self.unanswered = 0
-        self.first_bad_lines: list[int] = []
-        name = self._game.high.name
-        self._ranker = Ranker(self._game)
-        self._categories = [_CATEGORY_NAMES[c % 10] for c in category_numbers(name)]
-        places = sheet.columns["hand"], sheet.columns.get("board"), sheet.columns.get("dead")
-        self._layout = len(sheet.header), *places
+        self._added += ["low", "low_strength"] * game.splits_pot
+        self.header += self._added[self._added.index("error") + 1 :]
+        self.rows = self.unanswered = 0
+        self.bad, self.swallowed = Lines(), Lines()
+        self._ranker = Ranker(game)
+        self._categories = [_CATEGORY_NAMES[c % 10] for c in category_numbers(game.high.name)]
 
     def chunks(self) -> Iterator[list[Row]]:
         """The finished rows, in order."""
-        chunk: list[Row] = []
-        due = time.monotonic() + _CHUNK_SECONDS
-        for line, cells in self._sheet.rows():
-            if not self._with_odds and self._ranked_quickly(cells):
-                chunk.append(cells)
-            elif any(map(str.strip, cells)):
-                chunk.append(self._finish(line, cells))
-            if len(chunk) == _CHUNK_ROWS or (self._with_odds and time.monotonic() > due):
-                self.rows += len(chunk)
-                yield chunk
-                chunk, due = [], time.monotonic() + _CHUNK_SECONDS
-        self.rows += len(chunk)
-        yield chunk
+        for block in self._sheet.blocks:
+            self._layout.watch(block.rows)
+            if not isinstance(block.lines, range):
+                self._look_for_swallowed_rows(block)
+            chunk: list[Row] = []
+            due, categories = time.monotonic() + _CHUNK_SECONDS, self._categories
+            rows: list[Row] = block.rows
+            for line, row, ranked in zip(
+                block.lines, rows, self._plain_strengths(rows), strict=True
+            ):
+                if ranked:
+                    row += categories[ranked], ranked, None
+                    chunk.append(row)
+                elif any(map(str.strip, row)):
+                    chunk.append(self._finish(line, row))
+                    if time.monotonic() > due:
+                        self.rows += len(chunk)
+                        yield chunk
+                        chunk, due = [], time.monotonic() + _CHUNK_SECONDS
+            self.rows += len(chunk)
+            yield chunk
 
-    def _ranked_quickly(self, row: Row) -> bool:
-        """The short cut for the common row: plain cards that only need ranking."""
-        width, hand_at, board_at, dead_at = self._layout
-        if len(row) != width or (dead_at is not None and row[dead_at]):
-            return False
-        board = "" if board_at is None else row[board_at]
-        strength = self._ranker.plain_strength(row[hand_at], board)
-        if strength is None:
-            return False
-        row += self._categories[strength], strength, None
-        return True
+    def _plain_strengths(self, rows: list[list[str]]) -> list[int]:
+        """The short cut for the common row, with plain cards that only need ranking; else 0."""
+        if self._with_odds or self._game.splits_pot:
+            return [0] * len(rows)
+        width, roles = len(self._sheet.header), self._layout.roles
+        blank, dead = [""] * width, roles["dead"][0].at if "dead" in roles else None
+        rows = [r if len(r) == width and (dead is None or not r[dead]) else blank for r in rows]
+
+        def texts(columns: list[Column]) -> Iterable[str]:
+            if not columns:
+                return repeat("", len(rows))
+            cells = map(itemgetter(*[column.at for column in columns]), rows)
+            return cells if len(columns) == 1 else map(" ".join, cells)
+
+        return self._ranker.plain_strengths(texts(roles["hand"]), texts(roles.get("board", [])))
+
+    def _look_for_swallowed_rows(self, block: Block) -> None:
+        """Two ditto marks are a legal quoted cell, which holds all the text between them."""
+        separator, width = self._sheet.separator, len(self._sheet.header)
+        for line, row in zip(*block, strict=True) if separator else ():
+            for cell in row:
+                if "\n" in cell and (parts := cell.split(separator))[1:]:
+                    has_cards = any(map(is_cards, re.split(f"[\n{separator}]", cell)[:99]))
+                    if has_cards or len(parts) >= width:
+                        self.swallowed.add(f"{line}-{line + ''.join(row).count(chr(10))}")
+                        break
 
     def _carried_name(self, name: str) -> str:
         if name.lower() not in self._added:
@@ -80,54 +122,71 @@ class Annotator:
         return f"input_{name}"
 
     def _finish(self, line: int, cells: list[str]) -> Row:
-        width = len(self._sheet.header)
+        width, separator = len(self._sheet.header), self._sheet.separator
         row, extra = (cells + [""] * width)[:width], cells[width:]
         try:
             if any(map(str.strip, extra)):
-                row[-1] = self._sheet.separator.join([row[-1], *extra])
+                row[-1] = separator.join([row[-1], *extra])
                 raise po.PokerError(
-                    f"the row has {len(cells)} cells but the header has {width}; "
-                    f"put quotes around a cell that holds {self._sheet.separator!r}"
+                    f"the row has {len(cells)} cells but the header has {width}; name every "
+                    f"column, and put quotes around a cell that holds {separator!r}"
                 )
-            return [
-                *row,
-                *self._results({k: row[at] for k, at in self._sheet.columns.items()}),
-                None,
-            ]
+            results = self._results(row)
         except po.TableError:
             raise
         except po.PokerError as error:
-            self.bad_rows += 1
-            if len(self.first_bad_lines) < _LINES_NAMED:
-                self.first_bad_lines.append(line)
-            return [*row, *[None] * (len(self._added) - 1), str(error)]
+            self.bad.add(line)
+            results = {"error": str(error)}
+        return [*row, *map(results.get, self._added)]
 
-    def _results(self, cells: dict[str, str]) -> Row:
-        game = self._game
-        hand, shown, gone, seats = (
-            "" if (text := cells.get(role, "").strip()).lower() in _BLANKS else text
-            for role in ("hand", "board", "dead", "opponents")
+    def _results(self, row: list[str]) -> dict[str, object]:
+        game, roles = self._game, self._layout.roles
+        hand, gone, seats = (
+            " ".join(filter(None, _cells(row, roles.get(role, []))))
+            for role in ("hand", "dead", "opponents")
         )
-        board, dead = card_set(shown), card_set(gone)
+        board, dead = _read_board(row, roles.get("board", [])), card_set(gone)
         hole = read_hole(hand, suits_matter=bool(board | dead) or game != HOLDEM)
         game.check_in_deck(union({"the hand": hole, "the board": board, "the dead cards": dead}))
         if not hole:
             raise po.DealError("the hand is empty")
-        results: Row = [None, None]
-        if not (game.board and hole.bit_count() == game.hole and board.bit_count() < 3):
+        results: dict[str, object] = {}
+        if not (game.has_board and hole.bit_count() == game.hole and board.bit_count() < 3):
             strength = self._ranker.strength(hole, board)
-            results = [self._categories[strength], strength]
+            results = {"category": self._categories[strength], "strength": strength}
+            if low := self._ranker.low(hole, board):
+                results |= {"low": low.name, "low_strength": low.strength}
         opponents = self._read_opponents(seats)
         if opponents is None:
-            self.unanswered += results[0] is None
-            return results + [None] * 3 * self._with_odds
+            self.unanswered += not results
+            return results
         if game != HOLDEM:
             raise po.DealError(f"odds against opponents are for holdem, not {game.name}")
-        odds = po.odds(hand, shown, opponents, gone)
-        return [*results, float(odds.win), float(odds.tie), float(odds.equity)]
+        odds = po.odds(hand, cards_in(board), opponents, gone)
+        return results | {name: float(getattr(odds, name)) for name in ("win", "tie", "equity")}
 
     def _read_opponents(self, text: str) -> int | None:
         number = _WHOLE_NUMBER(text)
         if text and not number:
             raise po.DealError(f"opponents must be a whole number, not {quote(text)}")
         return int(number[1]) if number else self._opponents
+
+
+def _cells(row: list[str], columns: list[Column]) -> list[str]:
+    cells = (row[column.at].strip() for column in columns)
+    return ["" if cell.lower() in BLANKS else cell for cell in cells]
+
+
+def _read_board(row: list[str], columns: list[Column]) -> CardSet:
+    """A street's column may repeat its cards of a whole board, or the streets before it."""
+    board = whole = 0
+    for column, cell in zip(columns, _cells(row, columns), strict=True):
+        cards, street = card_set(cell), column.street
+        if street is None:
+            whole |= cards
+        elif whole.bit_count() > street and cards & whole == cards:
+            continue
+        elif cards & board == board and cards.bit_count() > max(street, board.bit_count()):
+            board = 0
+        board = union({"the board": board, f"the column {column.label}": cards})
+    return board

@@ -1,158 +1,158 @@
-"""Reads a table of hands as people save it: finds its header and its separator, and streams it."""
+"""Opens a table of hands as people save it: finds its format, its header and its separator."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator
-from itertools import chain, islice, product
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
+from pokerodds.base.textfile import Source
 
-from .textfile import Source
+from .names import is_cards, role_of, squashed
+from .records import Block, csv_blocks, json_blocks, line_blocks, list_blocks, whole_line
 
-MAX_LINE = 100_000  # characters
-_BLOCK = 1 << 16
+SAMPLE_ROWS = 500  # that are looked at before the first is written
 _LINES_SEARCHED = 100  # for the header
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-_ROLES = {
-    "hand": "hand",
-    "board": "board",
-    "opponents": "opponents",
-    "dead": "dead",
-    "deadcards": "dead",
-}
-# Columns that sound as if they would be read, by what is used in their place.
-_LOOKALIKES = {
-    "board": re.compile("board|community|flop|^turn|^river").search,
-    "opponents": re.compile("opp|players|villains").search,
-    "dead": re.compile("dead|discard|muck").search,
-    "--game": re.compile("^(game|variant)(type)?$").search,
-}
 
 
 class Sheet:
-    """A CSV or TSV file with a `hand` column, or a plain list with one hand to a line."""
+    """CSV or TSV, JSON Lines, or a plain list with one hand to a line."""
 
-    def __init__(self, source: Source) -> None:
-        self.name = source.name
-        self.notes: list[str] = []
-        lines = chain.from_iterable(_blocks(source))
-        head = list(islice(lines, _LINES_SEARCHED))
-        self._skipped, self.separator, self.header = self._find_header(head)
-        self._lines = chain(head[self._skipped :], lines)
-        self.columns = self._find_columns()
+    def __init__(self, source: Source, named: Collection[str] = ()) -> None:
+        """`named` are the columns that the user asked for, which help to find the header."""
+        self.name, self.notes, self.separator = source.name, list[str](), ""
+        lines = line_blocks(source)
+        head: list[str] = []
+        while len(head) < _LINES_SEARCHED and (more := next(lines, None)):
+            head += more
+        first = next((line.strip() for line in head if squashed(line)), None)
+        if first is None:
+            raise po.PokerError(f"{self.name} is empty")
+        if re.match(r'\[?\s*\{\s*"', first):
+            self.header, blocks = json_blocks(chain([head], lines), self.name)
+        else:
+            skipped, self.separator, self.header = self._find_header(head[:_LINES_SEARCHED], named)
+            rest = chain([head[skipped:]], lines)
+            if self.separator:
+                blocks = csv_blocks(rest, skipped + 1, self.separator, self.name)
+            else:
+                blocks = list_blocks(rest, skipped + 1)
+        early: list[Block] = []
+        while sum(len(one.rows) for one in early) < SAMPLE_ROWS and (block := next(blocks, None)):
+            early.append(block)
+        self.sample = [row for block in early for row in block.rows]
+        self.blocks = chain(early, blocks)
+        # Spreadsheets leave empty columns at the end, but one with no name can still be in use.
+        while (
+            not self.header[-1]
+            and len(self.header) > 1
+            and not any(self.cells(len(self.header) - 1))
+        ):
+            self.header.pop()
+        self.decimal_sign = self._decimal_sign()
 
-    def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Each row with the number of its first line. Blank rows come too."""
-        if not self.separator:
-            for number, line in enumerate(self._lines, self._skipped + 1):
-                yield number, [_whole_line(line)]
-            return
-        reader = csv.reader(
-            self._lines, delimiter=self.separator, strict=True, skipinitialspace=True
+    def cells(self, column: int) -> Iterator[str]:
+        """Of the first rows."""
+        return (row[column].strip() for row in self.sample if column < len(row))
+
+    def _decimal_sign(self) -> str:
+        """Failing any numbers, semicolons suggest a country that writes a decimal comma."""
+        cells = chain.from_iterable(self.sample[:SAMPLE_ROWS])
+        numbers = map(
+            re.compile(r"\s*[-+]?(?:\d+[.,](?=\d{3}\D))?\d+([.,])(?!\d{3}\b)\d+\s*%?").fullmatch,
+            cells,
         )
-        number = first = self._skipped + 1
-        try:
-            for row in reader:
-                yield number, row
-                number = first + reader.line_num
-        except csv.Error:
-            raise po.PokerError(
-                f"line {number:,} of {self.name} opens a quote that does not close at the end of "
-                'its cell; close it, and write a quote inside a cell as ""'
-            ) from None
+        signs = Counter(number[1] for number in numbers if number)
+        return max(signs, key=signs.__getitem__, default="," if self.separator == ";" else ".")
 
-    def _find_header(self, head: list[str]) -> tuple[int, str, list[str]]:
+    def _find_header(self, head: list[str], named: Collection[str]) -> tuple[int, str, list[str]]:
         """The lines before the rows, the separator ("" for one column) and the column names."""
-        candidates = [
-            (len({*map(_role, cells)} - {None}), len(cells) > 1, -at, separator, cells)
-            for at, line in enumerate(head)
-            for separator in _SEPARATORS
-            if "hand" in map(_role, cells := _split(line, separator))
-        ]
-        if not candidates:
+        found = [one for gap in _SEPARATORS for one in _possible_headers(head, gap, named)]
+        best = max(found, key=lambda one: one.merit, default=None)
+        if best is None or (not best.merit.known_names and is_cards(whole_line(_first_text(head)))):
             self._check_plain_list(head)
             return 0, "", ["hand"]
-        best = max(candidates)
-        _, several, before, separator, cells = best
-        rivals = [_SEPARATORS[one[3]] for one in candidates if one[:3] == best[:3]]
-        if several and len(rivals) > 1:
+        rivals = [_SEPARATORS[one.separator] for one in found if one.merit == best.merit]
+        if best.merit.several and len(rivals) > 1:
             raise po.PokerError(
-                f"the header on line {1 - before} of {self.name} mixes {listing(rivals)}; "
+                f"the header on line {best.start + 1} of {self.name} mixes {listing(rivals)}; "
                 "separate the columns with one of them"
             )
-        if any(_words(line) and not line.startswith("sep=") for line in head[:-before]):
+        if any(squashed(line) and not line.startswith("sep=") for line in head[: best.start]):
             self.notes.append(
-                f"the header is on line {1 - before}; the lines above it are left out"
+                f"the header is on line {best.start + 1}; the lines above it are left out"
             )
-        return 1 - before, separator if several else "", [cell.strip() for cell in cells]
+        if not best.merit.several:
+            return best.end, "", best.cells[:1]
+        return best.end, best.separator, best.cells
 
     def _check_plain_list(self, head: list[str]) -> None:
-        lines = [_whole_line(line) for line in head if _words(line)]
-        if not lines:
-            raise po.PokerError(f"{self.name} is empty")
-        looks_like_header = not _is_cards(lines[0]) and re.search("[,;\t|]", lines[0])
-        if looks_like_header or not any(map(_is_cards, lines)):
+        lines = [whole_line(line) for line in head if squashed(line)]
+        first = lines[0] if lines else ""
+        looks_like_header = not is_cards(first) and re.search("[,;\t|]", first)
+        if looks_like_header or not any(map(is_cards, lines)):
             raise po.PokerError(
                 f"{self.name} has no column named hand, and is not a list of hands; "
-                f"its first line is {quote(lines[0])}. Name the column with the cards hand"
+                f"its first line is {quote(first)}. Name the column with the cards hand"
             )
 
-    def _find_columns(self) -> dict[str, int]:
-        columns: dict[str, int] = {}
-        for at, name in enumerate(self.header):
-            role = _role(name)
-            if role in columns:
-                raise po.PokerError(f"{self.name} has two {role} columns; rename one")
-            if role:
-                columns[role] = at
-        for name, (role, sounds_like) in product(self.header, _LOOKALIKES.items()):
-            if role not in columns and sounds_like(_words(name)):
-                used = f"{role} sets it" if role.startswith("-") else f"name it {role} to use it"
-                self.notes.append(f"the column {quote(name)} is only carried; {used}")
-        return columns
+
+class _Merit(NamedTuple):
+    """How much a line looks like the header, with the weightiest sign first."""
+
+    heads_cards: bool  # there are cards below one of its known names
+    says_hand: bool
+    known_names: int
+    several: bool  # cells
+    cards_follow: bool  # on the very next row
+    earliness: int
 
 
-def _blocks(source: Source) -> Iterator[io.StringIO]:
-    """Whole lines, many at a time, none of them past the limit."""
-    lines = 0
-    while block := source.stream.read(_BLOCK):
-        block += source.stream.readline(MAX_LINE + 1)
-        if "\0" in block:
-            line = lines + block.count("\n", 0, block.index("\0")) + 1
-            raise po.PokerError(f"line {line:,} of {source.name} is not text; save it as CSV")
-        start = block.rfind("\n", 0, -1) + 1
-        if len(block[start:].rstrip("\n")) > MAX_LINE:
-            line = lines + block.count("\n", 0, start) + 1
-            raise po.PokerError(
-                f"line {line:,} of {source.name} passes the limit of {MAX_LINE:,} characters"
+class _Header(NamedTuple):
+    merit: _Merit
+    start: int  # lines
+    end: int
+    separator: str
+    cells: list[str]
+
+
+def _possible_headers(head: list[str], separator: str, named: Collection[str]) -> Iterator[_Header]:
+    records = [_record(head, at, separator) for at in range(len(head))]
+    with_cards = [
+        {at for at, cell in enumerate(cells[:200]) if is_cards(cell)} for cells, _ in records
+    ]
+    for start, (cells, end) in enumerate(records):
+        known = {at for at, cell in enumerate(cells) if role_of(cell) or squashed(cell) in named}
+        filled = sum(map(bool, cells))
+        # A name such as c2 is also a card, so only other cards show that this is a row.
+        if not filled or with_cards[start] - known or len(with_cards[start]) == filled:
+            continue
+        below = [at for at in range(end, len(head)) if any(records[at][0])]
+        follow = bool(below and with_cards[below[0]])
+        if known or (follow and filled > 1 and len(records[below[0]][0]) == len(cells)):
+            merit = _Merit(
+                heads_cards=any(with_cards[at] & known for at in below),
+                says_hand="hand" in map(squashed, cells),
+                known_names=len(known),
+                several=len(cells) > 1,
+                cards_follow=follow,
+                earliness=-start,
             )
-        lines += block.count("\n")
-        yield io.StringIO(block)
+            yield _Header(merit, start, end, separator, cells)
 
 
-def _split(line: str, separator: str) -> list[str]:
-    """The cells of a header, without the empty ones that spreadsheets leave at the end."""
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    filled = max((at for at, cell in enumerate(cells, 1) if cell.strip()), default=0)
-    return cells[: max(filled, min(len(cells), 2))] if filled == 1 else cells[:filled]
-
-
-def _whole_line(line: str) -> str:
-    return line.strip().rstrip(",;").strip('"')
-
-
-def _words(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).lower()
-
-
-def _role(name: str) -> str | None:
-    return _ROLES.get(re.sub(r"[\s_\ufeff\u200b]+", "", name).lower())
-
-
-def _is_cards(text: str) -> bool:
+def _record(head: list[str], start: int, separator: str) -> tuple[list[str], int]:
+    """The cells that start on a line, and the line after them: a quoted cell can take several."""
+    reader = csv.reader(head[start : start + 10], delimiter=separator, skipinitialspace=True)
     try:
-        return bool(po.parse_cards(text))
-    except po.CardError:
-        return False
+        return [cell.strip() for cell in next(reader)], start + reader.line_num
+    except csv.Error:
+        return [], start + 1
+
+
+def _first_text(head: list[str]) -> str:
+    return next((line for line in head if squashed(line)), "")

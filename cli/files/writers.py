@@ -1,5 +1,6 @@
 """Writes the rows of `batch` as UTF-8: CSV that is safe to open in a spreadsheet, or JSON Lines."""
 
+import codecs
 import csv
 import io
 import json
@@ -8,67 +9,96 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokerodds.base.files import replacing
 
 from ..render.screen import printable
+from .records import JsonCell
 
 Rows = list[list[Any]]
 
-_FORMULA = re.compile(r"\s*[=@]|\s*[+-](?![\d.,\s%$€£]*(?:[eE][+-]?\d+)?\Z)").match
-_MAYBE_FORMULA = re.compile(r'[,\n]"?\s*[=@+-]').search
+_FORMULA = r"""(?=\s*+[=@]|\s*+[+-](?![\d.,\s%$€£]*+(?:[eE][+-]?\d+)?(?:;|\Z)))"""
+_MAYBE_FORMULA = re.compile(r'[,;\t\n]["\s]*+[=@+-]').search
+
+
+class Dialect(NamedTuple):
+    separator: str = ","
+    decimal_sign: str = "."
+    for_excel: bool = False
 
 
 @contextmanager
 def open_writer(
-    path: Path | None, header: list[str], as_json: bool
+    path: Path | None, header: list[str], dialect: Dialect | None
 ) -> Iterator[Callable[[Rows], None]]:
-    on_screen, keys = path is None and sys.stdout.isatty(), _distinct(header)
+    """With no dialect, it writes JSON Lines."""
+    on_screen, names = path is None and sys.stdout.isatty(), _distinct(header, dialect is not None)
     with replacing(path) if path else nullcontext(sys.stdout.buffer) as file:
 
         def write(rows: Rows) -> None:
-            text = _json_lines(keys, rows) if as_json else _csv_lines(rows)
+            text = _csv_lines(rows, dialect) if dialect else _json_lines(names, rows)
             if on_screen:
-                print(printable(text), end="")
+                print(printable(text.replace("\r\n", "\n")), end="")
             else:
-                file.write(text.encode())
+                file.write(text.encode(errors="backslashreplace"))
 
-        if not as_json:
-            write([list(header)])
+        if dialect:
+            file.write(codecs.BOM_UTF8 * (dialect.for_excel and not on_screen))
+            write([list(names)])
         yield write
 
 
-def _csv_lines(rows: Rows) -> str:
-    text = _plain_csv(rows)
+def _csv_lines(rows: Rows, dialect: Dialect) -> str:
+    if dialect.decimal_sign != ".":
+        rows = [[_with_comma(cell) for cell in row] for row in rows]
+    text = _plain_csv(rows, dialect)
     # One search of the whole text is much cheaper than a look at each cell.
     if any(sign in text for sign in "=@+-") and _MAYBE_FORMULA("\n" + text):
-        return _plain_csv([list(map(_inert, row)) for row in rows])
+        return _plain_csv(
+            [[_inert(cell, dialect.separator) for cell in row] for row in rows], dialect
+        )
     return text
 
 
-def _plain_csv(rows: Rows) -> str:
-    buffer = io.StringIO()
-    csv.writer(buffer, lineterminator="\n").writerows(rows)
+def _plain_csv(rows: Rows, dialect: Dialect) -> str:
+    buffer, ending = io.StringIO(), "\r\n" if dialect.for_excel else "\n"
+    csv.writer(buffer, delimiter=dialect.separator, lineterminator=ending).writerows(rows)
     return buffer.getvalue()
 
 
-def _inert(cell: object) -> object:
-    """An apostrophe makes a spreadsheet take a cell as text. Signed numbers need none."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA(cell) else cell
+def _with_comma(cell: object) -> object:
+    return repr(cell).replace(".", ",") if isinstance(cell, float) else cell
+
+
+def _inert(cell: object, separator: str) -> object:
+    """An apostrophe makes a spreadsheet take a cell as text. Signed numbers need none.
+
+    A spreadsheet that expects another separator starts a new cell at each one, quoted or not.
+    """
+    if not isinstance(cell, str):
+        return cell
+    others = ",;".replace(separator, "")
+    return re.sub(rf'(?:\A|[{others}](?:\s*+"++)?){_FORMULA}', r"\g<0>'", cell)
 
 
 def _json_lines(keys: list[str], rows: Rows) -> str:
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    return "".join([encode(dict(zip(keys, row, strict=True))) + "\n" for row in rows])
+    objects = (dict(zip(keys, map(_json_value, row), strict=True)) for row in rows)
+    return "".join([encode(one) + "\n" for one in objects])
 
 
-def _distinct(header: list[str]) -> list[str]:
-    """JSON keys must differ, or one column would hide another."""
-    keys: dict[str, None] = {}
+def _json_value(cell: object) -> object:
+    return json.loads(cell or "null") if type(cell) is JsonCell else cell
+
+
+def _distinct(header: list[str], one_may_be_empty: bool) -> list[str]:
+    """Names must differ, or one column would hide another."""
+    names: dict[str, None] = {}
     for place, name in enumerate(header, 1):
-        key = name or f"column_{place}"
-        while key in keys:
-            key += f"_{place}"
-        keys[key] = None
-    return list(keys)
+        if not name and ("" in names or not one_may_be_empty):
+            name = f"column_{place}"
+        while name in names:
+            name += f"_{place}"
+        names[name] = None
+    return list(names)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from pokerodds.cards.card import DECK, RANKS, Card
+from pokerodds.cards.card import DECK, Card
 from pokerodds.cards.combos import grid_hand
+from pokerodds.cards.notation import RANKS
 
 from . import screen
 

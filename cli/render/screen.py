@@ -43,7 +43,8 @@ def show(*blocks: RenderableType | None) -> None:
 
 
 def note(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    if sys.stderr:  # None if it is closed, which `print` would take for standard output
+        print(printable(message), file=sys.stderr)
 
 
 def printable(text: str) -> str:
@@ -140,7 +141,7 @@ def method(result: "po.Equity | po.Outs | po.Grid", stderr: float) -> Text:
 @contextmanager
 def progress(description: str) -> Iterator[Callable[[int, int], None] | None]:
     """A bar with the time remaining, on standard error if that is a terminal."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
     begin = time.monotonic() + _PROGRESS_DELAY

@@ -164,3 +164,12 @@ def test_the_published_counts_against_one_random_hand():
 def test_bad_questions_are_refused(arguments, error, says):
     with pytest.raises(error, match=says):
         po.odds(*arguments)
+
+
+@pytest.mark.parametrize("board", ["Qs", "QsQc"])
+def test_a_board_that_could_be_an_opponents_hand_warns(cli, board):
+    with pytest.warns(UserWarning, match="ask `equity`") as caught:
+        assert po.odds("AhKh", board).exact
+    assert [warning.filename for warning in caught] == [__file__]
+    status, _, err = cli("odds AhKh -b", board)
+    assert (status, err.count("note: a board of")) == (0, 1)

@@ -50,8 +50,8 @@ def test_each_path_names_the_first_bad_row(path, width):
         pd.DataFrame,
         lambda a: pd.DataFrame(a, index=np.arange(len(a))[::-1]).astype("Int64"),
         lambda a: pd.Series(a.tolist()),
-        pl.DataFrame,
-        lambda a: pl.Series(a),
+        pytest.param(pl.DataFrame, id="polars frame"),
+        pytest.param(pl.Series, id="polars series"),
     ],
 )
 def test_any_layout_gives_the_same_strengths(convert, monkeypatch):
@@ -83,12 +83,22 @@ def test_a_value_never_wraps_into_a_card(value, call):
         call(cards)
 
 
-def test_missing_values_name_their_row():
-    rows = [[0, 1, 2, 3, 4], [0, 1, 2, 3, None]]
-    masked = np.ma.masked_equal([[0, 1, 2, 3, 4], [0, 1, 2, 3, 9]], 9)
-    for cards in (pd.DataFrame(rows, dtype="Int8"), pl.DataFrame(rows, orient="row"), masked):
-        with pytest.raises(po.CardError, match="row 1"):
-            po.evaluate_many(cards)
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda rows: pd.DataFrame(rows, dtype="Int8"),
+        lambda rows: np.ma.masked_equal([rows[0], [0, 1, 2, 3, 9]], 9),
+        pytest.param(lambda rows: pl.DataFrame(rows, orient="row"), id="polars"),
+    ],
+)
+def test_missing_values_name_their_row(convert):
+    with pytest.raises(po.CardError, match="row 1"):
+        po.evaluate_many(convert([[0, 1, 2, 3, 4], [0, 1, 2, 3, None]]))
+
+
+def test_masked_strengths_give_masked_categories():
+    strengths = np.ma.array([7462, 4830, 0, 1], mask=[False, True, True, False])
+    assert po.category_many(strengths).tolist() == [9, None, None, 0]
 
 
 def test_one_board_can_serve_every_row_and_out_can_be_strided():

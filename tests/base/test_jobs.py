@@ -100,7 +100,7 @@ SMALL_STACK = """
 import threading, pokerodds as po
 def work():
     po.odds("AhKh", "2c3c4c", 22), po.equity(["AA", "KK"]), po.evaluate_many(po.deal_many(2000))
-    for players in (["AA,KQs", "JJ+"], ["AA", "KK", "QQ+"], ["Ah", "KK", "QQ", "JJ"], ["QQ+,AK"] * 5):
+    for players in (["AA,KQs", "JJ+"], ["AA", "KK", "QQ+"], ["Ah", "KK", "QQ", "JJ"], ["JJ+"] * 5):
         po.outs(players, "Qh7h2c3d", threads=1), po.equity(players, samples=999)
     po.outs(["AsKsQsJs", "2c3c4c5c"], "9h8h7d", game="omaha8")
     print("done")

@@ -82,3 +82,30 @@ def test_bad_cards_are_named(written, says):
 def test_a_card_number_runs_from_1_to_52(number):
     with pytest.raises(po.CardError, match="from 1 to 52"):
         po.Card.from_number(number)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "ten of hearts, Deuce of Clubs",
+        "10 Hearts / two clubs",
+        "ten_of_hearts|2_of_clubs",
+        "H10 C2",
+        "hTc2",
+        "♥T ♣2",
+        "Th - 2c",
+        "('Th', '2c')",
+        "“Th 2c”",
+    ],
+    ids=ascii,
+)
+def test_cards_in_words_or_with_the_suit_first(written):
+    assert po.parse_cards(written) == (34, 0)
+
+
+@pytest.mark.parametrize(
+    "written", ["Ah-", "-Ah", "AhsK", "H1", "one of hearts", "12 of clubs", "ace"]
+)
+def test_what_only_looks_like_cards_is_refused(written):
+    with pytest.raises(po.CardError, match="is not a card"):
+        po.parse_cards(written)

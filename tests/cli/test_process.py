@@ -132,7 +132,7 @@ def test_queries_write_nothing_so_a_read_only_install_works(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        (["range", "@/dev/zero"], "limit of 100,000"),
+        (["range", "@/dev/zero"], "limit of 64,000,000"),
         (["range", "0.5(" * 20_000], "limit is 20"),
         (["range", "1" * 40_000 + "-" + "1" * 40_000], "is not a hand"),
         (["range", "[5" + " " * 90_000], "does not belong"),
@@ -149,3 +149,17 @@ def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(arguments
 
     result = python(*COMMAND[1:], *arguments, preexec_fn=cap, env={"OPENBLAS_NUM_THREADS": "1"})
     assert (result.returncode, says in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("stream", "arguments", "status", "said"),
+    [
+        (0, ["batch"], 2, "error: standard input is closed; give a file\n"),
+        (1, RIVER, 1, "error: standard output is closed\n"),
+        (2, ["odds", "Zz"], 2, ""),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(stream, arguments, status, said):
+    result = python(*COMMAND[1:], *arguments, preexec_fn=lambda: os.close(stream))
+    assert (result.returncode, result.stdout + result.stderr) == (status, said)

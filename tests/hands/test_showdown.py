@@ -76,12 +76,7 @@ def test_hands_that_other_evaluators_got_wrong(trap):
         return
     hands = [po.best_hand(hand, trap["board"], trap["game"]) for hand in trap["hands"]]
     assert [seat for seat, hand in enumerate(hands) if hand == max(hands)] == trap["winners"]
-    players = trap["hands"]
-    if "2c2d7h8s9c" in players:  # as written, this hand shares its deuces with the others
-        with pytest.raises(po.CardError, match="a deck has only one"):
-            po.winners(players, game=trap["game"])
-        players = [*players[:-1], "2s2h7h8s9c"]
-    assert list(po.winners(players, trap["board"], trap["game"])) == trap["winners"]
+    assert list(po.winners(trap["hands"], trap["board"], trap["game"])) == trap["winners"]
     if "kev_ranks" in trap:
         assert [hand.kev_rank for hand in hands] == trap["kev_ranks"]
 

@@ -24,7 +24,6 @@ MESSAGES = {
     "KK:-1": "negative weight",
     "KK:nan": "'nan' is not a weight",
     "[50]KK": "never closed",
-    "AxKx": "write AKs",
 }
 
 
@@ -56,6 +55,16 @@ def test_ranges_as_people_write_them(row):
         ("[Ah Kh]", "AhKh"),
         ("Ah, Kh", "AhKh"),
         ("1010", "TT"),
+        ("Qxs+", "A2s+,K2s+,Q2s+"),
+        ("Kxo+", "A2o+,K2o+"),
+        ("AxKx,QxTy,9x9y", "AKs,QTo,99"),
+        ("AxJx+", "AJs+"),
+        ("99o+", "99+"),
+        ("QJ-98s", "QJs-98s"),
+        ("A5o-A2", "A5o-A2o"),
+        ("Any Two Cards:0.5,AA", "random:0.5,AA"),
+        ("AA # not KK\nQQ#  or JJ\n#\n## heading\nTT", "AA,QQ,TT"),
+        ("ace of hearts, king of hearts", "AhKh"),
         ("22 33\n76", "22,33,76s,76o"),
         ("\ufeffAA\r\nKK\r\n", "AA,KK"),
         ('"AA,KK"', "AA,KK"),
@@ -214,3 +223,37 @@ def test_equilabs_weights_last_until_the_next():
 
 def test_a_range_by_combo_equals_its_shorthand():
     assert Range(reference("range-by-combo.txt")) == Range(reference("range-by-combo-compact.txt"))
+
+
+@pytest.mark.parametrize(
+    ("text", "means", "says"),
+    [
+        ("5.9%, 22+", "22+", "label"),
+        ("22+, 5.88%", "22+", "label"),
+        ("0.3%, AKs", "AKs", "label"),
+        ("2.9%, 22+:0.5", "22+:0.5", "label"),
+        ("AA@100,KK@100,22+@10", "22+:0.1", "whole weight of 'AA' and 'KK'"),
+        ("AK,AKs:0.5,AKo:0.25", "AKs:0.5,AKo:0.25", "whole weight of 'AK'"),
+        ("!KK,QQ+", "QQ+", "whole weight of '!KK'"),
+        ("AA,QQ+!A*", "KK,QQ", "'!A*' removes"),
+        ("AA, JJ+ !A*!J*, 22", "KK,QQ,22", "'!A*' removes"),
+    ],
+)
+def test_text_that_other_tools_read_otherwise_warns(text, means, says):
+    with pytest.warns(po.RangeWarning, match=re.escape(says)):
+        assert Range(text) == Range(means)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7.5%,22+", "AA,QQ+", "KK,QQ+!A*", "AA,QQ+,!A*", "KK QQ !A*", "AA,KK,!KK", "AA,QQ+!A*,AA"],
+)
+def test_text_that_every_tool_reads_alike_does_not_warn(text):
+    with warnings.catch_warnings(action="error"):
+        assert Range(text)
+
+
+def test_whatever_is_in_a_range_has_a_weight():
+    hands = Range("AA,AKs:0.5,AhKh")
+    assert (hands["AA"], hands["AKs"], hands.get("AK"), hands.get("none")) == (1, 0.625, None, None)
+    assert [key in hands for key in ("AA", "AKs", "AK", "none")] == [True, True, False, False]

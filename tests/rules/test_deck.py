@@ -48,3 +48,10 @@ def test_a_short_deck_starts_at_six():
 def test_positions_run_from_1_to_52(position):
     with pytest.raises(po.DealError, match=f"not {position}"):
         po.Deck().card(position)
+
+
+@pytest.mark.parametrize(
+    ("name", "game"), [("Hold\u2019em", "holdem"), ("2–7", "deuce7"), ("6+", "shortdeck")]
+)
+def test_a_games_name_can_have_any_punctuation(name, game):
+    assert po.frequencies(hands=1, game=name).game == game

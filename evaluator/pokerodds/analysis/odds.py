@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import TYPE_CHECKING
 
-from pokerodds.base.errors import CardError, DealError, quote
+from pokerodds.base.errors import CardError, DealError, quote, warn
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, spell, union
@@ -101,6 +101,7 @@ def read_question(
     if held.bit_count() != 2:
         found = count_cards(held.bit_count())
         hint = "; give the board apart from the hand" * (held.bit_count() > 4 and not shared)
+        hint += "; for hand against hand, use equity" * (held.bit_count() == 4)
         raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2{hint}")
     if shared.bit_count() > 5:
         found = count_cards(shared.bit_count())
@@ -112,8 +113,18 @@ def read_question(
             f"with {count_cards(gone.bit_count())} dead, the deck seats {room} opponents, "
             f"not {max(sizes)}"
         )
+    warn_of_short_board(shared.bit_count())
     job = CountJob(held, shared, FULL_DECK ^ seen, min(sizes), max(sizes))
     return Question(HIGH.name, job), sizes
+
+
+def warn_of_short_board(cards: int) -> None:
+    if cards in (1, 2):
+        warn(
+            UserWarning,
+            f"a board of {count_cards(cards)} is read as part of a flop. If that is an opponent's "
+            "hand, ask `equity` instead, which plays hand against hand",
+        )
 
 
 def read_hole(hole: Cards, suits_matter: bool) -> CardSet:

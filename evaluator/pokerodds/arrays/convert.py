@@ -50,8 +50,16 @@ def format_many(cards: Any) -> list[str]:
 
 
 def category_many(strengths: Any, game: str = "holdem") -> NDArray[np.uint8]:
-    """The `Category` number of each strength that `evaluate_many` gave for this game."""
+    """The `Category` number of each strength that `evaluate_many` gave for this game.
+
+    A masked array gives one with the same mask.
+    """
     name = find_game(game).high.name
+    if hasattr(strengths, "mask") and isinstance(strengths, np.ndarray):
+        hidden = np.ma.getmaskarray(strengths)
+        return np.ma.array(
+            category_many(np.where(hidden, 1, np.ma.getdata(strengths)), game), mask=hidden
+        )
     try:
         values = np.asarray(strengths)
     except ValueError:

@@ -1,27 +1,21 @@
 """Cards: the `Card` type, every way to write them, and sets of them as bit masks."""
 
 import operator
-import re
 from collections.abc import Iterable, Mapping
 from typing import Self, SupportsIndex, TypeAlias
 
 from pokerodds.base.errors import CardError, RepeatedCardError, quote
-from pokerodds.base.limits import MAX_CARD_TEXT, first_items, whole_number
+from pokerodds.base.limits import first_items, whole_number
 from pokerodds.core.ranking import plain_set
+
+from .notation import HOW_TO_WRITE, RANKS, SUITS, read_text
 
 Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 CardSet: TypeAlias = int  # bit 16 * suit + rank for each card, as in the C core
 
-RANKS = "23456789TJQKA"
-SUITS = "cdhs"
 BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
 FULL_DECK = sum(BITS)
 ALL_RANKS = 0x1FFF  # one suit of a set
-
-_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")
-_SEPARATORS = re.compile(r"[\s,;'\"\[\]\ufeff\u200b]+")
-_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]", re.IGNORECASE | re.ASCII)
-_HOW_TO_WRITE = "write a rank (2-9, T, J, Q, K, A) and then a suit (c, d, h, s), as in Ah"
 
 
 class Card(int):
@@ -72,7 +66,7 @@ DECK = tuple(int.__new__(Card, card) for card in range(52))
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards in the order given, from text or from a sequence of ints and one-card strings."""
     if isinstance(cards, str):
-        numbers = _read_text(cards)
+        numbers = read_text(cards)
     else:
         numbers = [_read_card(card) for card in _items(cards)]
     if len(set(numbers)) < len(numbers):
@@ -122,11 +116,6 @@ def union(places: Mapping[str, CardSet]) -> CardSet:
     return seen
 
 
-def plain_suits(text: str) -> str:
-    """The text with letters for suit symbols."""
-    return text if text.isascii() else text.translate(_SYMBOLS)
-
-
 def not_a_card(number: int) -> str:
     """Why a number outside 0..51 is no card."""
     if number > 0 and number >> 16 == 1 << (number >> 8 & 15) and number & 0xF000:
@@ -148,9 +137,9 @@ def _items(cards: Iterable[SupportsIndex | str]) -> list[SupportsIndex | str]:
 
 def _read_card(card: SupportsIndex | str) -> int:
     if isinstance(card, str):
-        numbers = _read_text(card)
+        numbers = read_text(card)
         if len(numbers) != 1:
-            raise CardError(f"{quote(card)} is not one card; {_HOW_TO_WRITE}")
+            raise CardError(f"{quote(card)} is not one card; {HOW_TO_WRITE}")
         return numbers[0]
     try:
         number = operator.index(card)
@@ -161,21 +150,3 @@ def _read_card(card: SupportsIndex | str) -> int:
     if not 0 <= number < 52:
         raise CardError(not_a_card(number))
     return number
-
-
-def _read_text(text: str) -> list[int]:
-    if len(text) > MAX_CARD_TEXT:
-        raise CardError(f"{quote(text)} is too long for cards: the limit is {MAX_CARD_TEXT:,}")
-    numbers = []
-    for word in _SEPARATORS.split(plain_suits(text)):
-        at = 0
-        while at < len(word):
-            card = _CARD.match(word, at)
-            if not card:
-                culprit = word[at : at + 2 + word.startswith("10", at)]
-                where = "" if culprit == text else f" in {quote(text)}"
-                raise CardError(f"{quote(culprit)}{where} is not a card; {_HOW_TO_WRITE}")
-            rank = card[0][:-1].upper().replace("10", "T")
-            numbers.append(4 * RANKS.index(rank) + SUITS.index(card[0][-1].lower()))
-            at = card.end()
-    return numbers

@@ -1,9 +1,13 @@
 """The 1,326 two-card combos, and the 169 starting hands that they fall into."""
 
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from itertools import compress
+from operator import or_
 from typing import NamedTuple
 
-from .card import BITS, RANKS, SUITS, CardSet
+from .card import BITS, CardSet
+from .notation import RANKS, SUITS
 
 _DEUCES = 0x0001_0001_0001_0001
 
@@ -51,6 +55,20 @@ def combo_names() -> dict[CardSet, str]:
     """Every combo's text, in the order 2d2c, 2h2c, 2h2d, 2s2c ... of tables and of PioSOLVER."""
     names = [rank + suit for rank in RANKS for suit in SUITS]
     return {BITS[a] | BITS[b]: names[a] + names[b] for a in range(52) for b in range(a)}
+
+
+@cache
+def _combo_bits() -> dict[CardSet, int]:
+    return {combo: 1 << place for place, combo in enumerate(combo_names())}
+
+
+def combo_bits(combos: Iterable[CardSet]) -> int:
+    """A set of combos as an int, with a bit for each place in the order of `combo_names`."""
+    return reduce(or_, map(_combo_bits().__getitem__, combos), 0)
+
+
+def combos_in(bits: int) -> Iterator[CardSet]:
+    return compress(combo_names(), f"{bits:b}"[::-1].encode().replace(b"0", b"\0"))
 
 
 def starting_hand(combo: CardSet) -> StartingHand:

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from pokerodds.base.errors import CardError, RangeError, RepeatedCardError
 from pokerodds.base.limits import MAX_PATTERN_HANDS
-from pokerodds.cards.card import RANKS, CardSet, card_set, cards_in
+from pokerodds.cards.card import CardSet, card_set, cards_in
 from pokerodds.cards.holdings import Holdings
+from pokerodds.cards.notation import RANKS
 
 from .scanner import Item, Scanner
 

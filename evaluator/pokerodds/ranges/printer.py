@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import comb
 
-from pokerodds.cards.card import RANKS, CardSet
+from pokerodds.cards.card import CardSet
 from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
+from pokerodds.cards.notation import RANKS
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 

@@ -1,10 +1,11 @@
 """Weighted sets of two-card hands."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from math import fsum
 from typing import cast
 
-from pokerodds.base.errors import PokerError, RangeError, quote
+from pokerodds.base.errors import CardError, PokerError, RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT, real_number
 from pokerodds.cards.card import Cards, CardSet, card_set, spell
 from pokerodds.cards.combos import combo_names
@@ -33,6 +34,22 @@ class Range(Mapping[str, float]):
             self._weights = _read_mapping(hands, rules)
         else:
             raise RangeError(f"{quote(hands)} is not a range; give text such as 'QQ+,AKs'")
+
+    @classmethod
+    def read(
+        cls, path: str | os.PathLike[str], name: str | None = None, game: str = "holdem"
+    ) -> "Range":
+        """A range from a file of range text, or one that Equilab or a solver saved.
+
+        `name` picks one of several.
+        """
+        from .saved import saved_text
+
+        text = saved_text(path, name, find_game(game))
+        try:
+            return cls(text, game)
+        except RangeError as error:
+            raise RangeError(f"in {quote(os.fspath(path))}: {error}") from None
 
     @property
     def game(self) -> str:
@@ -69,15 +86,25 @@ class Range(Mapping[str, float]):
         other._weights = weights
         return other
 
-    def __getitem__(self, combo: Cards) -> float:
+    def __getitem__(self, hands: Cards) -> float:
+        """A combo's weight, or the mean weight of text such as "AKs" whose combos are all held."""
         try:
-            return self._weights[card_set(combo)]
+            return self._weights[card_set(hands)]
         except KeyError:
-            raise KeyError(combo) from None
+            raise KeyError(hands) from None
+        except CardError as error:
+            try:
+                combos = _combos_of_key(hands, self._game)
+            except RangeError:
+                raise error from None
+        if not combos or not combos.keys() <= self._weights.keys():
+            raise KeyError(hands)
+        return fsum(map(self._weights.__getitem__, combos)) / len(combos)
 
     def __contains__(self, hands: object) -> bool:
         """Whether it holds a combo, or every combo of text such as "AKs"."""
-        return _combos_of_key(cast(Cards, hands), self._game).keys() <= self._weights.keys()
+        combos = _combos_of_key(cast(Cards, hands), self._game)
+        return bool(combos) and combos.keys() <= self._weights.keys()
 
     def __iter__(self) -> Iterator[str]:
         return (name for combo, name in reversed(combo_names().items()) if combo in self._weights)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MAX_NESTING, MAX_RANGE_TEXT, MIN_WEIGHT
-from pokerodds.cards.card import plain_suits
+from pokerodds.cards.notation import plain_suits
 
 _ROUNDING = 0.01  # exporters write weights up to this far above 1
 _DASHES = str.maketrans("‐‑‒–—−\ufeff\u200b", "------  ")
@@ -31,13 +31,22 @@ _TOKEN = re.compile(
 )
 _IS_NUMBER = re.compile(rf"(-?{_NUMBER}) *(%?)", re.ASCII).fullmatch
 _IS_DIGIT_HAND = re.compile("[2-9][2-9]").fullmatch
+_COMMENT = re.compile(r"(?<![#\w])#++(?!\S).*|(?<=\w)(?<![Rr]ange\d)#[ \t].*")
+_ANY_TWO = re.compile(r"(?:any[ -]?(?:two|2)(?: cards)?|atc)(?![\w+*-])", re.IGNORECASE)
 _DECIMALS = re.compile(r",(\d+%?)(?![^\s,;)}\[\"'])")
+
+
+def blank_comments(text: str) -> str:
+    """`#` and a space start a comment, which lasts to the end of its line."""
+    return _COMMENT.sub(lambda comment: " " * len(comment[0]), text) if "#" in text else text
 
 
 class Item(NamedTuple):
     text: str
     weight: float  # 0 removes its hands
     start: int
+    removes: bool = False  # by a `!`
+    attached: bool = False  # that `!` follows the item before with no comma between
 
 
 class Scanner:
@@ -49,8 +58,13 @@ class Scanner:
                 f"the range has {len(text):,} characters; the limit is {MAX_RANGE_TEXT:,}"
             )
         self.text = text if text.isascii() else plain_suits(text).translate(_DASHES)
+        # Blanked out, not cut, so that errors still point at the right place.
+        self.text = _ANY_TWO.sub(
+            lambda words: "any".ljust(len(words[0])), blank_comments(self.text)
+        )
         self._open: list[tuple[str, int, float]] = []  # each opener, its place and its weight
         self._prefix: float | None = None
+        self._has_commas = "," in self.text
 
     def items(self) -> Iterator[Item]:
         at, found, previous = 0, False, None
@@ -67,8 +81,12 @@ class Scanner:
             else:
                 if previous and token["hands"][0].isdigit():
                     self._check_not_a_weight(previous, token)
+                removes = bool(token["remove"])
+                attached = removes and previous is not None and self._attached(previous, token)
                 found, previous = True, token
-                yield Item(token["hands"], self._weight(token), token.start("hands"))
+                yield Item(
+                    token["hands"], self._weight(token), token.start("hands"), removes, attached
+                )
         if self._open:
             opener, start, _ = self._open[-1]
             closer = {"[": f"[/{opener[1:]}", "{": "}"}.get(opener[0], ")")
@@ -90,6 +108,11 @@ class Scanner:
         tail = "..." if start + 36 < len(self.text) else ""
         pointer = " " * (len(lead) + start - left) + "^" * max(1, min(len(culprit), 36))
         return RangeError(f"{quote(culprit)} {reason}\n    {lead}{excerpt}{tail}\n    {pointer}")
+
+    def _attached(self, previous: re.Match[str], token: re.Match[str]) -> bool:
+        """Where commas part the items, a space does not."""
+        gap = self.text[previous.end() : token.start("item")]
+        return not gap or (not gap.strip(" ") and self._has_commas)
 
     def _punctuation(self, token: re.Match[str], after_items: bool) -> None:
         kind = token.lastgroup or ""

@@ -6,21 +6,24 @@ from functools import cache
 from itertools import chain
 
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, warn
-from pokerodds.cards.card import BITS, RANKS, SUITS, CardSet, card_set, cards_in
-from pokerodds.cards.combos import combo_names, combos_of, of_rank
+from pokerodds.cards.card import BITS, CardSet, card_set, cards_in
+from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
+from pokerodds.cards.notation import RANKS, SUITS
 from pokerodds.rules.games import HOLDEM, Game
 from pokerodds.rules.shape import ACE
 from pokerodds.tables.preflop import hand_order
 
-from .scanner import Scanner
+from .layers import HandBits, Layers, lay
+from .scanner import Item, Scanner
 
 _RANK = "(10|[2-9TJQKA])"
 _HAND = f"{_RANK}{_RANK}([SO]?)"
 _RUN = re.compile(f"{_HAND}(?:([+-])| *- *{_HAND})?").fullmatch
-_WILD = re.compile(rf"{_RANK}([X*])([SO]?)").fullmatch
+_WILD = re.compile(rf"{_RANK}([X*])([SO]?)(\+?)").fullmatch
 _CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?)|(\*))?").fullmatch
-_SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])").fullmatch
+_SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])")
 _PERCENT = re.compile(r"(?:(\d++\.?\d*+)%? *- *)?(\d++\.?\d*+|\.\d++)%", re.ASCII).fullmatch
+_SIZE_LABEL = re.compile(r"(\d{1,3}\.\d{1,9})%", re.ASCII).fullmatch
 _NOT_ONLY_NUMBERS = re.compile(r"[^\d\s,;.eE\ufeff-]|[eE][^-]|\d-").search
 _EVERYTHING = {"RANDOM", "ANY", "ALL", "*", "**", "XX"}
 _RANK_OF = {name: rank for rank, name in enumerate(RANKS)} | {"10": RANKS.index("T")}
@@ -40,18 +43,51 @@ def parse_range(text: str, game: Game) -> dict[CardSet, float]:
         weights = _one_hand(text, game)
     if weights is None:
         weights = {}
-        for item in scanner.items():
+        for weight, hands in _layers(scanner, game).items():
+            weights.update(dict.fromkeys(combos_in(hands), weight))
+    return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+
+
+def _layers(scanner: Scanner, game: Game) -> Layers:
+    items, known = list[Item](), dict[str, HandBits]()
+
+    def hands_of(item: Item) -> HandBits:
+        if item.text not in known:
             try:
-                weights.update(dict.fromkeys(_combos(item.text.upper(), game), item.weight))
+                known[item.text] = combo_bits(_combos(item.text.upper(), game))
             except _Unreadable as reason:
                 raise scanner.error(item.text, item.start, str(reason)) from None
-    return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+        return known[item.text]
+
+    for item in scanner.items():
+        if not _SIZE_LABEL(item.text):
+            hands_of(item)  # now, so that an error is about the first fault
+        items.append(item)
+    for label, rest in ((items[0], items[1:]), (items[-1], items[:-1])):
+        if rest and label.weight == 1 and (size := _SIZE_LABEL(label.text)):
+            layers = lay(rest, hands_of)
+            if _is_size_of(layers, size[1], game):
+                warn(
+                    RangeWarning,
+                    f"{label.text} is the size of the rest, so it is skipped as a label",
+                )
+                return layers
+    return lay(items, hands_of)
+
+
+def _is_size_of(layers: Layers, percent: str, game: Game) -> bool:
+    """By combos or by weight, rounded or cut off at the last decimal."""
+    combos = sum(hands.bit_count() for hands in layers.values())
+    weight = sum(weight * hands.bit_count() for weight, hands in layers.items())
+    step = 10.0 ** -len(percent.partition(".")[2])
+    sizes = (100 * size / len(_all_combos(game)) for size in (combos, weight))
+    return any(-step / 2 <= size - float(percent) < step for size in sizes)
 
 
 def _one_hand(text: str, game: Game) -> dict[CardSet, float] | None:
     """Two cards in any of the forms that a hand can take, such as "[Ah Kh]"."""
     try:
-        cards = card_set(text) if len(text) < 16 else 0
+        cards = card_set(text) if len(text) < 48 else 0
     except CardError:
         return None
     return {cards: 1.0} if cards.bit_count() == 2 and not cards & ~game.deck else None
@@ -83,20 +119,31 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
     if item == "NONE":
         return ()
     if wild := _WILD(item):
-        rank, lowest = _rank(wild[1], game), game.high.lowest_rank
-        others = range(lowest, rank if wild[2] == "X" else 13)
-        hands = [(max(rank, o), min(rank, o), wild[3]) for o in others if o != rank or not wild[3]]
-        if not hands:
-            raise _Unreadable(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
-        return _spell_out(hands)
+        return _spell_out(_with_any_kicker(wild, game))
     if (cards := _CARDS(item)) and (cards[2] or cards[4]):
         return _with_suits(cards, game)
     if percent := _PERCENT(item):
         return _top_hands(float(percent[1] or 0), float(percent[2]), game)
-    if variables := _SUIT_VARIABLES(item):
-        meant = variables[1] + variables[3] + ("s" if variables[2] == variables[4] else "o")
-        raise _Unreadable(f"uses letters as suit variables, which are not read; write {meant}")
+    if _RUN(plain := _SUIT_VARIABLES.sub(_without_variables, item)):
+        return _combos(plain, game)
     raise _Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
+
+
+def _without_variables(hand: re.Match[str]) -> str:
+    """AxKx is AKs, and AxKy is AKo."""
+    return hand[1] + hand[3] + ("S" if hand[2] == hand[4] else "O")
+
+
+def _with_any_kicker(wild: re.Match[str], game: Game) -> list[_Hand]:
+    """Kx has a lower kicker and K* any other card. Kx+ is Kx and Ax."""
+    first, lowest, suits = _rank(wild[1], game), game.high.lowest_rank, wild[3]
+    hands = []
+    for rank in range(first, 13 if wild[4] else first + 1):
+        others = range(lowest, rank if wild[2] == "X" else 13)
+        hands += [(max(rank, o), min(rank, o), suits) for o in others if o != rank or not suits]
+    if not hands:
+        raise _Unreadable(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
+    return hands
 
 
 @cache
@@ -113,17 +160,20 @@ def _rank(text: str, game: Game) -> int:
 
 def _hand(first: str, second: str, suits: str, game: Game) -> _Hand:
     one, other = _rank(first, game), _rank(second, game)
-    if one == other and suits:
-        problem = "cannot be suited" if suits == "S" else "is always offsuit"
-        raise _Unreadable(f"is a pair, and a pair {problem}; write {first}{second}")
+    if one == other and suits == "S":
+        raise _Unreadable(f"is a pair, and a pair cannot be suited; write {first}{second}")
+    if one == other:
+        return one, other, ""
     return (one, other, suits) if one > other else (other, one, suits)
 
 
 def _run(run: re.Match[str], game: Game) -> list[_Hand]:
-    high, low, suits = first = _hand(run[1], run[2], run[3], game)
+    # In QJ-98s, one suffix serves both ends.
+    shared = "" if run[1] == run[2] or run[5] == run[6] else run[3] or run[7]
+    high, low, suits = first = _hand(run[1], run[2], run[3] or shared, game)
     lowest = game.high.lowest_rank
     if run[5]:
-        return _between(first, _hand(run[5], run[6], run[7], game))
+        return _between(first, _hand(run[5], run[6], run[7] or shared, game))
     if not run[4]:
         return [first]
     if high == low:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from pokerodds.base.errors import CardError, DealError, PokerError, quote
 from pokerodds.base.limits import flag
-from pokerodds.cards.card import BITS, FULL_DECK, RANKS, CardSet, cards_in
+from pokerodds.cards.card import BITS, FULL_DECK, CardSet, cards_in
+from pokerodds.cards.notation import RANKS
 
 from .shape import DEUCE7, HIGH, LOW8, RAZZ, SHORT, SHORT_TRIPS, Ranking
 
@@ -135,7 +136,7 @@ def find_game(name: str) -> Game:
     """Case, spaces and punctuation in the name do not matter."""
     if isinstance(name, str):
         game = _SPELLINGS.get(name) or _SPELLINGS.get(
-            "".join(letter for letter in name[:100].lower() if letter not in " -_'/")
+            "".join(letter for letter in name[:100].lower() if letter.isalnum() or letter == "+")
         )
         if game:
             return game

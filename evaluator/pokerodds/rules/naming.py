@@ -1,11 +1,8 @@
 """Hands in words, as a dealer calls them."""
 
-from pokerodds.cards.card import RANKS
+from pokerodds.cards.notation import RANK_WORDS, RANKS
 
 from .shape import Category, Shape
-
-_WORDS = ("deuce", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_WORDS_BY_RANK = (*_WORDS, "jack", "queen", "king", "ace")
 
 
 def name_hand(category: Category, shape: Shape, lowball: bool) -> str:
@@ -20,7 +17,7 @@ def name_hand(category: Category, shape: Shape, lowball: bool) -> str:
         case Category.TWO_PAIR:
             detail = f"{_plural(ranks[0])} and {_plural(ranks[1])}, {_kicker(ranks[2])}"
         case Category.STRAIGHT | Category.STRAIGHT_FLUSH:
-            detail = f"{_WORDS_BY_RANK[ranks[0]]} high"
+            detail = f"{RANK_WORDS[ranks[0]]} high"
         case Category.FULL_HOUSE:
             detail = f"{_plural(ranks[0])} full of {_plural(ranks[1])}"
         case Category.FOUR_OF_A_KIND:
@@ -31,12 +28,12 @@ def name_hand(category: Category, shape: Shape, lowball: bool) -> str:
 
 
 def _plural(rank: int) -> str:
-    word = _WORDS_BY_RANK[rank]
+    word = RANK_WORDS[rank]
     return word + ("es" if word.endswith("x") else "s")
 
 
 def _kicker(rank: int) -> str:
-    return f"{_WORDS_BY_RANK[rank]} kicker"
+    return f"{RANK_WORDS[rank]} kicker"
 
 
 def _dashed(ranks: list[int]) -> str:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import BinaryIO, NamedTuple, TextIO
 
-import pokerodds as po
 from pokerodds.base.errors import quote
 from pokerodds.base.files import refuse_folder
+
+from .errors import PokerError
 
 _MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -63,21 +64,22 @@ class Source(NamedTuple):
 
 
 @contextmanager
-def open_text(path: str) -> Iterator[Source]:
+def open_text(path: str | os.PathLike[str]) -> Iterator[Source]:
     """Opens a file, or for "-" standard input."""
-    name = "standard input" if path == "-" else quote(path)
+    if not isinstance(path, str | os.PathLike):
+        raise PokerError(f"{quote(path)} is not the path of a file")
+    name = "standard input" if path == "-" else quote(os.fspath(path))
+    if path == "-" and sys.stdin is None:
+        raise PokerError("standard input is closed; give a file")
     with ExitStack() as stack:
         try:
-            refuse_folder(os.path.expanduser(path))
-            file = (
-                sys.stdin.buffer
-                if path == "-"
-                else stack.enter_context(open(os.path.expanduser(path), "rb"))
-            )
+            if path == "-":
+                file = sys.stdin.buffer
+            else:
+                refuse_folder(path := os.path.expanduser(path))
+                file = stack.enter_context(open(path, "rb"))
         except (OSError, ValueError) as error:
-            raise po.PokerError(
-                f"cannot read {name}: {getattr(error, 'strerror', error)}"
-            ) from None
+            raise PokerError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
         head = file.read(64)
         encoding = _encoding(head, name)
         errors = "pokerodds-1252" if encoding == "utf-8-sig" else "strict"
@@ -86,15 +88,13 @@ def open_text(path: str) -> Iterator[Source]:
         try:
             yield Source(name, stream, raw, 0 if path == "-" else os.fstat(file.fileno()).st_size)
         except UnicodeDecodeError:
-            raise po.PokerError(
-                f"{name} starts as {encoding.upper()} but is cut or damaged"
-            ) from None
+            raise PokerError(f"{name} starts as {encoding.upper()} but is cut or damaged") from None
 
 
 def _encoding(head: bytes, name: str) -> str:
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
-            raise po.PokerError(f"{name} is {kind}; save it as plain text or CSV")
+            raise PokerError(f"{name} is {kind}; save it as plain text or CSV")
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding

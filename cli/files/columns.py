@@ -1,0 +1,227 @@
+"""Decides which columns hold the hand, the board and the rest, from their names and their cells.
+
+A name proposes a column, and its cells confirm it. Whatever was not obvious gets a note, and so
+does every column with cards that is left unused.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+import pokerodds as po
+from pokerodds.base.errors import listing, quote
+from pokerodds.rules.games import Game
+
+from .names import BLANKS, STREETS, Role, count_in, is_starting_hand, role_of, squashed
+from .sheets import Sheet
+
+_CELLS_READ = 40  # of each column
+_PLAIN_NAMES = {
+    "hand": "hand",
+    "board": "board",
+    "dead": "dead",
+    "deadcards": "dead",
+    "opponents": "opponents",
+}
+# Columns that sound as if they would be read: what is missing, their names, and what to do.
+_LOOKALIKES = (
+    ("board", "board|community|^flop|^turn|^river", "if it is the board, give --board"),
+    ("opponents", "opp|villains", "name it opponents to use it"),
+    (
+        "opponents",
+        "players",
+        "it may count you too, so for odds add a column opponents that does not",
+    ),
+    ("dead", "dead|discard|muck", "name it dead to use it"),
+    ("game", "^(game|variant)(type)?$", "--game sets it"),
+)
+
+
+class Column(NamedTuple):
+    at: int
+    name: str
+    role: Role | None
+    filled: bool  # in the first rows
+    cards: int  # the usual number in a cell; 0 if most cells are something else
+    starting_hands: bool  # such as AKs
+
+    @property
+    def holds_cards(self) -> bool:
+        return bool(self.cards or self.starting_hands)
+
+    @property
+    def label(self) -> str:
+        return quote(self.name) if self.name else f"number {self.at + 1}"
+
+    @property
+    def street(self) -> int | None:
+        """Where on the board its cards start, if it is named for a street."""
+        return STREETS.get(self.role.word) if self.role else None
+
+
+class Layout:
+    """The columns that each role is read from."""
+
+    def __init__(self, sheet: Sheet, game: Game, asked: Mapping[str, str | None]) -> None:
+        """`asked` has the text of --hand and --board."""
+        self._sheet, self._game = sheet, game
+        self._all = [_survey(at, name, sheet.cells(at)) for at, name in enumerate(sheet.header)]
+        self.roles: dict[str, list[Column]] = {}
+        for role, names in asked.items():
+            if names is not None:
+                self.roles[role] = self._named(role, names)
+        finders = {
+            "board": self._board,
+            "dead": self._one,
+            "opponents": self._one,
+            "hand": self._hand,
+        }
+        for role, find in finders.items():
+            if role not in self.roles and (columns := find(role)):
+                self.roles[role] = columns
+        if any(
+            asked.get(role) is None and not _is_obvious(role, own)
+            for role, own in self.roles.items()
+        ):
+            sheet.notes.append(f"reading {listing(self._described())}")
+        self._watched = [column for column in self._unused() if not column.filled]
+        for column in self._unused():
+            self._note_unused(column)
+
+    def watch(self, rows: list[list[str]]) -> None:
+        """A column that was empty in the first rows can turn out to hold cards."""
+        for column in list(self._watched):
+            at = column.at
+            later = _survey(at, column.name, (row[at] for row in rows if at < len(row) and row[at]))
+            if later.filled:
+                self._watched.remove(column)
+                if later.holds_cards:
+                    self._note_unused(later)
+
+    def _unused(self) -> list[Column]:
+        used = {column.at for columns in self.roles.values() for column in columns}
+        return [column for column in self._all if column.at not in used]
+
+    def _proposed(self, role: str) -> list[Column]:
+        return [column for column in self._unused() if column.role and column.role.role == role]
+
+    def _named(self, role: str, text: str) -> list[Column]:
+        """A comma parts the names, unless the whole text is one."""
+        whole = [column for column in self._all if column.name == text]
+        columns: list[Column] = []
+        for name in [text] if whole else map(str.strip, text.split(",")):
+            found = [column for column in self._all if column.name == name]
+            found = found or [c for c in self._all if squashed(c.name) == squashed(name) != ""]
+            if len(found) != 1:
+                names = listing([column.label for column in self._all[:40]])
+                problem = "several columns" if found else "no column"
+                raise po.PokerError(
+                    f"{self._sheet.name} has {problem} named {quote(name)} for --{role}; it has "
+                    f"{names}"
+                )
+            if found[0] in columns or found[0] not in self._unused():
+                raise po.PokerError(f"the column {quote(name)} is named twice")
+            columns += found
+        return columns
+
+    def _one(self, role: str) -> list[Column]:
+        """The column with the role's own name, whatever its cells are."""
+        found = [c for c in self._unused() if _PLAIN_NAMES.get(squashed(c.name)) == role]
+        if len(found) > 1:
+            raise po.PokerError(f"{self._sheet.name} has two {role} columns; rename one")
+        return found
+
+    def _board(self, role: str) -> list[Column]:
+        """A whole board, or its streets, or a board so far and the streets after it."""
+        plain = self._one(role)
+        fitting = [c for c in self._proposed(role) if c.cards or not c.filled]
+        streets = sorted((c for c in fitting if c.street is not None), key=lambda c: c.street or 0)
+        whole = [c for c in plain if c.cards] or self._best(
+            role, [c for c in fitting if c.street is None]
+        )
+        if not self._game.has_board:
+            return plain
+        return [*whole, *streets] or plain
+
+    def _hand(self, role: str) -> list[Column]:
+        plain, proposed = self._one(role), self._proposed(role)
+        found = [column for column in plain if column.cards] or self._best(role, proposed)
+        found = found if any(column.holds_cards for column in found) else []
+        with_cards = [column for column in self._unused() if column.holds_cards]
+        if not found and not plain and len(with_cards) == 1:
+            found = with_cards
+        if not found and not plain:
+            holders = listing([column.label for column in with_cards])
+            hint = f"; there are cards in {holders}" if holders else ""
+            raise po.PokerError(
+                f"{self._sheet.name} has no column named hand{hint}. Say which columns to read "
+                "with --hand and --board"
+            )
+        return found or plain
+
+    def _best(self, role: str, columns: list[Column]) -> list[Column]:
+        """The likeliest family of columns, such as `pocket`, or `card1` and `card2`."""
+        families: dict[str, list[Column]] = {}
+        for column in columns:
+            if column.role and (column.holds_cards or not column.filled):
+                families.setdefault(column.role.family + "#" * column.role.numbered, []).append(
+                    column
+                )
+
+        def doubt(family: list[Column]) -> tuple[bool, bool, int]:
+            no_cards = not any(column.cards for column in family)
+            vagueness = family[0].role.vagueness if family[0].role else 0
+            return not any(column.holds_cards for column in family), no_cards, vagueness
+
+        best, *others = sorted(families.values(), key=doubt) or [[]]
+        rivals = [c for family in others if doubt(family) == doubt(best) for c in family]
+        several_hands = sum(column.cards > 1 or column.starting_hands for column in best) > 1
+        if several_hands or any(column.holds_cards for column in rivals):
+            names = listing([column.label for column in best + rivals], "or")
+            raise po.PokerError(
+                f"the {role} in {self._sheet.name} could be {names}; choose with --{role}"
+            )
+        return best
+
+    def _described(self) -> list[str]:
+        shown = [role for role in ("hand", "board") if role in self.roles]
+        return [
+            f"the {role} from {' + '.join(c.label for c in self.roles[role])}" for role in shown
+        ]
+
+    def _note_unused(self, column: Column) -> None:
+        advice = [
+            remedy
+            for missing, names, remedy in _LOOKALIKES
+            if missing not in self.roles and re.search(names, squashed(column.name))
+        ]
+        if column.holds_cards and not (column.starting_hands and squashed(column.name) == "hand"):
+            remedy = (
+                advice[0] if advice and "dead" in advice[0] else "--hand or --board would read it"
+            )
+            self._sheet.notes.append(
+                f"the column {column.label} holds cards, but is only carried; {remedy}"
+            )
+        elif advice:
+            self._sheet.notes.append(f"the column {column.label} is only carried; {advice[0]}")
+
+
+def _is_obvious(role: str, columns: list[Column]) -> bool:
+    return len(columns) == 1 and _PLAIN_NAMES.get(squashed(columns[0].name)) == role
+
+
+def _survey(at: int, name: str, cells: Iterable[str]) -> Column:
+    filled = list(
+        islice((cell for cell in cells if cell.strip().lower() not in BLANKS), _CELLS_READ)
+    )
+    counts = Counter(filter(None, map(count_in, filled)))
+    cards = counts.most_common(1)[0][0] if counts and 2 * counts.total() >= len(filled) else 0
+    # Numbers such as 22 and 77 are pairs too, so most cells must be hands, and one not a number.
+    hands = [cell for cell in filled if is_starting_hand(cell)]
+    starting_hands = 2 * (len(hands) + counts.total()) > len(filled) and (
+        not all(cell.strip().isdigit() for cell in hands)
+        or (bool(hands) and role_of(name) is not None)
+    )
+    return Column(at, name, role_of(name), bool(filled), cards, starting_hands)

@@ -1,0 +1,99 @@
+"""What a column's name suggests, and whether a cell holds cards."""
+
+import re
+from typing import NamedTuple
+
+import pokerodds as po
+
+BLANKS = {
+    "",
+    "-",
+    "--",
+    "[]",
+    "na",
+    "n/a",
+    "nan",
+    "none",
+    "null",
+}  # as R, pandas and people write no value
+STREETS = {"flop": 0, "turn": 3, "river": 4}  # where on the board each one's cards start
+
+# The words for each role, from the surest to the vaguest. A name is one of them, perhaps with an
+# owner before it, and "cards" or a number after it: "hero_hole_card_1".
+_WORDS = {
+    "hand": (
+        "hole",
+        "pocket",
+        "private",
+        "hand",
+        "holding",
+        "combo",
+        "preflop",
+        "hero",
+        "",
+        "h",
+        "c",
+    ),
+    "board": (
+        "board",
+        "community",
+        "table",
+        "common",
+        "shared",
+        "public",
+        "runout",
+        "comm",
+        "b",
+        *STREETS,
+    ),
+    "dead": ("dead",),
+    "opponents": ("opponents",),
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words}
+_NAME = re.compile(
+    r"(?P<owner>my|your|own|hero|player|starting|full|final)??"
+    rf"(?P<word>{'|'.join(_ROLES)})s?(?P<cards>cards?)?(?P<number>\d{{0,2}})(?:cards?|str|text)?"
+).fullmatch
+_STARTING_HAND = re.compile(r"(10|[2-9TJQKA])(?:\1|(?:10|[2-9TJQKA])[so])", re.IGNORECASE).fullmatch
+
+
+class Role(NamedTuple):
+    role: str
+    word: str
+    family: str  # the name without its number
+    numbered: bool
+
+    @property
+    def vagueness(self) -> int:
+        return _WORDS[self.role].index(self.word)
+
+
+def squashed(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).lower()
+
+
+def role_of(name: str) -> Role | None:
+    found = _NAME(text := squashed(name[:100]))
+    if not found or not (found["word"] or found["cards"]):
+        return None
+    if len(found["word"]) == 1 and not found["number"]:  # h1 is a name, but h is only a letter
+        return None
+    return Role(
+        _ROLES[found["word"]], found["word"], re.sub(r"\d", "", text), bool(found["number"])
+    )
+
+
+def count_in(cell: str) -> int:
+    """How many cards a cell holds: 0 for anything else."""
+    try:
+        return len(po.parse_cards(cell)) if len(cell) > 1 else 0
+    except po.CardError:
+        return 0
+
+
+def is_starting_hand(cell: str) -> bool:
+    return bool(_STARTING_HAND(cell.strip()))
+
+
+def is_cards(cell: str) -> bool:
+    return is_starting_hand(cell) or count_in(cell) > 0
