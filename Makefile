@@ -10,7 +10,7 @@ CORE := $(wildcard evaluator/core/*/*.c)
 HEADERS := $(wildcard evaluator/core/*.h evaluator/core/*/*.h evaluator/pokerodds/include/*.h)
 WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wframe-larger-than=140000 -Werror
 
-.PHONY: help demo test lint tables check-tables preflop bench sanitize fuzz check-wheel check-plain check-arm check-windows picture clean
+.PHONY: help demo test lint tables check-tables preflop omaha-order bench sanitize fuzz check-wheel check-plain check-arm check-windows picture clean
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "%-14s%s\n", $$1, $$2}'
@@ -52,6 +52,9 @@ check-tables: $(VENV)/.built ## check that a rebuild equals the files in data/
 
 preflop: $(if $(DASK),$(READY),$(VENV)/.built) ## rebuild the preflop tables; DASK=address uses a cluster
 	$(BIN)/python -m tablegen preflop $(if $(DASK),--dask $(DASK))
+
+omaha-order: $(if $(DASK),$(READY),$(VENV)/.built) ## rebuild the order of Omaha hands; takes DASK too
+	$(BIN)/python -m tablegen omaha-order $(if $(DASK),--dask $(DASK))
 
 $(BENCH_VENV)/.peers: bench/requirements.txt
 	$(PYTHON) -m venv $(BENCH_VENV)

@@ -1,1 +1,1 @@
-"""Builds the tables in data/. Run it with `make tables` and `make preflop`."""
+"""Builds the tables in data/. Run it with `make tables`, `make preflop` and `make omaha-order`."""

@@ -1,9 +1,10 @@
-"""python -m tablegen [rankings | preflop]"""
+"""python -m tablegen [rankings | preflop | omaha-order]"""
 
 import sys
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated
 
 import typer
@@ -16,7 +17,7 @@ from pokerodds.base.jobs import Runner
 from pokerodds.rules.shape import RANKINGS
 from pokerodds.tables import tablefile
 
-from . import preflop, rankings
+from . import omaha, preflop, rankings
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -24,6 +25,9 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, help="Bu
 console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
 
 Folder = Annotated[Path, typer.Option(help="Where the tables go.")]
+Work = Annotated[Path, typer.Option(help="Keeps the finished parts.")]
+Threads = Annotated[int | None, typer.Option(help="Default: all cores.")]
+Dask = Annotated[str | None, typer.Option(help="Address of a Dask scheduler to use.")]
 
 
 @app.command("rankings")
@@ -40,21 +44,38 @@ def build_rankings(
 @app.command("preflop")
 def build_preflop(
     folder: Folder = ROOT / "data",
-    work: Annotated[Path, typer.Option(help="Keeps finished hands.")] = ROOT / "build" / "preflop",
-    threads: Annotated[int | None, typer.Option(help="Default: all cores.")] = None,
-    dask: Annotated[str | None, typer.Option(help="Address of a Dask scheduler to use.")] = None,
+    work: Work = ROOT / "build" / "preflop",
+    threads: Threads = None,
+    dask: Dask = None,
 ) -> None:
     """The two preflop tables. If stopped, it goes on from the last finished hand."""
+    _long_build(preflop, "Counting 169 starting hands", folder, work, threads, dask)
+
+
+@app.command("omaha-order")
+def build_omaha_order(
+    folder: Folder = ROOT / "data",
+    work: Work = ROOT / "build" / "omaha",
+    threads: Threads = None,
+    dask: Dask = None,
+) -> None:
+    """The order of Omaha hands. If stopped, it goes on from the last finished part."""
+    _long_build(omaha, "Sampling 16,432 classes", folder, work, threads, dask)
+
+
+def _long_build(
+    builder: ModuleType, doing: str, folder: Path, work: Path, threads: int | None, dask: str | None
+) -> None:
     with ExitStack() as stack:
         executor = _dask_executor(dask, stack) if dask else None
         bar = stack.enter_context(_progress_bar())
-        task = bar.add_task("Counting 169 starting hands")
+        task = bar.add_task(doing)
         runner = Runner(
             threads, lambda done, total: bar.update(task, completed=done, total=total), executor
         )
-        for name, fields in preflop.build(work, runner).items():
+        for name, fields in builder.build(work, runner).items():
             _deliver(folder, name, fields, check=False)
-    preflop.clear(work)
+    builder.clear(work)
 
 
 def _dask_executor(address: str, stack: ExitStack) -> Executor:

@@ -1,13 +1,11 @@
 """Builds the preflop tables with the library's own engine, one starting hand at a time."""
 
 import struct
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from pokerodds import TableError
 from pokerodds.analysis.players import read_spot
-from pokerodds.base.files import replacing
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import FULL_DECK, spell
 from pokerodds.cards.combos import STARTING_HANDS, StartingHand, combo_names
@@ -18,7 +16,6 @@ from pokerodds.engine.job import Job
 from pokerodds.engine.methods import enumeration
 from pokerodds.engine.spot import Wanted
 from pokerodds.rules.shape import HIGH
-from pokerodds.tables import tablefile
 from pokerodds.tables.preflop import (
     MATCHUPS_ROW_BYTES,
     MATCHUPS_TABLE,
@@ -27,6 +24,7 @@ from pokerodds.tables.preflop import (
     TABLE_OPPONENTS,
 )
 
+from .progress_files import FinishedParts
 from .rankings import BuildError
 
 Row = dict[str, bytes]
@@ -41,9 +39,9 @@ _ROW_SIZES = {
 
 def build(work: Path, runner: Runner) -> dict[str, Row]:
     """Both tables' fields, by table name. Finished hands are kept in `work`, and not redone."""
-    work.mkdir(parents=True, exist_ok=True)
+    finished = FinishedParts(work, _ROW_SIZES)
     hands = sorted(STARTING_HANDS, key=lambda hand: hand.row)
-    rows = {hand: row for hand in hands if (row := _saved_row(work, hand))}
+    rows = {hand: row for hand in hands if (row := finished.load(str(hand)))}
     todo = [hand for hand in hands if hand not in rows]
     slices = ((_question(hand), part, _PARTS, True) for hand in todo for part in range(_PARTS))
     with closing(runner.map(counting.count_slice, slices)) as results:
@@ -53,17 +51,13 @@ def build(work: Path, runner: Runner) -> dict[str, Row]:
                 counts = counts.plus(more)
                 runner.report(done * _PARTS + part, len(todo) * _PARTS)
             rows[hand] = _checked_row(hand, counts, count_wins(hand, runner.quiet()))
-            with replacing(_row_path(work, hand)) as file:
-                file.write(tablefile.pack(str(hand), rows[hand]))
+            finished.save(str(hand), rows[hand])
     joined = {field: b"".join(rows[hand][field] for hand in hands) for field in _ROW_SIZES}
     return {MATCHUPS_TABLE: {"wins": joined.pop("wins")}, ODDS_TABLE: joined}
 
 
 def clear(work: Path) -> None:
-    for hand in STARTING_HANDS:
-        _row_path(work, hand).unlink(missing_ok=True)
-    with suppress(OSError):
-        work.rmdir()
+    FinishedParts(work, _ROW_SIZES).clear(map(str, STARTING_HANDS))
 
 
 def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
@@ -96,14 +90,3 @@ def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Row:
 
 def _pack(counts: list[int]) -> bytes:
     return b"".join(count.to_bytes(COUNT_BYTES, "little") for count in counts)
-
-
-def _row_path(work: Path, hand: StartingHand) -> Path:
-    return work / f"{hand}{tablefile.SUFFIX}"
-
-
-def _saved_row(work: Path, hand: StartingHand) -> Row | None:
-    try:
-        return tablefile.read(str(hand), _ROW_SIZES, str(_row_path(work, hand)))
-    except TableError:
-        return None

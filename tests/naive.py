@@ -148,3 +148,36 @@ def matchings(strengths, hero, opponents):
 
     by_ties = count(tuple(sorted({card for pair in strengths for card in pair})), opponents)
     return tuple(by_ties[ties] for ties in range(opponents + 1))
+
+
+def cut_pots(bets, live, pot):
+    """Chip by chip: the nth chips of all bets go to the live seats that put in an nth chip."""
+    pots = Counter({tuple(live): pot})
+    for chip in range(1, max(bets) + 1):
+        payers = [seat for seat, bet in enumerate(bets) if bet >= chip]
+        seats = [seat for seat in live if bets[seat] >= min(chip, max(bets[s] for s in live))]
+        unmatched = len(payers) == 1 and payers[0] not in live
+        pots[tuple(payers if unmatched else seats)] += len(payers)
+    return [(amount, seats) for seats, amount in pots.items() if amount]
+
+
+def pot_shares(game, holes, board, seats):
+    """The winners of the high and of the low, among some of the seats."""
+    _, _, high, low, _ = GAMES[game]
+    halves = [[best(game, half, holes[s], board)[0] for s in seats] for half in (high, low) if half]
+    return [[seats[at] for at in top_seats(values)] for values in halves if top_seats(values)]
+
+
+def all_in(game, players, pots, board=(), dead=()):
+    """Each seat's equity in each pot, given as its seats."""
+    size, board_size, _, _, lowest = GAMES[game]
+    deck, total = frozenset(range(lowest, 52)) - set(board) - set(dead), 0
+    shares = [Counter() for _ in pots]
+    for holes, left, weight in deals(players, size, deck):
+        for runout in combinations(sorted(left), board_size - len(board)):
+            total += weight
+            for own, seats in zip(shares, pots, strict=True):
+                halves = pot_shares(game, holes, tuple(board) + runout, seats)
+                for won in halves:
+                    own.update(dict.fromkeys(won, weight / len(halves) / len(won)))
+    return [[own[seat] / total for seat in seats] for own, seats in zip(shares, pots, strict=True)]

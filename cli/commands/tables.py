@@ -9,6 +9,7 @@ from typer import Argument
 import pokerodds as po
 from pokerodds.rules.shape import RANKINGS
 from pokerodds.tables import tablefile
+from pokerodds.tables.omaha_order import ORDER_TABLE
 from pokerodds.tables.preflop import MATCHUPS_TABLE, ODDS_TABLE
 
 from ..render import screen
@@ -24,7 +25,7 @@ def tables(as_json: options.Json = False) -> None:
       pokerodds tables
     """
     found: list[dict[str, Any]] = []
-    for name in (*RANKINGS, ODDS_TABLE, MATCHUPS_TABLE):
+    for name in (*RANKINGS, ODDS_TABLE, MATCHUPS_TABLE, ORDER_TABLE):
         path = tablefile.table_path(name)
         envelope = tablefile.read_envelope(name, path)
         about = {key: envelope[key] for key in ("name", "version", "sha256")}

@@ -29,10 +29,9 @@ class Sheet:
         head: list[str] = []
         while len(head) < _LINES_SEARCHED and (more := next(lines, None)):
             head += more
-        first = next((line.strip() for line in head if squashed(line)), None)
-        if first is None:
+        if not _first_text(head):
             raise po.PokerError(f"{self.name} is empty")
-        if re.match(r'\[?\s*\{\s*"', first):
+        if re.match(r'\s*+\[?\s*+\{\s*+"', "".join(head[:_LINES_SEARCHED])):
             self.header, blocks = json_blocks(chain([head], lines), self.name)
         else:
             skipped, self.separator, self.header = self._find_header(head[:_LINES_SEARCHED], named)

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(PO_PLAIN_C)
 #elif defined(_MSC_VER) && defined(_WIN64)
@@ -28,8 +29,11 @@
 #define PO_UNROLL _Pragma("GCC unroll 32")
 #if defined(__x86_64__)
 #include <immintrin.h>
-#define PO_AVX2 __attribute__((target("avx2")))
-PO_INLINE bool po_cpu_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+#define PO_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+PO_INLINE bool po_cpu_has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+}
 #endif
 PO_INLINE int po_first(uint64_t set) { return __builtin_ctzll(set); }
 PO_INLINE int po_last(uint64_t set) { return 63 - __builtin_clzll(set); }
@@ -108,8 +112,8 @@ PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
 PO_INLINE bool po_cpu_has_avx2(void) { return false; }
 #endif
 
-/* po_count is an unsigned number of 128 bits, low half first, whose arithmetic wraps. po_two is a
- * pair of doubles that are worked on together. */
+/* po_count is an unsigned number of 128 bits, low half first, whose arithmetic wraps. po_four is
+ * four doubles that are worked on together. */
 #if defined(PO_GNU)
 
 PO_INLINE po_count po_count_of(uint64_t a) { return a; }
@@ -118,12 +122,15 @@ PO_INLINE po_count po_count_subtract(po_count a, po_count b) { return a - b; }
 PO_INLINE po_count po_count_multiply(po_count a, po_count b) { return a * b; }
 PO_INLINE double po_count_to_double(po_count a) { return (double)a; }
 
-typedef double po_two __attribute__((vector_size(16), aligned(8), may_alias));
-PO_INLINE po_two po_two_of(double a, double b) { return (po_two){a, b}; }
-PO_INLINE po_two po_two_add(po_two a, po_two b) { return a + b; }
-PO_INLINE po_two po_two_subtract(po_two a, po_two b) { return a - b; }
-PO_INLINE po_two po_two_multiply(po_two a, po_two b) { return a * b; }
-PO_INLINE double po_two_part(po_two a, int part) { return a[part]; }
+/* In a struct, so that no function's arguments depend on whether it is compiled for AVX2. */
+typedef double po_doubles __attribute__((vector_size(32), aligned(8), may_alias));
+typedef struct {
+    po_doubles part;
+} po_four;
+#define PO_FOUR_OPERATION(name, sign) \
+    PO_INLINE po_four name(po_four a, po_four b) { return (po_four){a.part sign b.part}; }
+PO_INLINE po_four po_four_load(const double *from) { return (po_four){*(const po_doubles *)from}; }
+PO_INLINE void po_four_store(double *to, po_four a) { *(po_doubles *)to = a.part; }
 
 #else
 
@@ -153,22 +160,99 @@ PO_INLINE double po_count_to_double(po_count a) {
 }
 
 typedef struct {
-    double part[2];
-} po_two;
+    double part[4];
+} po_four;
+#define PO_FOUR_OPERATION(name, sign)                                     \
+    PO_INLINE po_four name(po_four a, po_four b) {                        \
+        for (int i = 0; i < 4; i++) a.part[i] = a.part[i] sign b.part[i]; \
+        return a;                                                         \
+    }
 
-PO_INLINE po_two po_two_of(double a, double b) { return (po_two){{a, b}}; }
-PO_INLINE po_two po_two_add(po_two a, po_two b) {
-    return po_two_of(a.part[0] + b.part[0], a.part[1] + b.part[1]);
+PO_INLINE po_four po_four_load(const double *from) {
+    return (po_four){{from[0], from[1], from[2], from[3]}};
 }
-PO_INLINE po_two po_two_subtract(po_two a, po_two b) {
-    return po_two_of(a.part[0] - b.part[0], a.part[1] - b.part[1]);
-}
-PO_INLINE po_two po_two_multiply(po_two a, po_two b) {
-    return po_two_of(a.part[0] * b.part[0], a.part[1] * b.part[1]);
-}
-PO_INLINE double po_two_part(po_two a, int part) { return a.part[part]; }
+PO_INLINE void po_four_store(double *to, po_four a) { memcpy(to, &a, sizeof a); }
 
 #endif
+
+PO_FOUR_OPERATION(po_four_add, +)
+PO_FOUR_OPERATION(po_four_subtract, -)
+PO_FOUR_OPERATION(po_four_multiply, *)
+PO_FOUR_OPERATION(po_four_divide, /)
+PO_INLINE po_four po_four_of(double a) { return (po_four){{a, a, a, a}}; }
+PO_INLINE double po_four_sum(po_four a) {
+    return (a.part[0] + a.part[2]) + (a.part[1] + a.part[3]);
+}
+
+/* The sum of each of four, as one. */
+PO_INLINE po_four po_four_sums(const po_four a[4]) {
+    po_four halves[2];
+    for (int i = 0; i < 2; i++) {
+        const po_four x = a[i], y = a[i + 2];
+        halves[i] = po_four_add((po_four){{x.part[0], x.part[1], y.part[0], y.part[1]}},
+                                (po_four){{x.part[2], x.part[3], y.part[2], y.part[3]}});
+    }
+    const po_four x = halves[0], y = halves[1];
+    return po_four_add((po_four){{x.part[0], y.part[0], x.part[2], y.part[2]}},
+                       (po_four){{x.part[1], y.part[1], x.part[3], y.part[3]}});
+}
+
+/* po_bytes is sixteen small signed numbers that are worked on together. A comparison gives -1 where
+ * it holds, and 0 elsewhere. */
+#if defined(PO_GNU)
+
+typedef int8_t po_bytes __attribute__((vector_size(16), aligned(1)));
+#define PO_BYTES_OPERATION(name, sse2, expression) \
+    PO_INLINE po_bytes name(po_bytes a, po_bytes b) { return expression; }
+
+#elif defined(PO_MSVC) && defined(_M_X64)
+
+typedef __m128i po_bytes;
+#define PO_BYTES_OPERATION(name, sse2, expression) \
+    PO_INLINE po_bytes name(po_bytes a, po_bytes b) { return sse2(a, b); }
+
+#else
+
+typedef struct {
+    int8_t part[16];
+} po_bytes;
+#define PO_BYTES_OPERATION(name, sse2, expression)             \
+    PO_INLINE po_bytes name(po_bytes first, po_bytes second) { \
+        for (int i = 0; i < 16; i++) {                         \
+            const int a = first.part[i], b = second.part[i];   \
+            first.part[i] = (int8_t)(expression);              \
+        }                                                      \
+        return first;                                          \
+    }
+#define PO_TRUE_IS_ONE
+
+#endif
+
+#if defined(PO_TRUE_IS_ONE)
+PO_BYTES_OPERATION(po_bytes_equal, _, -(a == b))
+PO_BYTES_OPERATION(po_bytes_greater, _, -(a > b))
+#else
+PO_BYTES_OPERATION(po_bytes_equal, _mm_cmpeq_epi8, (po_bytes)(a == b))
+PO_BYTES_OPERATION(po_bytes_greater, _mm_cmpgt_epi8, (po_bytes)(a > b))
+#endif
+PO_BYTES_OPERATION(po_bytes_subtract, _mm_sub_epi8, a - b)
+PO_BYTES_OPERATION(po_bytes_and, _mm_and_si128, (a & b))
+PO_BYTES_OPERATION(po_bytes_or, _mm_or_si128, a | b)
+PO_BYTES_OPERATION(po_bytes_xor, _mm_xor_si128, a ^ b)
+
+/* A bit for each number that is negative. */
+PO_INLINE uint32_t po_bytes_signs(po_bytes bytes) {
+#if defined(PO_GNU) && defined(__x86_64__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)bytes);
+#elif defined(PO_MSVC) && defined(_M_X64)
+    return (uint32_t)_mm_movemask_epi8(bytes);
+#else
+    const uint64_t signs = UINT64_C(0x8080808080808080), gather = UINT64_C(0x0002040810204081);
+    uint64_t words[2];
+    memcpy(words, &bytes, sizeof words);
+    return (uint32_t)((words[0] & signs) * gather >> 56 | (words[1] & signs) * gather >> 56 << 8);
+#endif
+}
 
 /* A pointer that is set once, and read by any thread. */
 #if defined(_MSC_VER) && !defined(PO_PLAIN_C)

@@ -1,4 +1,8 @@
 # The public names, one to a line. Type checkers read this file, and so does __init__.py.
+from .analysis.all_in import AllIn as AllIn
+from .analysis.all_in import PlayerChips as PlayerChips
+from .analysis.all_in import PotEquity as PotEquity
+from .analysis.all_in import all_in as all_in
 from .analysis.breakdown import Breakdown as Breakdown
 from .analysis.breakdown import breakdown as breakdown
 from .analysis.chart import chart as chart
@@ -6,6 +10,9 @@ from .analysis.equity import Equity as Equity
 from .analysis.equity import HandEquity as HandEquity
 from .analysis.equity import PlayerEquity as PlayerEquity
 from .analysis.equity import equity as equity
+from .analysis.flop_report import FlopReport as FlopReport
+from .analysis.flop_report import FlopRow as FlopRow
+from .analysis.flop_report import flop_report as flop_report
 from .analysis.frequencies import Frequencies as Frequencies
 from .analysis.frequencies import frequencies as frequencies
 from .analysis.grid import Grid as Grid
@@ -22,8 +29,15 @@ from .arrays.convert import category_many as category_many
 from .arrays.convert import deal_many as deal_many
 from .arrays.convert import format_many as format_many
 from .arrays.convert import parse_many as parse_many
+from .arrays.equity import equity_many as equity_many
+from .arrays.index import HandIndex as HandIndex
 from .arrays.odds import odds_many as odds_many
 from .arrays.ranking import evaluate_many as evaluate_many
+from .arrays.vectors import all_combos as all_combos
+from .arrays.vectors import combo_equities as combo_equities
+from .arrays.vectors import combo_outcomes as combo_outcomes
+from .arrays.vectors import equity_histograms as equity_histograms
+from .arrays.vectors import equity_moments as equity_moments
 from .base.errors import CardError as CardError
 from .base.errors import DealError as DealError
 from .base.errors import PokerError as PokerError
@@ -33,12 +47,16 @@ from .base.errors import TableError as TableError
 from .cards.card import Card as Card
 from .cards.card import parse_cards as parse_cards
 from .core.ranking import evaluate as evaluate
+from .hands.pots import Pot as Pot
+from .hands.pots import payouts as payouts
+from .hands.pots import side_pots as side_pots
 from .hands.showdown import Hand as Hand
 from .hands.showdown import best_hand as best_hand
 from .hands.showdown import winners as winners
 from .hands.strength import category_of as category_of
 from .ranges.range import Range as Range
 from .rules.deck import Deck as Deck
+from .rules.flops import flops as flops
 from .rules.shape import Category as Category
 from .tables.embedding import export_tables as export_tables
 from .tables.embedding import get_include as get_include

@@ -133,7 +133,7 @@ def test_pot_odds():
         (lambda: po.outs(["As", "Ks"], "", game="razz"), "razz has no board"),
         (lambda: po.breakdown("AA", "2c3c"), "a board of 3 to 5 cards"),
         (lambda: po.breakdown("AA", "AhAdAc"), "every combo of 'AA'"),
-        (lambda: po.breakdown("AA", "2c3c4c", game="omaha"), "omaha deals 4"),
+        (lambda: po.breakdown(po.Range("AA"), "2c3c4c", game="omaha"), "omaha deals 4"),
         (lambda: po.grid(["AA**", "KK**"], game="omaha"), "for two-card games"),
         (lambda: po.chart(10), "from 1 to 9"),
         (lambda: po.pot_odds(0.5, 50, 100), "must include the bet"),
@@ -143,3 +143,11 @@ def test_pot_odds():
 def test_a_view_of_the_wrong_street_or_game_is_refused(call, says):
     with pytest.raises(po.PokerError, match=re.escape(says)):
         call()
+
+
+def test_a_player_who_is_ahead_is_told_the_cards_that_put_them_behind():
+    result = po.outs(["QsQc", "AhKh"], "Qh7h2c")
+    assert {c: text(cards) for c, cards in result.threats.items()} == {
+        Category.FLUSH: "JhTh9h8h6h5h4h3h"
+    }
+    assert (dict(result.outs), dict(po.outs(["AhKh", "QsQc"], "Qh7h2c").threats)) == ({}, {})

@@ -109,7 +109,7 @@ def test_json_carries_the_librarys_values(cli):
         ("odds AhKh --\x1b[31m", "\\x1b"),
         ("compare AhKhQhJhTh", "at least two"),
         ("outs AA KK", "need a flop or a turn"),
-        ("range AA -g omaha", "two-card hands"),
+        ("range AA -g stud", "games with a board"),
         ("chart --plot a.pdf", ".png or .svg"),
         ("chart --plot no/a.png", "no such folder"),
         ("freq --seed 1", "--deal"),

@@ -139,9 +139,12 @@ def test_queries_write_nothing_so_a_read_only_install_works(tmp_path):
         (["batch", "/dev/zero"], "is not text"),
         (["equity", *["random"] * 5000], "limit is 10"),
         (["equity", "AA", "KK", "--samples", "9" * 99], "to 1,000,000,000,000"),
-        (["equity", "-g", "omaha6", "******:0.5,A*****", "random"], "which is the limit"),
+        (["range", "-g", "omaha6", "RwOxNyPzEwIx"], "too many patterns"),
+        (["range", "-g", "omaha", "(" * 20_000], "limit is 20"),
+        (["range", "-g", "omaha", "[" * 20_000], "limit is 20"),
+        (["range", "-g", "omaha6", "AA:" * 30_000 + "A"], "too many patterns"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(arguments, says):
     def cap():

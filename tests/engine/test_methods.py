@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import pickle
 import random
@@ -8,10 +9,27 @@ import pytest
 
 import naive
 import pokerodds as po
-from pokerodds.engine.methods import against_random, enumeration, sweep
+from pokerodds.analysis.players import read_spot
+from pokerodds.engine import planner
+from pokerodds.engine.job import Job
+from pokerodds.engine.methods import (
+    against_one,
+    against_random,
+    enumeration,
+    known_hands,
+    matchups,
+    sweep,
+)
+from pokerodds.engine.planner import cheapest
+from pokerodds.engine.spot import Wanted
 from support import TRAPS, reference, text
 
-METHODS = {"enumeration": enumeration, "sweeping": sweep, "counting": against_random}
+METHODS = {
+    "enumeration": enumeration,
+    "sweeping": sweep,
+    "counting": against_random,
+    "against one": against_one,
+}
 
 
 def force(monkeypatch, name):
@@ -19,7 +37,7 @@ def force(monkeypatch, name):
     calls, method = [], METHODS[name]
     run = method.run
     monkeypatch.setattr(method, "run", lambda *args: calls.append(1) or run(*args))
-    for other in METHODS.values():
+    for other in planner.METHODS:
         if other is not method:
             monkeypatch.setattr(other, "cost", lambda job: 1e9)
     return calls
@@ -47,6 +65,13 @@ def assert_matches(result, expected, game="holdem"):
                 shares = [own[key] / own["weight"] for key in ("win", "tie", "equity")]
                 assert [found.win, found.tie, found.equity] == close(shares)
                 assert found.chance == close(own["weight"] / total)
+
+
+def assert_shares_match(result, expected, game):
+    keys = ["win", "tie", "equity"] + ["high", "low", "scoop"] * bool(naive.GAMES[game][3])
+    for player, sums in zip(result.players, expected["seats"], strict=True):
+        shares = [sums[key] / sums["weight"] for key in keys]
+        assert [getattr(player, key) for key in keys] == close(shares)
 
 
 def assert_outs_match(result, expected):
@@ -116,9 +141,10 @@ def test_range_methods_equal_a_plain_enumeration(monkeypatch, method, seed):
     spot = list(map(as_player, players)), board, dead, game
     assert_matches(po.equity(*spot, method="exact", categories=True, combos=True), expected)
     assert_matches(po.equity(*spot, method="exact", categories=True), expected)
+    assert_shares_match(po.equity(*spot, method="exact"), expected, game)
     if board_size in (3, 4):
         assert_outs_match(po.outs(*spot, method="exact"), expected)
-    assert len(calls) == 2 + (board_size in (3, 4))
+    assert len(calls) == 3 + (board_size in (3, 4))
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -163,6 +189,101 @@ def test_other_games_equal_a_plain_enumeration(game, seed):
     assert_matches(po.equity(*spot, method="exact", categories=True), expected, game)
     if shown in (3, 4):
         assert_outs_match(po.outs(*spot, method="exact"), expected)
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("game", [game for game, row in naive.GAMES.items() if row[1]])
+def test_known_hands_against_a_random_one_equal_a_plain_enumeration(monkeypatch, path, game, seed):
+    rng, calls = random.Random(f"{game}{seed}"), force(monkeypatch, "against one")
+    size, known, shown = naive.GAMES[game][0], 1 + seed % 2, [5, 4, 3, 4][seed // 2]
+    unseen = 5 - shown + size + (7 if size == 2 else 4 if shown == 5 else 2)
+    live, dead = small_deck(rng, game, known * size + shown + unseen, symmetric=seed in (3, 4))
+    players = [{tuple(live[seat * size :][:size]): 1} for seat in range(known)]
+    players.insert(seed % 3, {(): 1})
+    board = tuple(live[known * size :][:shown])
+    spot = list(map(as_player, players)), board, dead, game
+    expected = naive.equity(game, players, board, dead)
+    assert_shares_match(po.equity(*spot, method="exact"), expected, game)
+    if shown < 5:
+        assert_outs_match(po.outs(*spot, method="exact"), expected)
+    assert len(calls) == 1 + (shown < 5)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "board"),
+    [
+        ("holdem", ["AhKh", "5h5s", "random"], "2h"),
+        ("holdem", ["7h2c", "random"], "Ah9h8h"),
+        ("omaha", ["Ah2h9s8s", "random"], "Kh7h3s4d"),
+        ("omaha8", ["Ah2h9s8s", "As3dKdKc", "random"], "Kh7h3s4h"),
+        ("omaha5-8", ["Ah2h9s8sQc", "random"], "6h7h3sKdKh"),
+    ],
+)
+def test_counting_one_random_hand_equals_dealing_it_from_a_whole_deck(
+    monkeypatch, game, players, board
+):
+    calls = force(monkeypatch, "against one")
+    counted = po.equity(players, board, game=game, method="exact").players
+    dealt = po.equity(players, board, game=game, method="exact", categories=True).players
+    assert calls == [1]
+    for one, other in zip(counted, dealt, strict=True):
+        assert dataclasses.astuple(one)[:7] == close(dataclasses.astuple(other)[:7])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", ["stud", "stud8", "razz", "deuce7", "omaha8", "holdem"])
+def test_counting_the_last_seat_equals_a_plain_enumeration(monkeypatch, path, game, seed):
+    rng, seats = random.Random(f"{game}{seed}"), 2 + seed % 2
+    size, shown = naive.GAMES[game][:2]
+    live, dead = small_deck(rng, game, seats * (size - 1) + shown + 11, symmetric=seed == 2)
+    missing = [1, 2 if size > 2 else 1, 0][:seats]
+    players = [{tuple(live[seat * size :][: size - missing[seat]]): 1} for seat in range(seats)]
+    board = tuple(live[seats * size :][:shown])
+    spot = list(map(as_player, players)), board, dead, game
+    force(monkeypatch, "enumeration")
+    assert enumeration._counts_last_seat(read_spot(*spot, Wanted()))
+    assert_shares_match(po.equity(*spot), naive.equity(game, players, board, dead), game)
+
+
+@pytest.mark.parametrize("dead", ["2c", "AsAh", "KcQd9d"])
+def test_the_preflop_table_less_the_dead_cards_equals_sweeping(dead):
+    players = ["22+,AT+,7h6h:0.3" if dead != "AsAh" else "22+,AT+", "K9+,99:0.5,QT+"]
+    assert cheapest(Job(read_spot(players, "", dead, "holdem", Wanted())))[1] is matchups
+    looked_up = po.equity(players, "", dead, combos=True)
+    swept = po.equity(players, "", dead, combos=True, categories=True, method="exact")
+    for one, other in zip(looked_up.players, swept.players, strict=True):
+        assert [one.win, one.tie, one.equity] == close([other.win, other.tie, other.equity])
+        for field in ("equity", "chance"):
+            own, others = (
+                {c: getattr(e, field) for c, e in p.combos.items()} for p in (one, other)
+            )
+            assert own == close(others)
+
+
+def test_razz_hands_need_no_suits():
+    suited = po.equity(["Ac2c3c7c", "4d5dKd2d"], "", "7h", "razz")
+    assert po.equity(["A237", "4-5-K-2"], "", "7", "razz") == suited
+    assert po.equity(["a237", "4c5cKc2c"], "", "7c", "razz").players[0].equity == close(
+        suited.players[0].equity
+    )
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
+@pytest.mark.parametrize("shown", range(6))
+def test_known_hands_equal_the_enumeration(path, game, shown):
+    for seed in range(25):
+        rng, seats = random.Random(seed), 2 + seed % 5
+        live, dead = small_deck(rng, game, 2 * seats + 5 + rng.choice([3, 8, 19]), symmetric=False)
+        spot = (
+            [live[2 * seat :][:2] for seat in range(seats)],
+            live[2 * seats :][:shown],
+            dead,
+            game,
+        )
+        assert cheapest(Job(read_spot(*spot, Wanted())))[1] is known_hands
+        counted, dealt = (po.equity(*spot, categories=wanted).players for wanted in (False, True))
+        for one, other in zip(counted, dealt, strict=True):
+            assert [one.win, one.tie, one.equity] == close([other.win, other.tie, other.equity])
 
 
 @pytest.mark.parametrize("slice_seconds", [1e-9, 1e-6])
@@ -313,7 +434,7 @@ def test_auto_samples_only_when_exact_is_slow():
         ((["AA", ""],), {}, "player 2 is empty"),
         ((["AA", None],), {}, "player 2 is empty"),
         ((["AA", "[]"],), {}, "player 2 is empty"),
-        ((["AsAd,KsKd", "random"], "", "", "plo"), {}, "'AsAd' is neither 4 cards"),
+        ((["AsAd,KsKdKcKhQs", "random"], "", "", "plo"), {}, "has more cards than the 4"),
         ((["AA", "KK:0"],), {}, "player 2 ('KK:0') is an empty range"),
         ((["AA", "KK,ZZ"],), {}, "player 2: 'ZZ' is not a hand"),
         (
@@ -326,7 +447,8 @@ def test_auto_samples_only_when_exact_is_slow():
         ((["random"] * 8, "", "", "omaha6"), {}, "too many players"),
         (([po.Range("22+"), "AA"], "", "", "6+"), {}, "game='shortdeck'"),
         (([po.Range("AA"), "random"], "", "", "plo"), {}, "is a two-card range"),
-        ((["AA", "KK"], "", "", "razz"), {}, "is not a card"),
+        ((["AA", "KK"], "", "", "stud"), {}, "is not a card"),
+        ((["AAA", "AA2"], "", "", "razz"), {}, "five cards of rank A"),
         ((["AsAh", "KsKh"], "", "", "plo"), {"combos": True}, "for two-card games"),
         ((["AA", "KK"],), {"method": "fast"}, "'auto', 'exact' or 'sample'"),
         ((["AA", "KK"],), {"method": "exact", "samples": 5}, "takes no samples"),

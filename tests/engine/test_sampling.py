@@ -1,9 +1,18 @@
+import dataclasses
+import os
+
+import numpy as np
 import pytest
 
+import naive
 import pokerodds as po
+from pokerodds.analysis import players as reading
+from pokerodds.analysis.players import read_spot
 from pokerodds.base import jobs
+from pokerodds.core.ranking import use_simd
 from pokerodds.engine import costs
 from pokerodds.engine.methods import sampling
+from pokerodds.engine.spot import Wanted
 
 SEEDS = 400
 CROWDED = ["QQ+,AK"] * 2 + ["KK+,AK:0.3", "JJ+,AQs", "QQ+,AKs", "AK,AQ"]
@@ -41,7 +50,7 @@ def test_95_percent_intervals_cover_the_exact_answer(players, board, game, optio
 def test_dealing_seat_by_seat_through_a_window_is_unbiased(monkeypatch):
     players, board = ["AA**,KK**:0.2", "AK22,AKQQ:0.5"], "3c5d8hKc9s"
     exact = po.equity(players, board, game="omaha", method="exact").players[0].equity
-    monkeypatch.setattr(sampling, "_LEAST_FIT", 2)
+    monkeypatch.setattr(sampling, "LEAST_SHARE", 2)
     found = po.equity(players, board, game="omaha", samples=60_000, seed=1).players[0]
     assert abs(found.equity - exact) < 3.5 * found.stderr < 0.01
 
@@ -104,3 +113,82 @@ def test_retuning_costs_or_slices_moves_no_seeded_answer(monkeypatch, players):
         if name.lower().endswith("seconds"):
             monkeypatch.setattr(costs, name, None)
     assert po.equity(players, method="sample", stderr=0.002, seed=3) == before
+
+
+def assert_covers(scores):
+    """`scores` has a row for each seed, of errors in units of the stated one."""
+    assert 0.93 <= np.mean(np.abs(scores) < 1.96) <= 0.975
+    assert np.abs(np.mean(scores, axis=0)).max() * len(scores) ** 0.5 < 4
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "stderr"),
+    [
+        (["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+", "KQ,AK,JJ"], "Kd9h4h", 0.001),
+        (CROWDED, "2c7d9hTs", 0.0017),
+        (["AA,KK", "KK,QQ", "QQ,AA", "AK,KQ,AQ"], "2c7d9hJs", 0.0015),  # whose chains hardly move
+        (["AhKh", "QQ+", "random"], "2h7h9c", 0.0015),
+    ],
+)
+def test_long_chains_state_honest_errors_for_players_and_pots(players, board, stderr):
+    def figures(result):
+        pairs = [
+            pair for pot in result.pots[:2] for pair in zip(pot.equities, pot.stderrs, strict=True)
+        ]
+        return np.array(pairs + [(one.chips, one.stderr) for one in result.players]).T
+
+    spot = players, [10, *[30] * (len(players) - 1)], board
+    exact, _ = figures(po.all_in(*spot, method="exact"))
+    runs = [
+        figures(po.all_in(*spot, method="sample", stderr=stderr, seed=seed, threads=1))
+        for seed in range(200)
+    ]
+    assert_covers([(values - exact) / errors for values, errors in runs])
+
+
+@pytest.mark.parametrize("players", [["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+"], CROWDED])
+def test_combos_and_cards_state_honest_errors(players):
+    spot, scores = (players, "2c7d9h"), []
+    combos = po.equity(*spot, method="exact", combos=True).players[0].combos
+    cards = po.outs(*spot, method="exact").equities
+    for seed in range(60):
+        own = po.equity(*spot, samples=5000, seed=seed, combos=True).players[0].combos
+        turn = po.outs(*spot, samples=5000, seed=seed)
+        scores.append(
+            [(own[c].equity - combos[c].equity) / own[c].stderr for c in combos if c[0] == c[2]]
+            + [(turn.equities[c] - cards[c]) / turn.stderrs[c] for c in cards if c < 36]
+        )
+    assert_covers(scores)
+
+
+@pytest.mark.parametrize("game", list(naive.GAMES))
+def test_both_paths_sample_every_game_alike_and_rightly(game):
+    size, shown, *_ = naive.GAMES[game]
+    (cards,) = po.deal_many(1, 3 * size + 2, seed=size, game=game).tolist()
+    players = [cards[seat * size :][: size - (seat == 2 or not shown)] for seat in range(3)]
+    spot, found = (players, cards[-2:] if shown else "", "", game), []
+    for simd in (False, True):
+        use_simd(simd)
+        found.append(po.equity(*spot, method="sample", stderr=0.001, seed=1, categories=True))
+    use_simd(not os.environ.get("POKERODDS_PORTABLE"))
+    assert found[0] == found[1]
+    for own, exact in zip(
+        found[0].players, po.equity(*spot, method="exact", categories=True).players, strict=True
+    ):
+        assert dataclasses.astuple(own)[:3] + dataclasses.astuple(own)[4:7] == pytest.approx(
+            dataclasses.astuple(exact)[:3] + dataclasses.astuple(exact)[4:7], abs=0.005
+        )
+        assert dict(own.categories) == pytest.approx(dict(exact.categories), abs=0.008)
+
+
+@pytest.mark.parametrize("other", ["KsKhQsJh9c", "KKQQJ:0.5,KKQQT"])
+def test_a_range_too_wide_to_list_is_sampled_through_a_sieve(monkeypatch, other):
+    spot = ["A,hh@30,!KK", other], "Kd9h4h2c7s", "3c3d5c5d6c6d", "omaha5"
+    monkeypatch.setattr(reading, "_MOST_LISTED", 10**9)
+    listed = po.equity(*spot, method="exact").players[0].equity
+    monkeypatch.setattr(reading, "_MOST_LISTED", 1000)
+    assert any(seat.sieve for seat in read_spot(*spot, Wanted()).seats)
+    if "," not in other:
+        assert po.equity(*spot, method="exact").players[0].equity == pytest.approx(listed)
+    found = po.equity(*spot, method="sample", stderr=0.0007, seed=1).players[0]
+    assert abs(found.equity - listed) < 3.5 * found.stderr

@@ -1,6 +1,6 @@
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise, permutations, product
 from math import comb
 
 import pytest
@@ -10,7 +10,7 @@ import pokerodds as po
 from pokerodds.analysis.players import read_spot
 from pokerodds.cards.card import cards_in
 from pokerodds.engine.spot import Wanted
-from support import NAMES
+from support import NAMES, reference, sanitized, text
 
 
 def hands_of(pattern, game="omaha", dead=""):
@@ -59,7 +59,8 @@ def test_three_aces_are_not_counted_again():
 def test_exact_hands_mix_with_patterns_and_the_last_weight_wins():
     hand = po.parse_cards("AsAhKsKh")
     assert hands_of("AAKKds:0.5,AsAhKsKh")[hand] == 1
-    assert hands_of("AsAhKsKh,AAKKds:0.5")[hand] == 0.5
+    with pytest.warns(po.RangeWarning, match="overrides"):
+        assert hands_of("AsAhKsKh,AAKKds:0.5")[hand] == 0.5
     assert len(hands_of("AAKKds,!AsAhKsKh")) == 5
     assert len(hands_of("AsAhKsKh,AsAhQsQh")) == 2
 
@@ -86,15 +87,148 @@ def test_pattern_equity_equals_a_plain_enumeration():
     ("pattern", "game", "says"),
     [
         ("AAds", "omaha", "write AA**ds"),
-        ("AAKKQ", "omaha", "has 5 ranks"),
+        ("AAKKQ", "omaha", "more cards than the 4"),
         ("AAAAA", "omaha5", "five of one rank"),
         ("AKQJTr", "omaha5", "cannot be rainbow"),
-        ("QQ+", "omaha", "neither 4 cards nor a pattern"),
         ("AsAsKsKh", "omaha", "twice"),
         ("AAAAds", "omaha", "has no possible hand"),
-        ("A*****,K*****", "omaha6", "which is the limit"),
+        ("A:15%", "omaha", "write A@15 for a weight, or A:(15%) for both"),
+        ("Axx", "omaha", "write A***, or for ProPokerTools' reading, ppt:Axx"),
+        ("AKs", "omaha", "write AwKw"),
+        ("(AAxx,KK):hh", "omaha", "could mean two things here"),
+        ("AA KK", "omaha", "put a comma before it"),
+        ("[A-Q]s", "omaha", "could be the bracket's suit"),
+        ("AA$q", "omaha", "'$q' is not a macro"),
+        ("[A-Q", "omaha", "'[' is never closed"),
+        ("AK-Q2", "omaha", "not on one line"),
+        ("**+", "omaha", "no rank to step"),
+        ("AA:", "omaha", "is not a hand or a pattern"),
+        ("ppt:AA,!KK", "omaha", "needs hands before it"),
+        ("15%", "omaha5", "ranks hands for holdem, omaha and omaha8"),
     ],
 )
 def test_bad_patterns_are_refused(pattern, game, says):
     with pytest.raises(po.PokerError, match=re.escape(says)):
         po.equity([pattern, "random"], game=game)
+
+
+SIZES = {
+    "AA": 6961, "AhKh**": 1225, "hh": 69_667, "AxAyxy": 864, "hhxx": 18_252, "RROO": 2808,
+    "AARR": 432, "JT98-": 1792, "T8+": 76_500, "9876-5432": 1280, "[A-Q][5-2]": 131_056,
+    "[As,Kh,Q]J": 24_890, "$np": comb(13, 4) * 4**4, "$ds": 6 * comb(13, 2) ** 2,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("pattern", SIZES)
+def test_the_sizes_of_the_manuals_patterns(pattern):
+    assert (
+        len(po.Range(pattern, "omaha"))
+        == len(po.Range(f"ppt:{pattern}", "omaha8"))
+        == SIZES[pattern]
+    )
+
+
+def test_propokertools_counts():
+    rows = [line.split("\t") for line in reference("ppt-omaha-counts.tsv").splitlines()[1:]]
+    assert len(rows) == 1964
+    for pattern, count in rows[:: 8 if sanitized() else 1]:
+        assert len(po.Range(f"ppt:{pattern}", "omaha")) == int(count), pattern
+
+
+def matches(hand, choices, braces=0):
+    """Tries each order of the cards on each choice: pairs of a rank and a suit, with . for any."""
+    for choice, cards in product(choices, permutations(hand, len(choices[0]) // 2)):
+        bound = {}
+        for symbol, value in zip(choice, text(cards), strict=True):
+            if symbol in "RONwxyz":
+                fresh = symbol in bound or value not in {*bound.values(), *choice}
+                if not fresh or bound.setdefault(symbol, value) != value:
+                    break
+            elif symbol not in (".", value):
+                break
+        else:
+            if len({card // 4 for card in cards[:braces]}) == braces:
+                return True
+    return False
+
+
+def each(*places):
+    return ["".join(parts) for parts in product(*(place.split() for place in places))]
+
+
+WHEEL = "A. 5. 4. 3. 2."
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha5", "omaha6"])
+@pytest.mark.parametrize(
+    ("pattern", "choices", "braces"),
+    [
+        ("{$W$W}2", each(WHEEL, WHEEL, "2."), 2),
+        ("{A**}h", ["A......h"], 3),
+        ("AxKx-", [a + "x" + b + "x" for a, b in pairwise("AKQJT98765432")], 0),
+        ("[AxQy-JxQy]x", each("AxQy KxQy QxQy JxQy", ".x"), 0),
+        ("QRR+", each("Q. K. A.", "R.R."), 0),
+        ("[A-Q]RR", each("A. K. Q.", "R.R."), 0),
+        ("RxRyOx", ["RxRyOx"], 0),
+        ("hhxx", [".h.h.x.x"], 0),
+        ("[Ks,h][K,Q]s", each("Ks .h", "K. Q.", ".s"), 0),
+    ],
+)
+def test_patterns_equal_a_naive_matcher(game, pattern, choices, braces):
+    hands, verdicts = po.Range(f"ppt:{pattern}", game), set()
+    for hand in po.deal_many(60, naive.GAMES[game][0], seed=1, dead=range(16, 36)).tolist():
+        verdicts.add(verdict := matches(hand, choices, braces))
+        assert (text(hand) in hands) == verdict, text(hand)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("written", "means"),
+    [
+        ("AAxx", "AA"),
+        ("AA**:50%", "AA@50"),
+        ("AA**,KK**,!AAA*", "AA!AAA,KK"),
+        ("75:AA**", "AA:0.75"),
+        ("[50]AA,KK**[/50]", "(AA,KK)@50"),
+        ("{AA**,KK**}", "KK+"),
+        ("JT98ss", "JT98$ss"),
+        ("KK,AA!AAA:hh", "KK,((AA!AAA):hh)"),
+        ("( AA , KK ) : hh", "AA:hh,KK:hh"),
+        ("ppt:AAxx", "AAww"),
+        ("ppt:A:15%", "A:(15%)"),
+        ("ppt:AA@10,A@50,AAA@70", "A@50,AAA@70"),
+        ("5%-10%", "10%!5%"),
+    ],
+)
+def test_spellings_that_mean_the_same(written, means):
+    assert po.Range(written, "omaha") == po.Range(means, "omaha") != po.Range("none", "omaha")
+
+
+@pytest.mark.parametrize(("written", "means"), [("AxKx", "AK"), ("15%6h", "15%")])
+def test_what_only_a_propokertools_user_writes_warns(written, means):
+    with pytest.warns(po.RangeWarning):
+        assert po.Range(written, "omaha") == po.Range(means, "omaha")
+
+
+def test_propokertools_reading_in_holdem():
+    assert po.Range("ppt:AxKx,A:xy!*K@50,RR:[A-Q]") == po.Range("AQo-A2o:0.5,AKs,QQ+")
+    assert po.Range("ppt:AA@100,KK@100,22+@10") == po.Range("22+@10,KK+")
+    assert po.Range("ppt:AA,15%!A*") == po.Range("15%,!A*,AA")
+
+
+def test_an_error_points_at_the_text_before_its_macros():
+    with pytest.raises(po.RangeError) as caught:
+        po.Range("KK, AA$ds:$W?", "omaha")
+    _, excerpt, pointer = str(caught.value).splitlines()
+    assert excerpt[pointer.index("^") :] == "?"
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha8"])
+def test_a_percentage_takes_the_best_hands(game):
+    top = po.Range("15%", game)
+    assert abs(len(top) - 0.15 * 270_725) <= 24
+    assert ["AsAhKsKh" in top, "2c2d2h2s" in top, "As2s3d4d" in top] == [
+        True,
+        False,
+        game == "omaha8",
+    ]

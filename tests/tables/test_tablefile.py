@@ -99,7 +99,7 @@ po.odds("AhKh")
 
 def test_the_tables_keep_to_their_sizes():
     sizes = {path.stem: path.stat().st_size for path in DATA.glob("*.msgpack")}
-    assert set(sizes) == {*RANKINGS, "preflop-odds", "preflop-matchups"}
+    assert set(sizes) == {*RANKINGS, "preflop-odds", "preflop-matchups", "omaha-order"}
     assert sizes["holdem"] < 500_000
     assert sizes["preflop-odds"] + sizes["preflop-matchups"] < 2_000_000
     assert sum(sizes.values()) < 5_000_000

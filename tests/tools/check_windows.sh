@@ -28,7 +28,7 @@ libc string 'void *memset(void *, int, size_t), *memcpy(void *, const void *, si
 int memcmp(const void *, const void *, size_t);'
 libc setjmp 'typedef int jmp_buf[64];'
 for source in evaluator/core/*/*.c; do
-  case $source in */kernels/*)
+  case $source in */binding/*) ;; *)
     clang --target=x86_64-pc-windows-msvc -O2 -mavx2 -mxsave -mno-stack-arg-probe -Wall -Wextra -Werror \
       -isystem "$work/include" $flags -c "$source" -o "$work/objects/$(basename "$source" .c).obj"
   esac

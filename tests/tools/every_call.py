@@ -18,6 +18,11 @@ def use():
     assert po.grid(["TT+,AK:0.5", "QQ+"], "Qh7h2c3d").exact
     assert po.equity(["TT+,AK:0.5", "QQ+"], samples=99).samples == 99
     assert po.frequencies(hands=99).hands == 99
+    assert po.equity(["AhKh", "QsQc", "random"], "Qh7h2c3d").exact
+    assert po.equity(["AhKh", "QsQc"], "Qh7h2c3d").exact
+    assert po.equity_many([ROWS[:2, :2], ROWS[:2, 2:4]], ROWS[:2, 4:]).shape == (2, 2)
+    assert po.combo_equities("AA", "Qh7h2c3d9s").shape == (1326,)
+    assert po.HandIndex([2]).cards(po.HandIndex([2]).index("AcAd")) == (51, 50)
 
 
 def references():

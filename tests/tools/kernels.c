@@ -9,8 +9,9 @@
 #include <string.h>
 
 #include "kernels/batch.h"
-#include "kernels/odds.h"
-#include "kernels/sample.h"
+#include "counting/odds.h"
+#include "sampler/sample.h"
+#include "sweeps/sweeps.h"
 #include "kernels/simd.h"
 
 enum { ROWS = 200000, COMBOS = 40 };
@@ -59,41 +60,89 @@ static void rows(void) {
     }
 }
 
-static void equities(int seats, int board) {
+static po_pair_table pairs[2]; /* for any five cards, and for two and three */
+
+static po_spot new_spot(int hole, int seats, int board) {
+    po_spot spot = {.rules = {&table, NULL, hole, 5, hole > 2, &pairs[hole > 2], NULL}, .deck = PO_DECK, .seats = seats};
+    spot.board = draw(&spot.deck, board, NULL);
+    return spot;
+}
+
+/* Runs a kernel on an empty tally, and reports it. */
+#define TALLY(name, call) \
+    do { \
+        po_cell cells[3] = {{0}}; \
+        const po_tally tally = {.seat = cells, .focus = -1}; \
+        call; \
+        report(name, cells, sizeof cells); \
+    } while (0)
+
+static void sample_ranges(const po_spot *spot) {
+    static uint32_t holding[3][5000];
+    static uint8_t pooled[3][4 * 5000];
+    static double ratio[3][COMBOS];
+    po_sampling how = {.seed = 1, .chains = 5000, .tries = 1 << 30, .deals = 5, .sweeps = 2, .runouts = 2};
+    for (int s = 0; s < spot->seats; s++) {
+        const po_seat *seat = &spot->seat[s];
+        po_fill_pool(seat->holdings, seat->weights, COMBOS, 1, holding[s], pooled[s], ratio[s]);
+        how.draw[s].pool = (po_pool){po_pool_size(seat->weights, COMBOS), holding[s], pooled[s], ratio[s]};
+    }
+    TALLY("sample", po_sample(spot, &how, &tally));
+    for (int s = 0; s < spot->seats; s++) how.draw[s].proposal = spot->seat[s].weights;
+    how.sweeps = 0;
+    TALLY("by seat", po_sample(spot, &how, &tally));
+}
+
+static void ranges(int hole, int seats, int board) {
     static uint64_t holdings[3][COMBOS];
     static double weights[COMBOS];
-    static po_alias alias[COMBOS];
-    po_spot spot = {.rules = {&table, NULL, 2, 5, false}, .deck = PO_DECK, .seats = seats};
-    po_sampling sampling = {.seed = 1, .showdowns = 50000, .runouts = 2, .tries = 10000000};
-    spot.board = draw(&spot.deck, board, NULL);
+    const uint32_t first[3] = {0}, last[3] = {1, COMBOS, COMBOS};
+    po_spot spot = new_spot(hole, seats, board);
     for (int i = 0; i < COMBOS; i++) weights[i] = 1.0 / (1 + i % 7);
-    if (!po_build_alias(weights, COMBOS, alias)) exit(3);
     for (int s = 0; s < seats; s++) {
-        for (int i = 0; i < COMBOS; i++) holdings[s][i] = draw(&(uint64_t){spot.deck}, 2, NULL);
-        spot.seat[s] = (po_seat){0, 0, COMBOS, holdings[s], weights};
-        sampling.draw[s].alias = alias;
+        for (int i = 0; i < COMBOS; i++) holdings[s][i] = draw(&(uint64_t){spot.deck}, hole, NULL);
+        spot.seat[s] = (po_seat){.count = COMBOS, .holdings = holdings[s], .weights = weights};
     }
-    const char *names[] = {board ? "sweep" : "match-ups", "enumerate", "sample", "by seat"};
-    for (int kernel = 0; kernel < 4; kernel++) {
-        po_cell cells[3] = {{0}};
-        const po_tally tally = {.seat = cells, .focus = -1};
-        for (int s = 0; s < seats && kernel == 3; s++) sampling.draw[s].proposal = weights;
-        if (kernel == 0 && !board) po_matchups(&spot, wins, &tally);
-        if (kernel == 0 && board && !po_sweep(&spot, 0, 1, &tally)) exit(3);
-        if (kernel == 1)
-            po_enumerate(&spot, (uint32_t[3]){0}, (uint32_t[3]){1, COMBOS, COMBOS}, &tally);
-        if (kernel >= 2) po_sample(&spot, &sampling, &tally);
-        report(names[kernel], cells, sizeof cells);
+    if (hole == 2 && !board) TALLY("match-ups", po_matchups(&spot, wins, &tally));
+    if (hole == 2 && board) TALLY("sweep", (seats == 2 ? po_sweep_two : po_sweep_three)(&spot, 0, 1, &tally));
+    TALLY("enumerate", po_enumerate(&spot, first, last, board == 5, &tally));
+    sample_ranges(&spot);
+}
+
+static void known_hands(int hole, int board) {
+    po_spot spot = new_spot(hole, 2, board);
+    for (int s = 0; s < 2; s++) spot.seat[s].known = draw(&spot.deck, hole, NULL);
+    if (hole == 2) TALLY("known", po_play_known(&spot, &tally));
+    spot.seat[spot.seats++].missing = hole;
+    TALLY("one random", po_against_one(&spot, 0, 1, &tally));
+}
+
+static void vectors(void) {
+    static double weights[1326], out[4][10 * 1326];
+    const po_spot spot = new_spot(2, 2, 3);
+    for (int i = 0; i < 1326; i++) weights[i] = (double)(po_mix(++state) % 1000) / 7;
+    for (int answer = PO_EQUITIES; answer <= PO_HISTOGRAMS; answer++) {
+        const po_vector_job job = {&table, spot.board, spot.deck, (po_answer)answer, 20, 0, 1};
+        if (po_answer_vector(&job, weights, out[answer]) != PO_DONE) exit(3);
+        for (int i = 0; i < 3 * 1326 && answer != PO_HISTOGRAMS; i++) /* NaNs differ in sign */
+            out[answer][i] = out[answer][i] >= 0 ? out[answer][i] : -1;
+        report("vectors", out[answer], sizeof out[answer]);
     }
 }
 
 int main(int count, char **arguments) {
+    uint64_t categories[PO_CATEGORIES] = {0};
     if (count != 3) return 2;
     load(arguments[1], &table, sizeof table);
     load(arguments[2], wins, sizeof wins);
-    po_init_matchings();
+    po_init_cards(), po_init_matchings();
     po_allow_simd(true);
+    if (!po_fill_pair_table(&table, false, &pairs[0]) || !po_fill_pair_table(&table, true, &pairs[1])) return 3;
     rows();
-    equities(2, 0), equities(2, 3), equities(3, 3);
+    ranges(2, 2, 0), ranges(2, 2, 3), ranges(2, 3, 3), ranges(4, 2, 3), ranges(4, 3, 5);
+    known_hands(2, 0), known_hands(4, 3);
+    vectors();
+    po_deal_categories(&(po_rules){.high = &table, .hole = 2, .board = 5}, PO_DECK, 1, 9999, categories);
+    report("deal", categories, sizeof categories);
     return 0;
 }

@@ -1,7 +1,8 @@
 /* The equity kernels. pokerodds/core/kernels.py names the fields that are read here. */
 #include "module.h"
 
-#include "kernels/sample.h"
+#include "sampler/sample.h"
+#include "sweeps/sweeps.h"
 
 /* What every equity kernel is called with. `finish` hands `sums` over to Python. */
 typedef struct {
@@ -10,9 +11,16 @@ typedef struct {
     PyObject *sums;
 } Call;
 
-static int as_optional_table(PyObject *object, void *table) {
-    *(void **)table = NULL;
-    return object == Py_None || as_table(object, table);
+static int as_pair_table(PyObject *object, void *table) {
+    Packed bytes;
+    if (!as_packed(object, &bytes)) return 0;
+    *(const void **)table = 8 * bytes.count == sizeof(po_pair_table) ? bytes.items : NULL;
+    return 1;
+}
+
+static bool has_pair_tables(const po_rules *rules) {
+    return !rules->board ||
+           (rules->hole >= 2 && rules->high_pairs && (!rules->low || rules->low_pairs));
 }
 
 static int as_optional_seat(PyObject *object, void *seat) {
@@ -21,37 +29,71 @@ static int as_optional_seat(PyObject *object, void *seat) {
 }
 
 static bool read_seat(PyObject *record, po_seat *seat) {
-    Packed hands, weights;
+    Packed hands, weights, sieve;
     if (!PyTuple_Check(record) ||
-        !PyArg_ParseTuple(record, "O&iO&O&", as_set, &seat->known, &seat->missing, as_packed,
-                          &hands, as_packed, &weights))
+        !PyArg_ParseTuple(record, "O&iO&O&O&", as_set, &seat->known, &seat->missing, as_packed,
+                          &hands, as_packed, &weights, as_packed, &sieve) ||
+        seat->missing < 0 || seat->missing > PO_MAX_HOLE)
         return false;
     seat->count = hands.count;
     seat->holdings = hands.items;
     seat->weights = weights.items;
-    return weights.count == hands.count && seat->count < UINT32_MAX && seat->missing >= 0 &&
-           seat->missing <= PO_MAX_HOLE;
+    seat->sieve = sieve.items;
+    seat->sieve_weights = weights.count;
+    seat->plane_words = (PO_CHOOSE[seat->missing][52] + 63) / 64;
+    seat->planes = (int)(sieve.count / seat->plane_words % 32);
+    return (seat->sieve ? !seat->count && seat->missing : weights.count == hands.count) &&
+           seat->count < INT32_MAX / 2 && !(seat->count && seat->missing);
+}
+
+static bool read_seats(PyObject *records, po_spot *spot) {
+    const Py_ssize_t seats = PyTuple_Size(records);
+    if (seats < 1 || seats > PO_MAX_SEATS) return false;
+    spot->seats = (int)seats;
+    for (int s = 0; s < spot->seats; s++)
+        if (!read_seat(PyTuple_GetItem(records, s), &spot->seat[s])) return false;
+    return true;
+}
+
+/* Each has two seats or more, and only seats of the one before. */
+static bool read_side_pots(Packed masks, Packed amounts, int seats, po_side_pots *pots) {
+    uint64_t before = (UINT64_C(1) << seats) - 1;
+    if (masks.count >= PO_MAX_SEATS || (masks.count && amounts.count != masks.count + 1))
+        return false;
+    for (size_t pot = 0; pot < masks.count; pot++) {
+        const uint64_t mask = ((const uint64_t *)masks.items)[pot];
+        if (mask == before || mask & ~before || po_size(mask) < 2) return false;
+        pots->seats[pots->count++] = (unsigned)(before = mask);
+    }
+    if (masks.count) memcpy(pots->amount, amounts.items, amounts.count * sizeof(double));
+    return true;
 }
 
 static bool is_playable(const po_spot *spot) {
     const po_rules *rules = &spot->rules;
-    const bool sizes_fit = rules->board == 5 ? rules->two_play || rules->hole <= 2
-                                             : rules->board == 0 && rules->hole >= 5;
-    return sizes_fit && rules->hole >= 0 && rules->hole <= PO_MAX_HOLE && po_to_come(spot) >= 0 &&
+    int needed = po_to_come(spot);
+    for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++) {
+        const int unknown = rules->hole - po_size(seat->known);
+        if (seat->count ? unknown < 1 : unknown != seat->missing) return false;
+        needed += unknown;
+    }
+    return needed <= po_size(spot->deck) && po_sizes_fit(rules) && po_to_come(spot) >= 0 &&
            !(spot->twins & ~PO_ALL_TWINS);
 }
 
 /* Empty sums, in the order of pokerodds/core/sums.py, with the tally pointing into them. */
 static PyObject *new_sums(const po_spot *spot, bool categories, bool holdings, po_tally *tally) {
     const size_t seats = (size_t)spot->seats;
+    const size_t side_rows = tally->pots.count ? (size_t)tally->pots.count + 1 : 0;
     size_t listed = 0;
     po_cell *next;
     for (size_t s = 0; s < seats && holdings; s++) listed += spot->seat[s].count;
     PyObject *sums = Py_BuildValue(
-        "NNNN", new_zeros(seats * sizeof(po_cell), &tally->seat),
+        "NNNNN", new_zeros(seats * sizeof(po_cell), &tally->seat),
         new_zeros(categories ? seats * sizeof *tally->categories : 0, &tally->categories),
         new_zeros(tally->focus < 0 ? 0 : 52 * sizeof(po_cell), &tally->next_card),
-        new_zeros(listed * sizeof(po_cell), &next));
+        new_zeros(listed * sizeof(po_cell), &next),
+        new_zeros(side_rows * seats * sizeof(po_cell), &tally->side));
     for (size_t s = 0; s < seats && next; s++)
         if (spot->seat[s].count) tally->holding[s] = next, next += spot->seat[s].count;
     return sums;
@@ -63,21 +105,22 @@ static int as_call(PyObject *record, void *address) {
     po_spot *spot = &call->spot;
     po_rules *rules = &spot->rules;
     PyObject *seats;
+    Packed masks, amounts;
     int two_play, categories, holdings;
     if (!record) return Py_DecRef(call->sums), 0;
     memset(&call->tally, 0, sizeof call->tally);
     if (!PyTuple_Check(record) ||
-        !PyArg_ParseTuple(record, "O&O&iipO&O&iO!pO&p", as_table, &rules->high, as_optional_table,
-                          &rules->low, &rules->hole, &rules->board, &two_play, as_set, &spot->board,
-                          as_set, &spot->deck, &spot->twins, &PyTuple_Type, &seats, &categories,
-                          as_optional_seat, &call->tally.focus, &holdings))
+        !PyArg_ParseTuple(record, "(O&O&iip)O&O&iO!pO&pO&O&O&O&", as_table, &rules->high,
+                          as_optional_table, &rules->low, &rules->hole, &rules->board, &two_play,
+                          as_set, &spot->board, as_set, &spot->deck, &spot->twins, &PyTuple_Type,
+                          &seats, &categories, as_optional_seat, &call->tally.focus, &holdings,
+                          as_packed, &masks, as_packed, &amounts, as_pair_table, &rules->high_pairs,
+                          as_pair_table, &rules->low_pairs))
         return !!bad_call();
     rules->two_play = two_play;
-    if (PyTuple_Size(seats) < 1 || PyTuple_Size(seats) > PO_MAX_SEATS) return !!bad_call();
-    spot->seats = (int)PyTuple_Size(seats);
-    for (int s = 0; s < spot->seats; s++)
-        if (!read_seat(PyTuple_GetItem(seats, s), &spot->seat[s])) return !!bad_call();
-    if (!is_playable(spot) || call->tally.focus >= spot->seats) return !!bad_call();
+    if (!read_seats(seats, spot) || !is_playable(spot) || call->tally.focus >= spot->seats ||
+        !read_side_pots(masks, amounts, spot->seats, &call->tally.pots))
+        return !!bad_call();
     call->sums = new_sums(spot, categories, holdings, &call->tally);
     return call->sums ? Py_CLEANUP_SUPPORTED : 0;
 }
@@ -91,10 +134,37 @@ static PyObject *finish(Call *call, bool arguments_fit, bool had_memory) {
 static PyObject *enumerate(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     Packed ends; /* two 32-bit digits for each seat */
-    if (!PyArg_ParseTuple(args, "O&O&", as_call, &call, as_packed, &ends)) return NULL;
+    int at_once;
+    bool done = false;
+    if (!PyArg_ParseTuple(args, "O&O&p", as_call, &call, as_packed, &ends, &at_once)) return NULL;
     const uint32_t *first = ends.items;
-    const bool fits = ends.count == (size_t)call.spot.seats;
-    if (fits) WITHOUT_GIL(po_enumerate(&call.spot, first, first + call.spot.seats, &call.tally));
+    const int seats = call.spot.seats;
+    const bool fits =
+        ends.count == (size_t)seats &&
+        !(at_once && (seats < 2 || po_to_come(&call.spot) || call.tally.holding[seats - 1]));
+    if (fits)
+        WITHOUT_GIL(done = po_enumerate(&call.spot, first, first + seats, at_once, &call.tally));
+    return finish(&call, fits, done);
+}
+
+static PyObject *play_known(PyObject *Py_UNUSED(module), PyObject *record) {
+    Call call;
+    if (!as_call(record, &call)) return NULL;
+    const bool fits = call.spot.rules.hole == 2;
+    if (fits) WITHOUT_GIL(po_play_known(&call.spot, &call.tally));
+    return finish(&call, fits, true);
+}
+
+static PyObject *against_one(PyObject *Py_UNUSED(module), PyObject *args) {
+    Call call;
+    int part, parts;
+    if (!PyArg_ParseTuple(args, "O&ii", as_call, &call, &part, &parts)) return NULL;
+    bool fits =
+        0 <= part && part < parts && call.spot.rules.board && has_pair_tables(&call.spot.rules);
+    for (int s = 0; s < call.spot.seats; s++)
+        fits &= po_size(call.spot.seat[s].known) ==
+                (s + 1 < call.spot.seats ? call.spot.rules.hole : 0);
+    if (fits) WITHOUT_GIL(po_against_one(&call.spot, part, parts, &call.tally));
     return finish(&call, fits, true);
 }
 
@@ -105,7 +175,9 @@ static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&ii", as_call, &call, &part, &parts)) return NULL;
     const bool fits = 0 <= part && part < parts && call.spot.seats >= 2 && call.spot.seats <= 3 &&
                       call.spot.rules.hole == 2;
-    if (fits) WITHOUT_GIL(done = po_sweep(&call.spot, part, parts, &call.tally));
+    if (fits)
+        WITHOUT_GIL(done = (call.spot.seats == 2 ? po_sweep_two : po_sweep_three)(
+                        &call.spot, part, parts, &call.tally));
     return finish(&call, fits, done);
 }
 
@@ -118,37 +190,57 @@ static PyObject *matchups(PyObject *Py_UNUSED(module), PyObject *args) {
     return finish(&call, fits, true);
 }
 
-/* Either every list of holdings has a proposal, or none has. */
-static bool read_draws(PyObject *records, const po_spot *spot, po_draw *draw) {
+static bool read_draw(PyObject *record, const po_seat *seat, int width, po_draw *draw) {
+    Packed holding, cards, ratio, proposal;
+    Py_ssize_t size;
+    if (!PyArg_Parse(record, "((nO&O&O&)O&i)", &size, as_packed, &holding, as_packed, &cards,
+                     as_packed, &ratio, as_packed, &proposal, &draw->candidates))
+        return false;
+    draw->pool = (po_pool){(size_t)size, holding.items, cards.items, ratio.items};
+    draw->proposal = proposal.items;
+    if (!seat->count || proposal.count) return proposal.count == seat->count;
+    const size_t stride = (size_t)size + PO_LANES;
+    return size > 0 && 2 * holding.count >= stride && 8 * cards.count >= stride * (size_t)width &&
+           (!ratio.count || ratio.count == seat->count);
+}
+
+/* Either every list of holdings has a proposal, or none has. Only pools can deal again. */
+static bool read_draws(PyObject *records, const po_spot *spot, po_sampling *how) {
     int lists = 0, proposals = 0;
     if (PyTuple_Size(records) != spot->seats) return false;
     for (int s = 0; s < spot->seats; s++) {
-        Packed alias, proposal;
-        const size_t count = spot->seat[s].count;
-        if (!PyArg_Parse(PyTuple_GetItem(records, s), "(O&O&)", as_packed, &alias, as_packed,
-                         &proposal) ||
-            (alias.count && alias.count != count) || (proposal.count && proposal.count != count))
+        const po_seat *seat = &spot->seat[s];
+        if (!read_draw(PyTuple_GetItem(records, s), seat, spot->rules.hole - po_size(seat->known),
+                       &how->draw[s]))
             return false;
-        draw[s] = (po_draw){alias.items, proposal.items};
-        lists += count > 0;
-        proposals += proposal.count > 0;
+        lists += seat->count > 0;
+        proposals += how->draw[s].proposal != NULL;
     }
-    return !proposals || proposals == lists;
+    return !proposals || (proposals == lists && !how->sweeps);
 }
 
 static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     po_sampling how;
     PyObject *draws;
-    unsigned long long seed, showdowns, tries, played = 0;
-    if (!PyArg_ParseTuple(args, "O&O!KKiK", as_call, &call, &PyTuple_Type, &draws, &seed,
-                          &showdowns, &how.runouts, &tries))
+    unsigned long long seed, chains, tries;
+    bool done = false;
+    if (!PyArg_ParseTuple(args, "O&O!(iii)KKK", as_call, &call, &PyTuple_Type, &draws, &how.deals,
+                          &how.sweeps, &how.runouts, &seed, &chains, &tries))
         return NULL;
-    how.seed = seed, how.showdowns = showdowns, how.tries = tries;
-    const bool fits = read_draws(draws, &call.spot, how.draw) &&
-                      (how.runouts == 1 || (how.runouts > 1 && call.tally.focus < 0));
-    if (fits) WITHOUT_GIL(played = po_sample(&call.spot, &how, &call.tally));
-    return finish(&call, fits, true) ? Py_BuildValue("NK", call.sums, played) : NULL;
+    how.seed = seed, how.chains = chains, how.tries = tries;
+    const bool fits = read_draws(draws, &call.spot, &how) && how.runouts <= PO_MOST_RUNOUTS &&
+                      has_pair_tables(&call.spot.rules);
+    if (fits) WITHOUT_GIL(done = po_sample(&call.spot, &how, &call.tally));
+    return finish(&call, fits, done)
+               ? Py_BuildValue("NK", call.sums, (unsigned long long)how.chains)
+               : NULL;
+}
+
+static PyObject *deals_easily(PyObject *Py_UNUSED(module), PyObject *seats) {
+    po_spot spot;
+    if (!read_seats(seats, &spot)) return bad_call();
+    return PyBool_FromLong(po_deals_easily(&spot));
 }
 
 static PyObject *deal_categories(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -167,9 +259,12 @@ static PyObject *deal_categories(PyObject *Py_UNUSED(module), PyObject *args) {
 
 PyMethodDef po_equity_methods[] = {
     {"enumerate", enumerate, METH_VARARGS, NULL},
+    {"against_one", against_one, METH_VARARGS, NULL},
+    {"play_known", play_known, METH_O, NULL},
     {"sweep", sweep, METH_VARARGS, NULL},
     {"matchups", matchups, METH_VARARGS, NULL},
     {"sample", sample, METH_VARARGS, NULL},
+    {"deals_easily", deals_easily, METH_O, NULL},
     {"deal_categories", deal_categories, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

@@ -2,6 +2,7 @@
 #include "module.h"
 
 #include "kernels/batch.h"
+#include "kernels/pairs.h"
 #include "kernels/simd.h"
 
 static void free_table(PyObject *capsule) { free(PyCapsule_GetPointer(capsule, "table")); }
@@ -14,6 +15,17 @@ static PyObject *new_table(PyObject *Py_UNUSED(module), PyObject *image) {
         PyCapsule_New(memcpy(table, PyBytes_AsString(image), sizeof *table), "table", free_table);
     if (!capsule) free(table);
     return capsule;
+}
+
+static PyObject *pair_table(PyObject *Py_UNUSED(module), PyObject *args) {
+    const po_table *table;
+    po_pair_table *pairs;
+    int two_play;
+    if (!PyArg_ParseTuple(args, "O&p", as_table, &table, &two_play)) return NULL;
+    PyObject *bytes = new_zeros(sizeof *pairs, &pairs);
+    if (!bytes || po_fill_pair_table(table, two_play, pairs)) return bytes;
+    Py_DECREF(bytes);
+    return PyErr_NoMemory();
 }
 
 /* CPython shares its small ints and lays them out evenly, so a card's address tells its value
@@ -86,7 +98,7 @@ static int read_cards(PyObject *object, uint8_t cards[52]) {
 static int read_distinct(PyObject *object, uint8_t cards[52], uint64_t *set) {
     const int count = read_cards(object, cards);
     *set = 0;
-    for (int i = 0; i < count; i++) *set |= UINT64_C(1) << (16 * (cards[i] % 4) + cards[i] / 4);
+    for (int i = 0; i < count; i++) *set |= po_bit_of(cards[i]);
     return po_size(*set) == count ? count : -1;
 }
 
@@ -186,6 +198,7 @@ PyMethodDef po_hand_methods[] = {
     {"set_fallback", set_fallback, METH_O, NULL},
     {"use_simd", use_simd, METH_O, NULL},
     {"table", new_table, METH_O, NULL},
+    {"pair_table", pair_table, METH_VARARGS, NULL},
     {"plain_set", plain_set, METH_O, NULL},
     {"plain_cards", plain_cards, METH_O, NULL},
     {"strength", (PyCFunction)(void (*)(void))strength, METH_FASTCALL, NULL},

@@ -1,27 +1,43 @@
 /* Loops over packed lists of hands, weights and sums. */
 #include "module.h"
 
-#include "kernels/sample.h"
+#include "sampler/sample.h"
 
-static PyObject *alias_table(PyObject *Py_UNUSED(module), PyObject *object) {
-    Packed weights;
-    po_alias *alias;
-    if (!as_packed(object, &weights) || !weights.count) return bad_call();
-    PyObject *table = new_zeros(weights.count * sizeof *alias, &alias);
-    if (!table || po_build_alias(weights.items, weights.count, alias)) return table;
-    Py_DECREF(table);
-    return PyErr_NoMemory();
+static size_t in_whole_words(size_t bytes) { return (bytes + 7) / 8 * 8; }
+
+static PyObject *new_pool(PyObject *Py_UNUSED(module), PyObject *args) {
+    Packed hands, weights;
+    unsigned long long seed;
+    int with_ratios;
+    uint32_t *holding;
+    uint8_t *cards;
+    double *ratio;
+    if (!PyArg_ParseTuple(args, "O&O&Kp", as_packed, &hands, as_packed, &weights, &seed,
+                          &with_ratios) ||
+        !hands.count || hands.count != weights.count)
+        return bad_call();
+    const size_t size = po_pool_size(weights.items, weights.count), stride = size + PO_LANES;
+    const size_t width = (size_t)po_size(*(const uint64_t *)hands.items);
+    if (size < PO_LANES) return bad_call();
+    PyObject *pool = Py_BuildValue(
+        "nNNN", (Py_ssize_t)size, new_zeros(in_whole_words(stride * sizeof *holding), &holding),
+        new_zeros(in_whole_words(stride * width), &cards),
+        new_zeros(with_ratios ? hands.count * sizeof *ratio : 0, &ratio));
+    if (pool)
+        WITHOUT_GIL(
+            po_fill_pool(hands.items, weights.items, hands.count, seed, holding, cards, ratio));
+    return pool;
 }
 
 static PyObject *add_doubles(PyObject *Py_UNUSED(module), PyObject *args) {
     Packed first, second;
-    double *sum;
-    if (!PyArg_ParseTuple(args, "O&O&", as_packed, &first, as_packed, &second) ||
+    double *sum, times = 1;
+    if (!PyArg_ParseTuple(args, "O&O&|d", as_packed, &first, as_packed, &second, &times) ||
         first.count != second.count)
         return bad_call();
     PyObject *bytes = new_zeros(first.count * sizeof *sum, &sum);
     const double *a = first.items, *b = second.items;
-    for (size_t i = 0; bytes && i < first.count; i++) sum[i] = a[i] + b[i];
+    for (size_t i = 0; bytes && i < first.count; i++) sum[i] = a[i] + times * b[i];
     return bytes;
 }
 
@@ -53,7 +69,7 @@ static PyObject *holdings_twins(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 PyMethodDef po_list_methods[] = {
-    {"alias_table", alias_table, METH_O, NULL},
+    {"pool", new_pool, METH_VARARGS, NULL},
     {"add_doubles", add_doubles, METH_VARARGS, NULL},
     {"live_holdings", live_holdings, METH_VARARGS, NULL},
     {"holdings_twins", holdings_twins, METH_VARARGS, NULL},

@@ -15,7 +15,8 @@
 
 #include "kernels/cards.h"
 
-extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[];
+extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[],
+    po_array_methods[];
 
 bool po_init_card_ints(void);
 
@@ -36,6 +37,11 @@ static inline PyObject *bad_call(void) {
 
 static inline int as_table(PyObject *object, void *table) {
     return !!(*(void **)table = PyCapsule_GetPointer(object, "table"));
+}
+
+static inline int as_optional_table(PyObject *object, void *table) {
+    *(void **)table = NULL;
+    return object == Py_None || as_table(object, table);
 }
 
 static inline int as_set(PyObject *object, void *set) {

@@ -1,7 +1,7 @@
 /* The counting method. */
 #include "module.h"
 
-#include "kernels/odds.h"
+#include "counting/odds.h"
 
 static void free_counter(PyObject *capsule) {
     po_free_counter(PyCapsule_GetPointer(capsule, "counter"));

@@ -110,3 +110,12 @@ int po_list_runouts(const po_boards *boards, const po_group *group, uint64_t run
     for (int i = 0; i < count; i++) texture[i] = texture_of(group, boards->board | runout[i]);
     return count;
 }
+
+void po_credit_runouts(const po_boards *boards, const po_group *group, const po_tally *tally,
+                       const double *pots, double weight) {
+    uint64_t runout[PO_MAX_RUNOUTS];
+    uint8_t texture[PO_MAX_RUNOUTS];
+    const int runouts = po_list_runouts(boards, group, runout, texture);
+    for (int i = 0; i < runouts; i++)
+        po_record_runout(tally, runout[i], pots[texture[i]], weight, false);
+}

@@ -8,6 +8,7 @@
 #define PO_BOARDS_H
 
 #include "suits.h"
+#include "tally.h"
 
 enum {
     PO_MAX_TEXTURES = 1 + 4 * 32, /* no flush, or a suit and a subset of five ranks */
@@ -43,5 +44,9 @@ void po_each_group(const po_boards *boards);
 /* Lists a group's runouts with the texture of each. `boards->twins` must be 0. */
 int po_list_runouts(const po_boards *boards, const po_group *group, uint64_t runout[PO_MAX_RUNOUTS],
                     uint8_t texture[PO_MAX_RUNOUTS]);
+
+/* Credits the cards of each of a group's runouts with its texture's `pots`, out of `weight`. */
+void po_credit_runouts(const po_boards *boards, const po_group *group, const po_tally *tally,
+                       const double *pots, double weight);
 
 #endif

@@ -1,5 +1,20 @@
 #include "cards.h"
 
+uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][53];
+
+void po_init_cards(void) {
+    for (int k = 0; k <= PO_MAX_HOLE; k++)
+        for (int n = 0; n <= 52; n++) PO_CHOOSE[k][n] = (uint32_t)po_choose(n, k);
+}
+
+int po_list_cards(uint64_t set, uint8_t *cards) {
+    uint64_t by_number = 0;
+    int count = 0;
+    for (set &= PO_DECK; set; set &= set - 1) by_number |= UINT64_C(1) << po_card_at(po_first(set));
+    for (; by_number; by_number &= by_number - 1) cards[count++] = (uint8_t)po_first(by_number);
+    return count;
+}
+
 static int card_keys(const po_table *table, uint64_t set, uint64_t keys[PO_MAX_HOLE]) {
     int count = 0;
     for (set &= PO_DECK; set && count < PO_MAX_HOLE; set &= set - 1)

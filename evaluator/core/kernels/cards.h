@@ -20,7 +20,14 @@ typedef struct {
     const po_table *high, *low; /* low is NULL unless the pot is split */
     int hole, board;            /* the cards of each at showdown */
     bool two_play;              /* exactly two hole cards play, with three from the board */
+    const struct po_pair_table *high_pairs, *low_pairs; /* for the kernels that ask for them */
 } po_rules;
+
+PO_INLINE bool po_sizes_fit(const po_rules *rules) {
+    if (rules->hole < 0 || rules->hole > PO_MAX_HOLE) return false;
+    return rules->board == 5 ? rules->two_play || rules->hole <= 2
+                             : !rules->board && rules->hole >= 5;
+}
 
 /* Written out because the builtin is a library call unless the build assumes a recent x86. */
 PO_INLINE int po_size(uint64_t set) {
@@ -33,6 +40,9 @@ PO_INLINE int po_size(uint64_t set) {
 PO_INLINE int po_min(int a, int b) { return a < b ? a : b; }
 PO_INLINE int po_max(int a, int b) { return a > b ? a : b; }
 PO_INLINE unsigned po_lane(uint64_t set, int suit) { return set >> 16 * suit & 0x1FFF; }
+PO_INLINE uint64_t po_bit_of(int card) {
+    return UINT64_C(1) << (16 * (card & 3) + (card >> 2 & 15));
+}
 PO_INLINE int po_card_at(int bit) { return 4 * (bit & 15) + (bit >> 4); }
 
 /* The finalizer of SplitMix64: each input bit flips about half of the output bits. */
@@ -56,6 +66,25 @@ static inline uint64_t po_choose(int n, int k) {
     for (int i = 1; i <= k && ways; i++) ways = ways * (uint64_t)(n - k + i) / (uint64_t)i;
     return ways;
 }
+
+/* Adds `count` of the deck's lowest cards to a set. */
+PO_INLINE uint64_t po_with_lowest(uint64_t set, uint64_t deck, int count) {
+    for (; count > 0; count--, deck &= deck - 1) set |= deck & -deck;
+    return set;
+}
+
+/* The next set of the same size in colex order, or 0: the lowest run of cards carries. */
+PO_INLINE uint64_t po_next_set(uint64_t set, uint64_t deck) {
+    const uint64_t carried = ((set | ~deck) + (set & -set)) & deck;
+    return carried ? po_with_lowest(carried, deck, po_size(set & ~carried) - 1) : 0;
+}
+
+/* PO_CHOOSE[k][n] is po_choose(n, k). */
+extern uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][53];
+void po_init_cards(void); /* once, before any other call */
+
+/* Writes the cards of a set in rising order, and returns how many there are. */
+int po_list_cards(uint64_t set, uint8_t *cards);
 
 /* The strength of the best hand that the rules let `hole` make with `board`. */
 int po_best(const po_table *table, bool two_play, uint64_t hole, uint64_t board);

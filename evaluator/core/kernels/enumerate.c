@@ -3,10 +3,12 @@
  * A seat's digit is the index of its holding, or of its set of missing cards in colex order.
  * Of the deals that differ only by twin suits, one is played for all.
  */
+#include <stdlib.h>
 #include <string.h>
 
+#include "batch.h"
 #include "boards.h"
-#include "spot.h"
+#include "counting/last_seat.h"
 
 /* What is worked out once for a seat's hole cards, in one ranking. */
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     const po_tally *tally;
     const uint32_t *first, *last;
     int to_come;
+    po_last_seat *last_seat; /* or NULL, to deal it hand by hand like the rest */
     /* The deal so far. */
     unsigned lane[4][PO_MAX_SEATS]; /* of the hole cards, by suit */
     size_t index[PO_MAX_SEATS];
@@ -81,32 +84,22 @@ static double focus_share(const Dealer *dealer, const int *high, unsigned low) {
     return po_pots(&share[dealer->tally->focus]);
 }
 
-static void record_next_cards(const po_boards *boards, const po_group *group, const double *pots) {
-    const Dealer *dealer = boards->context;
-    uint64_t runout[PO_MAX_RUNOUTS];
-    uint8_t texture[PO_MAX_RUNOUTS];
-    const int runouts = po_list_runouts(boards, group, runout, texture);
-    for (int i = 0; i < runouts; i++)
-        po_record_runout(dealer->tally, runout[i], dealer->weight * pots[texture[i]],
-                         dealer->weight, false);
-}
-
 /* `bare` promises that any five cards play, for one pot, with no breakdown wanted. */
-PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats,
-                               bool bare) {
+PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, int seats, bool bare,
+                               bool sides) {
     Dealer *dealer = boards->context;
     const po_rules *rules = &dealer->spot->rules;
     const po_table *table = rules->high;
     const bool two_play = !bare && rules->two_play;
-    int plain[PO_MAX_SEATS], strength[PO_MAX_SEATS];
+    int plain[PO_MAX_SEATS], strength[PO_MAX_SEATS], lows[PO_MAX_SEATS];
     unsigned low = 0;
     double focus[PO_MAX_TEXTURES];
     for (int s = 0; s < seats; s++)
         plain[s] = by_ranks(two_play, rules->hole, table, &dealer->for_high[s], group);
     if (!bare && rules->low) {
         for (int s = 0; s < seats; s++)
-            strength[s] = by_ranks(two_play, rules->hole, rules->low, &dealer->for_low[s], group);
-        low = po_winners(strength, seats);
+            lows[s] = by_ranks(two_play, rules->hole, rules->low, &dealer->for_low[s], group);
+        low = po_winners(lows, seats);
     }
     for (int t = 0; t < group->textures; t++) {
         const po_texture texture = group->texture[t]; /* the first has no ranks, and so no flush */
@@ -114,21 +107,29 @@ PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, i
             strength[s] =
                 on_texture(table, two_play, dealer->lane[texture.suit][s], plain[s], texture.ranks);
         po_award(strength, seats, low, texture.ways, dealer->share);
+        if (sides)
+            po_award_sides(dealer->tally, seats, strength, !bare && rules->low ? lows : NULL,
+                           dealer->weight * texture.ways);
         if (!bare && dealer->tally->categories)
             record_categories(dealer, strength, dealer->weight * texture.ways);
-        if (!bare && dealer->tally->next_card) focus[t] = focus_share(dealer, strength, low);
+        if (!bare && dealer->tally->next_card)
+            focus[t] = dealer->weight * focus_share(dealer, strength, low);
     }
-    if (!bare && dealer->tally->next_card) record_next_cards(boards, group, focus);
+    if (!bare && dealer->tally->next_card)
+        po_credit_runouts(boards, group, dealer->tally, focus, dealer->weight);
 }
 
 static void visit(const po_boards *boards, const po_group *group) {
     const Dealer *dealer = boards->context;
     const int seats = dealer->spot->seats;
     /* Constants let the compiler unroll the common cases and drop their tests. */
-    if (!po_is_bare(dealer->spot, dealer->tally)) show_down_group(boards, group, seats, false);
-    else if (seats == 2) show_down_group(boards, group, 2, true);
-    else if (seats == 3) show_down_group(boards, group, 3, true);
-    else show_down_group(boards, group, seats, true);
+    const bool sides = dealer->tally->side;
+    if (!po_is_bare(dealer->spot, dealer->tally))
+        show_down_group(boards, group, seats, false, sides);
+    else if (seats == 2) show_down_group(boards, group, 2, true, false);
+    else if (seats == 3 && !sides) show_down_group(boards, group, 3, true, false);
+    else if (seats == 3) show_down_group(boards, group, 3, true, true);
+    else show_down_group(boards, group, seats, true, sides);
 }
 
 /* The fewest board cards of a suit with which some seat makes a flush. */
@@ -140,11 +141,25 @@ static int flush_need(const Dealer *dealer, int suit) {
     return po_max(3, 5 - held);
 }
 
-static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
+static void begin_deal(Dealer *dealer, int twins, double weight) {
     const po_spot *spot = dealer->spot;
     dealer->weight =
         spot->twins ? weight * po_relabellings(spot->twins) / po_relabellings(twins) : weight;
     memset(dealer->share, 0, (size_t)spot->seats * sizeof *dealer->share);
+}
+
+static void count_last_seat(Dealer *dealer, uint64_t deck, int twins, double weight) {
+    double hands;
+    begin_deal(dealer, twins, weight);
+    const po_deal deal = {dealer->high, dealer->low, deck, dealer->weight};
+    po_count_last_seat(dealer->last_seat, &deal, dealer->share, &hands);
+    po_record_deal(dealer->tally, dealer->spot->seats, dealer->index, dealer->share, hands,
+                   dealer->weight);
+}
+
+static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
+    const po_spot *spot = dealer->spot;
+    begin_deal(dealer, twins, weight);
     if (dealer->to_come) {
         po_boards boards = {.table = spot->rules.high,
                             .board = spot->board,
@@ -158,6 +173,9 @@ static void show_down(Dealer *dealer, uint64_t deck, int twins, double weight) {
     } else {
         const unsigned low = spot->rules.low ? po_winners(dealer->low, spot->seats) : 0;
         po_award(dealer->high, spot->seats, low, 1, dealer->share);
+        if (dealer->tally->side)
+            po_award_sides(dealer->tally, spot->seats, dealer->high,
+                           spot->rules.low ? dealer->low : NULL, dealer->weight);
         if (dealer->tally->categories) record_categories(dealer, dealer->high, dealer->weight);
     }
     po_record_deal(dealer->tally, spot->seats, dealer->index, dealer->share, dealer->runouts,
@@ -185,7 +203,9 @@ PO_INLINE void give(Dealer *dealer, int s, uint32_t digit, uint64_t cards, uint6
         if (rules->low) dealer->low[s] = po_best(rules->low, rules->two_play, hole, spot->board);
     }
     edges &= (digit == dealer->first[s] ? AT_FIRST : 0) | (digit == dealer->last[s] ? AT_LAST : 0);
-    if (s + 1 < spot->seats) deal_seat(dealer, s + 1, deck & ~cards, twins, weight, edges);
+    if (dealer->last_seat && s + 2 == spot->seats)
+        count_last_seat(dealer, deck & ~cards, twins, weight);
+    else if (s + 1 < spot->seats) deal_seat(dealer, s + 1, deck & ~cards, twins, weight, edges);
     else show_down(dealer, deck & ~cards, twins, weight);
 }
 
@@ -202,18 +222,6 @@ static uint64_t nth_set(uint64_t deck, int size, uint64_t place) {
     return set;
 }
 
-/* Adds `count` of the deck's lowest cards to a set. */
-PO_INLINE uint64_t with_lowest(uint64_t set, uint64_t deck, int count) {
-    for (; count > 0; count--, deck &= deck - 1) set |= deck & -deck;
-    return set;
-}
-
-/* The next set of the same size in colex order, or 0: the lowest run of cards carries. */
-PO_INLINE uint64_t next_set(uint64_t set, uint64_t deck) {
-    const uint64_t carried = ((set | ~deck) + (set & -set)) & deck;
-    return carried ? with_lowest(carried, deck, po_size(set & ~carried) - 1) : 0;
-}
-
 static void deal_seat(Dealer *dealer, int s, uint64_t deck, int twins, double weight, int edges) {
     const po_seat *seat = &dealer->spot->seat[s];
     uint32_t digit = edges & AT_FIRST ? dealer->first[s] : 0;
@@ -224,24 +232,64 @@ static void deal_seat(Dealer *dealer, int s, uint64_t deck, int twins, double we
                  weight * seat->weights[digit], edges);
     } else if (seat->missing) {
         uint64_t set =
-            digit ? nth_set(deck, seat->missing, digit) : with_lowest(0, deck, seat->missing);
-        for (; digit <= last && set; digit++, set = next_set(set, deck))
-            give(dealer, s, digit, set, deck, twins, weight, edges);
+            digit ? nth_set(deck, seat->missing, digit) : po_with_lowest(0, deck, seat->missing);
+        for (; digit <= last && set; digit++, set = po_next_set(set, deck)) {
+            uint8_t cards[52];
+            const double own =
+                seat->sieve ? (po_list_cards(set, cards), po_sieve_weight(seat, cards)) : 1;
+            if (own > 0) give(dealer, s, digit, set, deck, twins, weight * own, edges);
+        }
     } else {
         give(dealer, s, 0, 0, deck, twins, weight, edges);
     }
 }
 
-void po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
-                  const po_tally *tally) {
-    Dealer dealer; /* 90 KB, of which most games touch little: not worth clearing */
-    dealer.spot = spot;
-    dealer.tally = tally;
-    dealer.first = first;
-    dealer.last = last;
-    dealer.to_come = po_to_come(spot);
-    int left = po_size(spot->deck);
-    for (int s = 0; s < spot->seats; s++) left -= spot->rules.hole - po_size(spot->seat[s].known);
-    dealer.runouts = (double)po_choose(left, dealer.to_come);
-    deal_seat(&dealer, 0, spot->deck, spot->twins, 1, AT_FIRST | AT_LAST);
+static void deal_all(Dealer *dealer, const po_spot *spot, const uint32_t *first,
+                     const uint32_t *last, const po_tally *tally) {
+    dealer->spot = spot, dealer->tally = tally;
+    dealer->first = first, dealer->last = last;
+    dealer->to_come = po_to_come(spot);
+    dealer->runouts = po_runouts(spot);
+    deal_seat(dealer, 0, spot->deck, spot->twins, 1, AT_FIRST | AT_LAST);
+}
+
+bool po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
+                  bool last_at_once, const po_tally *tally) {
+    Dealer *dealer = malloc(sizeof *dealer); /* 90 KB, of which most games touch little */
+    if (!dealer) return false;
+    dealer->last_seat = last_at_once ? po_new_last_seat(spot, tally) : NULL;
+    const bool ready = !last_at_once || dealer->last_seat;
+    if (ready) deal_all(dealer, spot, first, last, tally);
+    free(dealer->last_seat);
+    free(dealer);
+    return ready;
+}
+
+bool po_equity_rows(const po_rules *rules, int seats, const uint8_t *cards, size_t rows, int width,
+                    double *out) {
+    const uint32_t digits[PO_MAX_SEATS] = {0};
+    po_spot spot = {.rules = *rules, .seats = seats};
+    uint64_t deck = 0;
+    Dealer *dealer = malloc(sizeof *dealer);
+    if (!dealer) return false;
+    dealer->last_seat = NULL;
+    for (int card = 0; card < 52; card++) deck |= rules->high->bit[card] & PO_DECK;
+    for (size_t row = 0; row < rows; row++, cards += width) {
+        po_cell cells[PO_MAX_SEATS];
+        memset(cells, 0, (size_t)seats * sizeof *cells);
+        spot.board =
+            po_read_set(rules->high, cards + seats * rules->hole, width - seats * rules->hole) &
+            PO_DECK;
+        spot.deck = deck & ~spot.board;
+        for (int s = 0; s < seats; s++)
+            spot.deck &=
+                ~(spot.seat[s].known =
+                      po_read_set(rules->high, cards + s * rules->hole, rules->hole) & PO_DECK);
+        const po_tally tally = {.seat = cells, .focus = -1};
+        if (rules->hole == 2 && !rules->low) po_play_known(&spot, &tally);
+        else deal_all(dealer, &spot, digits, digits, &tally);
+        for (int s = 0; s < seats; s++) *out++ = (cells[s].high + cells[s].low) / cells[s].weight;
+    }
+    free(dealer);
+    return true;
 }

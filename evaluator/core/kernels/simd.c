@@ -1,7 +1,5 @@
 #include "simd.h"
 
-#include "compat.h"
-
 static bool simd;
 
 bool po_has_avx2(void) { return po_cpu_has_avx2(); }

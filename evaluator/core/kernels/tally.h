@@ -12,6 +12,13 @@ typedef struct {
     double weight, win, tie, high, low, scoop, xx, xy, yy;
 } po_cell;
 
+/* The pots beyond the main one, for which every seat plays. Each has fewer seats than the last. */
+typedef struct {
+    int count;
+    unsigned seats[PO_MAX_SEATS];    /* a bit for each seat that can win it */
+    double amount[PO_MAX_SEATS + 1]; /* as shares of all the pots; the main pot's comes last */
+} po_side_pots;
+
 /* The optional parts are NULL when they are not wanted. */
 typedef struct {
     po_cell *seat;
@@ -19,6 +26,10 @@ typedef struct {
     po_cell *next_card;                  /* by card; `high` has the focus seat's whole share */
     int focus;
     po_cell *holding[PO_MAX_SEATS];
+    po_side_pots pots;
+    /* A row of seats for each side pot, and one for all pots together, which only a sample fills.
+     * `high` has the whole share; `weight` and `yy` are left out, as they are the seat's own. */
+    po_cell *side;
 } po_tally;
 
 /* One seat's results over the runouts of one deal. `alone` is the whole pot with no low in play:
@@ -63,6 +74,43 @@ PO_INLINE void po_award(const int *high, int seats, unsigned low, double ways, p
     }
     if (best >> 4 != second >> 4 && !low) share[best & 15].alone += ways;
     else po_split(po_winners(high, seats), low, ways, share);
+}
+
+/* Seats join a running contest, and `winners` has a bit for each that leads it. */
+typedef struct {
+    int best;
+    unsigned winners;
+} po_lead;
+
+PO_INLINE void po_contest(po_lead *lead, int seat, int strength) {
+    const unsigned stay = lead->winners & -(unsigned)(strength <= lead->best);
+    lead->winners = stay | (unsigned)(strength >= lead->best) << seat;
+    lead->best = po_max(lead->best, strength);
+}
+
+PO_INLINE void po_pay(po_cell *row, unsigned winners, double weight) {
+    if (!(winners & (winners - 1))) {
+        row[po_first(winners)].high += weight;
+        return;
+    }
+    weight *= PO_ONE_OVER[po_size(winners)];
+    for (; winners; winners &= winners - 1) row[po_first(winners)].high += weight;
+}
+
+/* Scores the side pots of one showdown, from the smallest field outwards. `low` can be NULL. */
+PO_INLINE void po_award_sides(const po_tally *tally, int seats, const int *high, const int *low,
+                              double weight) {
+    po_lead highs = {-1, 0}, lows = {0, 0};
+    unsigned joined = 0;
+    for (int pot = tally->pots.count - 1; pot >= 0; joined = tally->pots.seats[pot--]) {
+        for (unsigned left = tally->pots.seats[pot] & ~joined; left; left &= left - 1) {
+            const int s = po_first(left);
+            po_contest(&highs, s, high[s]);
+            if (low) po_contest(&lows, s, low[s]);
+        }
+        po_pay(tally->side + pot * seats, highs.winners, lows.best ? weight / 2 : weight);
+        if (lows.best) po_pay(tally->side + pot * seats, lows.winners, weight / 2);
+    }
 }
 
 PO_INLINE double po_pots(const po_share *share) { return share->alone + share->high + share->low; }

@@ -11,7 +11,7 @@ from pokerodds.base.limits import flag
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import combo_names
 from pokerodds.engine.planner import read_effort, solve
-from pokerodds.engine.spot import Wanted
+from pokerodds.engine.spot import Spot, Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.shape import Category
 
@@ -84,13 +84,23 @@ def equity(
     given). Giving `samples` asks for sampling. `categories` and `combos` add those breakdowns.
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
+    spot = read_equity_spot(players, board, dead, game, categories, combos)
+    return equity_of(solve(spot, effort, runner))
+
+
+def read_equity_spot(
+    players: Iterable[Player], board: Cards, dead: Cards, game: str, categories: bool, combos: bool
+) -> Spot:
     wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
     spot = read_spot(players, board, dead, game, wanted)
     if combos and not spot.game.has_combos:
         raise DealError(f"equity by combo is for two-card games, not {spot.game.name}")
-    tally = solve(spot, effort, runner)
+    return spot
+
+
+def equity_of(tally: Tally) -> Equity:
     results = tuple([_player(tally, seat) for seat in tally.spot.order])
-    return Equity(results, spot.game.name, tally.exact, tally.samples, tally.seed)
+    return Equity(results, tally.spot.game.name, tally.exact, tally.samples, tally.seed)
 
 
 def _player(tally: Tally, seat: int) -> PlayerEquity:

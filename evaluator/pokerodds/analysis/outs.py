@@ -1,7 +1,7 @@
 """What each possible next card does to the first player's equity."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pokerodds.base.errors import DealError
@@ -28,7 +28,7 @@ _STANDINGS: tuple[Standing, ...] = ("tied", "ahead", "behind")  # by the sign of
 
 @dataclass(frozen=True)
 class Outs:
-    """`standing`, `outs` and `ties` need every hand known, and go by the high hand."""
+    """`standing`, `outs`, `ties` and `threats` need every hand known, and go by the high hand."""
 
     equity: float  # now
     stderr: float
@@ -42,6 +42,8 @@ class Outs:
     exact: bool
     samples: int | None
     seed: int | None
+    # The cards that put a player who is ahead or level behind, by the hand that then leads.
+    threats: CardsByCategory | None = field(default=None, compare=False)
 
 
 def outs(
@@ -79,6 +81,7 @@ def outs(
         standing=swings and swings.standing,
         outs=swings and swings.cards["ahead"],
         ties=swings and swings.cards["tied"],
+        threats=swings and swings.cards["behind"],
         game=spot.game.name,
         exact=tally.exact,
         samples=tally.samples,

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from pokerodds.base.errors import PokerError
 from pokerodds.base.limits import real_number
-
-_MOST_CHIPS = 1e15
+from pokerodds.hands.pots import MOST_CHIPS
 
 
 @dataclass(frozen=True)
@@ -21,10 +20,10 @@ class PotOdds:
 def pot_odds(equity: float | Fraction, pot: float, call: float) -> PotOdds:
     """`pot` is everything in the middle, the bet you face included, but not your own `call`.
 
-    No more betting follows, and there is no rake or side pot.
+    No more betting follows, and there is no rake. For side pots, see `all_in`.
     """
     share = real_number("equity", equity, 0, 1)
-    pot, call = real_number("pot", pot, 0, _MOST_CHIPS), real_number("call", call, 0, _MOST_CHIPS)
+    pot, call = real_number("pot", pot, 0, MOST_CHIPS), real_number("call", call, 0, MOST_CHIPS)
     if call > pot:
         raise PokerError(
             f"a call of {call:g} is more than the pot of {pot:g}, which must include the bet"

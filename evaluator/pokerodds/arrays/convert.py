@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.limits import first_items, seed_or_random, whole_number
-from pokerodds.cards.card import DECK, Cards, card_set, cards_in, parse_cards
+from pokerodds.cards.card import Cards, card_set, cards_in, parse_cards
+from pokerodds.cards.wide_spaces import spell_rows
 from pokerodds.core.ranking import plain_cards
+from pokerodds.rules.card_rows import CHUNK, Rows
 from pokerodds.rules.games import HOLDEM, count_cards, find_game
 from pokerodds.tables.rankings import category_numbers, top_strength
 
-from .rows import CHUNK, Rows
-
 _MOST_DEALS = 10**10
-_LETTERS = np.array([list(str(card).encode()) for card in DECK], np.uint8)
 
 
 def parse_many(hands: Iterable[Cards]) -> NDArray[np.uint8]:
@@ -44,8 +43,7 @@ def format_many(cards: Any) -> list[str]:
     for start in range(0, rows.count, CHUNK):
         chunk = rows.chunk(start, start + CHUNK)
         rows.check(start, chunk, HOLDEM)
-        text, size = _LETTERS[chunk].tobytes().decode(), 2 * rows.width
-        texts += [text[row * size : (row + 1) * size] for row in range(len(chunk))]
+        texts += spell_rows(chunk)
     return texts
 
 

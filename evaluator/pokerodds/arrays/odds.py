@@ -11,10 +11,9 @@ from pokerodds.base.jobs import SLICE_SECONDS, Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
 from pokerodds.core.deal_counts import new_scratch, odds_rows
 from pokerodds.engine import costs
+from pokerodds.rules.card_rows import CHUNK, Rows
 from pokerodds.rules.games import HOLDEM, count_cards
 from pokerodds.tables.rankings import load_table
-
-from .rows import CHUNK, Rows
 
 _ODDS_MEMORIES = 2048
 
@@ -46,9 +45,7 @@ def odds_many(
         chunk, part = rows.chunk(start, start + size), chances[start : start + size]
         odds_rows(table, new_scratch(_ODDS_MEMORIES), chunk, opponents, part)
 
-    starts = range(0, rows.count, size)
-    for _ in runner.each(count, ((start,) for start in starts), len(starts)):
-        pass
+    runner.do(count, range(0, rows.count, size))
     return chances
 
 

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import PokerError
 from pokerodds.base.jobs import Runner
 from pokerodds.core.ranking import rank_rows
+from pokerodds.rules.card_rows import CHUNK, Rows
 from pokerodds.rules.games import find_game
 from pokerodds.tables.rankings import load_table
-
-from .rows import CHUNK, Rows
 
 _SLICE = 1 << 20  # rows for a thread: a few milliseconds, below which threads do not pay
 
@@ -50,8 +49,7 @@ def evaluate_many(
             if found is not part:
                 part[:] = found
 
-    for _ in runner.map(rank, ((first,) for first in range(0, rows.count, size))):
-        pass
+    runner.do(rank, range(0, rows.count, size))
     return strengths
 
 

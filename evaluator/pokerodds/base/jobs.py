@@ -73,9 +73,21 @@ class Runner:
                 self.report(done, count)
                 yield result
 
+    def do(self, work: Callable[[int], object], starts: range) -> None:
+        """For slices that fill in an array, and so need no executor and return nothing."""
+        deque(self.each(work, ((start,) for start in starts), len(starts)), 0)
+
     def quiet(self) -> "Runner":
         """For a side job, which would throw the main one's progress off."""
         return Runner(self.threads, None, self.executor)
+
+    def part(self, number: int, parts: int) -> "Runner":
+        """For one of several equal jobs in a row, whose progress is reported as one."""
+
+        def report(done: int, total: int) -> None:
+            self.report(number * total + done, parts * total)
+
+        return Runner(self.threads, report if self.progress else None, self.executor)
 
     def report(self, done: int, total: int) -> None:
         if self.progress is not None:

@@ -19,7 +19,6 @@ MAX_RANGE_FILE = (
     64_000_000  # characters; every four-card hand with a weight and an EV takes 8 million
 )
 MAX_NESTING = 20
-MAX_PATTERN_HANDS = 10_000_000  # for all players together, which take about 500 MB
 MIN_WEIGHT = 1e-12  # the square of a product of ten weights must fit a float
 MAX_SAMPLES = 10**12
 MIN_STDERR = 1e-6

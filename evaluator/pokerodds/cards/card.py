@@ -82,7 +82,7 @@ def card_set(cards: Cards | None) -> CardSet:
     plain = plain_set(cards)
     if plain is not None:
         return plain
-    return 0 if cards is None else sum(BITS[card] for card in parse_cards(cards))
+    return 0 if cards is None else sum([BITS[card] for card in parse_cards(cards)])
 
 
 def cards_in(cards: CardSet) -> list[Card]:
@@ -102,6 +102,11 @@ def spell(cards: CardSet) -> str:
 def lane(cards: CardSet, suit: int) -> int:
     """The ranks that a set has in one suit, a bit for each."""
     return cards >> 16 * suit & ALL_RANKS
+
+
+def ranks_in(cards: CardSet) -> int:
+    """A bit for each rank that a set has in any suit."""
+    return (cards | cards >> 16 | cards >> 32 | cards >> 48) & ALL_RANKS
 
 
 def union(places: Mapping[str, CardSet]) -> CardSet:

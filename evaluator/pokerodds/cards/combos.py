@@ -67,6 +67,13 @@ def combo_bits(combos: Iterable[CardSet]) -> int:
     return reduce(or_, map(_combo_bits().__getitem__, combos), 0)
 
 
+@cache
+def combos_with(card: int) -> int:
+    """The bits of the 51 combos that hold the card."""
+    below = (1 << card) - 1 << card * (card - 1) // 2
+    return below | sum(1 << high * (high - 1) // 2 + card for high in range(card + 1, 52))
+
+
 def combos_in(bits: int) -> Iterator[CardSet]:
     return compress(combo_names(), f"{bits:b}"[::-1].encode().replace(b"0", b"\0"))
 

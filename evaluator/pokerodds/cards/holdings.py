@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from pokerodds.core.kernels import holdings_twins, live_holdings
 
@@ -55,3 +56,15 @@ class Holdings:
 
 
 UNLISTED = Holdings()
+
+
+class Sieve(NamedTuple):
+    """The weight of any hand of a range that is too wide to list.
+
+    A hand has one bit in each plane, at its number in colex order. Together they index `weights`.
+    """
+
+    hands: int  # that it lets through
+    density: float  # the mean weight of the hands that the deck can deal; the greatest is 1
+    planes: bytes  # each is filled up to whole 64-bit words
+    packed_weights: bytes

@@ -4,7 +4,9 @@ Two suits are *twins* if swapping them changes nothing in a spot. Of the deals t
 into each other, a kernel plays one and weighs it for all.
 """
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import permutations
 from math import factorial, prod
 from typing import TypeAlias
 
@@ -13,6 +15,7 @@ from .card import CardSet, lane
 Twins: TypeAlias = int  # a bit for each of SUIT_PAIRS
 
 SUIT_PAIRS = ((0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (2, 3))
+ALL_TWINS = (1 << len(SUIT_PAIRS)) - 1
 
 
 def swap_suits(cards: CardSet, one: int, other: int) -> CardSet:
@@ -60,3 +63,17 @@ def pool_by_card(values: list[float], twins: Twins) -> list[float]:
         for suit in group:
             values[suit::4] = means
     return values
+
+
+def suit_orders() -> Iterator[tuple[int, ...]]:
+    """Each way to rename the suits."""
+    return permutations(range(4))
+
+
+def class_size(cards: CardSet, twins: Twins) -> int:
+    """How many sets this one stands for: all that are alike if its lanes ascend, and else 0."""
+    lanes = [lane(cards, suit) for suit in range(4)]
+    for one, other in swaps(twins):
+        if lanes[one] > lanes[other]:
+            return 0
+    return relabellings(twins) // relabellings(twins & twins_of(cards))

@@ -13,19 +13,24 @@ from .ranking import Table
 from .sums import Sums
 
 
-class CoreSeat(NamedTuple):
-    known: int
-    missing: int
-    hands: bytes  # a 64-bit set of cards for each holding
-    weights: bytes  # a double for each
-
-
-class CoreSpot(NamedTuple):
+class CoreRules(NamedTuple):
     high: Table
     low: "Table | None"
     hole_size: int
     board_size: int
     two_play: bool
+
+
+class CoreSeat(NamedTuple):
+    known: int
+    missing: int
+    hands: bytes  # a 64-bit set of cards for each holding
+    weights: bytes  # a double for each, or for each code of the sieve
+    sieve: bytes  # its planes, each filled up to whole 64-bit words
+
+
+class CoreSpot(NamedTuple):
+    rules: CoreRules
     board: int
     deck: int
     twins: int
@@ -33,18 +38,57 @@ class CoreSpot(NamedTuple):
     categories: bool  # these three ask for the optional parts of the sums
     focus: int | None  # the seat whose next cards are wanted
     holdings: bool
+    side_seats: bytes  # for each side pot, 64 bits with one set for each of its seats
+    side_amounts: bytes  # a double for each, and one for the main pot
+    high_pairs: bytes  # from `compile_pair_table`, for the kernels that read them
+    low_pairs: bytes
+
+
+class Pool(NamedTuple):
+    """Holdings in a random order, each as often as its weight asks. Only the core reads it."""
+
+    size: int = 0
+    holdings: bytes = b""
+    cards: bytes = b""
+    ratios: bytes = b""
 
 
 class Draw(NamedTuple):
-    """How the sampler draws one seat's holdings. With neither, they are all equally likely."""
+    """How the sampler draws one seat."""
 
-    alias: bytes = b""  # from `alias_table`, for drawing by weight
-    proposal: bytes = b""  # a double for each, to draw by when dealing seat by seat
+    pool: Pool = Pool()
+    proposal: bytes = b""  # or a double for each holding, to draw by when dealing seat by seat
+    candidates: int = 0  # or so many hands for its sieve to choose among
 
 
-def play_deals(spot: CoreSpot, first: list[int], last: list[int]) -> Sums:
-    """Every deal between two readings of an odometer that has a digit for each seat."""
-    return Sums._make(_core.enumerate(spot, array("I", first + last).tobytes()))
+class Chain(NamedTuple):
+    """The showdowns of one independent draw."""
+
+    deals: int = 1
+    sweeps: int = 0  # between deals: how often each range is offered a new holding
+    runouts: int = 1  # for each deal; at most 12
+
+    @property
+    def showdowns(self) -> int:
+        return self.deals * self.runouts
+
+
+def play_deals(
+    spot: CoreSpot, first: list[int], last: list[int], *, last_at_once: bool = False
+) -> Sums:
+    """Every deal between two readings of an odometer that has a digit for each seat.
+
+    With `last_at_once`, the last seat's hands are all counted, whatever its digits.
+    """
+    return Sums._make(_core.enumerate(spot, array("I", first + last).tobytes(), last_at_once))
+
+
+def play_known(spot: CoreSpot) -> Sums:
+    return Sums._make(_core.play_known(spot))
+
+
+def count_against_one(spot: CoreSpot, part: int, parts: int) -> Sums:
+    return Sums._make(_core.against_one(spot, part, parts))
 
 
 def sweep_runouts(spot: CoreSpot, part: int, parts: int) -> Sums:
@@ -56,11 +100,15 @@ def sum_matchups(spot: CoreSpot, wins: bytes) -> Sums:
 
 
 def sample_deals(
-    spot: CoreSpot, draws: tuple[Draw, ...], *, seed: int, showdowns: int, runouts: int, tries: int
+    spot: CoreSpot, draws: tuple[Draw, ...], chain: Chain, *, seed: int, chains: int, tries: int
 ) -> tuple[Sums, int]:
-    """The sums, and how many showdowns were played before the tries to deal ran out."""
-    sums, played = _core.sample(spot, draws, seed, showdowns, runouts, tries)
+    """The sums, and how many chains were played before the tries to deal ran out."""
+    sums, played = _core.sample(spot, draws, chain, seed, chains, tries)
     return Sums._make(sums), played
+
+
+def deals_easily(seats: tuple[CoreSeat, ...]) -> bool:
+    return _core.deals_easily(seats)
 
 
 def deal_categories(
@@ -70,8 +118,8 @@ def deal_categories(
     return struct.unpack("10Q", _core.deal_categories(table, deck, hole, two_play, seed, hands))
 
 
-def alias_table(weights: bytes) -> bytes:
-    return _core.alias_table(weights)
+def new_pool(hands: bytes, weights: bytes, *, seed: int, evenly_weighted: bool) -> Pool:
+    return Pool._make(_core.pool(hands, weights, seed, not evenly_weighted))
 
 
 def live_holdings(hands: bytes, weights: bytes, seen: int) -> tuple[bytes, bytes]:

@@ -55,6 +55,11 @@ def compile_table(fields: dict[str, bytes]) -> Table:
     return _core.table(b"".join(data for _, data in table_members(fields).values()))
 
 
+def compile_pair_table(table: Table, *, two_play: bool) -> bytes:
+    """What every two hole ranks make with every five board ranks."""
+    return _core.pair_table(table, two_play)
+
+
 def rank_rows(table: Table, cards: Buffer, out: Buffer, *, two_of: int = 0) -> int:
     """Ranks rows of one-byte cards, up to the first bad one, and returns how many that is.
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from math import sqrt
 from struct import Struct
 from typing import NamedTuple
@@ -36,9 +37,14 @@ class Cell(NamedTuple):
     def stderr(self) -> float:
         """Of a sampled equity. It allows for one more draw going the other way, so that a small
         or one-sided sample does not look certain."""
+        return min(0.5, sqrt(sum(self.variances)))
+
+    @property
+    def variances(self) -> tuple[float, float]:
+        """From the spread of the draws, and from that allowance."""
         mean, squared_weight = self.equity, self.weight * self.weight
         spread = max(0.0, self.xx - 2 * mean * self.xy + mean * mean * self.yy) / squared_weight
-        return min(0.5, sqrt(spread + (self.yy / squared_weight) ** 2))
+        return spread, (self.yy / squared_weight) ** 2
 
 
 class Sums(NamedTuple):
@@ -48,6 +54,7 @@ class Sums(NamedTuple):
     categories: bytes  # ten weights for each seat
     next_cards: bytes  # a cell for each card, in which `high` is the focus seat's whole share
     holdings: bytes  # a cell for each holding of each seat in turn
+    side_pots: bytes  # a row of seats for each, and in a sample a last row for all pots together
 
     @classmethod
     def of(
@@ -56,16 +63,28 @@ class Sums(NamedTuple):
         categories: Iterable[Iterable[float]] = (),
         next_cards: Iterable[Cell] = (),
         holdings: Iterable[Cell] = (),
+        side_pots: Iterable[Cell] = (),
     ) -> "Sums":
         """For a method that works its sums out in Python."""
         weights = b"".join([_CATEGORIES.pack(*row) for row in categories])
-        return cls(_pack(seats), weights, _pack(next_cards), _pack(holdings))
+        return cls(_pack(seats), weights, _pack(next_cards), _pack(holdings), _pack(side_pots))
 
     def plus(self, other: "Sums") -> "Sums":
         return Sums._make(map(_core.add_doubles, self, other))
 
+    def minus(self, other: "Sums") -> "Sums":
+        return Sums._make(map(_core.add_doubles, self, other, repeat(-1)))
+
     def seat(self, seat: int) -> Cell:
         return Cell._make(_CELL.unpack_from(self.seats, seat * _CELL.size))
+
+    def side_pot(self, pot: int, seat: int) -> Cell:
+        """`high` is the seat's whole share. Its weights are those of the seat's own cell."""
+        own = self.seat(seat)
+        found = Cell._make(
+            _CELL.unpack_from(self.side_pots, pot * len(self.seats) + seat * _CELL.size)
+        )
+        return found._replace(weight=own.weight, yy=own.yy)
 
     def seat_categories(self, seat: int) -> tuple[float, ...]:
         return _CATEGORIES.unpack_from(self.categories, seat * _CATEGORIES.size)
@@ -85,7 +104,7 @@ class Sums(NamedTuple):
 
 def as_share(ratio: float) -> float:
     """Kept in 0..1, and exactly at either end, against rounding."""
-    return 0.0 if ratio < 1e-15 else 1.0 if ratio > 1 - 1e-15 else ratio
+    return 0.0 if ratio < 1e-13 else 1.0 if ratio > 1 - 1e-13 else ratio
 
 
 def _pack(cells: Iterable[Cell]) -> bytes:

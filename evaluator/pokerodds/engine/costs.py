@@ -6,9 +6,11 @@ machine. Sampling reads none of them, so retuning one never moves a seeded estim
 
 from math import comb, prod
 
+from pokerodds.cards.card import BITS
 from pokerodds.cards.suits import Twins, relabellings
+from pokerodds.rules.games import Game
 
-from .spot import Spot
+from .spot import Seat, Spot
 
 QUICK_SECONDS = 2.0  # `auto` is exact up to this cost
 NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
@@ -16,6 +18,9 @@ NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
 # By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
 RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
+
+
+_AGAINST_ONE = {2: 1.5e-7, 4: 5e-6, 5: 1e-5, 6: 2e-5}  # for a class of board, by hole cards
 
 
 def last_resort(seconds: float) -> float:
@@ -45,14 +50,49 @@ def deal_seconds(spot: Spot) -> float:
     return 2e-7 + seats * (by_ranks + BOARD_CLASSES[known] * 2e-9)
 
 
-def enumeration_seconds(spot: Spot, twins: Twins) -> float:
-    return deal_seconds(spot) * min(prod(spot.choices()), 10**100) / relabellings(twins)
+def last_seat_seconds(spot: Spot) -> tuple[float, float]:
+    """Ranking all of the last seat's hands, and then counting them against one deal of the
+    others."""
+    hands, halves = spot.seats[-1].ways(spot.deck), 3 if spot.game.splits_pot else 1
+    return 1e-5 + hands * deal_seconds(spot), deal_seconds(spot) + halves * (
+        3e-8 + hands * 1.5e-11 * len(spot.seats)
+    )
+
+
+def deals_to_a_slice(spot: Spot, last_at_once: bool, seconds: float) -> int:
+    ranking, each = last_seat_seconds(spot) if last_at_once else (0, deal_seconds(spot))
+    return max(1, int(max(seconds, 4 * ranking) / each))
+
+
+def enumeration_seconds(spot: Spot, twins: Twins, last_at_once: bool) -> float:
+    choices = spot.choices()
+    ranking, each = last_seat_seconds(spot) if last_at_once else (0, deal_seconds(spot))
+    deals = float(min(prod(choices[:-1] if last_at_once else choices), 10**100))
+    # A sieve is asked about every hand, but lets only some through.
+    sieved = prod(seat.sieve.density for seat in spot.seats if seat.sieve)
+    return ranking + deals * (each * sieved / relabellings(twins) + (3e-8 if sieved < 1 else 0))
+
+
+def against_one_seconds(spot: Spot) -> float:
+    game = spot.game
+    each = _AGAINST_ONE[game.hole] * (5 if game.splits_pot else 1)
+    return 1e-5 + BOARD_CLASSES[spot.board.bit_count()] * (each + 1e-8 * len(spot.seats))
 
 
 def sweep_seconds(spot: Spot, twins: Twins) -> float:
     runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
     if len(choices) == 2:
-        each = 3e-7 + 6e-9 * sum(choices)
+        each = 2e-7 + 1.2e-9 * min(sum(choices), 600)
     else:
         each = 1e-6 + sum(choices) * (3e-8 + 2e-10 * min(sorted(choices)[1], 600))
     return 2e-5 + runouts * (2e-8 + each / relabellings(twins))
+
+
+def vector_seconds(board: int) -> float:
+    """Every combo against one vector of weights, with so many board cards."""
+    return 5e-6 + 1.5e-6 * comb(52 - board, 5 - board)
+
+
+def hands_seconds(game: Game, seats: int, board: int) -> float:
+    """One row of known hands."""
+    return deal_seconds(Spot(game, sum(BITS[:board]), 0, (Seat(0),) * seats))

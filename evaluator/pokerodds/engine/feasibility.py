@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import DealError, listing
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.holdings import Holdings
-from pokerodds.core.kernels import sample_deals
+from pokerodds.core.kernels import Chain, sample_deals
 
 from .proposals import steered
 from .spot import Seat, Spot, Wanted
 
 _PRIME = 2**31 - 1
 _SEARCH_STEPS = 100_000
-_BLOCKS_OF_TRIES = 250
+_BLOCKS_OF_TRIES = 400
 
 Ints = NDArray[np.int64]
 RankCounts = tuple[int, ...]  # how many cards of each rank
@@ -39,7 +39,7 @@ def check_dealable(spot: Spot) -> None:
 
 
 def no_deal_found(spot: Spot) -> DealError:
-    names = [seat.name for seat in sorted(spot.seats, key=lambda s: s.number) if seat.holdings]
+    names = [seat.name for seat in sorted(spot.seats, key=lambda s: s.number) if seat.is_range]
     return DealError(
         f"found no legal deal for {listing(names)}: there is none, or too few to sample. "
         "Widen a range, or take more samples"
@@ -141,7 +141,7 @@ def _finds_a_deal(spot: Spot) -> bool:
     mixed, draws = steered(spot._replace(wanted=Wanted()))
     for seed in range(_BLOCKS_OF_TRIES):
         sums, _ = sample_deals(
-            mixed.for_core(), draws, seed=seed, showdowns=200, runouts=1, tries=200
+            mixed.for_core(pair_tables=True), draws, Chain(), seed=seed, chains=128, tries=128
         )
         if sums.seat(0).weight:
             return True

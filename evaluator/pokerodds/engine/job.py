@@ -1,21 +1,25 @@
 """A spot on its way to a method, with the facts that several methods ask about it."""
 
+from math import ceil
+
 from pokerodds.cards.suits import Twins
-from pokerodds.core.kernels import Draw, alias_table, sample_deals
+from pokerodds.core.kernels import Chain, Draw, deals_easily, new_pool, sample_deals
 
-from .spot import Spot, Wanted
+from .spot import Seat, Spot
 
-_TRIES = (64, 8192)  # a quick look, and a closer one if that finds few legal deals
+_PILOT_DEALS = 16
+_PILOT_TRIES = 1 << 21
 
 
 class Job:
     """Each fact is worked out at most once, and only if it is asked for."""
 
-    __slots__ = ("_legal_share", "_twins", "spot")
+    __slots__ = ("_draws", "_legal_share", "_twins", "spot")
 
     def __init__(self, spot: Spot) -> None:
         self.spot = spot
         self._twins: Twins | None = None
+        self._draws: tuple[Draw, ...] | None = None
         self._legal_share: float | None = None
 
     @property
@@ -25,26 +29,61 @@ class Job:
         return self._twins
 
     @property
+    def draws(self) -> tuple[Draw, ...]:
+        """For dealing every range at once."""
+        if self._draws is None:
+            self._draws = tuple(map(_draw, self.spot.seats))
+        return self._draws
+
+    @property
     def legal_share(self) -> float:
         """Roughly the chance that holdings drawn by weight share no card; 0 if it is very small."""
         if self._legal_share is None:
-            self._legal_share = _legal_share(self.spot)
+            self._legal_share = self._pilot() if _lists(self.spot) > 1 else 1.0
         return self._legal_share
 
+    def clashes_seldom(self, least_share: float) -> bool:
+        """Whether that chance is at least so much. Most spots show it in a few microseconds."""
+        if self._legal_share is None and (
+            _lists(self.spot) < 2
+            or deals_easily(tuple([seat.for_core() for seat in self.spot.seats]))
+        ):
+            return True
+        return self.legal_share >= least_share
 
-def draws_by_weight(spot: Spot) -> tuple[Draw, ...]:
-    lists = (seat.holdings for seat in spot.seats)
-    return tuple(
-        Draw() if h.evenly_weighted else Draw(alias=alias_table(h.packed_weights)) for h in lists
+    def _pilot(self) -> float:
+        """Only the lists are dealt, and the tries grow until a few are legal."""
+        spot = self.spot
+        seats, draws = zip(
+            *[pair for pair in zip(spot.seats, self.draws, strict=True) if pair[0].holdings],
+            strict=True,
+        )
+        bare = Spot(spot.game, spot.board, spot.deck, seats).for_core(pair_tables=True)
+        tries = 256
+        while True:
+            sums, legal = sample_deals(bare, draws, Chain(), seed=0, chains=tries, tries=tries)
+            if legal >= _PILOT_DEALS or tries >= _PILOT_TRIES:
+                return sums.seat(0).weight / tries
+            tries *= 4
+
+
+def sieve_draw(seat: Seat) -> Draw:
+    """Enough candidates that about four get through."""
+    return (
+        Draw(candidates=ceil(4 * (1 - seat.sieve.density) / seat.sieve.density) or 1)
+        if seat.sieve
+        else Draw()
     )
 
 
-def _legal_share(spot: Spot) -> float:
-    if sum([bool(seat.holdings) for seat in spot.seats]) < 2:
-        return 1.0
-    bare, draws = spot._replace(wanted=Wanted()).for_core(), draws_by_weight(spot)
-    for tries in _TRIES:
-        _, legal = sample_deals(bare, draws, seed=0, showdowns=tries, runouts=1, tries=tries)
-        if legal >= 8:
-            break
-    return legal / tries
+def _draw(seat: Seat) -> Draw:
+    if not (listed := seat.holdings):
+        return sieve_draw(seat)
+    even = listed.evenly_weighted
+    return Draw(
+        new_pool(listed.packed_hands, listed.packed_weights, seed=seat.number, evenly_weighted=even)
+    )
+
+
+def _lists(spot: Spot) -> int:
+    return sum([bool(seat.holdings) for seat in spot.seats])

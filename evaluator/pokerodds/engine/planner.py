@@ -8,7 +8,15 @@ from pokerodds.base.limits import MAX_SAMPLES, MIN_STDERR, real_number, seed_or_
 
 from . import costs
 from .job import Job
-from .methods import against_random, enumeration, matchups, sampling, sweep
+from .methods import (
+    against_one,
+    against_random,
+    enumeration,
+    known_hands,
+    matchups,
+    sampling,
+    sweep,
+)
 from .spot import Spot
 from .tally import Tally
 
@@ -21,7 +29,14 @@ class Method(Protocol):
     def run(self, job: Job, runner: Runner) -> Tally: ...
 
 
-METHODS: tuple[Method, ...] = (matchups, enumeration, sweep, against_random)
+METHODS: tuple[Method, ...] = (
+    matchups,
+    known_hands,
+    enumeration,
+    against_one,
+    sweep,
+    against_random,
+)
 
 
 class Effort(NamedTuple):
@@ -49,7 +64,7 @@ def read_effort(method: str, samples: int | None, stderr: float | None, seed: in
 
 def solve(spot: Spot, effort: Effort, runner: Runner) -> Tally:
     job = Job(spot)
-    if not job.legal_share:
+    if not job.clashes_seldom(sampling.LEAST_SHARE) or sum([bool(s.sieve) for s in spot.seats]):
         from .feasibility import check_dealable
 
         check_dealable(spot)

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from pokerodds.cards.holdings import Holdings
 from pokerodds.core.kernels import Draw
 
+from .job import sieve_draw
 from .spot import Spot
 
 _ROUNDS = 400
@@ -31,7 +32,7 @@ def steered(spot: Spot) -> tuple[Spot, tuple[Draw, ...]]:
     lists = [seat.holdings for seat in seats if seat.holdings]
     log_discount, blind = _log_discounts(lists), 1 / (len(lists) + 1)
     draws = tuple(
-        _proposal(s.holdings, log_discount, blind) if s.holdings else Draw() for s in seats
+        _proposal(s.holdings, log_discount, blind) if s.holdings else sieve_draw(s) for s in seats
     )
     return spot._replace(seats=seats), draws
 

@@ -1,30 +1,50 @@
 """A spot: the players, board and dead cards of an equity question, checked and ready to run."""
 
+from array import array
 from collections.abc import Iterable
-from math import comb
+from functools import cache
+from math import comb, fsum
 from typing import NamedTuple
 
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import CardSet
-from pokerodds.cards.holdings import UNLISTED, Holdings
+from pokerodds.cards.holdings import UNLISTED, Holdings, Sieve
 from pokerodds.cards.suits import Twins, twins_of
-from pokerodds.core.kernels import CoreSeat, CoreSpot
+from pokerodds.core.kernels import CoreRules, CoreSeat, CoreSpot
+from pokerodds.hands.pots import Pot
 from pokerodds.rules.games import Game
-from pokerodds.tables.rankings import load_table
+from pokerodds.tables.rankings import load_pair_table, load_table
 
 
 class Seat(NamedTuple):
-    """A player holds `known`, and then one of `holdings`, or else `missing` random cards."""
+    """A player holds `known`, and then one of `holdings`, or else `missing` random cards.
+
+    With a `sieve`, those cards are a range too wide to list, and it gives their weight.
+    """
 
     number: int  # the player's place in the caller's list, from 0
     label: object = ""  # whose text names the player in messages
     known: CardSet = 0
     missing: int = 0
     holdings: Holdings = UNLISTED
+    sieve: Sieve | None = None
+
+    @property
+    def is_range(self) -> bool:
+        return bool(self.holdings or self.sieve)
+
+    def for_core(self) -> CoreSeat:
+        weights = (self.sieve or self.holdings).packed_weights
+        planes = self.sieve.planes if self.sieve else b""
+        return CoreSeat(self.known, self.missing, self.holdings.packed_hands, weights, planes)
 
     @property
     def name(self) -> str:
         return player_name(self.number, self.label)
+
+    def ways(self, deck: CardSet) -> int:
+        """The hands that it can hold, if no other seat has taken cards of the deck."""
+        return len(self.holdings) or comb(deck.bit_count(), self.missing)
 
     def listed(self, deck: CardSet) -> "Seat":
         """The same seat with its random cards spelled out as holdings."""
@@ -46,6 +66,8 @@ class Wanted(NamedTuple):
     categories: bool = False
     next_cards: bool = False  # of the first player
     combos: bool = False
+    # If there are side pots: every pot that is played for, the main one first.
+    pots: tuple[Pot, ...] = ()
 
 
 class Spot(NamedTuple):
@@ -85,29 +107,47 @@ class Spot(NamedTuple):
     def twins(self) -> Twins:
         twins = twins_of(self.board, self.deck, *[seat.known for seat in self.seats])
         for seat in self.seats:
-            twins = twins and seat.holdings.twins(twins)
+            twins = 0 if seat.sieve else twins and seat.holdings.twins(twins)
         return twins
 
-    def for_core(self, twins: Twins = 0) -> CoreSpot:
+    def for_core(self, twins: Twins = 0, pair_tables: bool = False) -> CoreSpot:
         game, wanted = self.game, self.wanted
-        seats = [
-            CoreSeat(s.known, s.missing, s.holdings.packed_hands, s.holdings.packed_weights)
-            for s in self.seats
-        ]
+        by_pairs = pair_tables and game.has_board
+        masks, amounts = self._side_pots() if wanted.pots else (b"", b"")
         return CoreSpot(
-            high=load_table(game.high.name),
-            low=game.low and load_table(game.low.name),
-            hole_size=game.hole,
-            board_size=game.board,
-            two_play=game.two_play,
+            rules=core_rules(game),
             board=self.board,
             deck=self.deck,
             twins=twins,
-            seats=tuple(seats),
+            seats=tuple([seat.for_core() for seat in self.seats]),
             categories=wanted.categories,
             focus=self.order[0] if wanted.next_cards else None,
             holdings=wanted.combos,
+            side_seats=masks,
+            side_amounts=amounts,
+            high_pairs=load_pair_table(game.high.name, game.two_play) if by_pairs else b"",
+            low_pairs=load_pair_table(game.low.name, game.two_play)
+            if by_pairs and game.low
+            else b"",
         )
+
+    def _side_pots(self) -> tuple[bytes, bytes]:
+        main, *sides = self.wanted.pots
+        order, total = self.order, fsum(pot.amount for pot in self.wanted.pots) or 1
+        masks = [sum(1 << order[player] for player in pot.seats) for pot in sides]
+        amounts = [float(pot.amount) / total for pot in (*sides, main)]
+        return array("Q", masks).tobytes(), array("d", amounts).tobytes()
+
+
+@cache
+def core_rules(game: Game) -> CoreRules:
+    return CoreRules(
+        high=load_table(game.high.name),
+        low=game.low and load_table(game.low.name),
+        hole_size=game.hole,
+        board_size=game.board,
+        two_play=game.two_play,
+    )
 
 
 def player_name(number: int, label: object) -> str:

@@ -24,6 +24,18 @@ class Tally(NamedTuple):
     def stderr(self, cell: Cell) -> float:
         return 0.0 if self.samples is None else cell.stderr
 
+    def pot_share(self, pot: int, player: int) -> Cell:
+        """Pot 0 is the main one. In a sample, the one after the last is all of them together."""
+        seat = self.spot.order[player]
+        return self.sums.side_pot(pot - 1, seat) if pot else self.sums.seat(seat)
+
+    def shares(self) -> list[Cell]:
+        """Each player's of each pot that they play for."""
+        fields = [pot.seats for pot in self.spot.wanted.pots] or [
+            tuple(range(len(self.spot.seats)))
+        ]
+        return [self.pot_share(pot, player) for pot, seats in enumerate(fields) for player in seats]
+
     def next_cards(self) -> tuple[list[Card], list[float], list[float]]:
         """The cards that can come, each one's weight, and the first player's equity after it."""
         weights = pool_by_card(self.sums.by_next_card("weight"), self.twins)

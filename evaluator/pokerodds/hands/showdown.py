@@ -1,9 +1,10 @@
 """The best five cards of a hand, and who wins a showdown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import total_ordering
-from itertools import combinations
+from functools import reduce, total_ordering
+from itertools import combinations, repeat
+from operator import or_
 
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.limits import Value, first_items
@@ -16,6 +17,7 @@ from pokerodds.rules.shape import ACE, HIGH, Category, Ranking, Shape
 from pokerodds.tables.rankings import load_table
 
 KEV_RANKS = 7462
+MOST_HANDS = 26
 
 
 @total_ordering
@@ -84,7 +86,7 @@ def best_hand(hole: Cards, board: Cards = "", game: str = "holdem") -> Hand:
     Without a board, `hole` is five to seven cards.
     """
     rules = find_game(game)
-    (held,), shared = _read_showdown(rules, [hole], board)
+    (held,), shared = read_showdown(rules, ["" if hole is None else hole], board)
     low = _best(rules, rules.low, held, shared, None) if rules.low else None
     hand = _best(rules, rules.high, held, shared, low)
     assert hand is not None, "every hand qualifies for the high"
@@ -99,9 +101,9 @@ def winners(
     In a split game these win the high half, or with `low` the low half, which may be nobody's.
     """
     rules = find_game(game)
-    table = load_table(rules.ranking(low).name)
-    holes, shared = _read_showdown(rules, as_players(hands, 26), board)
-    strengths = [strength(table, rules.two_play, hole, shared) for hole in holes]
+    ranking = rules.ranking(low)
+    listed = ["" if hand is None else hand for hand in as_players(hands, MOST_HANDS)]
+    strengths = strengths_of(rules, ranking, *read_showdown(rules, listed, board))
     best = max(strengths)
     return tuple(seat for seat, own in enumerate(strengths) if own == best > 0)
 
@@ -115,17 +117,32 @@ def as_players(players: Iterable[Value], most: int) -> list[Value]:
     return listed
 
 
-def _read_showdown(game: Game, hands: list[Cards], board: Cards) -> tuple[list[CardSet], CardSet]:
-    holes = [card_set(hand) for hand in hands]
-    shared = card_set(board)
+def read_showdown(
+    game: Game, hands: Sequence[Cards | None], board: Cards, ranked: bool = True
+) -> tuple[list[CardSet], CardSet]:
+    """A hand that is None has no cards. Unless they are to be `ranked`, any number of cards will
+    do."""
+    holes, shared = [0 if hand is None else card_set(hand) for hand in hands], card_set(board)
+    sizes = {hole.bit_count() for hole, hand in zip(holes, hands, strict=True) if hand is not None}
+    seen, shown = reduce(or_, holes, shared), shared.bit_count()
+    legal = seen == sum(holes) + shared and not seen & ~game.deck and shown <= game.board
+    if legal and not (ranked and any(map(game.showdown_fault, sizes, repeat(shown)))):
+        return holes, shared
+    # Something is wrong, and only now is it worth finding names for the message.
     names = [f"hand {seat + 1}" for seat in range(len(holes))] if len(holes) > 1 else ["the hand"]
     game.check_in_deck(union({**dict(zip(names, holes, strict=True)), "the board": shared}))
-    try:
-        for name, hole in zip(names, holes, strict=True):
-            game.check_showdown(hole.bit_count(), shared.bit_count(), name)
-    except DealError as error:
-        raise DealError(f"{error} (given {spell(hole) or 'no cards'}{_on(shared)})") from None
+    for name, hole, hand in zip(names, holes, hands, strict=True):
+        try:
+            if hand is not None:
+                game.check_showdown(hole.bit_count(), shown, name)
+        except DealError as error:
+            raise DealError(f"{error} (given {spell(hole) or 'no cards'}{_on(shared)})") from None
     return holes, shared
+
+
+def strengths_of(game: Game, ranking: Ranking, holes: list[CardSet], board: CardSet) -> list[int]:
+    table, two_play = load_table(ranking.name), game.two_play
+    return [strength(table, two_play, hole, board) for hole in holes]
 
 
 def _on(board: CardSet) -> str:

@@ -1,22 +1,21 @@
-"""Lays a range's items over one another, and warns where other tools would do that differently.
-
-A set of hands is an int here, with a bit for each hand that the game can deal.
-"""
+"""Lays a range's items over one another, and warns where other tools would do that differently."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from pokerodds.base.errors import RangeWarning, listing, quote, warn
+from pokerodds.cards.spaces import HandBits
 
 from .scanner import Item
 
-HandBits: TypeAlias = int
 Layers: TypeAlias = dict[float, HandBits]  # by weight; no hand is in two
 
 _MOST_NAMED = 3
 
 
-def lay(items: Sequence[Item], hands_of: Callable[[Item], HandBits]) -> Layers:
+def lay(
+    items: Sequence[Item], hands_of: Callable[[Item], HandBits], quietly: bool = False
+) -> Layers:
     """A later item overrides an earlier one, so they are laid from the last to the first."""
     layers: Layers = {}
     taken = removed = 0
@@ -42,7 +41,7 @@ def lay(items: Sequence[Item], hands_of: Callable[[Item], HandBits]) -> Layers:
             layers[item.weight] = layers.get(item.weight, 0) | fresh
             taken |= fresh
             removed |= fresh if item.removes else 0
-    if wiped:
+    if wiped and not quietly:
         warn(
             RangeWarning,
             f"a later item overrides the whole weight of {_named(wiped)}. ProPokerTools would keep "

@@ -1,39 +1,61 @@
-"""Weighted sets of two-card hands."""
+"""Weighted sets of hands of two to six cards."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from math import fsum
-from typing import cast
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, cast
 
-from pokerodds.base.errors import CardError, PokerError, RangeError, quote
+from pokerodds.base.errors import CardError, RangeError, RangeWarning, quote
 from pokerodds.base.limits import MIN_WEIGHT, real_number
-from pokerodds.cards.card import Cards, CardSet, card_set, spell
-from pokerodds.cards.combos import combo_names
-from pokerodds.cards.holdings import Holdings
+from pokerodds.cards.card import BITS, FULL_DECK, Cards, CardSet, card_set
+from pokerodds.cards.spaces import COMBOS, HandBits, avoiding, space_of
+from pokerodds.core.ranking import plain_set
+from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, find_game
 
-from .shorthand import parse_range
+from .filters import read_filter, split_streets
+from .reading import read_other_weights, read_text_weights, weights_of_key
+from .weights import ComboWeights, Merge, Weights, times
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+_LONGEST_REPR = 200  # characters of text
+_MOST_HANDS_IN_REPR = 2000  # of an Omaha range whose text would have to be worked out
 
 
 class Range(Mapping[str, float]):
-    """The combos that a player may hold, each with a weight above 0 and up to 1.
+    """The hands that a player may hold, each with a weight above 0 and up to 1.
 
-    Made from text, or from a mapping of hands to weights. It maps combos such as "AhKh" to
-    their weights, and `str` gives shorthand that parses back to the same range.
+    Made from text, from a mapping of hands to weights, or from an array of hands. It maps hands
+    such as "AhKh" to their weights, and `str` gives text that parses back to the same range.
     """
 
-    __slots__ = ("_game", "_weights")
+    __slots__ = ("_game", "_text", "_weights")
 
-    def __init__(self, hands: str | Mapping[str, float], game: str = "holdem") -> None:
+    _game: Game
+    _weights: Weights
+    _text: str | None  # an Omaha range's patterns, where they are known
+
+    def __init__(
+        self, hands: "str | Mapping[str, float] | NDArray[Any]", game: str = "holdem"
+    ) -> None:
         self._game = rules = find_game(game)
-        if not rules.has_combos:
-            raise RangeError(f"ranges hold two-card hands, but {rules.name} deals {rules.hole}")
-        if isinstance(hands, str):
-            self._weights = parse_range(hands, rules)
-        elif isinstance(hands, Mapping):
-            self._weights = _read_mapping(hands, rules)
+        if not rules.has_ranges:
+            raise RangeError(f"ranges are for games with a board, and {rules.name} has none")
+        if isinstance(hands, Range):
+            _check_fits(hands, rules)
+            self._weights, self._text = hands._weights, hands._text
+        elif isinstance(hands, str):
+            if split_streets(hands)[1]:
+                raise RangeError(
+                    f"{quote(hands)} filters by street, which needs a board; use it as a player "
+                    "or in a breakdown, or call Range.keep"
+                )
+            self._weights, self._text = read_text_weights(hands, rules)
         else:
-            raise RangeError(f"{quote(hands)} is not a range; give text such as 'QQ+,AKs'")
+            self._weights, self._text = read_other_weights(hands, rules), None
 
     @classmethod
     def read(
@@ -51,63 +73,107 @@ class Range(Mapping[str, float]):
         except RangeError as error:
             raise RangeError(f"in {quote(os.fspath(path))}: {error}") from None
 
+    @classmethod
+    def from_array(cls, weights: "ArrayLike", game: str = "holdem") -> "Range":
+        """From 1,326 weights in the order of `all_combos`.
+
+        If any is above 1, all are scaled so that the greatest is 1. Those under 1e-12 count as 0.
+        """
+        from .vectors import read_vector
+
+        return _restore(game, read_vector(weights, _with_combos(find_game(game))), None)
+
+    def to_array(self) -> "NDArray[Any]":
+        """The weight of each of the 1,326 combos, in the order of `all_combos`."""
+        from .vectors import write_vector
+
+        _with_combos(self._game)
+        return write_vector(cast(ComboWeights, self._weights))
+
     @property
     def game(self) -> str:
         return self._game.name
 
     @property
     def weight(self) -> float:
-        """The number of combos, each counted by its weight."""
-        return fsum(self._weights.values())
+        """The number of hands, each counted by its weight."""
+        return self._weights.total()
 
-    def _holdings(self) -> Holdings:
-        return Holdings.of(self._weights)
+    def keep(self, classes: str, board: Cards) -> "Range":
+        """The hands that are in the classes on this board, as in "top_pair+,flush_draw"."""
+        selection = read_filter(classes, self._game)
+        return self._kept(selection(Classes(self._game, card_set(board))))
 
     def __or__(self, other: "Range | str") -> "Range":
-        """Each combo at the greater of its two weights."""
-        return self._merge(other, max)
+        """Each hand at the greater of its two weights."""
+        return self._merged(other, "or", "({}),({})")
 
     def __and__(self, other: "Range | str") -> "Range":
-        """Each combo at the lesser of its two weights."""
-        return self._merge(other, min)
+        """Each hand at the lesser of its two weights."""
+        return self._merged(other, "and", "({}):({})")
 
     def __sub__(self, other: "Range | str") -> "Range":
-        """Each combo at what is left of its weight, so that a range splits into actions."""
-        return self._merge(other, lambda own, taken: round(own - taken, 12) if taken else own)
+        """Each hand at what is left of its weight, so that a range splits into actions."""
+        return self._merged(other, "minus", "({})!({})")
 
-    def _merge(self, other: "Range | str", merge: Callable[[float, float], float]) -> "Range":
-        own, others = self._weights, Range(other, self.game)._weights
-        weights = ((c, merge(own.get(c, 0.0), others.get(c, 0.0))) for c in own | others)
-        return self._with({combo: weight for combo, weight in weights if weight > 0})
+    def __mul__(self, factor: float) -> "Range":
+        """Each weight times the factor. None may end above 1."""
+        least, greatest = self._weights.extremes
+        factor = real_number("a range's factor", factor, 0, 1 / MIN_WEIGHT)
+        if not factor:
+            return self._kept(0)
+        if self and not MIN_WEIGHT <= times(least, factor) <= times(greatest, factor) <= 1:
+            raise RangeError(f"times {factor:g}, a weight would be outside {MIN_WEIGHT:g} to 1")
+        text = f"{factor!r}({self._text})" if self._text and factor <= 1 else None
+        return self._with(self._weights.scaled(factor), text)
 
-    def _with(self, weights: dict[CardSet, float]) -> "Range":
-        """A range in the same game, from weights that need no checking."""
-        other = Range({}, self.game)
-        other._weights = weights
-        return other
+    __rmul__ = __mul__
+
+    def _merged(self, other: "Range | str", how: Merge, form: str) -> "Range":
+        other = Range(other, self.game)
+        text = form.format(self._text, other._text) if self._text and other._text else None
+        return self._with(self._weights.merged(other._weights, how), text)
+
+    def _kept(self, hands: HandBits) -> "Range":
+        return self._with(self._weights.kept(hands))
+
+    def _without(self, seen: CardSet) -> "Range":
+        return self._kept(avoiding(space_of(self._game.hole), seen)) if seen else self
+
+    def _with(self, weights: Weights, text: str | None = None) -> "Range":
+        return _restore(self.game, weights, text)
 
     def __getitem__(self, hands: Cards) -> float:
-        """A combo's weight, or the mean weight of text such as "AKs" whose combos are all held."""
+        """A hand's weight, or the mean weight of text such as "AKs" whose hands are all held."""
         try:
-            return self._weights[card_set(hands)]
-        except KeyError:
-            raise KeyError(hands) from None
+            cards = card_set(hands)
         except CardError as error:
             try:
-                combos = _combos_of_key(hands, self._game)
+                weight = self._mean_weight(hands)
             except RangeError:
                 raise error from None
-        if not combos or not combos.keys() <= self._weights.keys():
+        else:
+            partial = cards and not self._game.has_combos and cards.bit_count() < self._game.hole
+            weight = self._mean_weight(hands) if partial else self._weights.get(cards)
+        if weight is None:
             raise KeyError(hands)
-        return fsum(map(self._weights.__getitem__, combos)) / len(combos)
+        return weight
 
     def __contains__(self, hands: object) -> bool:
-        """Whether it holds a combo, or every combo of text such as "AKs"."""
-        combos = _combos_of_key(cast(Cards, hands), self._game)
-        return bool(combos) and combos.keys() <= self._weights.keys()
+        """Whether it holds a hand, or every hand of text such as "AKs"."""
+        cards = plain_set(hands)
+        if cards and cards.bit_count() == self._game.hole and not cards & ~self._game.deck:
+            return self._weights.get(cards) is not None
+        return self._mean_weight(cast(Cards, hands)) is not None
+
+    def _mean_weight(self, hands: Cards) -> float | None:
+        wanted = weights_of_key(hands, self._game).bits
+        if not wanted or wanted & ~self._weights.bits:
+            return None
+        return self._weights.total(wanted) / wanted.bit_count()
 
     def __iter__(self) -> Iterator[str]:
-        return (name for combo, name in reversed(combo_names().items()) if combo in self._weights)
+        return iter(self._weights)
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -116,42 +182,68 @@ class Range(Mapping[str, float]):
         return self._weights == other._weights if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._weights.items()))
+        return hash(self._weights)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Range, (str(self), self.game)
+        if self._game.has_combos:
+            return Range, (str(self), self.game)
+        return _restore, (self.game, self._weights, self._text)
 
     def __str__(self) -> str:
-        from .printer import print_range
+        return self._patterns() or self._weights.text(self._game)
 
-        return print_range(self._weights, self._game)
+    def _patterns(self) -> str | None:
+        """Text that was joined from other ranges' text is only used if it means this range."""
+        if self._text is None:
+            return None
+        with warnings.catch_warnings(action="error"), suppress(RangeError, RangeWarning):
+            if read_text_weights(self._text, self._game)[0] == self._weights:
+                return self._text
+        return None
+
+    def _label(self) -> str:
+        """Its text if that is quick to find, and else its size."""
+        text = str(self) if len(self) <= _MOST_HANDS_IN_REPR else self._patterns()
+        return text or f"{len(self):,} hands"
 
     def __repr__(self) -> str:
-        game = "" if self.game == "holdem" else f", game={self.game!r}"
-        return f"Range({str(self)!r}{game})"
+        text, game = self._label(), "" if self.game == "holdem" else f", game={self.game!r}"
+        if text.endswith(" hands"):
+            return f"<Range of {text}{game}>"
+        if len(text) > _LONGEST_REPR:
+            start = text[:_LONGEST_REPR].rpartition(",")[0]
+            return f"<Range of {len(self):,} hands{game}: {start},...>"
+        return f"Range({text!r}{game})"
 
 
-def _read_mapping(hands: Mapping[str, float], game: Game) -> dict[CardSet, float]:
-    if isinstance(hands, Range):
-        if hands.game != game.name and any(combo & ~game.deck for combo in hands._weights):
-            raise RangeError(
-                f"{quote(str(hands))} has cards that the {game.name} deck lacks; "
-                f"make it with Range(..., game={game.name!r})"
-            )
-        return hands._weights
-    weights = {}
-    for key, value in hands.items():
-        try:
-            weight = real_number(f"the weight of {quote(key)}", value, 0, 1)
-            combos = _combos_of_key(key, game)
-        except PokerError as error:
-            raise RangeError(str(error)) from None
-        if any(0 < weight * own < MIN_WEIGHT for own in combos.values()):
-            raise RangeError(f"{quote(key)} weighs less than the limit, {MIN_WEIGHT:g}")
-        weights.update({combo: weight * own for combo, own in combos.items()})
-    return {combo: weight for combo, weight in weights.items() if weight}
+def _restore(game: str, weights: Weights, text: str | None) -> Range:
+    """A range from weights that need no checking. Pickles of Omaha ranges name this function."""
+    hands = Range.__new__(Range)
+    hands._game, hands._weights, hands._text = find_game(game), weights, text
+    return hands
 
 
-def _combos_of_key(key: Cards, game: Game) -> dict[CardSet, float]:
-    """A key is two cards, or any range text."""
-    return parse_range(key if isinstance(key, str) else spell(card_set(key)), game)
+def _with_combos(game: Game) -> Game:
+    if not game.has_combos:
+        raise RangeError(f"vectors of combos are for two-card games, not {game.name}")
+    return game
+
+
+def _check_fits(hands: Range, game: Game) -> None:
+    own = hands._game
+    if own.hole != game.hole:
+        size = "two-card" if own.has_combos else f"{own.hole}-card"
+        raise RangeError(
+            f"{quote(hands._label())} is a {size} range, but {game.name} deals {game.hole}"
+        )
+    if own.deck & ~game.deck and hands._weights.bits & COMBOS.holding(FULL_DECK ^ game.deck):
+        raise RangeError(
+            f"{quote(str(hands))} has cards that the {game.name} deck lacks; "
+            f"make it with Range(..., game={game.name!r})"
+        )
+
+
+def used_cards(hands: Range) -> CardSet:
+    """The cards that are in any of its hands."""
+    space, bits = space_of(hands._game.hole), hands._weights.bits
+    return sum(card for card in BITS if bits & space.holding(card))

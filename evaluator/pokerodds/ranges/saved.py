@@ -20,8 +20,8 @@ Named: TypeAlias = list[tuple[tuple[str, ...], str]]  # each range's path of nam
 _EQUILAB_LINE = re.compile(r"[ \t]*+(\.++)([^{]*+)(\{.*)?").fullmatch
 _PIO_KEY = re.compile(r"^[ \t]*+#(\w++)#(.*)", re.MULTILINE)
 _TEXAS_RANGE = re.compile(r"^[ \t]*+set_range_(\w++)[ \t]*+(.*)", re.MULTILINE)
-_WEIGHT = r"(?:[01](?:[.,]\d*+)?+|[.,]\d++|\d(?:[.,]\d++)?+[eE]-\d{1,3})(?![\d.])"
-_NUMBERS = r'(?:[-+\d \t.,;"eE]|NaN|N/?A)*+'
+_WEIGHT = r"(?:\d(?:[.,]\d++)?+[eE][-+]\d{1,3}|[01](?:[.,]\d*+)?+|[.,]\d++)(?![\d.])"
+_NUMBERS = r"(?:NaN|N/?A|[^\nA-DF-Za-df-z])*+"
 _MONKER_HAND = r"[2-9TJQKAtjqka(][\w()]{1,17}+"
 _MONKER_RNG = re.compile(rf"\s*+({_MONKER_HAND})[ \t]*+\n\s*+({_WEIGHT})[ \t]*+(?:;{_NUMBERS})?\n")
 _MONKER_CSV = [
@@ -44,6 +44,8 @@ def saved_text(path: str | os.PathLike[str], name: str | None, game: Game) -> st
         text = source.stream.read(MAX_RANGE_FILE + 1)
     if len(text) > MAX_RANGE_FILE:
         raise RangeError(f"{source.name} is longer than the limit of {MAX_RANGE_FILE:,} characters")
+    if not text.strip():
+        raise RangeError(f"{source.name} is empty")
     text = blank_comments(text) if "[userdefined]" not in text[:200].lower() else text
     named = _equilab(text) or _pio(text) or _texas(text)
     if named:

@@ -11,20 +11,20 @@ from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MAX_NESTING, MAX_RANGE_TEXT, MIN_WEIGHT
 from pokerodds.cards.notation import plain_suits
 
-_ROUNDING = 0.01  # exporters write weights up to this far above 1
+ROUNDING = 0.01  # exporters write weights up to this far above 1
 _DASHES = str.maketrans("‐‑‒–—−\ufeff\u200b", "------  ")
 
 # Repeats are possessive, so that no text makes the scanner go back over it.
 _NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,3})?"
 _WORD = r"[^\s,;:@(){}\[\]!\"'-]++"
+_ITEM_WEIGHT = r"""(?:\ *+(?P<sign>[:@])\ *+(?P<weight>[^\s,;:@(){}\[\]!"']*(?:\ ++%)?))?"""
 _TOKEN = re.compile(
     rf"""[\s,;"']*+(?:
         (?P<open>\[\ *+(?P<opened>{_NUMBER})\ *+%?\ *+\])
       | (?P<close>\[\ *+/\ *+(?P<closed>{_NUMBER})?\ *+%?\ *+\])
       | (?P<group>(?P<factor>{_NUMBER}(?:%\ *+)?)\()
       | (?P<mark>[(){{}}]|\#[Rr]ange\d+\#)
-      | (?P<item>(?P<remove>!\ *+)?(?P<hands>{_WORD}(?:\ *+-\ *+{_WORD}|-)?)
-          (?:\ *+(?P<sign>[:@])\ *+(?P<weight>[^\s,;:@(){{}}\[\]!"']*(?:\ ++%)?))?)
+      | (?P<item>(?P<remove>!\ *+)?(?P<hands>{_WORD}(?:\ *+-\ *+{_WORD}|-)?){_ITEM_WEIGHT})
       | (?P<stray>.)
     )""",
     re.VERBOSE | re.DOTALL,
@@ -39,6 +39,10 @@ _DECIMALS = re.compile(r",(\d+%?)(?![^\s,;)}\[\"'])")
 def blank_comments(text: str) -> str:
     """`#` and a space start a comment, which lasts to the end of its line."""
     return _COMMENT.sub(lambda comment: " " * len(comment[0]), text) if "#" in text else text
+
+
+class Unreadable(Exception):
+    """Why some text makes no sense. Whoever catches it adds where that is."""
 
 
 class Item(NamedTuple):
@@ -68,7 +72,7 @@ class Scanner:
 
     def items(self) -> Iterator[Item]:
         at, found, previous = 0, False, None
-        while token := _TOKEN.match(self.text, at):
+        while token := self.next_token(at):
             at = token.end()
             if token.lastgroup != "item":
                 self._punctuation(token, found)
@@ -93,6 +97,15 @@ class Scanner:
             raise self.error(opener, start, f"is never closed; add {closer}")
         if not found:
             raise RangeError("the range is empty; write hands such as QQ+,AKs, or random")
+
+    def next_token(self, at: int) -> re.Match[str] | None:
+        return _TOKEN.match(self.text, at)
+
+    def item_token(self, start: int, hands: int, end: int) -> re.Match[str] | None:
+        """For a notation that finds the end of an item by itself. A `!` can precede its hands."""
+        removal = rf"(?P<remove>.{{{hands - start}}})" if hands > start else "(?P<remove>(?!))?"
+        item = rf"(?P<item>{removal}(?P<hands>.{{{end - hands}}}){_ITEM_WEIGHT})"
+        return re.compile(item, re.VERBOSE | re.DOTALL).match(self.text, start)
 
     def bare_weight(self, text: str, start: int) -> float:
         """A number that stands alone, as in a list of weights."""
@@ -219,7 +232,7 @@ class Scanner:
         value, is_percent = self._number(text, start)
         if is_percent:
             return self._percent(text, start, certain=True)
-        if value > 1 + _ROUNDING:
+        if value > 1 + ROUNDING:
             ways = [form.replace("{}", way) for way in (f"{value / 100:g}", f"{value:g}%")]
             advice = f"write {ways[0]} or {ways[1]}" if value <= 100 else "weights run from 0 to 1"
             raise self.error(text, start, f"is a weight above 1; {advice}")
@@ -227,7 +240,7 @@ class Scanner:
 
     def _percent(self, text: str, start: int, certain: bool) -> float:
         value, is_percent = self._number(text, start)
-        if value > 100 * (1 + _ROUNDING):
+        if value > 100 * (1 + ROUNDING):
             raise self.error(text, start, "is a weight above 100%")
         if 0 < value < 1 and not (certain or is_percent):
             advice = f"write {value:g}% or {100 * value:g}%"

@@ -9,12 +9,14 @@ from pokerodds.base.errors import CardError, RangeError, RangeWarning, warn
 from pokerodds.cards.card import BITS, CardSet, card_set, cards_in
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
 from pokerodds.cards.notation import RANKS, SUITS
-from pokerodds.rules.games import HOLDEM, Game
+from pokerodds.cards.spaces import HandBits
+from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
-from pokerodds.tables.preflop import hand_order
 
-from .layers import HandBits, Layers, lay
-from .scanner import Item, Scanner
+from .layers import Layers, lay
+from .percentages import top_hands
+from .scanner import Item, Scanner, Unreadable
+from .weights import ComboWeights
 
 _RANK = "(10|[2-9TJQKA])"
 _HAND = f"{_RANK}{_RANK}([SO]?)"
@@ -31,21 +33,15 @@ _RANK_OF = {name: rank for rank, name in enumerate(RANKS)} | {"10": RANKS.index(
 _Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" for both
 
 
-class _Unreadable(Exception):
-    """Why an item makes no sense. The parser adds where it is."""
-
-
-def parse_range(text: str, game: Game) -> dict[CardSet, float]:
+def parse_shorthand(text: str, game: Game) -> ComboWeights:
     """Each combo's weight. A later item overrides an earlier one."""
     scanner = Scanner(text)
     weights = _weight_list(scanner, game)
     if weights is None:
         weights = _one_hand(text, game)
     if weights is None:
-        weights = {}
-        for weight, hands in _layers(scanner, game).items():
-            weights.update(dict.fromkeys(combos_in(hands), weight))
-    return weights if all(weights.values()) else {c: w for c, w in weights.items() if w}
+        return ComboWeights.of_layers(_layers(scanner, game))
+    return ComboWeights({combo: weight for combo, weight in weights.items() if weight})
 
 
 def _layers(scanner: Scanner, game: Game) -> Layers:
@@ -55,7 +51,7 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
         if item.text not in known:
             try:
                 known[item.text] = combo_bits(_combos(item.text.upper(), game))
-            except _Unreadable as reason:
+            except Unreadable as reason:
                 raise scanner.error(item.text, item.start, str(reason)) from None
         return known[item.text]
 
@@ -123,10 +119,10 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
     if (cards := _CARDS(item)) and (cards[2] or cards[4]):
         return _with_suits(cards, game)
     if percent := _PERCENT(item):
-        return _top_hands(float(percent[1] or 0), float(percent[2]), game)
+        return combos_in(top_hands(float(percent[1] or 0), float(percent[2]), game))
     if _RUN(plain := _SUIT_VARIABLES.sub(_without_variables, item)):
         return _combos(plain, game)
-    raise _Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
+    raise Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
 
 
 def _without_variables(hand: re.Match[str]) -> str:
@@ -142,7 +138,7 @@ def _with_any_kicker(wild: re.Match[str], game: Game) -> list[_Hand]:
         others = range(lowest, rank if wild[2] == "X" else 13)
         hands += [(max(rank, o), min(rank, o), suits) for o in others if o != rank or not suits]
     if not hands:
-        raise _Unreadable(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
+        raise Unreadable(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
     return hands
 
 
@@ -154,14 +150,14 @@ def _all_combos(game: Game) -> tuple[CardSet, ...]:
 def _rank(text: str, game: Game) -> int:
     if _RANK_OF[text] < game.high.lowest_rank:
         lowest = RANKS[game.high.lowest_rank]
-        raise _Unreadable(f"names a {text}, but the {game.name} deck starts at {lowest}")
+        raise Unreadable(f"names a {text}, but the {game.name} deck starts at {lowest}")
     return _RANK_OF[text]
 
 
 def _hand(first: str, second: str, suits: str, game: Game) -> _Hand:
     one, other = _rank(first, game), _rank(second, game)
     if one == other and suits == "S":
-        raise _Unreadable(f"is a pair, and a pair cannot be suited; write {first}{second}")
+        raise Unreadable(f"is a pair, and a pair cannot be suited; write {first}{second}")
     if one == other:
         return one, other, ""
     return (one, other, suits) if one > other else (other, one, suits)
@@ -197,12 +193,12 @@ def _between(one: _Hand, other: _Hand) -> list[_Hand]:
     elif high - low == top - kicker:
         hands = [(high + step, low + step, suits) for step in range(top - high + 1)]
     else:
-        raise _Unreadable(
+        raise Unreadable(
             "has ends that are not on one line; they must share the high card (A5s-A2s) "
             "or the gap (JTs-76s, 99-66)"
         )
     if suits != other_suits:
-        raise _Unreadable("has ends that differ in suitedness; make both s, both o or both neither")
+        raise Unreadable("has ends that differ in suitedness; make both s, both o or both neither")
     return hands
 
 
@@ -223,33 +219,14 @@ def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
 
     if not cards[3] and not cards[5]:
         card = cards[1] + cards[2].lower()
-        raise _Unreadable(f"is one card; join it to another, or write {card}* for any other")
+        raise Unreadable(f"is one card; join it to another, or write {card}* for any other")
     if cards[3] and not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
         ranks, suited_first = cards[1] + cards[3], cards[3] + cards[4].lower() + cards[1]
-        raise _Unreadable(
+        raise Unreadable(
             f"gives a suit to the second card alone; write {ranks}s, {ranks}o or {suited_first}"
         )
     others = choices(cards[3], cards[4]) if cards[3] else [BITS[c] for c in cards_in(game.deck)]
     (first,) = choices(cards[1], cards[2])
     if others == [first]:
-        raise _Unreadable("has the same card twice")
+        raise Unreadable("has the same card twice")
     return [first | other for other in others if other != first]
-
-
-def _top_hands(start: float, end: float, game: Game) -> Iterable[CardSet]:
-    """The starting hands whose middle combo lies between two percentages, counted from the best."""
-    start, end = sorted((start, end))
-    if game.high != HOLDEM.high:
-        raise _Unreadable(f"ranks hands for hold'em, not for {game.name}; list the hands instead")
-    if end > 100:
-        raise _Unreadable("is more than all hands")
-    combos: list[CardSet] = []
-    better = 0
-    for hand in hand_order(3):
-        own = combos_of(*hand)
-        if start < 100 * (better + len(own) / 2) / len(combo_names()) <= end:
-            combos += own
-        better += len(own)
-    if not combos:
-        raise _Unreadable("is too narrow to hold a starting hand")
-    return combos

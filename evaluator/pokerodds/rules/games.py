@@ -43,6 +43,15 @@ class Game(NamedTuple):
         return self.has_board
 
     @property
+    def has_hand_order(self) -> bool:
+        """Whether a table orders its starting hands, so that "15%" means something."""
+        return self.high == HIGH and self.has_board and self.hole <= 4
+
+    @property
+    def ignores_suits(self) -> bool:
+        return self.high.ace_to_five
+
+    @property
     def hand_sizes(self) -> range:
         """How many cards, hole and board together, `frequencies` can make a hand from."""
         full = self.hole + self.board

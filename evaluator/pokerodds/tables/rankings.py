@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pokerodds.core.ranking import ROWS, SLOTS, Table, compile_table
+from pokerodds.core.ranking import ROWS, SLOTS, Table, compile_pair_table, compile_table
 
 from . import tablefile
 
@@ -32,6 +32,11 @@ def table_fields(name: str) -> dict[str, bytes]:
 @cache
 def load_table(name: str) -> Table:
     return compile_table(table_fields(name))
+
+
+@cache
+def load_pair_table(name: str, two_play: bool) -> bytes:
+    return compile_pair_table(load_table(name), two_play=two_play)
 
 
 @cache

@@ -71,7 +71,9 @@ def read_envelope(name: str, path: str) -> dict[str, Any]:
 
 
 def damaged(name: str, fault: str, path: str | None = None) -> TableError:
-    target = "preflop" if name.startswith("preflop") else "tables"
+    target = (
+        "preflop" if name.startswith("preflop") else name if name == "omaha-order" else "tables"
+    )
     return TableError(
         f"{path or table_path(name)} {fault}. "
         f"Reinstall pokerodds, or run `make {target}` in its source folder."

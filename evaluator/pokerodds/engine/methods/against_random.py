@@ -1,5 +1,6 @@
 """Exact equity of one hand or range against only random opponents, by the counting method."""
 
+from collections.abc import Iterator
 from math import comb
 
 from pokerodds.base.jobs import Runner
@@ -28,7 +29,7 @@ def applies(job: Job) -> bool:
 
 def cost(job: Job) -> float:
     spot, hero = job.spot, _hero(job.spot)
-    holes = len(hero.holdings) or comb(spot.deck.bit_count(), hero.missing)
+    holes = hero.ways(spot.deck)
     question = _question(spot, hero.known)
     seconds = costs.holes_seconds(holes, 0 if question.in_table else question.seconds)
     return costs.last_resort(seconds) if spot.wanted.combos else seconds  # random seats get none
@@ -51,6 +52,7 @@ def run(job: Job, runner: Runner) -> Tally:
         categories=[categories[which] for which in is_hero] if categories else (),
         next_cards=_next_card_cells(answers) if wanted.next_cards else (),
         holdings=own if wanted.combos and hero.holdings else (),
+        side_pots=_side_pot_cells(listed, hero, answers) if wanted.pots else (),
     )
     return Tally(listed, sums)
 
@@ -67,7 +69,7 @@ def _question(spot: Spot, hole: CardSet) -> Question:
         hole,
         spot.board,
         spot.deck & ~hole,
-        fewest=opponents,
+        fewest=1 if wanted.pots else opponents,
         most=opponents,
         rivals=rivals,
         next_cards=wanted.next_cards,
@@ -86,8 +88,9 @@ def _count_all(questions: list[Question], runner: Runner) -> list[Counts]:
     return found
 
 
-def _hero_cell(question: Question, counts: Counts, weight: float) -> Cell:
-    by_ties, deals = counts.by_ties(question.job.most), question.deals(question.job.most)
+def _hero_cell(question: Question, counts: Counts, weight: float, opponents: int = 0) -> Cell:
+    opponents = opponents or question.job.most
+    by_ties, deals = counts.by_ties(opponents), question.deals(opponents)
     pots = sum(count / deals / sharing for sharing, count in enumerate(by_ties, 1))
     win, tie = by_ties[0] / deals, sum(by_ties[1:]) / deals
     return Cell(weight, weight * win, weight * tie, weight * pots)
@@ -101,6 +104,21 @@ def _opponent_cell(question: Question, counts: Counts, weight: float) -> Cell:
     tie = sum(j * (with_hero[j] + alone[j]) for j in range(opponents + 1)) / deals
     pots = 1 - _hero_cell(question, counts, 1.0).high
     return Cell(weight, *(weight * part / opponents for part in (win, tie, pots)))
+
+
+def _side_pot_cells(
+    spot: Spot, hero: Seat, answers: list[tuple[Question, Counts, float]]
+) -> Iterator[Cell]:
+    """Random hands that are out of a pot change nobody's chances in it."""
+    total = sum(weight for _, _, weight in answers)
+    for pot in spot.wanted.pots[1:]:
+        others = len(set(pot.seats) - {hero.number})
+        own = (
+            sum(_hero_cell(*one, others).high for one in answers) if hero.number in pot.seats else 0
+        )
+        for seat in spot.seats:
+            share = own if seat is hero else (total - own) / others
+            yield Cell(total, high=share if seat.number in pot.seats else 0)
 
 
 def _next_card_cells(answers: list[tuple[Question, Counts, float]]) -> list[Cell]:

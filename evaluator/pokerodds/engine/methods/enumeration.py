@@ -16,22 +16,28 @@ from pokerodds.engine.spot import Seat, Spot, Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.games import Game
 
+_FEWEST_DEALS = 8
+_MOST_RANKED = 300_000  # hands of the last seat, which each slice ranks afresh
+
 
 def applies(job: Job) -> bool:
     return True
 
 
 def cost(job: Job) -> float:
-    return costs.enumeration_seconds(job.spot, job.twins)
+    return costs.enumeration_seconds(job.spot, job.twins, _counts_last_seat(job.spot))
 
 
 def run(job: Job, runner: Runner) -> Tally:
     spot, twins = job.spot.listed() if job.spot.wanted.combos else job.spot, job.twins
-    choices = spot.choices()
+    choices, at_once = spot.choices(), _counts_last_seat(spot)
     if prod(choices) == 1 and runner.progress is None:
         only = [0] * len(choices)
         return Tally(spot, play_deals(spot.for_core(twins), only, only), twins)
-    slices = ((spot, twins, stretch) for stretch in _stretches(spot, twins, choices))
+    deals = costs.deals_to_a_slice(spot, at_once, SLICE_SECONDS) * min(relabellings(twins), 4)
+    if at_once:
+        choices[-1] = 1
+    slices = ((spot, twins, at_once, stretch) for stretch in _stretches(spot, choices, deals))
     sums = None
     with closing(runner.map(_play, slices)) as results:
         for more, done in results:
@@ -41,21 +47,29 @@ def run(job: Job, runner: Runner) -> Tally:
     return Tally(spot, sums, twins)
 
 
+def _counts_last_seat(spot: Spot) -> bool:
+    """With nothing to come, the last seat's hands can be ranked once, and counted for each deal."""
+    if spot.to_come or len(spot.seats) < 2 or spot.wanted.categories or spot.wanted.combos:
+        return False
+    last = spot.seats[-1]
+    others, hands = spot.choices()[:-1], last.ways(spot.deck)
+    worth_it = prod(others) >= _FEWEST_DEALS and _FEWEST_DEALS <= hands <= _MOST_RANKED
+    return worth_it and not last.sieve and last.holdings.evenly_weighted
+
+
 class _Stretch(NamedTuple):
     first: list[int]  # a digit for each seat
     last: list[int]
     end: int  # how many deals are behind once it is played
 
 
-def _stretches(spot: Spot, twins: Twins, choices: list[int]) -> Iterator[_Stretch]:
+def _stretches(spot: Spot, choices: list[int], length: int) -> Iterator[_Stretch]:
     """Cuts the deals, read as an odometer, into runs.
 
     A run that would start inside a clash starts after it, which saves most of the slices of
     ranges that overlap.
     """
-    total = prod(choices)
-    length = max(1, int(SLICE_SECONDS / costs.deal_seconds(spot)) * min(relabellings(twins), 4))
-    start = 0
+    start, total = 0, prod(choices)
     while start < total:
         first = _digits(start, choices)
         clash = _first_clash(spot, first)
@@ -83,8 +97,10 @@ def _first_clash(spot: Spot, digits: list[int]) -> int | None:
     return None
 
 
-def _play(spot: Spot, twins: Twins, stretch: _Stretch) -> tuple[Sums, int]:
-    return play_deals(spot.for_core(twins), stretch.first, stretch.last), stretch.end
+def _play(spot: Spot, twins: Twins, at_once: bool, stretch: _Stretch) -> tuple[Sums, int]:
+    return play_deals(
+        spot.for_core(twins), stretch.first, stretch.last, last_at_once=at_once
+    ), stretch.end
 
 
 def count_categories(

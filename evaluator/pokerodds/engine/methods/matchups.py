@@ -1,28 +1,58 @@
-"""Exact hold'em equity of two ranges before the flop, from the table of all match-ups."""
+"""Exact hold'em equity of two ranges before the flop, from the table of all match-ups.
+
+The table counts every board. With dead cards, those boards that hold one are swept and taken away.
+"""
 
 from pokerodds.base.jobs import Runner
-from pokerodds.cards.card import FULL_DECK
+from pokerodds.cards.card import FULL_DECK, CardSet
+from pokerodds.cards.suits import Twins, twins_of
 from pokerodds.core.kernels import sum_matchups
+from pokerodds.engine import costs
 from pokerodds.engine.job import Job
+from pokerodds.engine.spot import Spot
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.games import HOLDEM
 from pokerodds.tables.preflop import matchup_wins
 
+from . import sweep
+
+_MOST_DEAD = 6  # with more, it is about as quick to sweep the boards that are left
+
 
 def applies(job: Job) -> bool:
     spot = job.spot
-    if spot.game != HOLDEM or len(spot.seats) != 2 or spot.wanted.categories:
+    if spot.game != HOLDEM or len(spot.seats) != 2 or spot.board or spot.wanted.categories:
         return False
-    return spot.deck | spot.seats[0].known | spot.seats[1].known == FULL_DECK
+    dead = _dead(spot)
+    return not dead or (dead.bit_count() <= _MOST_DEAD and sweep.applies(job))
 
 
 def cost(job: Job) -> float:
-    """Always far below that of any other method."""
-    return 0.0
+    """The table alone is always far quicker than any other method."""
+    seconds = sum([costs.sweep_seconds(*part) for part in _dead_boards(job, job.spot)])
+    return seconds and sweep.allowing_for_noise(job.spot, seconds)
 
 
 def run(job: Job, runner: Runner) -> Tally:
     spot = job.spot.listed()
-    sums = sum_matchups(spot.for_core(), matchup_wins())
+    sums, parts = sum_matchups(spot.for_core(), matchup_wins()), _dead_boards(job, spot)
+    for done, part in enumerate(parts):
+        sums = sums.minus(sweep.sweep(*part, runner.part(done, len(parts))))
     runner.report(1, 1)
-    return Tally(spot, sums)
+    return Tally(spot, sums, job.twins, sweep.NOISE) if parts else Tally(spot, sums)
+
+
+def _dead(spot: Spot) -> CardSet:
+    return FULL_DECK ^ (spot.deck | spot.seats[0].known | spot.seats[1].known)
+
+
+def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, Twins]]:
+    """For each dead card, the boards that hold it and none of those before it."""
+    parts, later = [], _dead(spot)
+    while later:
+        card = later & -later
+        later ^= card
+        parts.append(
+            (spot._replace(board=card, deck=spot.deck | later), job.twins & twins_of(card, later))
+        )
+    return parts

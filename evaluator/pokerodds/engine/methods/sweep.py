@@ -4,29 +4,34 @@ The sweep subtracts the deals that clash. That leaves rounding where it should l
 its precision if nearly all deals clash.
 """
 
-from functools import reduce
 from math import prod
 
-from pokerodds.base.jobs import Runner, slices_for
+from pokerodds.base.jobs import Runner
 from pokerodds.cards.suits import Twins
 from pokerodds.core.kernels import sweep_runouts
 from pokerodds.core.sums import Sums
 from pokerodds.engine import costs
 from pokerodds.engine.job import Job
+from pokerodds.engine.slices import sum_over_boards
 from pokerodds.engine.spot import Spot
 from pokerodds.engine.tally import Tally
 
-_NOISE = 1e-11
+NOISE = 1e-11
+_LEAST_SHARE = 1e-4  # of the deals, by weight, that must be legal
 _FAINT = 1e-5  # rounding can show in deals that weigh less than this beside the heaviest
 
 
 def applies(job: Job) -> bool:
-    return job.spot.game.has_combos and len(job.spot.seats) <= 3 and job.legal_share > 0
+    return (
+        job.spot.game.has_combos and len(job.spot.seats) <= 3 and job.clashes_seldom(_LEAST_SHARE)
+    )
 
 
 def cost(job: Job) -> float:
-    spot = job.spot
-    seconds = costs.sweep_seconds(spot, job.twins)
+    return allowing_for_noise(job.spot, costs.sweep_seconds(job.spot, job.twins))
+
+
+def allowing_for_noise(spot: Spot, seconds: float) -> float:
     if not (spot.wanted.combos or spot.wanted.next_cards):
         return seconds
     # One combo or one card can be left with nothing but faint deals.
@@ -36,11 +41,13 @@ def cost(job: Job) -> float:
 
 
 def run(job: Job, runner: Runner) -> Tally:
-    groups = costs.RANK_GROUPS[job.spot.board.bit_count()]
-    parts = slices_for(costs.sweep_seconds(job.spot, job.twins), groups)
     spot = job.spot.listed()
-    slices = ((spot, job.twins, part, parts) for part in range(parts))
-    return Tally(spot, reduce(Sums.plus, runner.each(_sweep, slices, parts)), job.twins, _NOISE)
+    return Tally(spot, sweep(spot, job.twins, runner), job.twins, NOISE)
+
+
+def sweep(spot: Spot, twins: Twins, runner: Runner) -> Sums:
+    """The seats must list their hands."""
+    return sum_over_boards(_sweep, spot, twins, costs.sweep_seconds(spot, twins), runner)
 
 
 def _sweep(spot: Spot, twins: Twins, part: int, parts: int) -> Sums:

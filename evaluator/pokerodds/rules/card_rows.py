@@ -59,7 +59,7 @@ class Rows:
 
     def check(self, start: int, chunk: Bytes, game: Game) -> None:
         """For the callers whose kernel does not check the cards itself."""
-        bad = (chunk > 51).any(axis=1)
+        bad = ((chunk > 51) | (chunk < 4 * game.high.lowest_rank)).any(axis=1)
         for column in range(1, self.width):
             bad |= (chunk[:, :column] == chunk[:, column, None]).any(axis=1)
         if bad.any():

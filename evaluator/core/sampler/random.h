@@ -2,7 +2,7 @@
 #ifndef PO_RANDOM_H
 #define PO_RANDOM_H
 
-#include "cards.h"
+#include "kernels/cards.h"
 
 /* SplitMix64. */
 PO_INLINE uint64_t po_random(uint64_t *state) {

@@ -1,4 +1,4 @@
-/* Exact equity of two or three ranges of two-card hands, in time linear in their combos.
+/* Exact equity of three ranges of two-card hands, in time linear in their combos.
  *
  * For each runout the combos are visited from weakest to strongest. Running totals hold the
  * weight passed so far, in all and by card, so the weight that a combo beats is the total less
@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "boards.h"
-#include "spot.h"
+#include "kernels/boards.h"
+#include "kernels/simd.h"
+#include "sweeps.h"
 
 enum { MAX_COMBOS = 1326, CARDS = 52, SEATS = 3 };
 
@@ -30,6 +31,11 @@ typedef struct {
     double total, by_card[CARDS], by_combo[CARDS][CARDS];
 } Passed;
 
+/* For one seat: the weight with which both other seats hold the same combo. */
+typedef struct {
+    double total, by_card[CARDS];
+} Same;
+
 typedef struct {
     const po_spot *spot;
     const po_tally *tally;
@@ -38,7 +44,11 @@ typedef struct {
     uint16_t strength[MAX_COMBOS], order[MAX_COMBOS], level_end[MAX_COMBOS];
     Score score[MAX_COMBOS], reach[MAX_COMBOS];
     Passed passed[SEATS];
-    double same[SEATS], same_by_card[SEATS][CARDS]; /* by seat: both other seats on one combo */
+    Same same[SEATS];
+    /* For a side pot: the seat that is out of it, all of that seat's combos, and the pot's sums. */
+    int out;
+    Passed whole;
+    Same same_with_whole[SEATS];
     int16_t slot[CARDS][CARDS];
 } Sweep;
 
@@ -114,128 +124,113 @@ static void pick_field(const Sweep *sweep, uint64_t runout, Field *field) {
     field->levels = sweep->levels;
 }
 
-PO_INLINE po_two load_two(const double *from) { return po_two_of(from[0], from[1]); }
-
-PO_INLINE void add_two(double *to, double times, po_two value) {
-    const po_two sum = po_two_add(load_two(to), po_two_multiply(po_two_of(times, times), value));
-    memcpy(to, &sum, sizeof sum);
-}
-
-PO_INLINE po_two less_both(po_two all, po_two one, po_two other) {
-    return po_two_subtract(po_two_subtract(all, one), other);
-}
-
-/* Both seats at once: each part of a po_two is the weight that opposes one seat. */
-static void sweep_two(const Sweep *sweep, const Field *field, double times, Score *score) {
-    po_two total = po_two_of(0, 0), by_card[CARDS];
-    memset(by_card, 0, sizeof by_card);
-    for (int level = 0, start = 0; level < field->levels; start = field->end[level++]) {
-        for (int i = start; i < field->end[level]; i++) {
-            const Combo *combo = &sweep->combo[field->combo[i]];
-            add_two(score[field->combo[i]].beaten, times,
-                    less_both(total, by_card[combo->a], by_card[combo->b]));
-        }
-        for (int i = start; i < field->end[level]; i++) {
-            const Combo *combo = &sweep->combo[field->combo[i]];
-            const po_two weight = po_two_of(combo->weight[1], combo->weight[0]);
-            total = po_two_add(total, weight);
-            by_card[combo->a] = po_two_add(by_card[combo->a], weight);
-            by_card[combo->b] = po_two_add(by_card[combo->b], weight);
-        }
-        for (int i = start; i < field->end[level]; i++) {
-            const Combo *combo = &sweep->combo[field->combo[i]];
-            const po_two itself =
-                po_two_of(combo->weight[1], combo->weight[0]); /* taken away twice */
-            add_two(score[field->combo[i]].matched, times,
-                    po_two_add(less_both(total, by_card[combo->a], by_card[combo->b]), itself));
-        }
-    }
-}
-
-/* For cards c and c + 1: the passed weight of a seat's combos that hold it, and neither a nor b. */
-PO_INLINE po_two fitting(const Passed *seat, int a, int b, int c) {
-    return less_both(load_two(&seat->by_card[c]), load_two(&seat->by_combo[a][c]),
-                     load_two(&seat->by_combo[b][c]));
+/* For four cards from c: the passed weight of a seat's combos that hold it, and neither a nor b. */
+PO_INLINE po_four fitting(const Passed *seat, int a, int b, int c) {
+    return po_four_subtract(
+        po_four_subtract(po_four_load(&seat->by_card[c]), po_four_load(&seat->by_combo[a][c])),
+        po_four_load(&seat->by_combo[b][c]));
 }
 
 /* The passed weight of the other two seats' pairs of combos that fit with this one. */
-PO_INLINE double opposing_pairs(const Sweep *sweep, int seat, const Combo *combo) {
-    const Passed *q = &sweep->passed[seat == 0], *r = &sweep->passed[seat == 2 ? 1 : 2];
-    const int a = combo->a, b = combo->b, shared = sweep->extent[seat == 0];
-    po_two sums = po_two_of(0, 0);
-    for (int c = 0; c < shared; c += 2)
-        sums = po_two_add(sums, po_two_multiply(fitting(q, a, b, c), fitting(r, a, b, c)));
+PO_INLINE double opposing_pairs(const Passed *q, const Passed *r, const Same *same, int shared,
+                                const Combo *combo) {
+    const int a = combo->a, b = combo->b;
+    po_four sums = po_four_of(0);
+    for (int c = 0; c < shared; c += 4)
+        sums = po_four_add(sums, po_four_multiply(fitting(q, a, b, c), fitting(r, a, b, c)));
     const double q_ab = q->by_combo[a][b], r_ab = r->by_combo[a][b];
     const double q_a = q->by_card[a] - q_ab, q_b = q->by_card[b] - q_ab;
     const double r_a = r->by_card[a] - r_ab, r_b = r->by_card[b] - r_ab;
-    const double sharing_a_card =
-        po_two_part(sums, 0) + po_two_part(sums, 1) - q_a * r_a - q_b * r_b;
-    const double sharing_both = sweep->same[seat] - sweep->same_by_card[seat][a] -
-                                sweep->same_by_card[seat][b] + q_ab * r_ab;
+    const double sharing_a_card = po_four_sum(sums) - q_a * r_a - q_b * r_b;
+    const double sharing_both = same->total - same->by_card[a] - same->by_card[b] + q_ab * r_ab;
     return (q->total - q_a - q_b - q_ab) * (r->total - r_a - r_b - r_ab) - sharing_a_card +
            sharing_both;
 }
 
+PO_INLINE void pass(Passed *passed, const Combo *combo, double weight) {
+    passed->total += weight;
+    passed->by_card[combo->a] += weight;
+    passed->by_card[combo->b] += weight;
+    passed->by_combo[combo->b][combo->a] = passed->by_combo[combo->a][combo->b] += weight;
+}
+
+PO_INLINE void pass_same(Same *same, const Combo *combo, double weight) {
+    same->total += weight;
+    same->by_card[combo->a] += weight;
+    same->by_card[combo->b] += weight;
+}
+
+static void forget(const Sweep *sweep, Passed *passed) {
+    for (const Combo *combo = sweep->combo; combo < sweep->combo + sweep->combos; combo++)
+        passed->by_combo[combo->a][combo->b] = passed->by_combo[combo->b][combo->a] = 0;
+    memset(passed->by_card, 0, sizeof passed->by_card);
+    passed->total = 0;
+}
+
 /* Passes half of a combo's weight. `square` is what that adds to the square of the part passed. */
-PO_INLINE void pass_half(Sweep *sweep, const Combo *combo, double square) {
+PO_INLINE void pass_half(Sweep *sweep, const Combo *combo, double square, bool side) {
     for (int s = 0; s < SEATS; s++) {
-        Passed *passed = &sweep->passed[s];
-        const double half = combo->weight[s] / 2,
-                     same = square * combo->weight[(s + 1) % 3] * combo->weight[(s + 2) % 3];
-        passed->total += half;
-        passed->by_card[combo->a] += half;
-        passed->by_card[combo->b] += half;
-        passed->by_combo[combo->b][combo->a] = passed->by_combo[combo->a][combo->b] += half;
-        sweep->same[s] += same;
-        sweep->same_by_card[s][combo->a] += same;
-        sweep->same_by_card[s][combo->b] += same;
+        const double both = combo->weight[(s + 1) % 3] * combo->weight[(s + 2) % 3];
+        pass(&sweep->passed[s], combo, combo->weight[s] / 2);
+        pass_same(&sweep->same[s], combo, square * both);
+        if (side) pass_same(&sweep->same_with_whole[s], combo, both / 2);
     }
+}
+
+/* With half of its level passed, a combo has beaten its rival for the side pot as often as it wins
+ * that pot. The seat that is out of it only blocks cards. */
+PO_INLINE void score_side_pot(Sweep *sweep, int s, const Combo *combo, double times) {
+    const int rival = SEATS - s - sweep->out;
+    const double weight = opposing_pairs(&sweep->passed[rival], &sweep->whole,
+                                         &sweep->same_with_whole[s], sweep->extent[s == 0], combo);
+    sweep->tally->side[s].high += times * combo->weight[s] * weight;
 }
 
 /* With a part t of its own level passed, a combo's opposing weight is a quadratic in t, whose
  * integral from 0 to 1 is the combo's share of the pots. Simpson's rule makes that exact. */
-static void sweep_three(Sweep *sweep, const Field *field, double times, Score *score) {
+PO_INLINE void po_sweep_field_body(Sweep *sweep, const Field *field, double times, Score *score) {
+    const bool side = sweep->tally->side && score == sweep->score;
+    for (int i = 0; side && i < field->end[field->levels - 1]; i++)
+        pass(&sweep->whole, &sweep->combo[field->combo[i]],
+             sweep->combo[field->combo[i]].weight[sweep->out]);
     for (int level = 0, start = 0; level < field->levels; start = field->end[level++])
         for (int halves = 0; halves <= 2; halves++) {
             for (int i = start; i < field->end[level] && halves; i++)
-                pass_half(sweep, &sweep->combo[field->combo[i]], halves == 1 ? 0.25 : 0.75);
+                pass_half(sweep, &sweep->combo[field->combo[i]], halves == 1 ? 0.25 : 0.75, side);
             for (int i = start; i < field->end[level]; i++)
                 for (int s = 0; s < SEATS; s++) {
                     const Combo *combo = &sweep->combo[field->combo[i]];
                     Score *own = &score[field->combo[i]];
                     if (combo->weight[s] == 0) continue;
-                    const double weight = times * opposing_pairs(sweep, s, combo);
+                    const Passed *q = &sweep->passed[s == 0], *r = &sweep->passed[s == 2 ? 1 : 2];
+                    const double weight =
+                        times * opposing_pairs(q, r, &sweep->same[s], sweep->extent[s == 0], combo);
                     own->share[s] += halves == 1 ? 4 * weight : weight; /* six times the share */
                     if (halves == 0) own->beaten[s] += weight;
                     if (halves == 2) own->matched[s] += weight;
+                    if (side && halves == 1 && s != sweep->out)
+                        score_side_pot(sweep, s, combo, times);
                 }
         }
-    for (int s = 0; s < SEATS; s++) {
-        Passed *passed = &sweep->passed[s];
-        for (const Combo *combo = sweep->combo; combo < sweep->combo + sweep->combos; combo++)
-            passed->by_combo[combo->a][combo->b] = passed->by_combo[combo->b][combo->a] = 0;
-        memset(passed->by_card, 0, sizeof passed->by_card);
-        passed->total = sweep->same[s] = 0;
-    }
-    memset(sweep->same_by_card, 0, sizeof sweep->same_by_card);
+    for (int s = 0; s < SEATS; s++) forget(sweep, &sweep->passed[s]);
+    if (side) forget(sweep, &sweep->whole);
+    memset(sweep->same, 0, sizeof sweep->same);
+    memset(sweep->same_with_whole, 0, sizeof sweep->same_with_whole);
 }
 
-static void sweep_field(Sweep *sweep, const Field *field, double times, Score *score) {
-    if (sweep->spot->seats == 2) sweep_two(sweep, field, times, score);
-    else sweep_three(sweep, field, times, score);
-}
+PO_TWO_PATHS(po_sweep_field, (Sweep * sweep, const Field *field, double times, Score *score),
+             (sweep, field, times, score))
 
 /* Sets `reach` to the weight that opposes each combo: what it matches if all hands are equal. */
 static void find_reach(Sweep *sweep, Field *field, double times) {
     field->end[0] = field->end[field->levels - 1];
     field->levels = 1;
     memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
-    sweep_field(sweep, field, times, sweep->reach);
+    po_sweep_field(sweep, field, times, sweep->reach);
 }
 
-PO_INLINE po_share share_of(const Sweep *sweep, const Score *score, int s) {
-    const double pots =
-        sweep->spot->seats == 2 ? (score->beaten[s] + score->matched[s]) / 2 : score->share[s] / 6;
+PO_INLINE po_share share_of(const Score *score, int s) {
+    const double pots = score->share[s] / 6;
     return (po_share){score->beaten[s],        0, score->matched[s] - score->beaten[s],
                       pots - score->beaten[s], 0, 0};
 }
@@ -244,7 +239,7 @@ PO_INLINE po_share share_of(const Sweep *sweep, const Score *score, int s) {
 static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runout, double times) {
     Score sum = {{0}, {0}, {0}};
     memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
-    sweep_field(sweep, field, times, sweep->reach);
+    po_sweep_field(sweep, field, times, sweep->reach);
     for (int i = 0; i < sweep->combos; i++)
         for (int s = 0; s < SEATS; s++) {
             const Score *own = &sweep->reach[i];
@@ -258,7 +253,7 @@ static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runo
         }
     double pots[SEATS] = {0};
     for (int s = 0; s < sweep->spot->seats; s++) {
-        const po_share share = share_of(sweep, &sum, s);
+        const po_share share = share_of(&sum, s);
         pots[s] = po_pots(&share);
     }
     po_record_runout(sweep->tally, runout, pots[sweep->tally->focus], pots[0] + pots[1] + pots[2],
@@ -269,7 +264,7 @@ static void play(Sweep *sweep, uint64_t runout, double times) {
     Field field;
     pick_field(sweep, runout, &field);
     if (sweep->tally->next_card) sweep_for_next_cards(sweep, &field, runout, times);
-    else sweep_field(sweep, &field, times, sweep->score);
+    else po_sweep_field(sweep, &field, times, sweep->score);
     if (!sweep->tally->categories) return;
     find_reach(sweep, &field, times);
     for (int i = 0; i < sweep->combos; i++)
@@ -296,15 +291,13 @@ static void visit(const po_boards *boards, const po_group *group) {
 /* Every deal has the same number of runouts, so one slice can record the weight of them all. */
 static void record_scores(Sweep *sweep, bool with_weights) {
     const po_spot *spot = sweep->spot;
-    int left = po_size(spot->deck);
-    for (int s = 0; s < spot->seats; s++) left -= 2 - po_size(spot->seat[s].known);
     Field all = {1, {0}, {(uint16_t)sweep->combos}};
     for (int i = 0; i < sweep->combos; i++) all.combo[i] = (uint16_t)i;
-    find_reach(sweep, &all, with_weights ? (double)po_choose(left, po_to_come(spot)) : 0);
+    find_reach(sweep, &all, with_weights ? po_runouts(spot) : 0);
     for (int i = 0; i < sweep->combos; i++)
         for (int s = 0; s < spot->seats; s++) {
             const Combo *combo = &sweep->combo[i];
-            const po_share share = share_of(sweep, &sweep->score[i], s);
+            const po_share share = share_of(&sweep->score[i], s);
             const double reach = sweep->reach[i].matched[s];
             po_record(&sweep->tally->seat[s], &share, reach, combo->weight[s]);
             if (sweep->tally->holding[s])
@@ -313,18 +306,18 @@ static void record_scores(Sweep *sweep, bool with_weights) {
         }
 }
 
-bool po_sweep(const po_spot *spot, int part, int parts, const po_tally *tally) {
+bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally) {
     Sweep *sweep = malloc(sizeof *sweep);
     if (!sweep) return false;
     sweep->spot = spot;
     sweep->tally = tally;
     gather_combos(sweep);
     memset(sweep->score, 0, (size_t)sweep->combos * sizeof *sweep->score);
-    if (spot->seats == 3) {
-        memset(sweep->passed, 0, sizeof sweep->passed);
-        memset(sweep->same, 0, sizeof sweep->same);
-        memset(sweep->same_by_card, 0, sizeof sweep->same_by_card);
-    }
+    memset(sweep->passed, 0, sizeof sweep->passed);
+    memset(sweep->same, 0, sizeof sweep->same);
+    memset(sweep->same_with_whole, 0, sizeof sweep->same_with_whole);
+    memset(&sweep->whole, 0, sizeof sweep->whole);
+    sweep->out = tally->side ? po_first(~tally->pots.seats[0]) : 0;
     const po_boards boards = {.table = spot->rules.high,
                               .board = spot->board,
                               .deck = spot->deck,

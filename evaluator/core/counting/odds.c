@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#include "batch.h"
-#include "boards.h"
+#include "kernels/batch.h"
+#include "kernels/boards.h"
 
 typedef struct {
     const po_odds_job *job;

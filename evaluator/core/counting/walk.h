@@ -3,7 +3,7 @@
 #ifndef PO_WALK_H
 #define PO_WALK_H
 
-#include "cards.h"
+#include "kernels/cards.h"
 
 enum { PO_MAX_OPPONENTS = 22, PO_SIZES = PO_MAX_OPPONENTS + 1, PO_MAX_KINDS = 26 };
 

@@ -1,0 +1,23 @@
+/* What every two hole ranks make with every five board ranks, suits aside. It takes 1.5 MB. */
+#ifndef PO_PAIRS_H
+#define PO_PAIRS_H
+
+#include "cards.h"
+
+enum { PO_RANK_PAIRS = 91, PO_PAIR_ROW = 96 /* whole cache lines */ };
+
+typedef struct po_pair_table {
+    int16_t strength[PO_SLOTS_5][PO_PAIR_ROW]; /* by the board's slot in the perfect hash */
+} po_pair_table;
+
+PO_INLINE int po_rank_pair(int high, int low) { return high * (high + 1) / 2 + low; }
+
+PO_INLINE const int16_t *po_pair_row(const po_table *table, const po_pair_table *pairs,
+                                     uint64_t board_key) {
+    return pairs->strength[(board_key + table->offset[0][board_key >> 51]) & (PO_SLOTS_5 - 1)];
+}
+
+/* `pairs` must be all zeros. False if out of memory. */
+bool po_fill_pair_table(const po_table *table, bool two_play, po_pair_table *pairs);
+
+#endif

@@ -1,0 +1,127 @@
+/* Every combo against a weighted range on one river, in a few hundred vector operations.
+ *
+ * The sixteen combos of two ranks are a block, and equal in strength unless they flush. Blocks are
+ * visited from weakest to strongest. Running totals hold the weight passed so far, in all and by
+ * card, so the weight that a combo beats is the total less that of its two cards.
+ */
+#ifndef PO_RIVER_H
+#define PO_RIVER_H
+
+#include <string.h>
+
+#include "kernels/boards.h"
+#include "kernels/pairs.h"
+
+enum { PO_COMBOS = 1326, PO_MAX_ITEMS = 4 * PO_RANK_PAIRS };
+
+/* By the higher card's suit, then the lower's. A mask has bit 4 * higher + lower for each. */
+typedef struct {
+    po_four row[4];
+} po_block;
+
+typedef struct {
+    uint16_t held[PO_RANK_PAIRS]; /* the combos that have any weight */
+    po_block block[PO_RANK_PAIRS];
+} po_range;
+
+/* The combos of one block that have one strength. */
+typedef struct {
+    uint16_t strength, mask;
+    uint8_t pair, high, low;
+} po_item;
+
+typedef struct {
+    int count;
+    po_item item[PO_MAX_ITEMS];
+} po_order;
+
+/* A weight for each combo of a block, as `rest` by its lower card's suit less `high` by its higher.
+ */
+typedef struct {
+    po_four high, rest;
+} po_passed;
+
+/* What a sweep finds for each item: the weight below it, and that with its equals. The combo's own
+ * weight is taken from the latter twice, so it must be added back. */
+typedef struct {
+    uint16_t live[PO_MAX_ITEMS]; /* the combos that the board does not block */
+    po_passed below[PO_MAX_ITEMS], up_to[PO_MAX_ITEMS];
+    po_four by_rank[13]; /* all the weight, by card */
+    double total;
+} po_river;
+
+typedef struct {
+    int pair, high_suit, low_suit;
+} po_place;
+
+PO_INLINE po_place po_place_of(int high, int low) {
+    return (po_place){po_rank_pair(high / 4, low / 4), high % 4, low % 4};
+}
+
+PO_INLINE void po_set_weight(po_range *range, po_place place, double weight) {
+    range->block[place.pair].row[place.high_suit].part[place.low_suit] = weight;
+    range->held[place.pair] |= (uint16_t)((weight != 0) << (4 * place.high_suit + place.low_suit));
+}
+
+PO_INLINE double po_at(const po_block *blocks, po_place place) {
+    return blocks[place.pair].row[place.high_suit].part[place.low_suit];
+}
+
+/* Ones and zeros, by four bits of a mask. */
+extern const po_four PO_ROW_MASK[16];
+
+PO_INLINE po_four po_row_mask(unsigned mask, int row) { return PO_ROW_MASK[mask >> 4 * row & 15]; }
+
+PO_INLINE po_four po_passed_row(const po_passed *passed, int row) {
+    return po_four_subtract(passed->rest, po_four_of(passed->high.part[row]));
+}
+
+/* The weight of all the range's combos that fit with each of a row's. */
+PO_INLINE po_four po_reach_row(const po_river *river, const po_range *range, po_item item,
+                               int row) {
+    const po_passed all = {river->by_rank[item.high],
+                           po_four_subtract(po_four_of(river->total), river->by_rank[item.low])};
+    return po_four_add(po_passed_row(&all, row), range->block[item.pair].row[row]);
+}
+
+/* Adds `times` each live combo's beaten and matched weight, for the blocks that `wanted` has. */
+PO_INLINE void po_add_river(const po_order *order, const po_river *river, const po_range *range,
+                            const uint16_t *wanted, double times, po_block *beaten,
+                            po_block *matched) {
+    for (int i = 0; i < order->count; i++) {
+        const int pair = order->item[i].pair;
+        if (!(river->live[i] & wanted[pair])) continue;
+        PO_UNROLL
+        for (int row = 0; row < 4; row++) {
+            const po_four factor =
+                po_four_multiply(po_row_mask(river->live[i], row), po_four_of(times));
+            const po_four up_to =
+                po_four_add(po_passed_row(&river->up_to[i], row), range->block[pair].row[row]);
+            beaten[pair].row[row] =
+                po_four_add(beaten[pair].row[row],
+                            po_four_multiply(factor, po_passed_row(&river->below[i], row)));
+            matched[pair].row[row] =
+                po_four_add(matched[pair].row[row], po_four_multiply(factor, up_to));
+        }
+    }
+}
+
+/* The `wanted` combos of each block in order of strength. With no group, all are equal. */
+void po_order_combos(const po_table *table, const po_group *group, const po_texture *texture,
+                     const uint16_t *wanted, po_order *order);
+
+void po_sweep_river(const po_order *order, const po_range *range, uint64_t board, po_river *river);
+
+/* Calls `play` for each runout, or each that stands for `times` others, with the order on it. */
+typedef struct po_rivers {
+    const po_table *table;
+    uint64_t board, deck;
+    int twins, part, parts;
+    uint16_t wanted[PO_RANK_PAIRS];
+    void (*play)(void *context, const po_order *order, uint64_t runout, double times);
+    void *context;
+} po_rivers;
+
+void po_each_river(const po_rivers *rivers);
+
+#endif

@@ -1,0 +1,30 @@
+/* The kernels that visit two-card combos from weakest to strongest on each river. */
+#ifndef PO_SWEEPS_H
+#define PO_SWEEPS_H
+
+#include "kernels/spot.h"
+
+/* Each adds every parts-th group of runouts to the tally. False if out of memory. */
+bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tally);
+bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally);
+
+/* What is written for each of the 1,326 combos, against one vector of weights. */
+typedef enum {
+    PO_EQUITIES,  /* a double; NaN where there is no deal */
+    PO_OUTCOMES,  /* three: the weight beaten, tied and lost to. Parts add up to the whole */
+    PO_MOMENTS,   /* two: the mean and the mean square of the equity on each river */
+    PO_HISTOGRAMS /* `bins` 32-bit counts of rivers, which must start at 0 */
+} po_answer;
+
+typedef struct {
+    const po_table *table;
+    uint64_t board, deck;
+    po_answer answer;
+    int bins, part, parts;
+} po_vector_job;
+
+typedef enum { PO_DONE, PO_NO_MEMORY, PO_BAD_WEIGHT } po_status;
+
+po_status po_answer_vector(const po_vector_job *job, const double *weights, void *out);
+
+#endif

@@ -1,0 +1,110 @@
+"""What each player can expect to take from an all-in with unequal stacks."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pokerodds.base.jobs import Progress, Runner
+from pokerodds.cards.card import Cards
+from pokerodds.engine.planner import read_effort, solve
+from pokerodds.engine.tally import Tally
+from pokerodds.hands.pots import Pot, cut_pots, read_chips
+
+from .equity import Equity, equity_of, read_equity_spot
+from .players import Player
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True)
+class PotEquity:
+    amount: float
+    seats: tuple[int, ...]  # the players who can win it, from 0
+    equities: tuple[float, ...]  # of those players, in the same order
+    stderrs: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class PlayerChips:
+    chips: float  # expected to be taken from all the pots
+    ev: float  # that, less the stack
+    stderr: float  # in chips; 0 if exact
+
+
+@dataclass(frozen=True)
+class AllIn:
+    pots: tuple[PotEquity, ...]  # the main pot first
+    players: tuple[PlayerChips, ...]
+    showdown: Equity  # between all the players, as `equity` gives it
+    game: str
+    exact: bool
+    samples: int | None
+    seed: int | None
+
+
+def all_in(
+    players: Iterable[Player],
+    stacks: Iterable[float],
+    board: Cards = "",
+    dead: Cards = "",
+    pot: float = 0,
+    game: str = "holdem",
+    *,
+    method: str = "auto",
+    samples: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    categories: bool = False,
+    combos: bool = False,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> AllIn:
+    """Every player puts in their stack. `pot` is already in the middle, and joins the main pot.
+
+    All pots are scored from the same deals, since a short stack's cards block the others' even
+    in pots that it cannot win. The other arguments are those of `equity`.
+    """
+    effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
+    spot = read_equity_spot(players, board, dead, game, categories, combos)
+    chips, pot = read_chips(stacks, pot, "stack", len(spot.seats))
+    pots = [
+        Pot(amount, tuple(seats)) for amount, seats in cut_pots(chips, list(range(len(chips))), pot)
+    ]
+    contested = tuple(one for one in pots if len(one.seats) > 1)
+    if len(contested) > 1:
+        spot = spot._replace(wanted=spot.wanted._replace(pots=contested))
+    tally = solve(spot, effort, runner)
+    results = [_pot_equity(tally, at, one) for at, one in enumerate(pots)]
+    taken = [0.0] * len(chips)
+    for result in results:
+        for player, share in zip(result.seats, result.equities, strict=True):
+            taken[player] += result.amount * share
+    at_stake, all_pots = float(sum(one.amount for one in contested)), len(spot.wanted.pots)
+    errors = [
+        0.0 if tally.exact else at_stake * tally.pot_share(all_pots, n).stderr
+        for n in range(len(chips))
+    ]
+    return AllIn(
+        pots=tuple(result for result in results if result.amount),
+        players=tuple(map(PlayerChips, taken, map(operator.sub, taken, chips), errors)),
+        showdown=equity_of(tally),
+        game=spot.game.name,
+        exact=tally.exact,
+        samples=tally.samples,
+        seed=tally.seed,
+    )
+
+
+def _pot_equity(tally: Tally, number: int, pot: Pot) -> PotEquity:
+    if len(pot.seats) == 1:
+        return PotEquity(pot.amount, pot.seats, (1.0,), (0.0,))
+    cells = [tally.pot_share(number, player) for player in pot.seats]
+    return PotEquity(
+        pot.amount,
+        pot.seats,
+        tuple([cell.equity for cell in cells]),
+        tuple(map(tally.stderr, cells)),
+    )

@@ -1,0 +1,172 @@
+"""A dense index of hands, up to suits. docs/table-format.md defines the numbers."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby, product
+from math import comb, prod
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerodds.base.errors import DealError, PokerError, quote
+from pokerodds.base.jobs import Runner
+from pokerodds.base.limits import first_items, whole_number
+from pokerodds.cards.card import parse_cards
+from pokerodds.core.bulk import Configuration, Indexer
+from pokerodds.rules.card_rows import Rows
+from pokerodds.rules.games import HOLDEM, count_cards
+
+MAX_ROUNDS, MAX_CARDS = 7, 12
+
+_SLICE = 1 << 18  # rows
+
+SuitShape: TypeAlias = tuple[int, ...]  # one suit's cards in each round
+
+
+class HandIndex:
+    """Numbers the hands that have so many cards in each round, such as [2, 3] for a flop.
+
+    Hands that differ only by suits, or by order within a round, share an index in `range(size)`.
+    The numbers never change, so tables can be stored by them.
+    """
+
+    __slots__ = ("_indexer", "_rounds", "_size")
+
+    def __init__(self, rounds: Iterable[int]) -> None:
+        listed = first_items(rounds, MAX_ROUNDS + 1) or []
+        self._rounds = tuple(
+            whole_number("a round's cards", n, 1, MAX_CARDS, DealError) for n in listed
+        )
+        if not 0 < len(listed) <= MAX_ROUNDS or sum(self._rounds) > MAX_CARDS:
+            raise DealError(
+                f"rounds must list the cards in each, as in [2, 3], with at most {MAX_ROUNDS} "
+                "rounds "
+                f"and {MAX_CARDS} cards, not {quote(rounds)}"
+            )
+        self._indexer, self._size = _indexer(self._rounds)
+
+    @property
+    def rounds(self) -> tuple[int, ...]:
+        return self._rounds
+
+    @property
+    def size(self) -> int:
+        return self._size
+
+    def index(self, cards: Any, *, threads: int | None = None) -> Any:
+        """One hand's index as an int, or an int64 array for a hand in each row.
+
+        The cards are in the order of the rounds.
+        """
+        if _is_one_hand(cards):
+            return int(self.index(np.array([parse_cards(cards)], np.uint8))[0])
+        rows = Rows(cards, None)
+        if rows.width != sum(self._rounds) and (rows.count or rows.width):
+            raise DealError(
+                f"a hand has {count_cards(rows.width)}, but {self!r} takes {sum(self._rounds)}"
+            )
+        out = np.empty(rows.count, np.int64)
+
+        def fill(start: int) -> None:
+            chunk = rows.chunk(start, start + _SLICE)
+            done = self._indexer.index_rows(chunk, out[start : start + _SLICE])
+            if done < len(chunk):
+                rows.fail(start + done, HOLDEM)
+
+        Runner(threads).do(fill, range(0, rows.count, _SLICE))
+        return out
+
+    def cards(self, numbers: Any, *, threads: int | None = None) -> Any:
+        """A hand that has the index, as Cards; or for an array of indexes, a uint8 row for each."""
+        indexes = self._read_indexes(numbers)
+        flat = np.array(indexes, np.int64).reshape(-1)
+        out = np.empty((len(flat), sum(self._rounds)), np.uint8)
+
+        def fill(start: int) -> None:
+            self._indexer.unindex_rows(flat[start : start + _SLICE], out[start : start + _SLICE])
+
+        Runner(threads).do(fill, range(0, len(flat), _SLICE))
+        return (
+            out.reshape(*indexes.shape, out.shape[1])
+            if indexes.ndim
+            else parse_cards(out[0].tolist())
+        )
+
+    def _read_indexes(self, numbers: Any) -> NDArray[Any]:
+        try:
+            indexes = np.asarray(numbers)
+        except ValueError:
+            indexes = np.array(None)
+        if indexes.dtype.kind not in "iuf" or np.ma.is_masked(numbers):
+            raise PokerError(
+                f"indexes must be whole numbers from 0 to {self._size - 1:,}, not {quote(numbers)}"
+            )
+        fine = (indexes >= 0) & (indexes < self._size)
+        if indexes.dtype.kind == "f":
+            fine &= indexes == np.floor(indexes)
+        if not fine.all():
+            at = int(np.argmin(fine))
+            where = f"row {at}: " * bool(indexes.ndim)
+            raise PokerError(
+                f"{where}{indexes.flat[at]} is not an index from 0 to {self._size - 1:,}"
+            )
+        return indexes
+
+    def __eq__(self, other: object) -> bool:
+        return self._rounds == other._rounds if isinstance(other, HandIndex) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._rounds)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return HandIndex, (self._rounds,)
+
+    def __repr__(self) -> str:
+        return f"HandIndex({list(self._rounds)})"
+
+
+def _is_one_hand(cards: Any) -> bool:
+    if isinstance(cards, list | tuple):
+        return bool(cards) and not isinstance(cards[0], list | tuple | np.ndarray)
+    if isinstance(cards, np.ndarray):
+        return cards.ndim == 1 and len(cards) > 0
+    return not hasattr(cards, "to_numpy")
+
+
+@lru_cache(16)
+def _indexer(rounds: tuple[int, ...]) -> tuple[Indexer, int]:
+    configurations, size = [], 0
+    for shapes in sorted(_sorted_shapes(rounds)):
+        suits_left, scales, group_sizes, scale = list[int](), list[int](), list[int](), 1
+        for shape, group in groupby(shapes):
+            suits = len(list(group))
+            multisets = comb(_rank_sets(shape) + suits - 1, suits)
+            suits_left += range(suits, 0, -1)
+            scales += [scale] * suits
+            group_sizes += [multisets] * suits
+            scale *= multisets
+        configurations.append(Configuration(shapes, size, suits_left, scales, group_sizes))
+        size += scale
+    if size >= 1 << 58:
+        raise DealError(f"the rounds {list(rounds)} have {size:.1e} classes; the limit is 2**58")
+    return Indexer.of(rounds, configurations), size
+
+
+def _sorted_shapes(rounds: tuple[int, ...]) -> set[tuple[SuitShape, ...]]:
+    """Each way to share the rounds' cards among four suits, from the greatest shape down."""
+    found: set[tuple[SuitShape, ...]] = {((),) * 4}
+    for cards in rounds:
+        splits = [split for split in product(range(cards + 1), repeat=4) if sum(split) == cards]
+        grown = (
+            [(*shape, n) for shape, n in zip(shapes, split, strict=True)]
+            for shapes in found
+            for split in splits
+        )
+        found = {tuple(sorted(shapes, reverse=True)) for shapes in grown}
+    return found
+
+
+def _rank_sets(shape: SuitShape) -> int:
+    """The ways to give one suit its ranks, round by round."""
+    return prod(comb(13 - sum(shape[:at]), cards) for at, cards in enumerate(shape))

@@ -1,0 +1,212 @@
+"""Every combo against a vector of weights: the inner loop of bots and solvers."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokerodds.analysis.breakdown import game_of
+from pokerodds.base.errors import DealError, RangeError
+from pokerodds.base.jobs import SLICE_SECONDS, Progress, Runner, slices_for
+from pokerodds.base.limits import whole_number
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, union
+from pokerodds.core.bulk import HEAVIEST, Answer, VectorJob, answer_vectors
+from pokerodds.engine import costs
+from pokerodds.ranges.range import Range
+from pokerodds.ranges.streets import follow
+from pokerodds.ranges.vectors import as_vectors, check_weights
+from pokerodds.rules.games import HOLDEM, Game, count_cards
+from pokerodds.tables.rankings import load_table
+
+from .preflop import preflop_outcomes
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Floats: TypeAlias = NDArray[np.float64]
+Against: TypeAlias = Range | str | ArrayLike
+
+MAX_BINS = 10_000
+
+_COMBOS = 1326
+_SHAPES = {Answer.EQUITIES: (), Answer.OUTCOMES: (3,), Answer.MOMENTS: (2,)}
+_ANY_HAND = np.ones(_COMBOS)
+
+
+def all_combos() -> NDArray[np.uint8]:
+    """A (1326, 2) array, in which the cards low < high are row `high * (high - 1) // 2 + low`."""
+    highs, lows = np.tril_indices(52, -1)
+    return np.column_stack([lows, highs]).astype(np.uint8)
+
+
+def combo_equities(
+    weights: Against,
+    board: Cards = "",
+    dead: Cards = "",
+    game: str | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Floats:
+    """Each combo's equity against the weights, in the order of `all_combos`; NaN with no deal.
+
+    `weights` is a range, its text, or 1,326 numbers of 0 or more on any scale. A (K, 1326) array
+    gives K answers. `game` is the range's own unless given.
+    """
+    return _answer(
+        _read(weights, board, dead, game, Answer.EQUITIES), Runner(threads, progress, executor)
+    )
+
+
+def combo_outcomes(
+    weights: Against,
+    board: Cards = "",
+    dead: Cards = "",
+    game: str | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Floats:
+    """A (1326, 3) array: the weight that each combo beats, ties and loses to, averaged over
+    runouts.
+
+    A row adds up to the weight that its combo does not block, and is 0 if the combo is blocked.
+    """
+    return _answer(
+        _read(weights, board, dead, game, Answer.OUTCOMES), Runner(threads, progress, executor)
+    )
+
+
+def equity_moments(
+    board: Cards,
+    against: "Against | None" = None,
+    dead: Cards = "",
+    game: str | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> Floats:
+    """A (1326, 2) array: the mean and the mean square of each combo's equity on the river.
+
+    `against` is one random hand unless given. Every runout that leaves it a hand counts once.
+    """
+    return _answer(
+        _read(against, board, dead, game, Answer.MOMENTS), Runner(threads, progress, executor)
+    )
+
+
+def equity_histograms(
+    board: Cards,
+    bins: int = 50,
+    against: "Against | None" = None,
+    dead: Cards = "",
+    game: str | None = None,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | None" = None,
+) -> NDArray[np.int32]:
+    """A (1326, bins) array: each combo's runouts, by its equity on the river.
+
+    An equity e falls in bin floor(e * bins), and 1 in the last.
+    """
+    question = _read(
+        against, board, dead, game, Answer.HISTOGRAMS, whole_number("bins", bins, 1, MAX_BINS)
+    )
+    return _answer(question, Runner(threads, progress, executor))
+
+
+class _Question(NamedTuple):
+    game: Game
+    board: CardSet
+    deck: CardSet
+    answer: Answer
+    bins: int
+    weights: Floats  # one vector, or a row for each
+
+
+def _read(
+    weights: "Against | None",
+    board: Cards,
+    dead: Cards,
+    game: str | None,
+    answer: Answer,
+    bins: int = 1,
+) -> _Question:
+    rules, shown, gone = game_of(weights, game), card_set(board), card_set(dead)
+    deck = rules.deck ^ shown ^ gone
+    if not rules.has_combos:
+        raise DealError(f"vectors of combos are for two-card games, not {rules.name}")
+    if deck + shown + gone != rules.deck:
+        rules.check_in_deck(union({"the board": shown, "the dead cards": gone}))
+    rules.check_board(shown.bit_count())
+    if shown.bit_count() < 3 and answer >= Answer.MOMENTS:
+        raise DealError(
+            f"this needs a flop, turn or river, but the board has {count_cards(shown.bit_count())}"
+        )
+    if (deck | shown).bit_count() < 9:
+        raise DealError("the dead cards leave too few for two hands and a board")
+    if weights is None and answer >= Answer.MOMENTS:
+        vectors = _ANY_HAND
+    elif isinstance(weights, str) or type(weights) is Range:
+        vectors = follow(weights, board, rules).hands.to_array()
+    else:
+        vectors = as_vectors(weights)
+    return _Question(rules, shown, deck, answer, bins, vectors)
+
+
+def _answer(question: _Question, runner: Runner) -> NDArray[Any]:
+    weights = question.weights
+    if weights.ndim == 1 and question.board.bit_count() >= 3 and runner.progress is None:
+        return _run(question)
+    check_weights(weights, HEAVIEST)
+    if question.board.bit_count() < 3:
+        outcomes = _before_the_flop(question._replace(answer=Answer.OUTCOMES), runner)
+        if question.answer == Answer.OUTCOMES:
+            return outcomes
+        with np.errstate(invalid="ignore"):
+            return np.asarray((outcomes[..., 0] + outcomes[..., 1] / 2) / outcomes.sum(axis=-1))
+    rows, out = weights.reshape(-1, _COMBOS), _new_answers(question)
+    size = max(1, int(SLICE_SECONDS / costs.vector_seconds(question.board.bit_count())))
+    starts = range(0, len(rows), size)
+    slices = ((question._replace(weights=rows[start : start + size]),) for start in starts)
+    for start, part in zip(starts, runner.each(_run, slices, len(starts)), strict=True):
+        out.reshape(len(rows), *part.shape[1:])[start : start + size] = part
+    return out
+
+
+def _before_the_flop(question: _Question, runner: Runner) -> Floats:
+    if question.game == HOLDEM and question.deck == FULL_DECK:
+        runner.report(1, 1)
+        return preflop_outcomes(question.weights)
+    shown, out = question.board.bit_count(), _new_answers(question)
+    parts = slices_for(costs.vector_seconds(shown), costs.RANK_GROUPS[shown])
+    rows, sums = question.weights.reshape(-1, _COMBOS), out.reshape(-1, _COMBOS, 3)
+    slices = (
+        (question._replace(weights=row), part, parts) for row in rows for part in range(parts)
+    )
+    sums.fill(0)
+    for at, found in enumerate(runner.each(_run, slices, parts * len(rows))):
+        sums[at // parts] += found
+    return out.clip(0)
+
+
+def _new_answers(question: _Question) -> NDArray[Any]:
+    if question.answer == Answer.HISTOGRAMS:
+        return np.zeros((*question.weights.shape, question.bins), np.int32)
+    return np.empty(question.weights.shape + _SHAPES[question.answer])
+
+
+def _run(question: _Question, part: int = 0, parts: int = 1) -> NDArray[Any]:
+    game, board, deck, answer, bins, weights = question
+    job, out = (
+        VectorJob(load_table(game.high.name), board, deck, answer, bins),
+        _new_answers(question),
+    )
+    if answer_vectors(job, weights, out, part, parts) * _COMBOS < weights.size:
+        check_weights(weights, HEAVIEST)
+        raise RangeError("the weights changed while they were being read")
+    return out

@@ -1,0 +1,60 @@
+"""All the hands of one size, in a fixed order, so that a set of them is the bits of one int.
+
+The order is colex: by the highest card, then the next. Two cards low < high are therefore hand
+number high * (high - 1) / 2 + low, as in PioSOLVER.
+"""
+
+from functools import lru_cache
+from typing import Protocol, TypeAlias
+
+from .card import CardSet, cards_in
+from .combos import combo_names, combos_with
+
+HandBits: TypeAlias = int
+
+
+class HandSpace(Protocol):
+    size: int
+
+    def holding(self, cards: CardSet, count: int = 1) -> HandBits:
+        """The hands that have at least so many of the cards."""
+
+    def with_any(self, combos: HandBits) -> HandBits:
+        """The hands of which some two cards are among the combos."""
+
+
+class ComboSpace:
+    """The 1,326 combos, which are few enough to do without NumPy."""
+
+    size = 2
+
+    def holding(self, cards: CardSet, count: int = 1) -> HandBits:
+        return _combos_holding(cards)[count] if count <= 2 else 0
+
+    def with_any(self, combos: HandBits) -> HandBits:
+        return combos
+
+
+COMBOS = ComboSpace()
+
+
+def space_of(size: int) -> HandSpace:
+    if size == 2:
+        return COMBOS
+    from .wide_spaces import wide_space
+
+    return wide_space(size)
+
+
+def avoiding(space: HandSpace, seen: CardSet) -> HandBits:
+    """The hands that have none of the cards."""
+    return space.holding(0, 0) ^ space.holding(seen)
+
+
+@lru_cache(1024)
+def _combos_holding(cards: CardSet) -> tuple[HandBits, HandBits, HandBits]:
+    one = both = 0
+    for card in cards_in(cards):
+        both |= one & combos_with(card)
+        one |= combos_with(card)
+    return (1 << len(combo_names())) - 1, one, both

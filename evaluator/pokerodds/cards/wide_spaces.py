@@ -1,0 +1,160 @@
+"""The hands of two to six cards with NumPy: sets of them, and their numbers in colex order.
+
+In that order the hands below a card come first. So the hands whose top card is t are a prefix of
+the hands one card smaller, and a fact about all hands is built by joining such prefixes.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from math import comb
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .card import BITS, CardSet
+from .combos import combos_in
+from .notation import RANKS, SUITS
+from .spaces import HandBits
+from .suits import suit_orders
+
+Words: TypeAlias = NDArray[np.uint64]  # a set of hands, with each top card's starting a new word
+Flags: TypeAlias = NDArray[np.bool_]
+CardRows: TypeAlias = NDArray[np.uint8]
+
+_CHOOSE = np.array([[comb(card, size) for card in range(53)] for size in range(7)], np.int32)
+_CARD_BITS = np.array(BITS, np.uint64)
+_CACHE_BYTES = 20_000_000  # for each of a space's two caches
+
+
+class WideSpace:
+    def __init__(self, size: int) -> None:
+        self.size, self.count = size, comb(52, size)
+        self._blocks = [comb(top, size - 1) for top in range(52)]  # hands, by their top card
+        self._words = [-(-hands // 64) for hands in self._blocks]
+        self.holding_words = lru_cache(min(2048, 8 * _CACHE_BYTES // self.count))(
+            self._holding_words
+        )
+        self._smaller = lru_cache(min(2048, 8 * _CACHE_BYTES // self._blocks[-1]))(
+            self._pack_smaller
+        )
+
+    def holding(self, cards: CardSet, count: int = 1) -> HandBits:
+        return self.as_bits(self.holding_words(cards, count)) if count else (1 << self.count) - 1
+
+    def with_any(self, combos: HandBits) -> HandBits:
+        """Cards that have the same partners among the combos are taken together."""
+        partners = dict.fromkeys(BITS, 0)
+        for combo in combos_in(combos):
+            low, high = combo & -combo, combo & combo - 1
+            partners[low] |= high
+            partners[high] |= low
+        found = self.no_words()
+        while any(partners.values()):
+            card = max(BITS, key=lambda card: partners[card].bit_count())
+            others = partners[card]
+            if sum(partners[c] | c == others | card for c in BITS) > 1:  # they also pair up
+                others |= card
+            alike = sum(c for c in BITS if partners[c] | c & others == others)
+            # Two different cards: one of those that are alike, and one of their partners.
+            both = self.holding_words(alike, 1) & self.holding_words(others, 1)
+            found |= both & self.holding_words(alike | others, 2) if alike & others else both
+            partners = {c: 0 if c & alike else own & ~alike for c, own in partners.items()}
+        return self.as_bits(found)
+
+    def no_words(self) -> Words:
+        return np.zeros(sum(self._words), np.uint64)
+
+    def as_bits(self, words: Words) -> HandBits:
+        blocks = np.split(words.view(np.uint8), 8 * np.cumsum(self._words))
+        flags = np.empty(self.count, np.uint8)
+        for top, hands in enumerate(self._blocks):
+            start = _CHOOSE[self.size, top]
+            flags[start : start + hands] = np.unpackbits(
+                blocks[top], count=hands, bitorder="little"
+            )
+        return bits_of(flags.view(np.bool_))
+
+    def flags(self, bits: HandBits) -> Flags:
+        packed = np.frombuffer(bits.to_bytes(-(-self.count // 8), "little"), np.uint8)
+        return np.unpackbits(packed, count=self.count, bitorder="little").view(np.bool_)
+
+    def numbers(self, bits: HandBits) -> NDArray[np.intp]:
+        return np.flatnonzero(self.flags(bits))
+
+    def bits_at(self, numbers: NDArray[Any]) -> HandBits:
+        flags = np.zeros(self.count, np.bool_)
+        flags[numbers] = True
+        return bits_of(flags)
+
+    def cards(self, numbers: NDArray[Any]) -> CardRows:
+        """The hands with these numbers, each from its highest card down."""
+        rows, left = np.empty((len(numbers), self.size), np.uint8), numbers.astype(np.int32)
+        for place in range(self.size):
+            below = _CHOOSE[self.size - place]
+            rows[:, place] = top = np.searchsorted(below, left, "right") - 1
+            left -= below[top]
+        return rows
+
+    def _holding_words(self, cards: CardSet, count: int) -> Words:
+        smaller = self._smaller(cards, count), self._smaller(cards, count - 1)
+        return np.concatenate([smaller[bool(cards & BITS[t])][: self._words[t]] for t in range(52)])
+
+    def _pack_smaller(self, cards: CardSet, count: int) -> Words:
+        """The same for the hands one card smaller, with no gaps."""
+        held = np.zeros(1, np.uint8)
+        for size in range(self.size - 1):
+            prefixes = [held, held + np.uint8(1)]
+            held = np.concatenate(
+                [prefixes[bool(cards & BITS[t])][: comb(t, size)] for t in range(51)]
+            )
+        packed = np.packbits(held >= count, bitorder="little")
+        return np.concatenate([packed, np.zeros(-len(packed) % 8, np.uint8)]).view(np.uint64)
+
+
+@cache
+def wide_space(size: int) -> WideSpace:
+    return WideSpace(size)
+
+
+def bits_of(flags: Flags) -> HandBits:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def numbers_of(rows: CardRows) -> NDArray[np.int32]:
+    """The number of each hand, whose cards can be in any order."""
+    columns = list(rows.T.copy())
+    numbers = np.zeros(len(rows), np.int32)
+    for column in columns:
+        place = sum((other <= column).view(np.uint8) for other in columns)
+        numbers += _CHOOSE[place, column]
+    return numbers
+
+
+def sets_of(rows: CardRows) -> NDArray[np.uint64]:
+    sets = np.zeros(len(rows), np.uint64)
+    for column in rows.T:
+        sets |= _CARD_BITS[column]
+    return sets
+
+
+def relabelled_numbers(
+    rows: CardRows, orders: Iterable[Sequence[int]] = ()
+) -> Iterator[NDArray[np.int32]]:
+    """The hands' numbers under each of these ways to rename the suits, or else under all 24."""
+    for suits in orders or suit_orders():
+        yield numbers_of(
+            np.array([card & ~3 | suits[card & 3] for card in range(52)], np.uint8)[rows]
+        )
+
+
+def spell_rows(rows: CardRows, suits: str = SUITS) -> list[str]:
+    letters = np.array([[ord(rank), ord(suit)] for rank in RANKS for suit in suits], np.uint8)
+    text, size = letters[rows].tobytes().decode(), 2 * rows.shape[1]
+    return [text[row * size : (row + 1) * size] for row in range(len(rows))]
+
+
+def stand_for_their_class(rows: CardRows) -> Flags:
+    """True for one of each set of hands that differ only by suits: that whose lanes ascend."""
+    lanes = sets_of(rows).view(np.uint16).reshape(-1, 4)
+    return np.asarray((lanes[:, :-1] <= lanes[:, 1:]).all(axis=1))

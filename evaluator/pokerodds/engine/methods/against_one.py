@@ -1,0 +1,33 @@
+"""Exact equity of known hands against one random hand, by counting its hands on each board."""
+
+from pokerodds.base.jobs import Runner
+from pokerodds.cards.suits import Twins
+from pokerodds.core.kernels import count_against_one
+from pokerodds.core.sums import Sums
+from pokerodds.engine import costs
+from pokerodds.engine.job import Job
+from pokerodds.engine.slices import sum_over_boards
+from pokerodds.engine.spot import Spot
+from pokerodds.engine.tally import Tally
+
+
+def applies(job: Job) -> bool:
+    spot, wanted = job.spot, job.spot.wanted
+    *known, last = spot.seats
+    if last.missing != spot.game.hole or last.sieve or not spot.game.has_board:
+        return False
+    plain = not (wanted.categories or wanted.combos or wanted.pots)
+    return plain and not any(seat.missing or seat.holdings for seat in known)
+
+
+def cost(job: Job) -> float:
+    return costs.against_one_seconds(job.spot)
+
+
+def run(job: Job, runner: Runner) -> Tally:
+    twins = 0 if job.spot.wanted.next_cards else job.twins
+    return Tally(job.spot, sum_over_boards(_count, job.spot, twins, cost(job), runner))
+
+
+def _count(spot: Spot, twins: Twins, part: int, parts: int) -> Sums:
+    return count_against_one(spot.for_core(twins, pair_tables=True), part, parts)

@@ -1,0 +1,142 @@
+"""Side pots, and who takes which chips at a showdown."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from math import fsum
+from typing import Any, NamedTuple, TypeAlias
+
+from pokerodds.base.errors import DealError, quote
+from pokerodds.base.limits import first_items, real_number, whole_number
+from pokerodds.cards.card import Cards
+from pokerodds.rules.games import find_game
+
+from .showdown import MOST_HANDS, as_players, read_showdown, strengths_of
+
+Chips: TypeAlias = float  # or an int, or a Fraction: whole bets stay whole, and exact ones exact
+
+
+MOST_CHIPS = 10**15
+
+
+class Pot(NamedTuple):
+    amount: Chips
+    seats: tuple[int, ...]  # that can win it
+
+
+def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0) -> tuple[Pot, ...]:
+    """The main pot and each side pot, from what each seat put in.
+
+    `pot` is money already in the middle, and joins the main pot. What nobody matched is a last
+    pot with one seat.
+    """
+    chips, pot = read_chips(bets, pot, "bet")
+    out = first_items(folded, len(chips) + 1)
+    if out is None:
+        raise DealError(f"folded must list seats, counted from 0, not {quote(folded)}")
+    gone = {whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in out}
+    live = [seat for seat in range(len(chips)) if seat not in gone]
+    return tuple(
+        [Pot(amount, tuple(seats)) for amount, seats in cut_pots(chips, live, pot) if amount]
+    )
+
+
+def payouts(
+    hands: Iterable[Cards | None],
+    board: Cards,
+    bets: Iterable[Chips],
+    pot: Chips = 0,
+    game: str = "holdem",
+) -> tuple[Chips, ...]:
+    """The chips that each seat takes, its own among them. A folded hand is None.
+
+    Ints give ints: odd chips go to the high half, and then to the earliest seats. Other numbers
+    split exactly.
+    """
+    rules, listed = find_game(game), as_players(hands, MOST_HANDS)
+    chips, pot = read_chips(bets, pot, "bet", len(listed))
+    live = [seat for seat, hand in enumerate(listed) if hand is not None]
+    holes, shared = read_showdown(rules, listed, board, ranked=len(live) > 1)
+    highs = strengths_of(rules, rules.high, holes, shared)
+    lows = strengths_of(rules, rules.low, holes, shared) if rules.low else None
+    whole = type(pot) is int
+    paid = [pot * 0] * len(chips)
+    for amount, seats in cut_pots(chips, live, pot):
+        if len(seats) == 1:
+            paid[seats[0]] += amount
+            continue
+        if lows and any(map(lows.__getitem__, seats)):
+            half = amount // 2 if whole else amount / 2
+            _split(half, seats, lows, paid)
+            amount -= half
+        _split(amount, seats, highs, paid)
+    if type(pot) is float and (lost := fsum([fsum([*chips, pot]), *map(operator.neg, paid)])):
+        paid[paid.index(min(filter(None, paid)))] += lost  # the smallest sum has digits to spare
+    return tuple(paid)
+
+
+def _split(amount: Chips, seats: list[int], strengths: list[int], paid: list[Chips]) -> None:
+    best = max(map(strengths.__getitem__, seats))
+    won = [seat for seat in seats if strengths[seat] == best]
+    each, odd = divmod(amount, len(won)) if type(amount) is int else (amount / len(won), 0)
+    for place, seat in enumerate(won):
+        paid[seat] += each + (place < odd)
+
+
+def cut_pots(bets: list[Chips], live: list[int], pot: Chips) -> list[tuple[Chips, list[int]]]:
+    """Each pot's amount and seats. The first has every live seat, even if it is empty."""
+    if not live:
+        raise DealError("every hand is folded, so nobody can take the pot")
+    pots, rising = [], sorted(bets)
+    below, floor = 0, pot * 0
+    for level in sorted({bets[seat] for seat in live}):
+        while rising[below] < level:
+            pot += rising[below] - floor
+            below += 1
+        pots.append(
+            (pot + (level - floor) * (len(bets) - below), [s for s in live if bets[s] >= level])
+        )
+        floor, pot = level, pot * 0
+    if rising[-1] > floor:  # a folded seat bet the most, and takes back what nobody matched
+        matched = max(floor, rising[-2])
+        amount, seats = pots.pop()
+        pots.append(
+            (amount + sum([min(bet, matched) - floor for bet in bets if bet > floor]), seats)
+        )
+        if rising[-1] > matched:
+            pots.append((rising[-1] - matched, [bets.index(rising[-1])]))
+    return pots
+
+
+def read_chips(
+    amounts: Iterable[Chips], pot: Chips, what: str, seats: int | None = None
+) -> tuple[list[Chips], Chips]:
+    """The amounts and the pot, all of one type: int if they all are, else Fraction, or else
+    float."""
+    listed = first_items(amounts, MOST_HANDS + 1)
+    if not listed or len(listed) > MOST_HANDS or isinstance(amounts, Mapping | Set):
+        raise DealError(
+            f"give a list with a {what} for each of up to {MOST_HANDS} seats, not {quote(amounts)}"
+        )
+    if seats not in (None, len(listed)):
+        raise DealError(
+            f"there are {seats} players but {len(listed)} {what}{'s' * (len(listed) > 1)}"
+        )
+    listed.append(pot)
+    kinds = set(map(type, listed))
+    if not (kinds <= {int, float} and min(listed) >= 0 and sum(listed) <= MOST_CHIPS):
+        names = [*(f"seat {seat}'s {what}" for seat in range(len(listed) - 1)), "the pot"]
+        listed = list(map(_as_chips, names, listed))
+        kinds = set(map(type, listed))
+    if len(kinds) > 1:
+        listed = list(map(float if float in kinds else (kinds - {int}).pop(), listed))
+    return listed[:-1], listed[-1]
+
+
+def _as_chips(name: str, value: Any) -> Any:
+    from decimal import Decimal
+    from fractions import Fraction
+
+    number = real_number(name, value, 0, MOST_CHIPS)
+    if isinstance(value, Fraction | Decimal):
+        return Fraction(value)
+    return operator.index(value) if hasattr(value, "__index__") and number.is_integer() else number

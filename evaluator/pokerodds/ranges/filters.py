@@ -1,0 +1,83 @@
+"""Keeps the part of a range that is in certain classes: "top_pair+,flush_draw", street by
+street."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pokerodds.base.errors import RangeError, quote
+from pokerodds.base.limits import MAX_NESTING
+from pokerodds.base.selections import EVERYTHING, Selection, read_selection
+from pokerodds.hands.classes import DRAWS, PAIRS, feature_classes, made_classes
+from pokerodds.rules.games import Game
+
+from .scanner import blank_comments
+
+STREET_CARDS = {"flop": 3, "turn": 4, "river": 5}
+
+_STREET = re.compile(r"(?<!\[)/\s*+([^\W\d]\w*+)\s*+:")
+_SHORT_NAMES = {
+    "straight_flush": "sf",
+    "four_of_a_kind": "quads",
+    "full_house": "fh boat",
+    "set": "sets",
+    "set trips": "three_of_a_kind",
+    "two_pair": "2p 2pair twopair",
+    "overpair": "op over_pair",
+    "top_pair": "tp toppair",
+    "middle_pair": "mp second_pair",
+    "weak_pair": "wp",
+    " ".join(PAIRS): "pair one_pair",
+    "combined": "combo_draw",
+    "flush_draw": "fd flushdraw",
+    "open_ended": "oesd",
+    "gutshot": "gs gut",
+    "open_ended gutshot": "sd straight_draw",
+    "top_kicker": "tptk",
+    "overcards": "overs",
+    "nut_flush_draw": "nfd",
+    "backdoor_flush_draw": "bdfd",
+}
+
+
+class StreetFilter(NamedTuple):
+    street: str
+    text: str
+    selection: Selection
+
+
+def read_filter(text: str, game: Game) -> Selection:
+    return read_selection(text, _meanings(game), "class of hand", RangeError)
+
+
+def split_streets(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The hands of "15% / flop: fd", and each street with its filter."""
+    if "/" not in text:
+        return text, []
+    hands, *parts = _STREET.split(blank_comments(text), MAX_NESTING)
+    return hands.rstrip() if parts else text, list(zip(parts[::2], parts[1::2], strict=True))
+
+
+def read_streets(text: str, game: Game) -> tuple[str, list[StreetFilter]]:
+    hands, parts = split_streets(text)
+    for street, _ in parts:
+        if street.lower() not in STREET_CARDS:
+            raise RangeError(f"{quote(street)} is not a street; write / flop:, / turn: or / river:")
+    filters = [StreetFilter(s.lower(), own.strip(), read_filter(own, game)) for s, own in parts]
+    return hands, sorted(filters, key=lambda one: STREET_CARDS[one.street])
+
+
+@cache
+def _meanings(game: Game) -> dict[str, Sequence[str]]:
+    made = made_classes(game.high)
+    meanings = {name: [name] for name in (*made, *DRAWS, *feature_classes(game), EVERYTHING)}
+    for names, words in _SHORT_NAMES.items():
+        meanings |= dict.fromkeys(words.split(), names.split())
+    ordered = list(made[:-1])
+    for word, (*_, weakest) in list(meanings.items()):
+        if weakest in ordered:
+            meanings[word + "+"] = ordered[: ordered.index(weakest) + 1]
+        elif weakest == "top_kicker":
+            meanings[word + "+"] = [*ordered[: ordered.index("top_pair")], weakest]
+    return dict(meanings)

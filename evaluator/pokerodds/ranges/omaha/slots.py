@@ -1,0 +1,181 @@
+"""Finds the hands that fit a pattern, which is a row of slots that each take a different card."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
+
+from pokerodds.cards.card import ALL_RANKS, FULL_DECK, CardSet, ranks_in
+from pokerodds.cards.combos import of_rank
+from pokerodds.cards.wide_spaces import WideSpace, Words
+from pokerodds.ranges.scanner import Unreadable
+from pokerodds.rules.shape import ACE
+
+
+class Slot(NamedTuple):
+    cards: CardSet  # that can fill it
+    rank_variable: str = ""
+    suit_variable: str = ""
+    braces: int = 0  # slots with the same number above 0 hold no pair
+
+
+Slots: TypeAlias = tuple[Slot, ...]
+Need: TypeAlias = tuple[CardSet, int]  # a hand has at least so many of these cards
+# Told of so many patterns made, and so many about to be matched. It raises to refuse the work.
+Spend: TypeAlias = Callable[[int, int], None]
+
+_RANK_CARDS = [of_rank(rank) for rank in range(13)]
+SUIT_CARDS = [ALL_RANKS << 16 * suit for suit in range(4)]
+
+
+def fitting(patterns: Iterable[Slots], space: WideSpace, spend: Spend) -> Words:
+    """The hands that fit any of the patterns."""
+    needs = {_needs(slots) for slots in _without_variables(patterns, spend)}
+    return _meeting(sorted(need for need in needs if need is not None), 0, space)
+
+
+def _without_variables(patterns: Iterable[Slots], spend: Spend) -> set[tuple[CardSet, ...]]:
+    """Binds one variable at a time. Patterns that then differ only in order become one."""
+    done, current = set(), {tuple(sorted(slots)) for slots in patterns}
+    while current:
+        later: set[Slots] = set()
+        for slots in current:
+            bound = _bind_one(slots)
+            if bound is None:
+                done.add(tuple(sorted(slot.cards for slot in slots)))
+            else:
+                later.update(bound)
+                spend(len(bound), 0)
+        current = set(map(_renamed, later))
+    spend(0, len(done))
+    return done
+
+
+def _bind_one(slots: Slots) -> list[Slots] | None:
+    """A variable differs from every rank or suit that is named, or bound before it."""
+    if name := next((slot.rank_variable for slot in slots if slot.rank_variable), ""):
+        own = [
+            Slot(s.cards, "", s.suit_variable, s.braces) for s in slots if s.rank_variable == name
+        ]
+        others = [slot for slot in slots if slot.rank_variable != name]
+        return _bound(own, others, _unnamed(_RANK_CARDS, slots))
+    if name := next((slot.suit_variable for slot in slots if slot.suit_variable), ""):
+        own = [Slot(s.cards, "", "", s.braces) for s in slots if s.suit_variable == name]
+        others = [slot for slot in slots if slot.suit_variable != name]
+        return _bound(own, others, _unnamed(SUIT_CARDS, slots))
+    for at, slot in enumerate(slots):  # a card in braces takes a rank that its fellows cannot
+        if slot.braces:
+            found, others = [], [*slots[:at], *slots[at + 1 :]]
+            for rank in _RANK_CARDS:
+                rest = [
+                    Slot(s.cards & ~rank, *s[1:]) if s.braces == slot.braces else s for s in others
+                ]
+                found += _bound([Slot(slot.cards)], rest, [rank])
+            return found
+    return None
+
+
+def _unnamed(values: list[CardSet], slots: Slots) -> list[CardSet]:
+    sets = {slot.cards for slot in slots}
+    return [value for value in values if all(map((~value).__and__, sets))]
+
+
+def _bound(own: list[Slot], others: list[Slot], values: list[CardSet]) -> list[Slots]:
+    found = []
+    for value in values:
+        slots = sorted(others + [Slot(slot.cards & value, *slot[1:]) for slot in own])
+        if slots[0].cards:
+            found.append(tuple(slots))
+    return found
+
+
+def _renamed(slots: Slots) -> Slots:
+    """With its variables named in order of appearance, so that more patterns become one."""
+    if not any(map(itemgetter(2), slots)):  # rank variables alone leave no such trace
+        return slots
+    names = {"": ""}
+    return tuple(
+        [
+            Slot(
+                cards,
+                names.setdefault(rank, "r" * len(names)),
+                names.setdefault(suit, "s" * len(names)),
+                braces,
+            )
+            for cards, rank, suit, braces in slots
+        ]
+    )
+
+
+def _needs(slots: tuple[CardSet, ...]) -> tuple[Need, ...] | None:
+    """By Hall's theorem the slots can be filled if every group of them has enough cards between
+    them. Only groups that overlap add anything. None if no hand can do it."""
+    sets = set(slots) - {FULL_DECK}
+    unions = list(sets)
+    for cards in unions:
+        unions.extend({cards | other for other in sets if cards & other}.difference(unions))
+    needs = [(cards, sum([not slot & ~cards for slot in slots])) for cards in unions]
+    return (
+        None if any(count > cards.bit_count() for cards, count in needs) else tuple(sorted(needs))
+    )
+
+
+def _meeting(choices: list[tuple[Need, ...]], depth: int, space: WideSpace) -> Words:
+    """The hands that meet all the needs of some choice. Choices that start alike share work."""
+    if choices and len(choices[0]) == depth:
+        return space.holding_words(0, 0)
+    found = space.no_words()
+    for need, group in groupby(choices, key=itemgetter(depth)):
+        alike, held = list(group), space.holding_words(*need)
+        found |= held if len(alike[0]) == depth + 1 else held & _meeting(alike, depth + 1, space)
+    return found
+
+
+def why_impossible(slots: Slots) -> str | None:
+    """The faults that are surely slips of the hand."""
+    cards = [slot.cards for slot in slots]
+    if any(own.bit_count() == 1 and cards.count(own) > 1 for own in cards):
+        return "has the same card twice"
+    if any(sum(not own & ~rank for own in cards) > 4 for rank in _RANK_CARDS):
+        return "has five of one rank"
+    return None
+
+
+def onwards(slots: Slots, direction: int) -> list[Slots]:
+    """Every named rank steps together, until one is an ace or a deuce."""
+    ranks = [_rank_of(slot) for slot in slots]
+    named = [rank for rank in ranks if rank is not None]
+    if not named:
+        raise Unreadable("has no rank to step")
+    steps = ACE - max(named) if direction > 0 else min(named)
+    return _stepped(slots, [0 if rank is None else direction for rank in ranks], steps)
+
+
+def between(first: Slots, last: Slots) -> list[Slots]:
+    """Only the ranks that differ step."""
+    ends = zip(map(_rank_of, first), map(_rank_of, last), strict=False)
+    gaps = [0 if one is None or other is None else other - one for one, other in ends]
+    steps = max(map(abs, gaps))
+    directions = [(gap > 0) - (gap < 0) for gap in gaps]
+    fits = len(first) == len(last) and len(set(gaps) - {0}) <= 1
+    if not fits or (patterns := _stepped(first, directions, steps))[-1] != last:
+        raise Unreadable(
+            "has ends that are not on one line; the ranks that differ must all differ by as much, "
+            "and the suits not at all"
+        )
+    return patterns
+
+
+def _rank_of(slot: Slot) -> int | None:
+    ranks = ranks_in(slot.cards)
+    return ranks.bit_length() - 1 if ranks.bit_count() == 1 else None
+
+
+def _stepped(slots: Slots, directions: list[int], steps: int) -> list[Slots]:
+    def moved(slot: Slot, by: int) -> Slot:
+        return slot._replace(cards=slot.cards << by if by > 0 else slot.cards >> -by)
+
+    return [
+        tuple(moved(s, d * step) for s, d in zip(slots, directions, strict=True))
+        for step in range(steps + 1)
+    ]

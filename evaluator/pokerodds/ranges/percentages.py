@@ -1,0 +1,43 @@
+"""The best so many percent of hands, by equity against three random hands."""
+
+from functools import cache
+
+from pokerodds.cards.combos import combo_bits, combo_names, combos_of
+from pokerodds.cards.spaces import HandBits
+from pokerodds.rules.games import Game
+from pokerodds.tables.preflop import hand_order
+
+from .scanner import Unreadable
+
+
+def top_hands(start: float, end: float, game: Game) -> HandBits:
+    """Whole classes of hands: those whose middle lies between two percentages from the best."""
+    start, end = sorted((start, end))
+    if not game.has_hand_order:
+        raise Unreadable(
+            f"ranks hands for holdem, omaha and omaha8, not for {game.name}; list the hands instead"
+        )
+    if end > 100:
+        raise Unreadable("is more than all hands")
+    if game.has_combos:
+        hands = sum(combos for middle, combos in _starting_hands() if start < middle <= end)
+    else:
+        from pokerodds.cards.wide_spaces import bits_of
+        from pokerodds.tables.omaha_order import hand_percentiles
+
+        middles = hand_percentiles(game.name)
+        hands = bits_of((start < middles) & (middles <= end))
+    if not hands:
+        raise Unreadable("is too narrow to hold a starting hand")
+    return hands
+
+
+@cache
+def _starting_hands() -> list[tuple[float, HandBits]]:
+    """The percentage at each one's middle, and its combos."""
+    found, better = [], 0
+    for hand in hand_order(3):
+        own = combos_of(*hand)
+        found.append((100 * (better + len(own) / 2) / len(combo_names()), combo_bits(own)))
+        better += len(own)
+    return found

@@ -1,0 +1,47 @@
+"""Follows a range down the streets of a board, keeping what each street's filter allows."""
+
+from typing import NamedTuple
+
+from pokerodds.base.errors import RangeError, quote
+from pokerodds.cards.card import Cards, CardSet, card_set, parse_cards
+from pokerodds.hands.classes import Classes
+from pokerodds.rules.games import Game, count_cards
+
+from .filters import STREET_CARDS, read_streets
+from .range import Range
+
+
+class Stage(NamedTuple):
+    street: str
+    text: str  # of the filter
+    before: Range
+    kept: Range
+
+
+class Followed(NamedTuple):
+    hands: Range  # after the last filter
+    stages: list[Stage]
+
+
+def follow(hands: Range | str, board: Cards, game: Game, seen: CardSet = 0) -> Followed:
+    """Text can have "/ street:" parts. The stages leave out the hands that `seen` blocks."""
+    text, filters = read_streets(hands, game) if isinstance(hands, str) else (hands, [])
+    current, stages = Range(text, game.name), []
+    cards = parse_cards(board) if filters else ()
+    for street, wording, selection in filters:
+        if len(cards) < STREET_CARDS[street]:
+            raise RangeError(
+                f"the range is filtered on the {street}, which is not dealt yet: "
+                f"the board has {count_cards(len(cards))}"
+            )
+        shown = cards[: STREET_CARDS[street]]
+        before = current._without(seen | card_set(cards))
+        current = before._kept(selection(Classes(game, card_set(shown))))
+        if not current:
+            raise RangeError(
+                f"the filter {quote(wording)} keeps none of the {len(before):,} hands that reach "
+                "the "
+                f"{street} {''.join(map(str, shown))}"
+            )
+        stages.append(Stage(street, wording, before, current))
+    return Followed(current, stages)

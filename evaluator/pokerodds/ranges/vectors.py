@@ -1,0 +1,64 @@
+"""A range as a vector: a weight for each of the 1,326 combos, in colex order."""
+
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerodds.base.errors import RangeError, quote
+from pokerodds.base.limits import MIN_WEIGHT
+from pokerodds.cards.combos import combo_names
+from pokerodds.core.bulk import HEAVIEST
+from pokerodds.rules.games import Game
+
+from .weights import ComboWeights
+
+_COMBOS = 1326
+
+
+def as_vectors(weights: object) -> NDArray[np.float64]:
+    """One vector, or a row for each, as the core reads them. Their values are not yet checked."""
+    vectors = weights
+    if type(vectors) is not np.ndarray:
+        if hasattr(vectors, "mask") and isinstance(vectors, np.ndarray):
+            vectors = np.where(np.ma.getmaskarray(vectors), np.nan, np.ma.getdata(vectors))
+        try:
+            vectors = np.asarray(vectors)
+            vectors = vectors.astype(float) if vectors.dtype == object and vectors.ndim else vectors
+        except (ValueError, TypeError, OverflowError):
+            raise RangeError("weights must be numbers, in rows of 1,326") from None
+    if vectors.dtype.kind not in "fiub":
+        raise RangeError(f"weights must be a range or an array of numbers, not {quote(weights)}")
+    if vectors.shape[-1:] != (_COMBOS,) or vectors.ndim > 2:
+        raise RangeError(f"weights must have the shape (1326,) or (K, 1326), not {vectors.shape}")
+    vectors = np.ascontiguousarray(vectors, np.float64)
+    return vectors if vectors.flags.aligned else vectors.copy()
+
+
+def check_weights(vectors: NDArray[np.float64], heaviest: float) -> None:
+    if not (vectors.min(initial=0) >= 0 and vectors.max(initial=0) <= heaviest):
+        row, combo = divmod(int((~((vectors >= 0) & (vectors <= heaviest))).argmax()), _COMBOS)
+        where, name = f"row {row}, " * (vectors.ndim > 1), list(combo_names().values())[combo]
+        value = vectors.flat[row * _COMBOS + combo]
+        raise RangeError(
+            f"{where}item {combo} ({name}) weighs {value}; weights run from 0 to {heaviest:g}"
+        )
+
+
+def read_vector(weights: object, game: Game) -> ComboWeights:
+    """Weights above 1 are scaled, so that the greatest is 1."""
+    vector = as_vectors(weights)
+    if vector.ndim > 1:
+        raise RangeError(f"a range is one vector of 1,326 weights, not the shape {vector.shape}")
+    check_weights(vector, HEAVIEST)
+    scaled = (vector / max(1, vector.max())).tolist()
+    found = {
+        c: w
+        for c, w in zip(combo_names(), scaled, strict=True)
+        if w >= MIN_WEIGHT and not c & ~game.deck
+    }
+    return ComboWeights(found)
+
+
+def write_vector(weights: ComboWeights) -> NDArray[np.float64]:
+    return np.fromiter(map(weights.by_combo.get, combo_names(), repeat(0)), float, _COMBOS)

@@ -1,0 +1,123 @@
+"""Sets of flops, by their texture or listed, and the classes that they fall into by suits."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import combinations, product
+from typing import Any, cast
+
+from pokerodds.base.errors import DealError, quote
+from pokerodds.base.frozen import FrozenMap
+from pokerodds.base.limits import MAX_RANGE_FILE, first_items
+from pokerodds.base.selections import EVERYTHING, read_selection
+from pokerodds.cards.card import (
+    BITS,
+    Cards,
+    CardSet,
+    card_set,
+    cards_in,
+    lane,
+    ranks_in,
+    spell,
+    union,
+)
+from pokerodds.cards.notation import RANK_WORDS, RANKS
+from pokerodds.cards.suits import ALL_TWINS, Twins, class_size
+
+from .games import Game, count_cards, find_game
+
+MAX_FLOPS = 22_100
+
+_SUIT_TEXTURES = {1: "monotone", 2: "two_tone", 3: "rainbow"}
+_RANK_TEXTURES = {1: "trips", 2: "paired", 3: "unpaired"}
+_HIGH_CARDS = [f"{rank}_high" for rank in RANKS]
+
+
+def flops(which: str | Iterable[Cards] = "all", game: str = "holdem") -> Mapping[str, int]:
+    """One flop of each set that differ only by suits, and how many it stands for.
+
+    `which` joins textures as a filter does, as in "monotone,paired&A_high". Flops that are listed
+    stand for themselves alone.
+    """
+    found = flop_classes(which, find_game(game), 0, ALL_TWINS)
+    return FrozenMap((spell(flop), count) for flop, count in found.items())
+
+
+def flop_classes(
+    which: str | Iterable[Cards], game: Game, seen: CardSet, twins: Twins
+) -> dict[CardSet, int]:
+    """Flops that swaps of the twins turn into each other are one. None has a seen card."""
+    if not game.has_board:
+        raise DealError(f"{game.name} has no flop")
+    listed = _listed(which)
+    if listed is not None:
+        for flop in listed:
+            game.check_in_deck(
+                union({f"the flop {spell(flop)}": flop, "the known or dead cards": seen})
+            )
+        return dict.fromkeys(listed, 1)
+    selection = read_selection(cast(str, which), _meanings(), "set of flops", DealError)
+    chosen = selection(_textures().__getitem__)
+    deck = [BITS[card] for card in cards_in(game.deck & ~seen)]
+    found = {}
+    for flop in map(sum, combinations(deck, 3)):
+        if (count := class_size(flop, twins)) and chosen >> _kind(flop) & 1:
+            found[flop] = count
+    if not found:
+        raise DealError(f"no flop is {quote(which)}")
+    return found
+
+
+def _listed(which: str | Iterable[Cards]) -> list[CardSet] | None:
+    """None for the names of textures."""
+    if isinstance(which, str):
+        parts = list(filter(str.strip, re.split(r"[,;\n]", which[:MAX_RANGE_FILE])))
+        if not parts or not re.match(
+            r"\s*\[?(?:10|[2-9TJQKA])[cdhs♣♦♥♠](?!igh)", parts[0], re.IGNORECASE
+        ):
+            return None
+        several = [
+            w for part in parts for w in (part.split() if len(part.split()[0]) > 5 else [part])
+        ]
+        items: list[Any] | None = [which] if len(which) < 13 and len(parts) == 3 else several
+    else:
+        items = first_items(which, MAX_FLOPS + 1)
+    if not items or len(items) > MAX_FLOPS:
+        raise DealError(
+            f"give a set of flops such as 'monotone', or a list of up to {MAX_FLOPS:,}, not "
+            f"{quote(which)}"
+        )
+    listed = list(map(card_set, items))
+    for item, flop in zip(items, listed, strict=True):
+        if flop.bit_count() != 3:
+            raise DealError(f"{quote(item)} has {count_cards(flop.bit_count())}, but a flop has 3")
+    return listed
+
+
+def _kind(flop: CardSet) -> int:
+    ranks = ranks_in(flop)
+    suits = sum([bool(lane(flop, suit)) for suit in range(4)])
+    return _kind_number(ranks.bit_length() - 1, ranks.bit_count(), suits)
+
+
+def _kind_number(top: int, ranks: int, suits: int) -> int:
+    return 16 * top + 4 * ranks + suits
+
+
+@cache
+def _textures() -> dict[str, int]:
+    """Each one's kinds of flop, as bits."""
+    textures = defaultdict[str, int](int)
+    for top, ranks, suits in product(range(13), _RANK_TEXTURES, _SUIT_TEXTURES):
+        for name in (EVERYTHING, _SUIT_TEXTURES[suits], _RANK_TEXTURES[ranks], _HIGH_CARDS[top]):
+            textures[name] |= 1 << _kind_number(top, ranks, suits)
+    return textures
+
+
+def _meanings() -> dict[str, list[str]]:
+    meanings = {name.lower(): [name] for name in _textures()} | {"twotone": ["two_tone"]}
+    for rank, name in enumerate(_HIGH_CARDS):
+        for word in (name.lower(), f"{RANK_WORDS[rank]}_high"):
+            meanings |= {word: [name], word + "+": _HIGH_CARDS[rank:]}
+    return meanings

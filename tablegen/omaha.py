@@ -1,0 +1,56 @@
+"""Orders the classes of four-card hands by their sampled equity against three random hands."""
+
+import struct
+from functools import cache
+from math import comb
+from pathlib import Path
+
+import numpy as np
+
+import pokerodds as po
+from pokerodds.base.jobs import Runner
+from pokerodds.cards.wide_spaces import CardRows, stand_for_their_class, wide_space
+from pokerodds.tables.omaha_order import CLASSES, EQUITY_SCALE, ORDER_TABLE, ORDERED_GAMES
+
+from .progress_files import Fields, FinishedParts
+
+STDERR = 0.00095  # which leaves room for rounding to 16 bits
+PART = 104  # classes, which cuts them into 158 equal parts
+
+_SIZES = dict.fromkeys(ORDERED_GAMES, 2 * PART)
+_NAMES = [f"part-{number}" for number in range(CLASSES // PART)]
+
+
+def build(work: Path, runner: Runner) -> dict[str, Fields]:
+    """The table's fields, by its name. Finished parts are kept in `work`, and not redone."""
+    finished = FinishedParts(work, _SIZES)
+    parts = {name: finished.load(name) for name in _NAMES}
+    todo = [number for number, name in enumerate(_NAMES) if parts[name] is None]
+    results = runner.each(sample_part, [(number,) for number in todo], len(todo))
+    for number, fields in zip(todo, results, strict=True):
+        parts[_NAMES[number]] = finished.save(_NAMES[number], fields)
+    equities = {game: b"".join(part[game] for part in parts.values() if part) for game in _SIZES}
+    return {ORDER_TABLE: {"hands": class_hands().tobytes(), **equities}}
+
+
+def clear(work: Path) -> None:
+    FinishedParts(work, _SIZES).clear(_NAMES)
+
+
+@cache
+def class_hands() -> CardRows:
+    """One hand of each class, in colex order."""
+    hands = wide_space(4).cards(np.arange(comb(52, 4)))
+    return hands.compress(stand_for_their_class(hands), axis=0)
+
+
+def sample_part(number: int) -> Fields:
+    places = range(number * PART, (number + 1) * PART)
+    return {game: struct.pack(f"<{PART}H", *(sample(at, game) for at in places)) for game in _SIZES}
+
+
+def sample(place: int, game: str) -> int:
+    """A class's equity, in the table's units. Its place is its seed."""
+    players = [class_hands()[place].tolist(), *["random"] * 3]
+    result = po.equity(players, game=game, method="sample", stderr=STDERR, seed=place, threads=1)
+    return round(result.players[0].equity * EQUITY_SCALE)

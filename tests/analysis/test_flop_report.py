@@ -1,0 +1,96 @@
+import pickle
+import re
+from collections import Counter
+from itertools import combinations, product
+from math import comb
+
+import pytest
+
+import pokerodds as po
+from naive_classes import classes
+
+
+def test_the_classes_of_flops_add_up():
+    assert (len(po.flops()), sum(po.flops("all").values())) == (1755, 22_100)
+    sizes = {"monotone": 1144, "two_tone": 12_168, "rainbow": 8788, "paired": 3744, "trips": 52}
+    sizes |= {"unpaired": 18_304, "A_high": 22_100 - comb(48, 3), "2_high": 4}
+    sizes |= {"monotone&A_high,trips": 4 * comb(12, 2) + 52, "!K_high+": comb(44, 3)}
+    assert {which: sum(po.flops(which).values()) for which in sizes} == sizes
+    assert sum(po.flops("all", "shortdeck").values()) == comb(36, 3)
+
+
+@pytest.mark.parametrize(
+    "listed", [["Kd9h4h", "2c3c4c"], "Kd9h4h,2c3c4c", "Kd9h4h 2c3c4c", "Kd 9h 4h; 2c 3c 4c"]
+)
+def test_listed_flops_stand_for_themselves(listed):
+    assert dict(po.flops(listed)) == {"Kd9h4h": 1, "4c3c2c": 1}
+
+
+def test_the_known_counts_of_a_hands_19600_flops():
+    pair, suited = po.flop_report("77"), po.flop_report("AKs")
+    assert pair.made["set"] * 19_600 == pytest.approx(2112)
+    assert (suited.made["flush"] + suited.made["straight_flush"]) * 19_600 == pytest.approx(165)
+    assert (suited.draws["flush_draw"] + suited.draws["combined"]) * 19_600 == pytest.approx(2145)
+    assert (len(pair.rows), sum(row.chance for row in pair.rows)) == (1755, pytest.approx(1))
+    assert pickle.loads(pickle.dumps(pair)) == pair
+
+
+@pytest.mark.parametrize("hands", ["AhKh,QsQd:0.5,JhTs:0.2", "AKs,TT:0.5"])
+def test_a_report_equals_going_through_every_flop(hands):
+    dead, against = [card for card in range(32) if card not in (28, 29)], "AQ,JJ:0.3"
+    report = po.flop_report(hands, "!rainbow", dead, against)
+    sums, deals, pots = Counter(), 0, 0
+    for flop in combinations(sorted(set(range(52)) - set(dead)), 3):
+        if len({card % 4 for card in flop}) == 3:
+            continue
+        live = {
+            po.parse_cards(c): w
+            for c, w in po.Range(hands).items()
+            if not set(po.parse_cards(c)) & set(flop)
+        }
+        for hole, weight in live.items():
+            sums.update(dict.fromkeys({"all", *classes("holdem", hole, flop, nuts=False)}, weight))
+        pairs = product(live.items(), po.Range(against).items())
+        weight = sum(
+            w * v for (hole, w), (c, v) in pairs if not set(po.parse_cards(c)) & {*hole, *flop}
+        )
+        if weight:
+            deals += weight
+            pots += weight * po.equity([hands, against], flop, dead).players[0].equity
+    found = {**report.made, **report.features, "combined": report.draws["combined"]}
+    del found["nuts"]
+    assert found == pytest.approx({name: sums[name] / sums["all"] for name in found})
+    assert report.equity == pytest.approx(pots / deals)
+    for row in report.rows[::17]:
+        if row.equity is not None:
+            assert row.equity == pytest.approx(
+                po.equity([hands, against], row.flop, dead).players[0].equity
+            )
+
+
+def test_a_known_opponent_blocks_and_filters_apply_to_each_flop():
+    report = po.flop_report("A2s+,TT", ["Th9h4c"], against="AhKd")
+    assert (report.draws["flush_draw"], report.made["set"]) == (0, 3 / 37)
+    players = ["15% / flop: pair+", "10% / flop: fd,tp+"]
+    (row,) = po.flop_report(players[0], "Th9h4c", against=players[1]).rows
+    assert (row.made["no_pair"], row.equity) == (
+        0,
+        pytest.approx(po.equity(players, row.flop).players[0].equity),
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (("AA", "monotne"), "did you mean monotone?"),
+        (("AA", "monotone&trips"), "no flop is"),
+        (("AA", ["AhKh"]), "a flop has 3"),
+        (("AA", ["AhKh2c"], "2c"), "2c is both"),
+        (("AA / turn: set",), "after the flop"),
+        (("AhAs", "all", "", "AhKd"), "every combo"),
+        ((po.Range("AA", "omaha"),), "for two-card games"),
+    ],
+)
+def test_a_bad_report_is_refused(arguments, says):
+    with pytest.raises(po.PokerError, match=re.escape(says)):
+        po.flop_report(*arguments)
