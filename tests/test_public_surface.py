@@ -21,6 +21,10 @@ QUERIES = [
     "compare AhKh QsQc -b 2c3c4c",
     "outs AhKh QsQc -b Qh7h2c",
     "range AA -b 2c3c4c --vs KK",
+    "range AA/flop:op -b 2c3c4c",
+    "range AA --flops 2c3c4c --vs KK",
+    "range AAKK -g omaha -b 2c3c4c5d --vs QQJJ",
+    "equity AA KK QQ -b 2c3c4c --stacks 1,2,3",
     "chart",
     "freq --deal 9",
     "batch hands.csv",
@@ -41,11 +45,15 @@ def python_names():
         for name in module.__all__:
             value, name = getattr(module, name), prefix + name
             yield name
-            if not inspect.isclass(value) or value in (po.Card, po.Deck, po.Range):
+            if not inspect.isclass(value) or value in (po.Card, po.Deck, po.Range, po.HandIndex):
                 yield from signature(name, value)
             if inspect.isclass(value):
                 fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
-                for member in {*vars(value), *(field.name for field in fields)}:
+                for member in {
+                    *vars(value),
+                    *{"to_rows", "plot"}.intersection(dir(value)),
+                    *(field.name for field in fields),
+                }:
                     if not member.startswith("_"):
                         yield f"{name}.{member}"
                         if inspect.isroutine(getattr(value, member, None)):

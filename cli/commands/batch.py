@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 import pokerodds as po
 from pokerodds.rules.games import find_game
+from pokerodds.views.words import plural
 
 from ..render import screen
 from . import options
@@ -32,6 +33,10 @@ def batch(
     opponents: Annotated[
         int | None, Option("--opponents", "-n", metavar="N", help="For rows that give none.")
     ] = None,
+    versus: Annotated[
+        str | None,
+        Option("--vs", metavar="PLAYER", help="A hand or range to play, for rows with no villain."),
+    ] = None,
     game: options.Game = "holdem",
     hand: Annotated[
         list[str] | None,
@@ -53,9 +58,10 @@ def batch(
 ) -> None:
     """Rank every hand in a file, and add its odds.
 
-    It finds the columns with the hand and the board, reads opponents and dead, and keeps the rest.
-    It adds category and strength given five cards or more, and win, tie and equity given opponents.
-    A bad row keeps its place, with the reason in the error column, and the run ends with status 2.
+    It finds the columns with the hand and the board, reads opponents, villain and dead, and keeps
+    the rest. It adds category and strength given five cards or more, and win, tie and equity given
+    opponents or a villain. A bad row keeps its place, with the reason in the error column, and the
+    run ends with status 2.
 
     \b
     Examples:
@@ -76,12 +82,18 @@ def batch(
     output = None if str(output) == "-" else output
     as_json, rules = _check_output(output, as_json, excel), find_game(game)
     asked = {"hand": hand and ",".join(hand), "board": board and ",".join(board)}
+    if versus is not None:
+        from pokerodds.analysis.players import read_player
+        from pokerodds.ranges.filters import read_streets
+
+        versus = options.player_text(versus, game)
+        read_player(1, read_streets(versus, rules)[0], rules)  # fails once, not in every row
     named = {squashed(name) for text in asked.values() if text for name in [text, *text.split(",")]}
     # The output is replaced only once the input, which may be the same file, is closed.
     with ExitStack() as outputs, open_text(file) as source:
         sheet = Sheet(source, named)
         layout = Layout(sheet, rules, {role: text or None for role, text in asked.items()})
-        annotator = Annotator(sheet, layout, rules, opponents)
+        annotator = Annotator(sheet, layout, rules, opponents, versus)
         _give_notes(sheet.notes)
         dialect = Dialect(sheet.separator or ",", sheet.decimal_sign, True) if excel else Dialect()
         write = outputs.enter_context(
@@ -98,14 +110,14 @@ def batch(
             "rows between two of them were read as that cell's text"
         )
     if annotator.unanswered:
-        rows_left = screen.plural(annotator.unanswered, "row")
+        rows_left = plural(annotator.unanswered, "row")
         sheet.notes.append(
             f"nothing to add to {rows_left} without a flop or opponents; -n gives odds"
         )
     _give_notes(sheet.notes)
     if annotator.bad.count:
         screen.note(
-            f"error: {annotator.bad.count:,} of {screen.plural(annotator.rows, 'row')} could not "
+            f"error: {annotator.bad.count:,} of {plural(annotator.rows, 'row')} could not "
             "be "
             f"used ({annotator.bad}); see the error column"
         )

@@ -1,12 +1,15 @@
 """pokerodds chart"""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Option
 
 import pokerodds as po
+from pokerodds.views.counts import chart_picture, chart_table
+from pokerodds.views.heat import HeatGrid
+from pokerodds.views.words import bold, faint
 
-from ..render import heat, screen
+from ..render import screen
 from ..render.jsonout import print_json
 from . import options
 
@@ -25,29 +28,12 @@ def chart(
       pokerodds chart -n 8 --list
     """
     hands = po.chart(opponents)
-    equities, fair = {name: float(odds.equity) for name, odds in hands.items()}, 1 / (opponents + 1)
-    # Aces are so far ahead that a scale up to them would wash out all the rest.
-    colour = heat.around(fair, min(equities.values()), sorted(equities.values())[-8])
-    values = {name: heat.equity_heat(equity, colour(equity)) for name, equity in equities.items()}
-    grid = heat.hand_grid(values, ("below", f"above an equal share ({screen.percent(fair, 1)})"))
-    title = f"Starting hands against {screen.plural(opponents, 'random hand')}"
-    caption = f"Exact equity in %. {heat.SUITED_ABOVE}"
+    picture = chart_picture(hands)
     if plot:
-        from ..render import plots
-
-        plots.heat_grid(plot, title, caption, grid)
+        screen.plot(picture, plot)
     if as_json:
         print_json(opponents=opponents, exact=True, hands=hands)
     elif as_list:
-        rows, combos = [], 0
-        for place, (name, odds) in enumerate(hands.items(), 1):
-            combos += len(po.Range(name))
-            shares = [*map(screen.percent, (odds.equity, odds.win, odds.tie))]
-            shares.append(screen.percent(combos / 1326))
-            rows.append([str(place), name, *shares, screen.bar(float(odds.equity), 24)])
-        headers = ["", "Hand", "Equity", "Win", "Tie", "Top", ""]
-        screen.show(
-            screen.bold(title), screen.table(headers, rows, "><>>>><"), screen.faint("Exact.")
-        )
+        screen.show(bold(picture.title), chart_table(hands), faint("Exact."))
     else:
-        screen.show(screen.bold(title), heat.render(grid, caption))
+        screen.show(bold(picture.title), cast(HeatGrid, picture.drawing))

@@ -1,14 +1,24 @@
 """pokerodds equity"""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
-from rich.console import RenderableType
 from typer import Option
 
 import pokerodds as po
+from pokerodds.base.errors import quote
+from pokerodds.views.blocks import spot_facts
+from pokerodds.views.chances import price_facts
+from pokerodds.views.equities import (
+    chips_table,
+    equity_details,
+    equity_method,
+    equity_table,
+    pots_table,
+)
 
-from ..render import extras, screen
-from ..render.jsonout import print_json
+from ..render import screen
+from ..render.jsonout import plain, print_json
 from . import options
 
 
@@ -25,6 +35,13 @@ def equity(
     combos: Annotated[bool, Option("--combos", help="Also list each combo's equity.")] = False,
     pot: options.Pot = None,
     call: options.Call = None,
+    stacks: Annotated[
+        str | None,
+        Option(
+            metavar="CHIPS",
+            help="What each player is all in for, such as 25,100,60. Shows side pots.",
+        ),
+    ] = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
 ) -> None:
@@ -37,61 +54,53 @@ def equity(
     Examples:
       pokerodds equity AhKh QQ+,AKs
       pokerodds equity 15% @button.txt --board Kd9h4h
-      pokerodds equity AsAhKsKh JT98ds --game omaha
-      pokerodds equity As2s3d 4c5c8h --game razz --dead KdQc
+      pokerodds equity AsAd "15% / flop: top_pair+,fd" --board Th9h4c
+      pokerodds equity AhKh QQ 7s7d --stacks 25,100,60 --pot 15
+      pokerodds equity AsAhKsKh 15% --game omaha
+      pokerodds equity A23 45K --game razz --dead KQ
     """
-    options.check_price(pot, call)
-    texts = options.player_texts(players, game)
-    effort = options.effort(exact, samples, stderr, seed, threads)
+    if stacks is None:
+        options.check_price(pot, call)
+    elif call is not None:
+        raise po.PokerError("--call does not go with --stacks; put the call in the first stack")
+    texts, all_in = options.player_texts(players, game), None
     with screen.progress("Dealing") as progress:
-        result = po.equity(
-            texts,
-            board,
-            dead,
-            game,
-            categories=categories,
-            combos=combos,
-            progress=progress,
-            **effort,
-        )
-    price = extras.price(result.players[0].equity, pot, call)
+        how: dict[str, Any] = {"categories": categories, "combos": combos, "progress": progress}
+        how |= options.effort(exact, samples, stderr, seed, threads)
+        if stacks is not None:
+            all_in = po.all_in(texts, _read_stacks(stacks), board, dead, pot or 0, game, **how)
+        result = all_in.showdown if all_in else po.equity(texts, board, dead, game, **how)
+    price = options.price(result.players[0].equity, pot, call)
     if as_json:
-        print_json(result, pot_odds=price)
+        print_json(result, pot_odds=price, **_chips_json(all_in) if all_in else {})
         return
-    numbered = {f"Player {number}": one for number, one in enumerate(result.players, 1)}
     screen.show(
-        screen.spot(result.game, board, dead),
-        _shares(players, result),
-        extras.category_table(
-            {name: one.categories for name, one in numbered.items()}, result.game
-        ),
-        *(_combos(name, one) for name, one in numbered.items()),
-        extras.price_facts(price, result.players[0].stderr),
-        screen.method(result, max(one.stderr for one in result.players)),
+        spot_facts(result.game, board, dead),
+        options.filter_facts(texts, board, dead, game),
+        equity_table(result, players),
+        *equity_details(result),
+        *([pots_table(all_in), chips_table(all_in, players)] if all_in else []),
+        price_facts(price, result.players[0].stderr) if price else None,
+        equity_method(result),
     )
 
 
-def _shares(players: list[str], result: "po.Equity") -> RenderableType:
-    parts = ("win", "tie") if result.players[0].low is None else ("high", "low", "scoop")
-    rows = [
-        [
-            screen.faint(str(number)),
-            screen.player(text),
-            screen.bold(screen.percent(one.equity)),
-            *(screen.percent(getattr(one, part)) for part in parts),
-            screen.bar(one.equity, 40 - 10 * len(parts)),
-        ]
-        for number, (text, one) in enumerate(zip(players, result.players, strict=True), 1)
-    ]
-    headers = ["", "Player", "Equity", *map(str.title, parts), ""]
-    return screen.table(headers, rows, "><>" + ">" * len(parts) + "<")
+def _read_stacks(text: str) -> list[float]:
+    words = text.replace(",", " ").replace(";", " ").split()
+    try:
+        if re.search(r"(?<!\d)0\d", re.sub(r"\.\d*", "", text)):
+            raise ValueError  # as in 1,000
+        return [int(word) if word.isdigit() else float(word) for word in words]
+    except ValueError:
+        raise po.PokerError(
+            f"--stacks takes a number for each player, as in 25,1000,62.5, not {quote(text)}"
+        ) from None
 
 
-def _combos(name: str, player: "po.PlayerEquity") -> RenderableType | None:
-    if len(player.combos or ()) < 2 or player.combos is None:
-        return None
-    rows = [
-        [screen.cards(combo), *map(screen.percent, (one.equity, one.win, one.tie, one.chance))]
-        for combo, one in sorted(player.combos.items(), key=lambda item: -item[1].equity)
+def _chips_json(result: "po.AllIn") -> dict[str, object]:
+    """`stderr` stays that of a player's equity."""
+    players = [
+        plain(equity) | {"chips": own.chips, "ev": own.ev, "chips_stderr": own.stderr}
+        for equity, own in zip(result.showdown.players, result.players, strict=True)
     ]
-    return screen.table([name, "Equity", "Win", "Tie", "Held"], rows, "<>>>>")
+    return {"players": players, "pots": result.pots}

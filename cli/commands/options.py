@@ -2,14 +2,17 @@
 
 import os
 import re
+import warnings
 from pathlib import Path
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, SupportsFloat, TypedDict
 
 from typer import Argument, Option
 
 import pokerodds as po
-from pokerodds.base.errors import quote
-from pokerodds.rules.games import find_game
+from pokerodds.base.errors import listing, quote
+from pokerodds.cards.card import card_set
+from pokerodds.rules.games import GAMES, find_game
+from pokerodds.views.blocks import Facts
 
 from ..render.screen import note
 
@@ -23,16 +26,14 @@ Players = Annotated[
 ]
 Board = Annotated[str, Option("--board", "-b", metavar="CARDS", help="The board so far.")]
 Dead = Annotated[str, Option("--dead", "-d", metavar="CARDS", help="Cards out of the deck.")]
-Game = Annotated[
-    str,
-    Option(
-        "--game",
-        "-g",
-        metavar="GAME",
-        help="holdem, shortdeck, shortdeck-trips, omaha, omaha5, omaha6, omaha8, omaha5-8, stud, "
-        "stud8, razz, draw or deuce7.",
-    ),
-]
+
+
+def _game_option(games: list[str]) -> Any:
+    return Option("--game", "-g", metavar="GAME", help=f"{listing(games, 'or')}.")
+
+
+Game = Annotated[str, _game_option(list(GAMES))]
+BoardGame = Annotated[str, _game_option([name for name, game in GAMES.items() if game.has_board])]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Threads = Annotated[int | None, Option(metavar="N", help="Default: all cores.")]
 Exact = Annotated[bool, Option("--exact", help="Never sample, however long it takes.")]
@@ -50,7 +51,8 @@ Pot = Annotated[
     Option(
         metavar="CHIPS",
         help="All that is in the middle now: your earlier bets, and every opponent's chips up to "
-        "and including the bet you face, but not your call.",
+        "and including the bet you face, but not your call. With --stacks: what was there before "
+        "them.",
     ),
 ]
 Call = Annotated[
@@ -73,7 +75,7 @@ def _check_plot(path: Path | None) -> Path | None:
         if not path.parent.is_dir():
             raise po.PokerError(f"--plot cannot write to {quote(str(path.parent))}: no such folder")
         refuse_read_only(path)
-        from ..render import plots  # noqa: F401
+        from pokerodds.views import plots  # noqa: F401
     return path
 
 
@@ -105,6 +107,31 @@ def check_price(pot: float | None, call: float | None) -> None:
         po.pot_odds(0, pot, call)
 
 
+def price(equity: SupportsFloat, pot: float | None, call: float | None) -> "po.PotOdds | None":
+    return None if pot is None or call is None else po.pot_odds(float(equity), pot, call)
+
+
+def filter_facts(texts: list[str], board: str, dead: str, game: str) -> Facts | None:
+    """How many hands each street's filter keeps, of those that no known card blocks."""
+    if not any("/" in text for text in texts):
+        return None
+    from pokerodds.analysis.players import known_cards
+    from pokerodds.ranges.filters import split_streets
+    from pokerodds.ranges.streets import follow
+    from pokerodds.views.ranges import stage_text
+
+    rules, lines = find_game(game), dict[str, str]()
+    with warnings.catch_warnings(action="ignore"):  # they were given when the players were read
+        seen = card_set(dead) | known_cards(
+            [t for t in texts if not split_streets(t)[1]], board, rules
+        )
+        for number, text in enumerate(texts, 1):
+            for stage in follow(text, board, rules, seen).stages if split_streets(text)[1] else ():
+                label = f"Player {number}, {stage.street}"
+                lines[label + " " * (label in lines)] = stage_text(stage)
+    return Facts(lines)
+
+
 def player_texts(arguments: list[str], game: str) -> list[str]:
     """Catches what the shell does to a player that has spaces but no quotes."""
     for argument in arguments:
@@ -122,11 +149,19 @@ def player_text(argument: str, game: str) -> str:
     """The argument itself, or for @path or @path#name the text of that saved range."""
     if not argument.startswith("@"):
         return argument
+    from pokerodds.ranges.filters import split_streets
     from pokerodds.ranges.saved import saved_text
 
+    # What follows the file's name is filters, as in "@open.txt / flop: pair+".
+    whole, argument = (
+        argument,
+        split_streets(argument)[0]
+        if re.search(r"/\s*(flop|turn|river)\s*:", argument, re.I)
+        else argument,
+    )
     path, name = argument[1:], None
     # Both a path and a name can hold a #, so the longest path that exists is taken.
     while "#" in path and not os.path.exists(os.path.expanduser(path)):
         path = path.rpartition("#")[0]
         name = argument[len(path) + 2 :]
-    return saved_text(path, name, find_game(game))
+    return (saved_text(path, name, find_game(game)) + "\n" + whole[len(argument) :]).strip()

@@ -1,12 +1,11 @@
 """pokerodds outs"""
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
 import pokerodds as po
 from pokerodds.rules.games import find_game
+from pokerodds.views.blocks import spot_facts, versus_facts
+from pokerodds.views.equities import outs_blocks, outs_picture
 
-from ..render import heat, screen
+from ..render import screen
 from ..render.jsonout import print_json
 from . import options
 
@@ -15,7 +14,7 @@ def outs(
     players: options.Players,
     board: options.Board = "",
     dead: options.Dead = "",
-    game: options.Game = "holdem",
+    game: options.BoardGame = "holdem",
     exact: options.Exact = False,
     samples: options.Samples = None,
     stderr: options.Stderr = None,
@@ -27,7 +26,7 @@ def outs(
     """The first player's equity after each next card.
 
     Needs a flop or a turn. When every hand is known, it also lists the outs: the cards that put
-    the first player ahead.
+    the first player ahead, or if they are ahead, behind.
 
     \b
     Examples:
@@ -38,46 +37,15 @@ def outs(
     effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.outs(texts, board, dead, game, progress=progress, **effort)
-    rules, colour = find_game(game), heat.around(result.equity)
-    values = {card: heat.equity_heat(e, colour(e)) for card, e in result.equities.items()}
-    grid = heat.card_grid(values, ("worse than now", "better than now"))
-    street = "turn" if len(po.parse_cards(board)) == 3 else "river"
-    caption, ranks = f"Equity in % after each {street} card.", 13 - rules.high.lowest_rank
-    now = screen.percent(result.equity)
     if plot:
-        from ..render import plots
-
-        plots.heat_grid(
-            plot, screen.title(players, board), f"{caption} It is {now} now.", grid, ranks
-        )
+        screen.plot(outs_picture(result, players, board), plot)
     if as_json:
         print_json(result)
         return
+    rules = find_game(game)
     seen = len(players) * rules.hole + len(po.parse_cards(board) + po.parse_cards(dead))
-    unseen = 4 * ranks - seen
-    standing = f", and {result.standing}" if result.standing else ""
-    against = Text(",  ").join(map(screen.player, players[1:]))
     screen.show(
-        screen.spot(
-            result.game, board, dead, {"You": screen.player(players[0], 60), "Against": against}
-        ),
-        Text.assemble("Equity now: ", screen.bold(now), standing),
-        heat.render(grid, caption, ranks),
-        _listing(result, unseen, "out", "ahead") if result.standing in ("behind", "tied") else None,
-        _listing(result, unseen, "card", "level") if result.ties else None,
-        screen.method(result, max(result.stderrs.values())),
+        spot_facts(result.game, board, dead, versus_facts(players)),
+        options.filter_facts(texts, board, dead, game),
+        *outs_blocks(result, board, rules.deck.bit_count() - seen),
     )
-
-
-def _listing(result: "po.Outs", unseen: int, noun: str, effect: str) -> RenderableType:
-    groups = (result.outs if effect == "ahead" else result.ties) or {}
-    count = sum(map(len, groups.values()))
-    if not count:
-        return screen.bold("No outs: no one card puts you ahead.")
-    heading = screen.plural(count, noun) + (" only to tie" if effect == "level" else "")
-    high = ", for the high hand" if find_game(result.game).low else ""
-    lines = screen.facts(
-        {category.label: screen.cards(cards) for category, cards in groups.items()}
-    )
-    share = f" of {unseen} cards ({screen.percent(count / unseen, 1)}){high}"
-    return Group(Text.assemble(screen.bold(heading), share), lines or "")

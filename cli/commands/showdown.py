@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rich.console import Group, RenderableType
-from rich.text import Text
 from typer import Argument
 
 import pokerodds as po
+from pokerodds.base.display import Record
 from pokerodds.base.errors import listing
 from pokerodds.cards.notation import RANKS
 from pokerodds.rules.games import find_game
 from pokerodds.tables.rankings import top_strength
+from pokerodds.views.blocks import Block, Column, Facts, Table, label_column, spot_facts
+from pokerodds.views.words import Line, bold, card_line, line
 
 from ..render import screen
 from ..render.jsonout import print_json
@@ -38,15 +39,15 @@ def rank(
         print_json(hand)
         return
     kev = f" (Cactus Kev's rank {hand.kev_rank:,})" if hand.kev_rank else ""
-    low = Text.assemble(f"{hand.low}: ", screen.cards(hand.low.cards)) if hand.low else "none"
-    rows: dict[str, screen.Cell | None] = {
-        "Hand": screen.bold(hand.name),
-        "Best five": screen.cards(hand.cards),
+    low = line(f"{hand.low}: ", card_line(hand.low.cards)) if hand.low else "none"
+    rows: dict[str, str | Line | None] = {
+        "Hand": bold(hand.name),
+        "Best five": card_line(hand.cards),
         "Shape": " ".join(f"({RANKS[rank]}, {count})" for rank, count in hand.shape),
         "Strength": f"{hand.strength:,} of {top_strength(rules.high.name):,}{kev}",
         "Low": low if rules.low else None,
     }
-    screen.show(screen.facts(rows))
+    screen.show(Facts(rows))
 
 
 def compare(
@@ -71,8 +72,8 @@ def compare(
     if as_json:
         print_json(game=rules.name, winners=high, low_winners=low, hands=best)
         return
-    blocks = [
-        _half(
+    blocks: list[Block] = [
+        *_half(
             "Hand" if low is None else "High",
             hands,
             best,
@@ -81,10 +82,10 @@ def compare(
         )
     ]
     if low:
-        blocks.append(_half("Low", hands, [hand.low for hand in best], low, "the low half"))
+        blocks += _half("Low", hands, [hand.low for hand in best], low, "the low half")
     elif low is not None:
-        blocks.append("Nobody has a low, so the high hand takes all.")
-    screen.show(screen.spot(rules.name, board, ""), *blocks)
+        blocks.append(line("Nobody has a low, so the high hand takes all."))
+    screen.show(spot_facts(rules.name, board, ""), *blocks)
 
 
 def _half(
@@ -93,14 +94,14 @@ def _half(
     hands: "Sequence[po.Hand | None]",
     won: tuple[int, ...],
     prize: str,
-) -> RenderableType:
-    rows = [
-        [
-            screen.faint(str(seat + 1)),
-            screen.cards(text),
-            screen.cards(hand.cards) if hand else "",
-            Text(hand.name if hand else "no low", "bold" if seat in won else ""),
-        ]
+) -> list[Block]:
+    rows: list[Record] = [
+        {
+            "seat": seat + 1,
+            "player": text,
+            "five": hand.cards if hand else (),
+            "name": (bold if seat in won else line)(hand.name if hand else "no low"),
+        }
         for seat, (text, hand) in enumerate(zip(players, hands, strict=True))
     ]
     numbers = listing([str(seat + 1) for seat in won])
@@ -109,8 +110,14 @@ def _half(
     )
     ranked = sorted(filter(None, hands), reverse=True)
     margin = f": {_margin(ranked[0], ranked[len(won)])}" if len(ranked) > len(won) else ""
-    table = screen.table(["", "Player", "Best five", heading], rows, "><<<")
-    return Group(table, "", Text.assemble((verdict, "bold"), f"{margin}."))
+    cards = [
+        label_column("player", "Player", card_line),
+        label_column("five", "Best five", card_line),
+    ]
+    table = Table(
+        [Column("seat", style="faint"), *cards, label_column("name", heading, line)], rows
+    )
+    return [table, line(bold(verdict), f"{margin}.")]
 
 
 def _margin(winner: "po.Hand", loser: "po.Hand") -> str:

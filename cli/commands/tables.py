@@ -11,6 +11,8 @@ from pokerodds.rules.shape import RANKINGS
 from pokerodds.tables import tablefile
 from pokerodds.tables.omaha_order import ORDER_TABLE
 from pokerodds.tables.preflop import MATCHUPS_TABLE, ODDS_TABLE
+from pokerodds.views.blocks import BarColumn, Column, Facts, Table, label_column
+from pokerodds.views.words import faint, printable
 
 from ..render import screen
 from ..render.jsonout import print_json
@@ -34,13 +36,16 @@ def tables(as_json: options.Json = False) -> None:
     if as_json:
         print_json(folder=folder, tables=found)
         return
-    rows = [
-        [t["name"], str(t["version"]), f"{t['bytes']:,}", t["sha256"][:16] + "..."] for t in found
+    columns: list[Column | BarColumn] = [
+        label_column("name", "Table"),
+        Column("version", "Version"),
+        Column("bytes", "Bytes", "{:,}".format),
+        label_column("sha256", "SHA-256 of the payload", lambda digest: digest[:16] + "..."),
     ]
     screen.show(
-        screen.facts({"Folder": screen.printable(folder)}),
-        screen.table(["Table", "Version", "Bytes", "SHA-256 of the payload"], rows, "<>><"),
-        screen.faint(f"All {len(found)} match their checksums."),
+        Facts({"Folder": printable(folder)}),
+        Table(columns, found),
+        faint(f"All {len(found)} match their checksums."),
     )
 
 
@@ -60,4 +65,4 @@ def export(
     if as_json:
         print_json(files=files)
     else:
-        print(screen.printable("\n".join(files)))
+        print(printable("\n".join(files)))

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import repeat
 from operator import itemgetter
 from typing import Any
@@ -48,13 +49,26 @@ class Lines:
 
 
 class Annotator:
-    def __init__(self, sheet: Sheet, layout: Layout, game: Game, opponents: int | None) -> None:
+    def __init__(
+        self, sheet: Sheet, layout: Layout, game: Game, opponents: int | None, versus: str | None
+    ) -> None:
         self._sheet, self._layout, self._game, self._opponents = sheet, layout, game, opponents
         if opponents is not None:
             whole_number("--opponents", opponents, 1, MAX_OPPONENTS)
             if game != HOLDEM:
                 raise po.PokerError(f"odds against opponents are for holdem, not {game.name}")
         self._with_odds = opponents is not None or "opponents" in layout.roles
+        self._versus, self._with_villain = versus, versus is not None or "villain" in layout.roles
+        if self._with_odds and self._with_villain:
+            given, unused = (
+                "-n" if opponents else "an opponents column",
+                "--vs" if versus else "the villain column",
+            )
+            sheet.notes.append(
+                f"with {given}, the odds are against random hands, and {unused} is not used"
+            )
+            self._with_villain = False
+        self._with_odds |= self._with_villain
         self._added = ["category", "strength", *["win", "tie", "equity"] * self._with_odds, "error"]
         self.header = [*map(self._carried_name, sheet.header), *self._added]
         self._added += ["low", "low_strength"] * game.splits_pot
@@ -146,16 +160,18 @@ class Annotator:
             for role in ("hand", "dead", "opponents")
         )
         board, dead = _read_board(row, roles.get("board", [])), card_set(gone)
+        villain = self._with_villain and (
+            "".join(_cells(row, roles.get("villain", []))) or self._versus
+        )
+        if villain:
+            return self._against(villain, hand, _in_order(row, roles.get("board", [])), gone)
         hole = read_hole(hand, suits_matter=bool(board | dead) or game != HOLDEM)
         game.check_in_deck(union({"the hand": hole, "the board": board, "the dead cards": dead}))
         if not hole:
             raise po.DealError("the hand is empty")
         results: dict[str, object] = {}
         if not (game.has_board and hole.bit_count() == game.hole and board.bit_count() < 3):
-            strength = self._ranker.strength(hole, board)
-            results = {"category": self._categories[strength], "strength": strength}
-            if low := self._ranker.low(hole, board):
-                results |= {"low": low.name, "low_strength": low.strength}
+            results = self._ranked(hole, board)
         opponents = self._read_opponents(seats)
         if opponents is None:
             self.unanswered += not results
@@ -164,6 +180,23 @@ class Annotator:
             raise po.DealError(f"odds against opponents are for holdem, not {game.name}")
         odds = po.odds(hand, cards_in(board), opponents, gone)
         return results | {name: float(getattr(odds, name)) for name in ("win", "tie", "equity")}
+
+    def _ranked(self, hole: CardSet, board: CardSet) -> dict[str, object]:
+        strength, low = self._ranker.strength(hole, board), self._ranker.low(hole, board)
+        results: dict[str, object] = {"category": self._categories[strength], "strength": strength}
+        return results | ({"low": low.name, "low_strength": low.strength} if low else {})
+
+    def _against(
+        self, villain: str, hand: str, board: "list[po.Card]", dead: str
+    ) -> dict[str, object]:
+        """Here the hand can be a range too, or in stud the cards so far."""
+        if not hand:
+            raise po.DealError("the hand is empty")
+        own = po.equity([hand, villain], board, dead, self._game.name, method="exact").players[0]
+        results: dict[str, object] = {"win": own.win, "tie": own.tie, "equity": own.equity}
+        with suppress(po.CardError, po.DealError):  # too few cards to rank
+            results |= self._ranked(card_set(hand), card_set(board))
+        return results
 
     def _read_opponents(self, text: str) -> int | None:
         number = _WHOLE_NUMBER(text)
@@ -175,6 +208,13 @@ class Annotator:
 def _cells(row: list[str], columns: list[Column]) -> list[str]:
     cells = (row[column.at].strip() for column in columns)
     return ["" if cell.lower() in BLANKS else cell for cell in cells]
+
+
+def _in_order(row: list[str], columns: list[Column]) -> "list[po.Card]":
+    """The board as it was dealt, which a range's filters go by."""
+    return list(
+        dict.fromkeys(card for cell in _cells(row, columns) for card in po.parse_cards(cell))
+    )
 
 
 def _read_board(row: list[str], columns: list[Column]) -> CardSet:

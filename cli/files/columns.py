@@ -14,7 +14,7 @@ import pokerodds as po
 from pokerodds.base.errors import listing, quote
 from pokerodds.rules.games import Game
 
-from .names import BLANKS, STREETS, Role, count_in, is_starting_hand, role_of, squashed
+from .names import BLANKS, STREETS, Role, count_in, is_player, is_starting_hand, role_of, squashed
 from .sheets import Sheet
 
 _CELLS_READ = 40  # of each column
@@ -24,6 +24,7 @@ _PLAIN_NAMES = {
     "dead": "dead",
     "deadcards": "dead",
     "opponents": "opponents",
+    "villain": "villain",
 }
 # Columns that sound as if they would be read: what is missing, their names, and what to do.
 _LOOKALIKES = (
@@ -76,6 +77,7 @@ class Layout:
             "board": self._board,
             "dead": self._one,
             "opponents": self._one,
+            "villain": self._villain,
             "hand": self._hand,
         }
         for role, find in finders.items():
@@ -133,6 +135,23 @@ class Layout:
             raise po.PokerError(f"{self._sheet.name} has two {role} columns; rename one")
         return found
 
+    def _villain(self, role: str) -> list[Column]:
+        """Its cells are cards or ranges. A column of the opponents' names is only carried."""
+
+        def holds_players(column: Column) -> bool:
+            cells = list(
+                islice(
+                    (c for c in self._sheet.cells(column.at) if c.lower() not in BLANKS),
+                    _CELLS_READ,
+                )
+            )
+            return 2 * sum(is_player(cell, self._game) for cell in cells) >= len(cells) > 0
+
+        found = [
+            c for c in self._proposed(role) if not (c.role and c.role.numbered) and holds_players(c)
+        ]
+        return found[:1]
+
     def _board(self, role: str) -> list[Column]:
         """A whole board, or its streets, or a board so far and the streets after it."""
         plain = self._one(role)
@@ -186,7 +205,7 @@ class Layout:
         return best
 
     def _described(self) -> list[str]:
-        shown = [role for role in ("hand", "board") if role in self.roles]
+        shown = [role for role in ("hand", "board", "villain") if role in self.roles]
         return [
             f"the {role} from {' + '.join(c.label for c in self.roles[role])}" for role in shown
         ]

@@ -1,9 +1,12 @@
 """What a column's name suggests, and whether a cell holds cards."""
 
 import re
+import warnings
+from contextlib import suppress
 from typing import NamedTuple
 
 import pokerodds as po
+from pokerodds.rules.games import Game
 
 BLANKS = {
     "",
@@ -48,6 +51,7 @@ _WORDS = {
     ),
     "dead": ("dead",),
     "opponents": ("opponents",),
+    "villain": ("villain", "villainhand", "villainrange"),
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words}
 _NAME = re.compile(
@@ -97,3 +101,12 @@ def is_starting_hand(cell: str) -> bool:
 
 def is_cards(cell: str) -> bool:
     return is_starting_hand(cell) or count_in(cell) > 0
+
+
+def is_player(cell: str, game: Game) -> bool:
+    from pokerodds.analysis.players import read_player
+    from pokerodds.ranges.filters import split_streets
+
+    with suppress(po.PokerError), warnings.catch_warnings(action="ignore"):
+        return bool(read_player(1, split_streets(cell)[0], game))
+    return False

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pokerodds.base.files import replacing
+from pokerodds.views.words import printable
 
-from ..render.screen import printable
 from .records import JsonCell
 
 Rows = list[list[Any]]

@@ -1,25 +1,47 @@
-"""How results look in a terminal. Users' text is only ever printed as plain, escaped text."""
+"""Draws a view's blocks in a terminal. Users' text is only ever printed as plain, escaped text."""
 
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import SupportsFloat
+from pathlib import Path
 
-from rich.console import Console, RenderableType
-from rich.table import Table
+from rich.console import Console, Group, RenderableType
+from rich.table import Table as RichTable
 from rich.text import Text
 
-import pokerodds as po
+from pokerodds.views.blocks import Block, Column, Facts, Table, Together
+from pokerodds.views.heat import HeatGrid
+from pokerodds.views.pictures import Picture
+from pokerodds.views.words import Line, Span, line, printable
 
 WIDTH = 80
 
 # A four-colour deck. Spades keep the terminal's own colour, to show on light and dark alike.
-_SUIT_STYLES = ("bold color(34)", "bold color(33)", "bold color(196)", "bold")
+_STYLES = {"c": "bold color(34)", "d": "bold color(33)", "h": "bold color(196)", "s": "bold"}
+_STYLES |= {"bold": "bold", "faint": "dim", "": ""}
 _BAR_STYLE = "color(32)"
 _PROGRESS_DELAY = 0.3  # seconds: quicker jobs show no bar
 
-Cell = str | Text
+
+def show(*blocks: Block) -> None:
+    """Prints blocks with a blank line between them, and no spaces at the ends of lines."""
+    screen = console()
+    with screen.capture() as capture:
+        for drawn in filter(None, map(_draw, blocks)):
+            screen.print(drawn, end="\n")
+            screen.print()
+    text = "\n".join(row.rstrip() for row in capture.get().splitlines()).rstrip()
+    if screen.legacy_windows and screen.is_terminal:  # it would show escape codes as they are
+        screen.print(Text.from_ansi(text), soft_wrap=True)
+    else:
+        print(text)
+
+
+def plot(picture: Picture, path: Path) -> None:
+    from pokerodds.views.plots import save
+
+    save(picture, path)
 
 
 def console() -> Console:
@@ -28,114 +50,14 @@ def console() -> Console:
     return screen
 
 
-def show(*blocks: RenderableType | None) -> None:
-    """Prints blocks with a blank line between them, and no spaces at the ends of lines."""
-    screen = console()
-    with screen.capture() as capture:
-        for block in filter(None, blocks):
-            screen.print(block, end="\n")
-            screen.print()
-    text = "\n".join(line.rstrip() for line in capture.get().splitlines()).rstrip()
-    if screen.legacy_windows and screen.is_terminal:  # it would show escape codes as they are
-        screen.print(Text.from_ansi(text), soft_wrap=True)
-    else:
-        print(text)
-
-
 def note(message: str) -> None:
     if sys.stderr:  # None if it is closed, which `print` would take for standard output
         print(printable(message), file=sys.stderr)
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-
-
 def symbol(fancy: str, plain: str) -> str:
     """The fancy text on a terminal that can show it."""
     return fancy if sys.stdout.isatty() and "utf" in (sys.stdout.encoding or "").lower() else plain
-
-
-def suit(number: int) -> Text:
-    return Text(symbol("♣♦♥♠", "cdhs")[number], _SUIT_STYLES[number])
-
-
-def cards(shown: str | Iterable[int]) -> Text:
-    return Text(" ").join(
-        Text(str(card)[0] + suit(card.suit).plain, _SUIT_STYLES[card.suit])
-        for card in po.parse_cards(shown)
-    )
-
-
-def player(text: str, width: int = 24) -> Text:
-    """Cards as cards; anything else as typed, on one short line."""
-    try:
-        if 0 < len(po.parse_cards(text)) <= 7 and "," not in text:
-            return cards(text)
-    except po.CardError:
-        pass
-    line = printable(" ".join(text.split())) or "random"
-    return Text(line if len(line) <= width else line[: width - 3] + "...")
-
-
-def percent(share: SupportsFloat, digits: int = 2) -> str:
-    """Only what is certain shows as 0 or 100%."""
-    value, step = 100 * float(share), 10.0**-digits
-    if share != 0 and value < step / 2:
-        return f"<{step:.{digits}f}%"
-    if share != 1 and value >= 100 - step / 2:
-        return f">{100 - step:.{digits}f}%"
-    return f"{value:.{digits}f}%"
-
-
-def amount(number: float) -> str:
-    return f"{number:,.2f}".rstrip("0").rstrip(".")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def bar(share: float, width: int) -> Text:
-    whole, part = divmod(round(8 * width * share), 8)
-    blocks = "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
-    return Text(symbol(blocks, "#" * round(width * share)), _BAR_STYLE)
-
-
-def facts(rows: Mapping[str, Cell | None]) -> Table | None:
-    """Labelled lines. Empty ones are left out."""
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", no_wrap=True)
-    grid.add_column(overflow="fold")
-    for label, value in rows.items():
-        if value:
-            grid.add_row(label, value)
-    return grid if grid.row_count else None
-
-
-def table(headers: Sequence[Cell], rows: Iterable[Sequence[object]], align: str) -> Table:
-    """`align` has "<" or ">" for each column."""
-    result = Table(box=None, pad_edge=False, header_style="dim")
-    for header, side in zip(headers, align, strict=True):
-        result.add_column(header, justify="left" if side == "<" else "right", overflow="fold")
-    for row in rows:
-        result.add_row(*(cell if isinstance(cell, Text) else str(cell) for cell in row))
-    return result
-
-
-def bold(text: str) -> Text:
-    return Text(text, "bold")
-
-
-def faint(text: str) -> Text:
-    return Text(text, "dim")
-
-
-def method(result: "po.Equity | po.Outs | po.Grid", stderr: float) -> Text:
-    if result.samples is None:
-        return faint("Exact.")
-    samples = plural(result.samples, "showdown")
-    return faint(f"Sampled: {samples}, standard error {stderr:.3%}, seed {result.seed}.")
 
 
 @contextmanager
@@ -160,18 +82,75 @@ def progress(description: str) -> Iterator[Callable[[int, int], None] | None]:
         yield report
 
 
-def title(players: Sequence[str], board: str) -> str:
-    """A spot in one plain line, for a picture."""
+def _draw(block: Block) -> RenderableType | None:
+    match block:
+        case Table():
+            return _table(block)
+        case Facts():
+            return _facts(block)
+        case Together(blocks):
+            return Group(*filter(None, map(_draw, blocks)))
+        case HeatGrid():
+            return _grid(block)
+    return _text(block) if block else None
 
-    def short(text: str) -> str:
-        shown = player(text, 44 // len(players)).plain
-        return shown.translate(str.maketrans("♣♦♥♠", "cdhs"))
 
-    on = f" on {' '.join(map(str, po.parse_cards(board)))}" if po.parse_cards(board) else ""
-    return " vs ".join(map(short, players)) + on
+def _text(words: str | Line) -> Text:
+    suits = str.maketrans("cdhs", symbol("♣♦♥♠", "cdhs"))
+    return Text.assemble(
+        *(
+            (text.translate(suits) if len(style) == 1 else text, _STYLES[style])
+            for text, style in line(words)
+        )
+    )
 
 
-def spot(game: str, board: str, dead: str, first: Mapping[str, Cell] | None = None) -> Table | None:
-    """The lines that say what was asked."""
-    named = None if game == "holdem" else game
-    return facts({"Game": named, **(first or {}), "Board": cards(board), "Dead": cards(dead)})
+def _bar(share: float, width: int) -> Text:
+    whole, part = divmod(round(8 * width * share), 8)
+    blocks = "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
+    return Text(symbol(blocks, "#" * round(width * share)), _BAR_STYLE)
+
+
+def _facts(facts: Facts) -> RichTable | None:
+    grid = RichTable.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for label, value in facts.lines.items():
+        if value:
+            grid.add_row(Text(label), _text(value))
+    return grid if grid.row_count else None
+
+
+def _table(table: Table) -> RichTable:
+    drawn = RichTable(box=None, pad_edge=False, header_style="dim", show_header=table.header)
+    for column in table.columns:
+        right = isinstance(column, Column) and column.right
+        drawn.add_column(_text(column.title), justify="right" if right else "left", overflow="fold")
+    for row in table.rows:
+        drawn.add_row(
+            *(
+                _text(c.cell(row)) if isinstance(c, Column) else _bar(c.length(row), c.width)
+                for c in table.columns
+            )
+        )
+    return drawn
+
+
+def _grid(grid: HeatGrid) -> Text:
+    lines = [Text("  " + "".join(f"{label:>4} " for label in grid.columns), "dim")]
+    for label, row in zip(grid.rows, grid.cells, strict=True):
+        drawn = _text(line((Span(label, label if label.islower() else "faint"),), " "))
+        for _, heat in row:
+            if heat is None:
+                drawn.append(f"{symbol('·', '.'):>4} ", "dim")
+            else:
+                drawn.append(f"{heat.text:>4} ", f"{heat.ink} on {heat.colour}")
+        lines.append(drawn)
+    lines += [Text(), Text(grid.caption, "dim")]
+    screen = console()
+    if screen.color_system and not screen.no_color:
+        swatches = [("  ", f"on {colour}") for colour in grid.colours]
+        lines.append(
+            Text.assemble((grid.legend[0] + " ", "dim"), *swatches, (" " + grid.legend[1], "dim"))
+        )
+    return Text("\n").join(lines)

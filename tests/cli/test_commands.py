@@ -165,8 +165,8 @@ def test_plots_are_pictures(cli, line):
 
 def test_without_matplotlib_a_plot_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    monkeypatch.delitem(sys.modules, "pokerodds.cli.render.plots", raising=False)
-    monkeypatch.delattr("pokerodds.cli.render.plots", raising=False)
+    monkeypatch.delitem(sys.modules, "pokerodds.views.plots", raising=False)
+    monkeypatch.delattr("pokerodds.views.plots", raising=False)
     status, out, err = cli("chart --plot a.png")
     assert (status, out, "pip install" in err) == (1, "", True)
 

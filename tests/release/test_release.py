@@ -28,7 +28,7 @@ DEALS = [
 
 def assert_same(stored, fresh, tolerance):
     """Field by field, as `==` on a Hand looks only at its strength."""
-    assert type(stored) is type(fresh)
+    assert isinstance(fresh, type(stored))
     if dataclasses.is_dataclass(stored) and not isinstance(stored, type):
         for field in dataclasses.fields(stored):
             value = getattr(stored, field.name)  # a field added since must have a default

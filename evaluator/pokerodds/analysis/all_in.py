@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pokerodds.base.display import Shown, Tabular
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.cards.card import Cards
 from pokerodds.engine.planner import read_effort, solve
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class PotEquity:
+class PotEquity(Shown):
     amount: float
     seats: tuple[int, ...]  # the players who can win it, from 0
     equities: tuple[float, ...]  # of those players, in the same order
@@ -27,14 +28,14 @@ class PotEquity:
 
 
 @dataclass(frozen=True)
-class PlayerChips:
+class PlayerChips(Shown):
     chips: float  # expected to be taken from all the pots
     ev: float  # that, less the stack
     stderr: float  # in chips; 0 if exact
 
 
-@dataclass(frozen=True)
-class AllIn:
+@dataclass(frozen=True, repr=False)
+class AllIn(Tabular):
     pots: tuple[PotEquity, ...]  # the main pot first
     players: tuple[PlayerChips, ...]
     showdown: Equity  # between all the players, as `equity` gives it
@@ -42,6 +43,11 @@ class AllIn:
     exact: bool
     samples: int | None
     seed: int | None
+
+    def __repr__(self) -> str:
+        pots = ", ".join(f"{float(pot.amount):g}" for pot in self.pots)
+        chips = ", ".join(f"{player.chips:.2f}" for player in self.players)
+        return f"<AllIn for pots of {pots}: expected chips {chips}, exact={self.exact}>"
 
 
 def all_in(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pokerodds.base.display import Asked, Tabular, answering
 from pokerodds.base.errors import DealError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.cards.card import Cards, CardSet, card_set, spell, union
@@ -13,8 +14,8 @@ from pokerodds.ranges.streets import follow
 from pokerodds.rules.games import HOLDEM, Game, find_game
 
 
-@dataclass(frozen=True)
-class Breakdown:
+@dataclass(frozen=True, repr=False)
+class Breakdown(Tabular):
     """Each class is the part of the range in it. The made hands hold every live hand once."""
 
     live: Range  # without the hands that the board and the dead cards block
@@ -22,6 +23,12 @@ class Breakdown:
     draws: Mapping[str, Range]  # a hand is in at most one; all are empty on the river
     exact: bool = True
     features: Mapping[str, Range] = field(default=FrozenMap(), compare=False)  # these overlap
+
+    def __repr__(self) -> str:
+        parts = "".join(
+            f", {name} {len(part):,}" for name, part in {**self.made, **self.draws}.items() if part
+        )
+        return f"<Breakdown of {len(self.live):,} hands{parts}>"
 
 
 def breakdown(
@@ -38,9 +45,10 @@ def breakdown(
     def parts(group: Mapping[str, HandBits]) -> Mapping[str, Range]:
         return FrozenMap((name, live._kept(bits)) for name, bits in group.items())
 
-    return Breakdown(
+    result = Breakdown(
         live, parts(classes.made), parts(classes.draws), features=parts(classes.features)
     )
+    return answering(Asked((), shared, card_set(dead)), result)
 
 
 def game_of(hands: object, game: str | None) -> Game:

@@ -1,8 +1,8 @@
 """The 169 starting hands against random opponents."""
 
-from collections.abc import Mapping
 from functools import cache
 
+from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.limits import whole_number
@@ -13,10 +13,19 @@ from pokerodds.tables.preflop import TABLE_OPPONENTS, hand_order
 from .odds import Odds, odds
 
 
-def chart(opponents: int = 1) -> Mapping[str, Odds]:
+class Chart(FrozenMap[str, Odds], Plottable):
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        (best, top), *_, (worst, last) = self.items()
+        equities = f"{best} {float(top.equity):.2%} down to {worst} {float(last.equity):.2%}"
+        return f"<Chart of {len(self)} starting hands against {top.opponents}: {equities}>"
+
+
+def chart(opponents: int = 1) -> Chart:
     """Exact hold'em odds of each starting hand, such as "AKs", from the best equity down."""
     opponents = whole_number("opponents for a chart", opponents, 1, TABLE_OPPONENTS, DealError)
-    return FrozenMap((str(hand), result) for hand, result in _ranked(opponents))
+    return Chart((str(hand), result) for hand, result in _ranked(opponents))
 
 
 @cache

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from pokerodds.base.display import Shown, Tabular, answering
 from pokerodds.base.errors import DealError
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
@@ -16,13 +17,14 @@ from pokerodds.engine.tally import Tally
 from pokerodds.rules.shape import Category
 
 from .players import Player, read_spot
+from .values import ByCategory
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
 @dataclass(frozen=True)
-class HandEquity:
+class HandEquity(Shown):
     """How one combo, or one starting hand, of a range does."""
 
     chance: float  # that the player holds it, after card removal
@@ -33,7 +35,7 @@ class HandEquity:
 
 
 @dataclass(frozen=True, repr=False)
-class PlayerEquity:
+class PlayerEquity(Shown):
     """In a split game `win` and `tie` are about the high hand, and `high + low == equity`."""
 
     win: float
@@ -43,7 +45,7 @@ class PlayerEquity:
     high: float | None = None  # split games: the share of the pot won with the high hand
     low: float | None = None
     scoop: float | None = None  # the chance of taking the whole pot alone
-    categories: Mapping[Category, float] | None = None
+    categories: Mapping[Any, float] | None = None  # by Category, or by its name
     combos: Mapping[str, HandEquity] | None = None
 
     def __repr__(self) -> str:
@@ -54,7 +56,7 @@ class PlayerEquity:
 
 
 @dataclass(frozen=True)
-class Equity:
+class Equity(Tabular):
     players: tuple[PlayerEquity, ...]
     game: str
     exact: bool
@@ -100,7 +102,8 @@ def read_equity_spot(
 
 def equity_of(tally: Tally) -> Equity:
     results = tuple([_player(tally, seat) for seat in tally.spot.order])
-    return Equity(results, tally.spot.game.name, tally.exact, tally.samples, tally.seed)
+    result = Equity(results, tally.spot.game.name, tally.exact, tally.samples, tally.seed)
+    return answering(tally.spot.asked, result)
 
 
 def _player(tally: Tally, seat: int) -> PlayerEquity:
@@ -121,7 +124,7 @@ def _player(tally: Tally, seat: int) -> PlayerEquity:
 def _categories(weights: tuple[float, ...]) -> Mapping[Category, float]:
     total = sum(weights)
     shares = (weight / total if weight > 1e-14 * total else 0.0 for weight in weights)
-    return FrozenMap(zip(Category, shares, strict=True))
+    return ByCategory(zip(Category, shares, strict=True))
 
 
 def _combos(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:

@@ -8,6 +8,7 @@ from math import fsum
 from operator import and_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from pokerodds.base.display import Plottable, Tabular
 from pokerodds.base.errors import DealError, RangeError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
@@ -35,8 +36,8 @@ Shares: TypeAlias = Mapping[str, float]
 _FLOPS_TO_A_SLICE = 32
 
 
-@dataclass(frozen=True)
-class FlopRow:
+@dataclass(frozen=True, repr=False)
+class FlopRow(Tabular):
     """One flop. The shares are of the range's hands that it leaves possible."""
 
     flop: str
@@ -47,9 +48,12 @@ class FlopRow:
     features: Shares
     equity: float | None  # None with no opponent, or where no deal is legal
 
+    def __repr__(self) -> str:
+        return f"<FlopRow {self.flop} for {self.count}{_equity_text(self.equity)}>"
 
-@dataclass(frozen=True)
-class FlopReport:
+
+@dataclass(frozen=True, repr=False)
+class FlopReport(Plottable):
     """Chances over the legal deals of a hand of the range and a flop of the set."""
 
     made: Shares
@@ -59,6 +63,16 @@ class FlopReport:
     rows: tuple[FlopRow, ...]
     game: str
     exact: bool = True
+
+    def __repr__(self) -> str:
+        flops = sum(row.count for row in self.rows)
+        return (
+            f"<FlopReport on {flops:,} flops in {len(self.rows):,} rows{_equity_text(self.equity)}>"
+        )
+
+
+def _equity_text(equity: float | None) -> str:
+    return "" if equity is None else f", equity {equity:.4%}"
 
 
 class _Question(NamedTuple):

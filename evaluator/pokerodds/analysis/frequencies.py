@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from math import comb, sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError, PokerError, quote
-from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import MAX_SAMPLES, seed_or_random, whole_number
 from pokerodds.engine.dealing import count_dealt
@@ -13,11 +13,13 @@ from pokerodds.engine.methods.enumeration import count_categories
 from pokerodds.rules.games import find_game
 from pokerodds.rules.shape import Category
 
+from .values import ByCategory
+
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-class Frequencies(FrozenMap[Category, int]):
+class Frequencies(ByCategory[int], Plottable):
     """The number of hands in each category."""
 
     __slots__ = ("_facts",)
@@ -49,15 +51,15 @@ class Frequencies(FrozenMap[Category, int]):
         return sum(self.values())
 
     @property
-    def shares(self) -> Mapping[Category, float]:
+    def shares(self) -> Mapping[Any, float]:
         """The relative frequencies."""
-        return FrozenMap((category, count / self.hands) for category, count in self.items())
+        return ByCategory((category, count / self.hands) for category, count in self.items())
 
     @property
-    def stderrs(self) -> Mapping[Category, float]:
+    def stderrs(self) -> Mapping[Any, float]:
         """The standard error of each share; all 0 if exact."""
         n = self.hands
-        return FrozenMap(
+        return ByCategory(
             (category, 0.0 if self.exact else min(0.5, sqrt(p * (1 - p) / n + 1 / n**2)))
             for category, p in self.shares.items()
         )

@@ -7,6 +7,7 @@ from functools import cache
 from math import hypot
 from typing import TYPE_CHECKING
 
+from pokerodds.base.display import Plottable, answering
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress
 from pokerodds.cards.card import Cards
@@ -22,7 +23,7 @@ BANDS = 10
 
 
 @dataclass(frozen=True, repr=False)
-class PlayerGrid:
+class PlayerGrid(Plottable):
     """The last three are None for random opponents that were counted, not dealt one by one."""
 
     equity: float
@@ -36,7 +37,7 @@ class PlayerGrid:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grid(Plottable):
     players: tuple[PlayerGrid, ...]
     game: str
     exact: bool
@@ -64,7 +65,9 @@ def grid(
         combos=True, threads=threads, progress=progress, executor=executor,
     )  # fmt: skip
     grids = tuple(map(_player_grid, result.players))
-    return Grid(grids, result.game, result.exact, result.samples, result.seed)
+    return answering(
+        result._asked, Grid(grids, result.game, result.exact, result.samples, result.seed)
+    )
 
 
 @cache

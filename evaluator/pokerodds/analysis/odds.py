@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from pokerodds.base.display import Asked, Plottable, Tabular, answering
 from pokerodds.base.errors import CardError, DealError, quote, warn
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
@@ -17,16 +18,18 @@ from pokerodds.engine.counting import Question
 from pokerodds.rules.games import HOLDEM, count_cards
 from pokerodds.rules.shape import HIGH, Category
 
+from .values import ByCategory, Chance
+
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Categories = Mapping[Category, Fraction]
+Categories = Mapping[Any, Fraction]  # by Category, or by its name
 
 _POT = lcm(*range(1, MAX_OPPONENTS + 2))  # chips that any number of players can split evenly
 
 
 @dataclass(frozen=True, repr=False)
-class Odds:
+class Odds(Tabular):
     """Exact chances against random opponents. A tie is not a win."""
 
     opponents: int
@@ -45,11 +48,19 @@ class Odds:
         return f"Odds(opponents={self.opponents}, {', '.join(chances)})"
 
 
+class OddsTable(tuple[Odds, ...], Plottable):
+    """The odds for each number of opponents."""
+
+    def __repr__(self) -> str:
+        equities = ", ".join(f"{one.opponents}: {float(one.equity):.2%}" for one in self)
+        return f"<Odds by opponents, with equity {equities}>"
+
+
 def odds_from_counts(deals: int, by_ties: tuple[int, ...], *categories: Categories) -> Odds:
     unbeaten = sum(by_ties)
     pots = sum([_POT // ways * count for ways, count in enumerate(by_ties, 1)])
-    win, tie = Fraction(by_ties[0], deals), Fraction(unbeaten - by_ties[0], deals)
-    lose, equity = Fraction(deals - unbeaten, deals), Fraction(pots, _POT * deals)
+    win, tie = Chance(by_ties[0], deals), Chance(unbeaten - by_ties[0], deals)
+    lose, equity = Chance(deals - unbeaten, deals), Chance(pots, _POT * deals)
     own, others = categories or (None, None)
     return Odds(len(by_ties) - 1, win, tie, lose, equity, deals, by_ties, own, others)
 
@@ -80,7 +91,7 @@ def odds_table(
     threads: int | None = None,
     progress: Progress | None = None,
     executor: "Executor | None" = None,
-) -> tuple[Odds, ...]:
+) -> OddsTable:
     """`odds` for several numbers of opponents, at the cost of the largest alone."""
     sizes = first_items(opponents, MAX_OPPONENTS + 1) or []
     if not 0 < len(sizes) <= MAX_OPPONENTS:
@@ -88,7 +99,8 @@ def odds_table(
             f"opponents must list numbers from 1 to {MAX_OPPONENTS}, such as range(1, 10), "
             f"not {quote(opponents)}"
         )
-    return tuple(_odds(hole, board, sizes, dead, categories, Runner(threads, progress, executor)))
+    found = _odds(hole, board, sizes, dead, categories, Runner(threads, progress, executor))
+    return answering(found[0]._asked, OddsTable(found))
 
 
 def read_question(
@@ -150,13 +162,17 @@ def _odds(
     holes = (question.job.hole, 0) if flag("categories", categories) else ()
     counts = counting.count(question, runner)
     extra = [_categories(question, known, runner) for known in holes]
-    return [odds_from_counts(question.deals(size), counts.by_ties(size), *extra) for size in sizes]
+    job = question.job
+    asked = Asked((job.hole,), job.board, FULL_DECK ^ job.deck ^ job.hole ^ job.board)
+    return [
+        answering(asked, odds_from_counts(question.deals(n), counts.by_ties(n), *extra))
+        for n in sizes
+    ]
 
 
 def _categories(question: Question, known: CardSet, runner: Runner) -> Categories:
-    from pokerodds.base.frozen import FrozenMap
     from pokerodds.engine.methods.enumeration import count_categories
 
     counts = count_categories(HOLDEM, known, question.job.board, question.job.deck, runner.quiet())
     total = sum(counts)
-    return FrozenMap(zip(Category, [Fraction(count, total) for count in counts], strict=True))
+    return ByCategory(zip(Category, [Chance(count, total) for count in counts], strict=True))

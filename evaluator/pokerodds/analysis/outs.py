@@ -2,39 +2,40 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from pokerodds.base.display import Plottable, answering
 from pokerodds.base.errors import DealError
-from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.cards.card import BITS, Card, Cards, cards_in
 from pokerodds.core.ranking import strength
 from pokerodds.engine.planner import read_effort, solve
 from pokerodds.engine.spot import Spot, Wanted
 from pokerodds.rules.games import count_cards, find_game
-from pokerodds.rules.shape import Category, Ranking
+from pokerodds.rules.shape import Ranking
 from pokerodds.tables.rankings import category_numbers, load_table
 
 from .players import Player, read_spot
+from .values import ByCard, ByCategory
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Standing = Literal["ahead", "tied", "behind"]
-CardsByCategory = Mapping[Category, tuple[Card, ...]]
+CardsByCategory = Mapping[Any, tuple[Card, ...]]  # by Category, or by its name
 
 _STANDINGS: tuple[Standing, ...] = ("tied", "ahead", "behind")  # by the sign of the lead
 
 
-@dataclass(frozen=True)
-class Outs:
+@dataclass(frozen=True, repr=False)
+class Outs(Plottable):
     """`standing`, `outs`, `ties` and `threats` need every hand known, and go by the high hand."""
 
     equity: float  # now
     stderr: float
-    equities: Mapping[Card, float]  # after each card that can come
-    stderrs: Mapping[Card, float]
-    chances: Mapping[Card, float]  # that each comes next, given what the ranges block
+    equities: Mapping[Any, float]  # after each card that can come
+    stderrs: Mapping[Any, float]
+    chances: Mapping[Any, float]  # that each comes next, given what the ranges block
     standing: Standing | None
     outs: CardsByCategory | None  # the cards that put the player ahead, by the hand they make
     ties: CardsByCategory | None  # those that only bring the player level
@@ -44,6 +45,15 @@ class Outs:
     seed: int | None
     # The cards that put a player who is ahead or level behind, by the hand that then leads.
     threats: CardsByCategory | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        outs = (
+            f", {self.standing}, {sum(map(len, self.outs.values()))} outs"
+            if self.outs is not None
+            else ""
+        )
+        cards = f"{len(self.equities)} next cards"
+        return f"<Outs: equity {self.equity:.4%}{outs}, {cards}, exact={self.exact}>"
 
 
 def outs(
@@ -72,12 +82,12 @@ def outs(
     now, (cards, weights, equities) = tally.sums.seat(tally.spot.order[0]), tally.next_cards()
     errors = [0.0 if tally.exact else tally.sums.next_card(card).stderr for card in cards]
     total, swings = sum(weights), _find_swings(spot)
-    return Outs(
+    result = Outs(
         equity=now.equity,
         stderr=tally.stderr(now),
-        equities=FrozenMap(zip(cards, equities, strict=True)),
-        stderrs=FrozenMap(zip(cards, errors, strict=True)),
-        chances=FrozenMap(zip(cards, [weight / total for weight in weights], strict=True)),
+        equities=ByCard(zip(cards, equities, strict=True)),
+        stderrs=ByCard(zip(cards, errors, strict=True)),
+        chances=ByCard(zip(cards, [weight / total for weight in weights], strict=True)),
         standing=swings and swings.standing,
         outs=swings and swings.cards["ahead"],
         ties=swings and swings.cards["tied"],
@@ -87,6 +97,7 @@ def outs(
         samples=tally.samples,
         seed=tally.seed,
     )
+    return answering(spot.asked, result)
 
 
 class _Swings(NamedTuple):
@@ -123,4 +134,4 @@ def _find_swings(spot: Spot) -> _Swings | None:
 
 def _best_first(cards: dict[int, list[Card]], ranking: Ranking) -> CardsByCategory:
     order = ranking.order[::-1] if cards else ()
-    return FrozenMap({category: tuple(cards[category]) for category in order if category in cards})
+    return ByCategory({category: tuple(cards[category]) for category in order if category in cards})

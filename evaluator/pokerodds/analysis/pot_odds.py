@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from pokerodds.base.display import Tabular
 from pokerodds.base.errors import PokerError
 from pokerodds.base.limits import real_number
 from pokerodds.hands.pots import MOST_CHIPS
 
 
 @dataclass(frozen=True)
-class PotOdds:
+class PotOdds(Tabular):
     pot: float
     call: float
     needed: float  # the equity at which calling breaks even

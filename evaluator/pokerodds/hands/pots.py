@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from math import fsum
 from typing import Any, NamedTuple, TypeAlias
 
+from pokerodds.base.display import Tabular
 from pokerodds.base.errors import DealError, quote
 from pokerodds.base.limits import first_items, real_number, whole_number
 from pokerodds.cards.card import Cards
@@ -23,7 +24,11 @@ class Pot(NamedTuple):
     seats: tuple[int, ...]  # that can win it
 
 
-def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0) -> tuple[Pot, ...]:
+class Pots(tuple[Pot, ...], Tabular):
+    __slots__ = ()
+
+
+def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0) -> Pots:
     """The main pot and each side pot, from what each seat put in.
 
     `pot` is money already in the middle, and joins the main pot. What nobody matched is a last
@@ -35,7 +40,7 @@ def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0)
         raise DealError(f"folded must list seats, counted from 0, not {quote(folded)}")
     gone = {whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in out}
     live = [seat for seat in range(len(chips)) if seat not in gone]
-    return tuple(
+    return Pots(
         [Pot(amount, tuple(seats)) for amount, seats in cut_pots(chips, live, pot) if amount]
     )
 

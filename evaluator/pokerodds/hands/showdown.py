@@ -6,6 +6,7 @@ from functools import reduce, total_ordering
 from itertools import combinations, repeat
 from operator import or_
 
+from pokerodds.base.display import Shown
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.limits import Value, first_items
 from pokerodds.cards.card import BITS, Card, Cards, CardSet, card_set, cards_in, spell, union
@@ -22,7 +23,7 @@ MOST_HANDS = 26
 
 @total_ordering
 @dataclass(frozen=True, eq=False, repr=False)
-class Hand:
+class Hand(Shown):
     """Five cards and what they make. Hands compare as at the table, so suits never matter."""
 
     cards: tuple[Card, ...]  # in the order of the shape

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
+from pokerodds.base.display import Plottable
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, quote
 from pokerodds.base.limits import MIN_WEIGHT, real_number
 from pokerodds.cards.card import BITS, FULL_DECK, Cards, CardSet, card_set
@@ -25,7 +26,7 @@ _LONGEST_REPR = 200  # characters of text
 _MOST_HANDS_IN_REPR = 2000  # of an Omaha range whose text would have to be worked out
 
 
-class Range(Mapping[str, float]):
+class Range(Mapping[str, float], Plottable):
     """The hands that a player may hold, each with a weight above 0 and up to 1.
 
     Made from text, from a mapping of hands to weights, or from an array of hands. It maps hands

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, product
 from typing import Any, cast
 
+from pokerodds.base.display import Tabular
 from pokerodds.base.errors import DealError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.limits import MAX_RANGE_FILE, first_items
@@ -34,14 +35,23 @@ _RANK_TEXTURES = {1: "trips", 2: "paired", 3: "unpaired"}
 _HIGH_CARDS = [f"{rank}_high" for rank in RANKS]
 
 
-def flops(which: str | Iterable[Cards] = "all", game: str = "holdem") -> Mapping[str, int]:
+class Flops(FrozenMap[str, int], Tabular):
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        if len(self) <= 12:
+            return super().__repr__()
+        return f"<{len(self):,} flops that stand for {sum(self.values()):,}>"
+
+
+def flops(which: str | Iterable[Cards] = "all", game: str = "holdem") -> Flops:
     """One flop of each set that differ only by suits, and how many it stands for.
 
     `which` joins textures as a filter does, as in "monotone,paired&A_high". Flops that are listed
     stand for themselves alone.
     """
     found = flop_classes(which, find_game(game), 0, ALL_TWINS)
-    return FrozenMap((spell(flop), count) for flop, count in found.items())
+    return Flops((spell(flop), count) for flop, count in found.items())
 
 
 def flop_classes(

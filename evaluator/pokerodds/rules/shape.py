@@ -36,6 +36,12 @@ class Category(IntEnum):
     def __str__(self) -> str:
         return self.label
 
+    @classmethod
+    def _missing_(cls, name: object) -> "Category | None":
+        """Lets Category("two pair") work."""
+        key = name.strip().upper().replace(" ", "_") if isinstance(name, str) else ""
+        return cls.__members__.get(key)
+
 
 _BY_COUNTS = {
     (1, 1, 1, 1, 1): Category.HIGH_CARD,

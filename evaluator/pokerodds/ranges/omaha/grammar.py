@@ -38,7 +38,8 @@ _MACRO = re.compile(rf"\$({'|'.join(sorted(MACROS, key=len, reverse=True))})?")
 _WORD = re.compile(r"(random|any|none)(?![^,:!)])")
 _PERCENT = re.compile(r"(?:(\d++\.?\d*+)%?-)?(\d++\.?\d*+|\.\d++)%(\d{1,2}h)?", re.ASCII)
 _CARD = re.compile(r"(10|[2-9tjqka*]|[befgilmnopruv])([cdhswxyz]?)|()([cdhswxyz])")
-_MOST_WORK = 6.0  # seconds, by the formula in `_spend`
+_MOST_PATTERNS = 200_000
+_MOST_WORK = 4.5  # seconds, by the formula in `_spend`
 
 
 class Fault(Exception):
@@ -53,7 +54,7 @@ class Grammar:
 
     def __init__(self, game: Game, ppt: bool) -> None:
         self._game, self._ppt, self._space = game, ppt, wide_space(game.hole)
-        self._work = 0.0
+        self._made, self._work = 0, 0.0
 
     def hands(self, item: str) -> HandBits:
         self._item, self._at, self._braces, self._lists = item, 0, 0, 0
@@ -69,8 +70,9 @@ class Grammar:
         return Fault(self._origins[start][0], self._origins[max(start, end - 1)][1], reason)
 
     def _spend(self, made: int, matched: int) -> None:
-        self._work += 1e-5 * made + matched * (2e-5 + 5e-11 * self._space.count)
-        if self._work > _MOST_WORK:
+        self._made += made
+        self._work += matched * (2e-5 + 5e-11 * self._space.count)
+        if self._made > _MOST_PATTERNS or self._work > _MOST_WORK:
             raise Fault(0, len(self._item), "stands for too many patterns; use fewer variables")
 
     def _take(self, marks: str) -> str:

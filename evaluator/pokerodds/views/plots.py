@@ -1,11 +1,12 @@
-"""The pictures behind --plot."""
+"""Draws pictures, for `plot` and for --plot."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.files import replacing
 
 from .heat import HeatGrid
+from .pictures import Bars, Lines, Picture
 
 try:
     import matplotlib
@@ -15,7 +16,7 @@ try:
     from matplotlib.ticker import PercentFormatter
 except ImportError:
     raise ImportError(
-        "--plot needs matplotlib. Install it with `pip install matplotlib`, "
+        "plots need matplotlib. Install it with `pip install matplotlib`, "
         "or as the extra: `pip install '.[plot]'` in the pokerodds source folder"
     ) from None
 
@@ -24,9 +25,57 @@ _SUIT_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _GREY = "#606060"
 
 
-def heat_grid(path: Path, title: str, caption: str, grid: HeatGrid, ranks: int = 13) -> None:
-    rows = [row[:ranks] for row in grid.cells[:ranks]]
-    figure, axes = _figure(title, caption, 8.2, 1.35 + 0.57 * len(rows))
+def draw(picture: Picture, axes: Axes | None) -> Axes:
+    if axes is None:
+        from matplotlib import pyplot
+
+        _, axes = pyplot.subplots(figsize=_size(picture), facecolor="white", layout="constrained")
+    elif not isinstance(axes, Axes):
+        raise PokerError(f"ax must be matplotlib's Axes, not {quote(axes)}")
+    axes.set_title(picture.title, loc="left", size=13, weight="bold", pad=24, parse_math=False)
+    axes.annotate(
+        picture.caption,
+        (0, 1),
+        (0, 8),
+        "axes fraction",
+        "offset points",
+        size=9.5,
+        color=_GREY,
+        parse_math=False,
+    )
+    axes.spines[["top", "right"]].set_visible(False)
+    match picture.drawing:
+        case HeatGrid() as grid:
+            _heat_grid(axes, grid)
+        case Lines() as lines:
+            _lines(axes, lines)
+        case Bars() as bars:
+            _bars(axes, bars)
+    return axes
+
+
+def save(picture: Picture, path: Path) -> None:
+    figure, kind = (
+        Figure(_size(picture), facecolor="white", layout="constrained"),
+        path.suffix[1:].lower(),
+    )
+    draw(picture, figure.subplots())
+    # No date or version in the file, so that the same picture is the same bytes.
+    metadata = {"Date": None} if kind == "svg" else {"Software": None}
+    with matplotlib.rc_context({"svg.hashsalt": "pokerodds"}), replacing(path) as file:
+        figure.savefig(
+            file, format=kind, dpi=130, metadata=metadata, bbox_inches="tight", pad_inches=0.2
+        )
+
+
+def _size(picture: Picture) -> tuple[float, float]:
+    if isinstance(picture.drawing, HeatGrid):
+        return 7.8, 1.1 + 0.56 * len(picture.drawing.rows)
+    return 7, 1.2 + 0.33 * len(picture.drawing.labels) if isinstance(picture.drawing, Bars) else 4.2
+
+
+def _heat_grid(axes: Axes, grid: HeatGrid) -> None:
+    rows, ranks = grid.cells, len(grid.columns)
     for y, row in enumerate(rows):
         for x, (name, heat) in enumerate(row):
             fill, ink = (heat.colour, heat.ink) if heat else ("#fafafa", "#b0b0b0")
@@ -57,13 +106,10 @@ def heat_grid(path: Path, title: str, caption: str, grid: HeatGrid, ranks: int =
         axes.text(edge, top + 0.17, text, color=_GREY, size=9, ha=side, va="center")
     axes.set(xlim=(0, ranks), ylim=(top + 0.4, 0))
     axes.set_axis_off()
-    _save(figure, path)
 
 
-def lines(
-    path: Path, title: str, caption: str, xs: Sequence[int], series: Mapping[str, Sequence[float]]
-) -> None:
-    figure, axes = _figure(title, caption, 7, 4.4)
+def _lines(axes: Axes, lines: Lines) -> None:
+    xs, series = lines
     for (name, values), colour, style in zip(
         series.items(), _LINE_COLOURS, ("o-", "s--", ":"), strict=False
     ):
@@ -72,45 +118,18 @@ def lines(
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", color="#e8e8e8")
     axes.legend(frameon=False)
-    _save(figure, path)
 
 
-def bars(
-    path: Path,
-    title: str,
-    caption: str,
-    labels: Sequence[str],
-    series: Mapping[str, Sequence[float]],
-) -> None:
-    figure, axes = _figure(title, caption, 7, 5)
+def _bars(axes: Axes, bars: Bars) -> None:
+    labels, series, digits = bars
     height = 0.8 / len(series)
     for at, (name, values) in enumerate(series.items()):
         places = [row - 0.4 + height * (at + 0.5) for row in range(len(labels))]
         drawn = axes.barh(places, values, height, color=_LINE_COLOURS[at], label=name)
-        axes.bar_label(drawn, [f"{value:.4%}" for value in values], padding=3, size=8)
+        axes.bar_label(drawn, [f"{value:.{digits}%}" for value in values], padding=3, size=8)
     axes.set_yticks(range(len(labels)), labels)
     axes.invert_yaxis()
     axes.margins(x=0.14, y=0.02)
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
     if len(series) > 1:
-        axes.legend(frameon=False, loc="upper right")
-    _save(figure, path)
-
-
-def _figure(title: str, caption: str, width: float, height: float) -> tuple[Figure, Axes]:
-    figure = Figure((width, height), facecolor="white")
-    top = 1 - 0.75 / height  # the title and the caption take three quarters of an inch
-    figure.set_layout_engine("constrained", rect=(0.015, 0.01, 0.97, top))
-    axes = figure.subplots()
-    figure.text(0.022, 1 - 0.33 / height, title, size=13, weight="bold", parse_math=False)
-    figure.text(0.022, 1 - 0.57 / height, caption, size=9.5, color=_GREY, parse_math=False)
-    axes.spines[["top", "right"]].set_visible(False)
-    return figure, axes
-
-
-def _save(figure: Figure, path: Path) -> None:
-    kind = path.suffix[1:].lower()
-    # No date or version in the file, so that the same picture is the same bytes.
-    metadata = {"Date": None} if kind == "svg" else {"Software": None}
-    with matplotlib.rc_context({"svg.hashsalt": "pokerodds"}), replacing(path) as file:
-        figure.savefig(file, format=kind, dpi=130, metadata=metadata)
+        axes.legend(frameon=False, loc="best")

@@ -1,0 +1,62 @@
+"""The small types inside results, which are exact and yet easy to print and to look things up
+in."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from pokerodds.base.frozen import FrozenMap
+from pokerodds.cards.card import Card
+from pokerodds.rules.shape import Category
+
+Held = TypeVar("Held", covariant=True)
+
+
+class Chance(Fraction):
+    """A Fraction that formats like a float, as in f"{win:.1%}", on every Python."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+    def __repr__(self) -> str:
+        return f"Fraction({self.numerator}, {self.denominator})"
+
+
+def _keeping_chance(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def operate(one: Any, other: Any) -> Any:
+        result = operation(one, other)
+        return Chance(result) if type(result) is Fraction else result
+
+    return operate
+
+
+for _name in ("add", "sub", "mul", "truediv"):
+    for _method in (f"__{_name}__", f"__r{_name}__"):
+        setattr(Chance, _method, _keeping_chance(getattr(Fraction, _method)))
+
+
+class ByCategory(FrozenMap[Category, Held]):
+    """A category can also be looked up by its name, such as "two pair"."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Category | str) -> Held:
+        return self._items[_named(Category, key)]
+
+
+class ByCard(FrozenMap[Card, Held]):
+    """A card can also be looked up by its text."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Card | str) -> Held:
+        return self._items[_named(Card, key)]
+
+
+def _named(kind: Callable[[Any], Any], key: object) -> Any:
+    try:
+        return kind(key) if isinstance(key, str) else key
+    except ValueError:
+        raise KeyError(key) from None

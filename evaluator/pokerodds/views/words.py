@@ -1,0 +1,87 @@
+"""Numbers, cards and users' text as short lines, with no word of how they are drawn."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple, SupportsFloat, TypeAlias
+
+from pokerodds.base.errors import CardError
+from pokerodds.cards.card import Cards, parse_cards
+from pokerodds.cards.notation import SUITS
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # "bold", "faint", or for a card its suit: "c", "d", "h" or "s"
+
+
+Line: TypeAlias = tuple[Span, ...]
+
+
+def line(*parts: str | Line) -> Line:
+    return tuple(
+        span for part in parts for span in ((Span(part),) if isinstance(part, str) else part)
+    )
+
+
+def bold(text: str) -> Line:
+    return (Span(text, "bold"),)
+
+
+def faint(text: str) -> Line:
+    return (Span(text, "faint"),)
+
+
+def plain_text(words: Line) -> str:
+    return "".join(span.text for span in words)
+
+
+def card_line(cards: Cards) -> Line:
+    spans = [
+        span
+        for card in parse_cards(cards)
+        for span in (Span(" "), Span(str(card), SUITS[card.suit]))
+    ]
+    return tuple(spans[1:])
+
+
+def player_line(text: str, width: int = 24) -> Line:
+    """Cards as cards; anything else as typed, on one short line."""
+    with suppress(CardError):
+        if 0 < len(parse_cards(text)) <= 7 and not re.search("[,-]", text):
+            return card_line(text)
+    short = printable(" ".join(text[: 10 * width].split())) or "random"
+    return line(short if len(short) <= width else short[: width - 3] + "...")
+
+
+def spot_title(players: Sequence[str], board: Cards) -> str:
+    """A spot in one plain line, for a picture."""
+    names = [plain_text(player_line(text, 44 // len(players))) for text in players]
+    on = plain_text(card_line(board))
+    return " vs ".join(names) + (f" on {on}" if on else "")
+
+
+def signed(chips: float) -> str:
+    return f"{round(chips, 2) + 0:+,.2f}"
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def percent(share: SupportsFloat, digits: int = 2) -> str:
+    """Only what is certain shows as 0 or 100%."""
+    value, step = 100 * float(share), 10.0**-digits
+    if share != 0 and value < step / 2:
+        return f"<{step:.{digits}f}%"
+    if share != 1 and value >= 100 - step / 2:
+        return f">{100 - step:.{digits}f}%"
+    return f"{value:.{digits}f}%"
+
+
+def amount(number: SupportsFloat) -> str:
+    return f"{float(number):,.2f}".rstrip("0").rstrip(".")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
