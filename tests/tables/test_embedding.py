@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -24,15 +25,59 @@ OUTPUTS = {
     "read_table.py": "strength: 3889\n",
     "typed_bot.py": "high card\ncall: True\n",
 }
+TESTED_APART = {"flop_histograms.py", "river_cfr.py"}
 STRICT = ["-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
+@pytest.mark.parametrize(
+    "name", sorted({path.name for path in EXAMPLES.glob("*.py")} - TESTED_APART)
+)
 def test_each_python_example_runs(name, tmp_path):
     if needed := {"dask_job.py": "distributed", "numba_loop.py": "numba"}.get(name):
         pytest.importorskip(needed)
     result = python(EXAMPLES / name, cwd=tmp_path)
     assert (result.stdout, result.returncode) == (OUTPUTS[name], 0), result.stderr
+
+
+def test_the_histogram_example_writes_each_hand_at_its_index(tmp_path):
+    result = python(EXAMPLES / "flop_histograms.py", "--flops", "Kd9h4c,7c7d7s", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    table, index = np.load(tmp_path / "flop_histograms.npy"), po.HandIndex([2, 3])
+    assert table.shape == (1_286_792, 50)
+    classes = set()
+    for flop in ("Ks9c4d", "7h7d7s"):  # the same flops in other suits
+        board, expected = po.parse_cards(flop), po.equity_histograms(flop)
+        for combo, histogram in zip(po.all_combos().tolist(), expected, strict=True):
+            if set(combo).isdisjoint(board):
+                number = index.index([*combo, *board])
+                assert table[number].tolist() == histogram.tolist()
+                classes.add(number)
+    assert table.sum() == len(classes) * 1081  # the runouts are 2 of 47 cards
+    assert result.stdout == f"filled {len(classes):,} of 1,286,792 rows\n"
+
+
+def test_the_cfr_example_becomes_nearly_unexploitable():
+    result = python(EXAMPLES / "river_cfr.py")
+    assert result.returncode == 0, result.stderr
+    percents = [float(found) for found in re.findall(r"(\S+)% of the pot", result.stdout)]
+    assert len(set(percents)) == 4
+    assert percents == sorted(percents, reverse=True)
+    assert percents[0] > 5
+    assert 0 <= percents[-1] < 0.02
+
+
+def test_the_cfr_example_solves_the_nuts_or_air_game():
+    # With a bet of b into p, the bluffs are b / (p + b) for each value bet, and the bluff catcher
+    # calls p / (p + b) of the time: each leaves the other player indifferent.
+    solver = runpy.run_path(str(EXAMPLES / "river_cfr.py"))
+    nuts, air, catcher = (po.Range(hand).to_array() for hand in ("KsKc", "5c3c", "QsQc"))
+    ranges = [nuts + air, catcher]
+    for step in range(1, 501):
+        for seat in (0, 1):
+            solver["train"]("", seat, step * ranges[seat], ranges[1 - seat])
+    bets, calls = (solver["normalised"](solver["played"][history])[1] for history in ("", "b"))
+    found = [bets @ nuts, bets @ air, calls @ catcher]
+    assert found == pytest.approx([1, 75 / 175, 100 / 175], abs=0.01)
 
 
 @pytest.mark.posix
