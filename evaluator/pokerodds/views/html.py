@@ -113,5 +113,6 @@ def _grid(grid: HeatGrid) -> str:
     low, high = (_line(faint(end)) for end in grid.legend)
     return (
         f'<table style="{_TABLE};border-collapse:separate;border-spacing:2px">{body}</table>'
-        f"<div>{_line(faint(grid.caption))}</div><div>{low} {swatches} {high}</div>"
+        f"<div>{_line(faint(grid.caption))}</div>"
+        f'<div>{low}<span style="margin:0 6px">{swatches}</span>{high}</div>'
     )
