@@ -61,7 +61,12 @@ $(BENCH_VENV)/.peers: bench/requirements.txt
 	$(BENCH_VENV)/bin/python $(PIP) -r $<
 	@touch $@
 
-bench: $(BENCH_VENV)/.peers ## time pokerodds beside its peers; ONLY=word picks rows
+RELEASE := fc8720b
+
+$(BENCH_VENV)/release: | $(BENCH_VENV)/.peers
+	$(BENCH_VENV)/bin/python $(PIP) --no-deps --target $@ "git+file://$(CURDIR)@$(RELEASE)"
+
+bench: $(BENCH_VENV)/.peers $(BENCH_VENV)/release ## time pokerodds beside its peers; ONLY=word picks rows
 	$(BENCH_VENV)/bin/python $(PIP) .
 	$(BENCH_VENV)/bin/python -m bench $(ONLY)
 

@@ -5,12 +5,17 @@ import sys
 
 from pokerodds.core.ranking import has_avx2
 
-from . import alone, peers
+from . import alone, bots, budget, peers, release, studies, threads
 
 print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {has_avx2()}")
 missed = 0
-for module, other in ((peers, "Peer"), (alone, "Beside")):
-    jobs = [job for job in module.JOBS if any(w in job.__name__ for w in sys.argv[1:] or [""])]
+for listed, other in [
+    (peers.JOBS, "Peer"),
+    (release.JOBS, "Release 0.1.0"),
+    (bots.JOBS, "Beside"),
+    (studies.JOBS + budget.JOBS + threads.JOBS + alone.JOBS, "Beside"),
+]:
+    jobs = [job for job in listed if any(w in job.__name__ for w in sys.argv[1:] or [""])]
     if jobs:
         print(f"\n| Job | pokerodds | {other} | Ratio | Target | Checksum |\n{'| --- ' * 6}|")
     for job in jobs:

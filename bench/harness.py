@@ -1,9 +1,13 @@
 """Timing, and the table that the results go in."""
 
 import statistics
+import subprocess
+import sys
 import time
 import zlib
 from dataclasses import dataclass
+
+import numpy as np
 
 # A call of microseconds that follows one of seconds finds the processor's caches cold, and would
 # measure mostly that. So each side answers several questions before the other has its turn.
@@ -79,3 +83,43 @@ def duel(job, peer, target, inputs, ours, theirs):
     check_agreement(job, *answers, 1e-6)
     digest = checksum([round(answer, 9) for answer in answers[0]])
     return Row(job, duration(own), f"{peer} {duration(other)}", other / own, target, digest)
+
+
+# A child's peak memory starts at its parent's, so a small parent measures it.
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+def run(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def python(code, *arguments):
+    return run(sys.executable, "-c", code, *arguments)
+
+
+def memory(job, megabytes, *command):
+    peak = int(python(PEAK, *command)) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Row(
+        f"Peak memory: {job}", f"{peak:.0f} MB", f"{megabytes} MB allowed", peak / megabytes, "<= 1"
+    )
+
+
+def beside(job, name, target, inputs, first, second):
+    """The first call's time as a multiple of the second's."""
+    (own, other), _ = in_turn(inputs, first, second)
+    return Row(job, duration(own), f"{name} {duration(other)}", own / other, target)
+
+
+def within(job, seconds, inputs, call):
+    (own,), _ = in_turn(inputs, call)
+    return Row(job, duration(own), f"{duration(seconds)} allowed", own / seconds, "<= 1")
+
+
+def to_error(times, answers):
+    """Each sampler's time to an error of 0.05%, by the variance that its answers really have."""
+    variances = [np.mean(np.var(found, axis=0, ddof=1)) for found in answers]
+    noise = (sum(variances) / len(answers[0])) ** 0.5
+    check_agreement("sampling", *np.mean(answers, axis=1), 8 * noise)
+    return [time * variance / 5e-4**2 for time, variance in zip(times, variances, strict=True)]

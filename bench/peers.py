@@ -3,7 +3,6 @@
 import ctypes
 import importlib
 import random
-import statistics
 from functools import partial
 
 import numpy as np
@@ -18,7 +17,7 @@ from xiapl.utils import cards_to_mask
 
 import pokerodds as po
 
-from .harness import TURN, Row, check_agreement, checksum, duel, duration, in_turn, timed
+from .harness import TURN, Row, check_agreement, checksum, duel, duration, in_turn, timed, to_error
 from .inputs import DECK, range_spots, spots, tight_range, wide_range
 
 pokerfast = importlib.import_module("pokerfast.equity")
@@ -129,7 +128,7 @@ def random_opponents():
 
 def known_hands():
     yield duel(
-        "Three known hands preflop", "pokerfast", ">= 3 (aim 10)", spots(1, 101, 2, 2, 2),
+        "Three known hands preflop", "pokerfast", ">= 10 (aim 25)", spots(1, 101, 2, 2, 2),
         our_equity, lambda hands: pokerfast.equity(hands)[0],
     )  # fmt: skip
 
@@ -154,7 +153,7 @@ def exact_ranges():
     job = "Ranges of about 18% and 10%, preflop"
     yield duel(job, "pokerfast", ">= 500 (aim 5,000)", range_spots(2, 7, 0), ours, theirs)
     yield duel(
-        "The same on a flop", "xiapl", ">= 4 (aim 15)", range_spots(3, 101, 3), ours, xiapl_equity
+        "The same on a flop", "xiapl", ">= 20 (aim 50)", range_spots(3, 101, 3), ours, xiapl_equity
     )
     three = [(*spot[:2], "QQ+,AK", spot[2]) for spot in range_spots(4, 15, 3)]
     yield duel("Those and `QQ+,AK` on a flop", "pokerfast", ">= 5 (aim 30)", three, ours, theirs)
@@ -162,29 +161,25 @@ def exact_ranges():
 
 def sampled_ranges():
     """Time times variance is a sampler's cost, whatever error it was asked for or reports."""
-    rng, runs = random.Random(5), 100
-    players = [make(rng) for make in (wide_range, tight_range) * 3]
-    times, answers = in_turn(
-        range(runs + 1),
-        lambda seed: [
-            p.equity for p in po.equity(players, stderr=3e-4, seed=seed, threads=1).players
-        ],
-        lambda _: pokerfast.equity(players, exact=False, stdev=3e-4),
-    )
-    variances = [statistics.mean(np.var(found, axis=0, ddof=1)) for found in answers]
-    check_agreement("six ranges", *np.mean(answers, axis=1), 6 * (sum(variances) / runs) ** 0.5)
-    own, other = (
-        time * variance / 5e-4**2 for time, variance in zip(times, variances, strict=True)
-    )
-    job = "Six ranges preflop, to a measured error of 0.05%"
-    yield Row(
-        job,
-        duration(own),
-        f"pokerfast {duration(other)}",
-        other / own,
-        ">= 1 (aim 3)",
-        checksum(answers[0]),
-    )
+
+    def ours(players, board, seed):
+        result = po.equity(players, board, method="sample", stderr=5e-4, seed=seed, threads=1)
+        return [player.equity for player in result.players]
+
+    def theirs(players, board, _):
+        return pokerfast.equity(players, board, exact=False, stdev=5e-4)
+
+    rng = random.Random(5)
+    for count, word in ((4, "Four"), (6, "Six")):
+        for street, board in (("preflop", ""), ("on a flop", "".join(rng.sample(DECK, 3)))):
+            players = [make(rng) for make in (wide_range, tight_range) * (count // 2)]
+            calls = (partial(call, players, board) for call in (ours, theirs))
+            times, answers = in_turn(range(151), *calls)
+            own, other = to_error(times, answers)
+            yield Row(
+                f"{word} ranges {street}, to a measured error of 0.05%", duration(own),
+                f"pokerfast {duration(other)}", other / own, ">= 5 (aim 12)", checksum(answers[0]),
+            )  # fmt: skip
 
 
 def other_games():

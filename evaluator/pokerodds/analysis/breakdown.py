@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from pokerodds.base.display import Asked, Tabular, answering
 from pokerodds.base.errors import DealError, quote
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.cards.card import Cards, CardSet, card_set, spell, union
-from pokerodds.cards.spaces import HandBits
+from pokerodds.cards.card import Cards, CardSet, HandBits, card_set, spell, union
 from pokerodds.hands.classes import Classes
 from pokerodds.ranges.range import Range
 from pokerodds.ranges.streets import follow

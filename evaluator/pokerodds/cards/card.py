@@ -12,6 +12,7 @@ from .notation import HOW_TO_WRITE, RANKS, SUITS, read_text
 
 Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 CardSet: TypeAlias = int  # bit 16 * suit + rank for each card, as in the C core
+HandBits: TypeAlias = int  # a set of hands of one size, in the order that `spaces` gives
 
 BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
 FULL_DECK = sum(BITS)

@@ -5,12 +5,10 @@ number high * (high - 1) / 2 + low, as in PioSOLVER.
 """
 
 from functools import lru_cache
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
-from .card import CardSet, cards_in
+from .card import CardSet, HandBits, cards_in
 from .combos import combo_names, combos_with
-
-HandBits: TypeAlias = int
 
 
 class HandSpace(Protocol):

@@ -12,10 +12,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .card import BITS, CardSet
+from .card import BITS, CardSet, HandBits
 from .combos import combos_in
 from .notation import RANKS, SUITS
-from .spaces import HandBits
 from .suits import suit_orders
 
 Words: TypeAlias = NDArray[np.uint64]  # a set of hands, with each top card's starting a new word

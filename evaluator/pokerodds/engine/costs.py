@@ -44,10 +44,13 @@ def deal_seconds(spot: Spot) -> float:
     game, seats = spot.game, len(spot.seats)
     rankings = 2 if game.splits_pot else 1
     if not spot.to_come:
-        return 8e-9 * seats + rankings * (4e-8 * game.hole if game.two_play else 1e-8)
+        return 8e-9 * seats + rankings * (3.5e-8 * comb(game.hole, 2) if game.two_play else 2e-8)
     known = spot.board.bit_count()
-    by_ranks = RANK_GROUPS[known] * rankings * (4e-9 * game.hole if game.two_play else 2e-9)
-    return 2e-7 + seats * (by_ranks + BOARD_CLASSES[known] * 2e-9)
+    each = (7e-9 if known < 3 else 1e-8) * game.hole if game.two_play else 2e-9
+    seconds = 2e-7 + seats * (RANK_GROUPS[known] * rankings * each + BOARD_CLASSES[known] * 2e-9)
+    if spot.wanted.next_cards:  # every runout is credited to each of its cards
+        seconds += 3e-9 * seats * comb(spot.deck.bit_count(), spot.to_come)
+    return seconds
 
 
 def last_seat_seconds(spot: Spot) -> tuple[float, float]:
@@ -55,7 +58,7 @@ def last_seat_seconds(spot: Spot) -> tuple[float, float]:
     others."""
     hands, halves = spot.seats[-1].ways(spot.deck), 3 if spot.game.splits_pot else 1
     return 1e-5 + hands * deal_seconds(spot), deal_seconds(spot) + halves * (
-        3e-8 + hands * 1.5e-11 * len(spot.seats)
+        3e-8 + hands * 2e-11 * len(spot.seats)
     )
 
 
@@ -82,9 +85,9 @@ def against_one_seconds(spot: Spot) -> float:
 def sweep_seconds(spot: Spot, twins: Twins) -> float:
     runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
     if len(choices) == 2:
-        each = 2e-7 + 1.2e-9 * min(sum(choices), 600)
+        each = 2.8e-7 + 1.7e-9 * min(sum(choices), 600)
     else:
-        each = 1e-6 + sum(choices) * (3e-8 + 2e-10 * min(sorted(choices)[1], 600))
+        each = 1.4e-6 + sum(choices) * (4e-8 + 2.8e-10 * min(sorted(choices)[1], 600))
     return 2e-5 + runouts * (2e-8 + each / relabellings(twins))
 
 

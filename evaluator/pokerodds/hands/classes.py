@@ -11,9 +11,9 @@ from operator import or_
 
 from pokerodds.base.errors import DealError
 from pokerodds.base.selections import EVERYTHING
-from pokerodds.cards.card import ALL_RANKS, CardSet, cards_in
+from pokerodds.cards.card import ALL_RANKS, CardSet, HandBits, cards_in
 from pokerodds.cards.combos import combo_bits, combos_in, of_rank
-from pokerodds.cards.spaces import COMBOS, HandBits, space_of
+from pokerodds.cards.spaces import COMBOS, space_of
 from pokerodds.rules.games import Game, count_cards
 from pokerodds.rules.shape import Category, Ranking
 

@@ -5,9 +5,9 @@ from itertools import combinations, combinations_with_replacement
 from operator import and_
 from typing import NamedTuple
 
-from pokerodds.cards.card import BITS, CardSet, cards_in, ranks_in
+from pokerodds.cards.card import BITS, CardSet, HandBits, cards_in, ranks_in
 from pokerodds.cards.combos import of_rank
-from pokerodds.cards.spaces import COMBOS, HandBits
+from pokerodds.cards.spaces import COMBOS
 from pokerodds.core.ranking import strength
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE, Category, Ranking

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from pokerodds.base.errors import RangeWarning, listing, quote, warn
-from pokerodds.cards.spaces import HandBits
+from pokerodds.cards.card import HandBits
 
 from .scanner import Item
 

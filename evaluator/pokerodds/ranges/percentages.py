@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from pokerodds.cards.card import HandBits
 from pokerodds.cards.combos import combo_bits, combo_names, combos_of
-from pokerodds.cards.spaces import HandBits
 from pokerodds.rules.games import Game
 from pokerodds.tables.preflop import hand_order
 

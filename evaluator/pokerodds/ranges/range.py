@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, cast
 from pokerodds.base.display import Plottable
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, quote
 from pokerodds.base.limits import MIN_WEIGHT, real_number
-from pokerodds.cards.card import BITS, FULL_DECK, Cards, CardSet, card_set
-from pokerodds.cards.spaces import COMBOS, HandBits, avoiding, space_of
+from pokerodds.cards.card import BITS, FULL_DECK, Cards, CardSet, HandBits, card_set
+from pokerodds.cards.spaces import COMBOS, avoiding, space_of
 from pokerodds.core.ranking import plain_set
 from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, find_game

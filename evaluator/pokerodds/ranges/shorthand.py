@@ -6,10 +6,9 @@ from functools import cache
 from itertools import chain
 
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, warn
-from pokerodds.cards.card import BITS, CardSet, card_set, cards_in
+from pokerodds.cards.card import BITS, CardSet, HandBits, card_set, cards_in
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
 from pokerodds.cards.notation import RANKS, SUITS
-from pokerodds.cards.spaces import HandBits
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 

@@ -8,10 +8,9 @@ from typing import Literal, Protocol, Self, TypeAlias
 
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
-from pokerodds.cards.card import CardSet
+from pokerodds.cards.card import CardSet, HandBits
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in
 from pokerodds.cards.holdings import Holdings
-from pokerodds.cards.spaces import HandBits
 from pokerodds.rules.games import Game
 
 from .layers import Layers

@@ -11,10 +11,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.cards.card import CardSet, cards_in
+from pokerodds.cards.card import CardSet, HandBits, cards_in
 from pokerodds.cards.holdings import Holdings, Sieve
 from pokerodds.cards.notation import SUITS
-from pokerodds.cards.spaces import HandBits
 from pokerodds.cards.wide_spaces import (
     bits_of,
     relabelled_numbers,

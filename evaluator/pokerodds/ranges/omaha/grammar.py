@@ -14,10 +14,9 @@ from operator import and_, or_
 
 from pokerodds.base.errors import RangeWarning, warn
 from pokerodds.base.limits import MAX_NESTING
-from pokerodds.cards.card import FULL_DECK, CardSet
+from pokerodds.cards.card import FULL_DECK, CardSet, HandBits
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.notation import RANKS, SUITS
-from pokerodds.cards.spaces import HandBits
 from pokerodds.cards.wide_spaces import wide_space
 from pokerodds.ranges.percentages import top_hands
 from pokerodds.ranges.scanner import Unreadable

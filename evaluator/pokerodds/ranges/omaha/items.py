@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 
 from pokerodds.base.errors import RangeError
 from pokerodds.base.limits import MAX_RANGE_FILE
-from pokerodds.cards.spaces import COMBOS, HandBits
+from pokerodds.cards.card import HandBits
+from pokerodds.cards.spaces import COMBOS
 from pokerodds.ranges.layers import lay
 from pokerodds.ranges.scanner import Item, Scanner
 from pokerodds.ranges.weights import ComboWeights, Weights
