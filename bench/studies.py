@@ -73,11 +73,13 @@ def omaha_ranges():
     filtered = "po.Range('****', 'omaha').keep('two_pair+,nfd,wrap', 'Th9h4c')"
     versus = "po.equity(['AsKsQdJc', '15%'], 'Th9h4c', '', 'omaha', method='exact', threads=1)"
     six = "po.equity(['A*****', 'random'], game='omaha6', threads=1)"
-    ten = "po.equity([r * 2 for r in 'AKQJT98765'], game='omaha5', samples=1000, threads=1)"
+    seven = "po.equity([r + '*****' for r in 'AKQJT98'], game='omaha6', samples=1000, threads=1)"
+    ten = "po.equity([r + '***' for r in 'AKQJT98765'], game='omaha', samples=1000, threads=1)"
     yield first_time("Omaha: reading a range", 0.05, typical)
     yield first_time("Omaha: a filter on all hands", 0.1, filtered)
     yield first_time("Omaha: a hand against `15%` on a flop, exact", 0.5, versus)
-    yield first_time("Omaha: setting up ten five-card ranges", 2, ten)
+    yield first_time("Omaha: setting up ten ranges", 2, ten)
+    yield first_time("Omaha: setting up seven six-card ranges", 2, seven)
     with tempfile.TemporaryDirectory() as folder:
         path, hands = Path(folder, "export.csv"), enumerate(combinations(DECK, 4))
         path.write_text("".join(f"{''.join(hand)},{n % 100 / 100},{n % 7}\n" for n, hand in hands))

@@ -83,6 +83,33 @@ def test_a_range_is_refused_or_prints_back(text, game):
 
 @fuzz
 @given(
+    soup(
+        ["AA", "KK", "Ah", "xxyy", "RROO", "JT98-", "T8+", "[A-Q]", "$ds", "$W", "15%", "ppt:"],
+        ["@50", ":0.5", "AA**", "JT98ss"],
+        ",,::!(){}[]*-+xh5 ",
+    )
+)
+def test_an_omaha_range_is_refused_or_prints_back(text):
+    try:
+        hands = po.Range(text, "omaha")
+    except po.RangeError:
+        return
+    assert po.Range(str(hands), "omaha") == hands
+
+
+@fuzz
+@given(soup(["tp", "set", "fd", "nuts", "gutshot", "two pair", "board_plays"], ",,&!+() /:"))
+def test_a_filter_is_refused_or_splits_the_range(text):
+    hands = po.Range("random").keep("all", FLOP)
+    try:
+        kept = hands.keep(text, FLOP)
+    except po.RangeError:
+        return
+    assert hands - kept == hands.keep(f"!({text.strip().rstrip(',')})", FLOP)
+
+
+@fuzz
+@given(
     st.lists(
         RANGE_TEXT | CARDS | st.sampled_from(["AA", "QQ+", "random", "Ah"]), min_size=2, max_size=4
     ),
@@ -123,10 +150,26 @@ CALLS = [
     (po.parse_many, [HANDS], {}),
     (po.format_many, [[[0, 1]]], {}),
     (po.deal_many, [3, 7], {"seed": 1, "dead": ""}),
+    (po.Range("AA").keep, ["tp+", FLOP], {}),
+    (po.Range("AA").__mul__, [0.5], {}),
+    (po.Range.from_array, [np.ones(1326), "holdem"], {}),
+    (po.flops, ["trips", "holdem"], {}),
+    (po.flop_report, ["AA", ["2c7d9h"], "", "KK", None], {}),
+    (po.side_pots, [[1, 2], (), 0], {}),
+    (po.payouts, [HANDS, FLOP + "3c", [1, 2], 0, "holdem"], {}),
+    (po.all_in, [HANDS, [1, 2], FLOP, "", 0, "holdem"], {}),
+    (po.combo_equities, ["AA", FLOP, "", None], {}),
+    (po.combo_outcomes, [np.ones(1326), FLOP], {}),
+    (po.equity_moments, [FLOP, None], {}),
+    (po.equity_histograms, [FLOP, 5, "AA"], {}),
+    (po.HandIndex, [[2, 3]], {}),
+    (po.HandIndex([2]).index, [[[0, 1]]], {}),
+    (po.HandIndex([2]).cards, [[3]], {}),
+    (po.equity_many, [[np.array([[40, 41]]), "AA"], FLOP, "holdem"], {}),
 ]
 
 
-@settings(fuzz, max_examples=EXAMPLES or 1000)
+@settings(fuzz, max_examples=EXAMPLES or 1500)
 @given(st.sampled_from(CALLS), st.integers(0, 11), JUNK)
 def test_junk_in_any_argument_raises_only_a_poker_error(call, place, junk):
     function, arguments, options = call

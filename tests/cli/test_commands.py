@@ -34,7 +34,16 @@ SHOWN = {
     "freq --deal 1000000 --seed 1": "Expected|501,177.4",
     "outs AhKh QsQc -b Qh7h2c": "8 outs of 45 cards|flush  Jh Th 9h 8h 6h 5h 4h 3h",
     "outs AhKh QsQc -b Qh7h2c --samples 5": "8 outs of 45 cards",
-    "outs Ah3d AsKc -b Ad9c9h2s": "No outs|only to tie",
+    "outs Ah3d AsKc -b Ad9c9h2s": "No outs|would only tie",
+    "outs QsQc AhKh -b Qh7h2c": "and ahead|8 cards of 45 (17.8%) would put you behind",
+    "equity AA,KK,AK AsKs QdQc --stacks 25,100,60 --pot 15": "side 1        70       2   37.49%"
+    "|unmatched     40",
+    "equity AsAd 15%/flop:tp+,fd/turn:two_pair+ -b Th9h4c2s": "keeps 6 of 57 combos|... / turn",
+    "equity A23 45K -g razz": "1  A23|Exact.",
+    "range A2s+,TT --vs AhKd -b Th9h4c": "37 combos|set                         3",
+    "range 30% --flops monotone --vs 15%": "Best flops|Exact, over 1,144 flops.",
+    "range AA$ds -g omaha": "864 hands|double-suited",
+    "range AAKK -g omaha --vs QQJJ -b Kd9h4h2c": "18 hands|90-100%",
     "outs AhKh 66+ -b Qh7h6c -g shortdeck": "7    6\n",
     "range QQ+,AKs:0.5": "22 combos, 20 by weight: 1.5% of all hands|AA  50%",
     f"range {WIDE} -b Kd9h4h --vs {WIDE}": "top pair|flush draw|90-100%",
@@ -61,6 +70,10 @@ def test_a_view_shows_its_figures_in_80_plain_columns(cli, line):
 )
 def test_json_is_one_object_and_nothing_else(cli, line):
     assert isinstance(cli(line, "--json").json, dict)
+
+
+def test_text_prints_the_range_alone(cli):
+    assert cli("range TT+/flop:set -b Th9h4c --text") == (0, "TsTd,TsTc,TdTc\n", "")
 
 
 def test_json_carries_the_librarys_values(cli):

@@ -232,3 +232,10 @@ def test_a_percentage_takes_the_best_hands(game):
         False,
         game == "omaha8",
     ]
+
+
+@pytest.mark.parametrize("digits", ["33", "66", "75"])
+def test_two_digits_after_a_colon_could_be_a_weight(digits):
+    with pytest.raises(po.RangeError, match=f"write AA@{digits} for a weight"):
+        po.Range(f"AA:{digits}", "omaha")
+    assert po.Range(f"ppt:AA:{digits}", "omaha") == po.Range(f"AA{digits}", "omaha")

@@ -145,7 +145,10 @@ def _read_card(card: SupportsIndex | str) -> int:
     if isinstance(card, str):
         numbers = read_text(card)
         if len(numbers) != 1:
-            raise CardError(f"{quote(card)} is not one card; {HOW_TO_WRITE}")
+            several = "give one card to an item, or make rows of hands with parse_many"
+            raise CardError(
+                f"{quote(card)} is not one card; {several if numbers else HOW_TO_WRITE}"
+            )
         return numbers[0]
     try:
         number = operator.index(card)

@@ -97,17 +97,17 @@ class Classes:
 
     @cached_property
     def _levels(self) -> list[Level]:
-        """Of the live combos, strongest first."""
+        """Strongest first. Beside its live combos, a level can list some that the board blocks."""
         game, board, flushes = self._game, self._board, 0
         for suit, shown in self._suits():
             if shown >= 3:
                 flushes = self._live_combos & self._suited(suit, 5 - shown)
-        plain = self._live_combos ^ flushes
-        by_ranks = levels_by_ranks(game, self._ranks)
-        levels = [
-            Level(own, made, combos & plain) for own, made, combos in by_ranks if combos & plain
-        ]
+        levels = levels_by_ranks(game, self._ranks)
         if flushes:
+            plain = self._live_combos ^ flushes
+            levels = [
+                Level(own, made, left) for own, made, combos in levels if (left := combos & plain)
+            ]
             levels += [
                 Level(*made_with(game, hole, board), combo_bits([hole]))
                 for hole in combos_in(flushes)
@@ -179,7 +179,7 @@ class Classes:
         for _, equal in groupby(self._levels, key=lambda level: level.strength):
             levels = list(equal)
             nuts |= unbeaten & self._with_any(levels)
-            for combo in combos_in(sum(level.combos for level in levels)):
+            for combo in combos_in(self._live_combos & sum(level.combos for level in levels)):
                 unbeaten &= self._space.holding(combo)
                 if not unbeaten:
                     return nuts

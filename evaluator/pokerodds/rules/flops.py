@@ -126,7 +126,8 @@ def _textures() -> dict[str, int]:
 
 
 def _meanings() -> dict[str, list[str]]:
-    meanings = {name.lower(): [name] for name in _textures()} | {"twotone": ["two_tone"]}
+    names = (EVERYTHING, *_SUIT_TEXTURES.values(), *_RANK_TEXTURES.values())
+    meanings = {name: [name] for name in names} | {"twotone": ["two_tone"]}
     for rank, name in enumerate(_HIGH_CARDS):
         for word in (name.lower(), f"{RANK_WORDS[rank]}_high"):
             meanings |= {word: [name], word + "+": _HIGH_CARDS[rank:]}

@@ -106,7 +106,7 @@ def pots_table(result: AllIn) -> Table:
         [
             *columns,
             percent_column("equity"),
-            Column("chips", "Share", "{:,.2f}".format),
+            Column("chips", "Takes", "{:,.2f}".format),
             BarColumn("equity", 20),
         ],
         rows,
@@ -141,8 +141,9 @@ def outs_blocks(result: Outs, board: Cards, unseen: int) -> list[Block]:
             return bold(otherwise) if otherwise else None
         high = ", for the high hand" if find_game(result.game).splits_pot else ""
         heading = line(
-            bold(plural(count, noun) + effect),
-            f" of {unseen} cards ({percent(count / unseen, 1)}){high}",
+            bold(plural(count, noun)),
+            f" of {unseen}{' cards' * (noun != 'card')} "
+            f"({percent(count / unseen, 1)}){effect}{high}",
         )
         return Together(
             [
@@ -161,9 +162,9 @@ def outs_blocks(result: Outs, board: Cards, unseen: int) -> list[Block]:
         ),
         outs_grid(result, board),
         listed(result.outs, "out", "", no_outs),
-        listed(result.ties, "card", " only to tie"),
+        listed(result.ties, "card", " would only tie"),
         listed(
-            result.threats, "card", " to put you behind,", "No one card puts you behind." * ahead
+            result.threats, "card", " would put you behind", "No one card puts you behind." * ahead
         ),
         method_line(result, max(result.stderrs.values())),
     ]

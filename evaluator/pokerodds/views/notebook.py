@@ -188,7 +188,7 @@ def as_rows(result: Shown) -> list[Record]:
             return [{"flop": flop, "count": count} for flop, count in result.items()]
         case Pots():
             return [
-                {"amount": float(pot.amount), "seats": ", ".join(map(str, pot.seats))}
+                {"amount": float(pot.amount), "seats": _figure("seats", pot.seats)}
                 for pot in result
             ]
     return [dict(vars(result))]
@@ -231,6 +231,8 @@ def _versus(players: Sequence[str]) -> dict[str, str | Line]:
 def _figure(name: str, value: object) -> str | None:
     if isinstance(value, tuple):
         return ", ".join(_figure(name, one) or "" for one in value)
+    if name == "seats" and isinstance(value, int):  # every view counts them from 1
+        return str(value + 1)
     if isinstance(value, float) and name not in ("amount", "chips", "ev", "stderr"):
         return percent(value)
     return f"{value:,.6g}" if isinstance(value, int | float) else None

@@ -51,7 +51,11 @@ def player_line(text: str, width: int = 24) -> Line:
         if 0 < len(parse_cards(text)) <= 7 and not re.search("[,-]", text):
             return card_line(text)
     short = printable(" ".join(text[: 10 * width].split())) or "random"
-    return line(short if len(short) <= width else short[: width - 3] + "...")
+    if len(short) <= width:
+        return line(short)
+    streets = re.findall(r"/ *(flop|turn|river) *:", text, re.IGNORECASE)
+    tail = f" / {streets[-1].lower()}" if streets and width >= 16 else ""  # so that a filter shows
+    return line(short[: width - 3 - len(tail)].split("/")[0].rstrip() + "..." + tail)
 
 
 def spot_title(players: Sequence[str], board: Cards) -> str:

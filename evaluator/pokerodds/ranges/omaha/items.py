@@ -20,7 +20,7 @@ from .lists import read_list
 _ENDS = r"(?![^\s,;)}\[\"'!])"
 _NUMBER = r"(?![2-9]++(?![\d.])|10[\w*])[\d.][\d.eE+-]*+(?:[ ]*+%)?"
 _WEIGHT = re.compile(rf" *+(?:@|: *+(?:{_NUMBER}|-\d\S*+|nan|inf){_ENDS})")
-_DOUBTFUL = re.compile(rf" *+: *+([\d.]++ *+%|[27]5){_ENDS}")
+_DOUBTFUL = re.compile(rf" *+: *+([\d.]++ *+%|[2-9]{{2}}){_ENDS}")
 _OPERATOR = re.compile(r" *+[:!-] *+")
 
 
