@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernels/batch.h"
+#include "arrays/batch.h"
 #include "counting/odds.h"
 #include "sampler/sample.h"
 #include "sweeps/sweeps.h"

@@ -1,7 +1,7 @@
 /* The kernels for bots, which read and write the caller's arrays. */
 #include "module.h"
 
-#include "kernels/index.h"
+#include "arrays/index.h"
 #include "sweeps/river.h"
 #include "sweeps/sweeps.h"
 

@@ -1,7 +1,7 @@
 /* Tables, single hands and arrays of hands. */
 #include "module.h"
 
-#include "kernels/batch.h"
+#include "arrays/batch.h"
 #include "kernels/pairs.h"
 #include "kernels/simd.h"
 

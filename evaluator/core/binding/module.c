@@ -1,6 +1,6 @@
 #include "module.h"
 
-#include "kernels/index.h"
+#include "arrays/index.h"
 #include "counting/matchings.h"
 
 static struct PyModuleDef definition = {.m_base = PyModuleDef_HEAD_INIT,

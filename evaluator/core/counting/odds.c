@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "kernels/batch.h"
+#include "arrays/batch.h"
 #include "kernels/boards.h"
 
 typedef struct {

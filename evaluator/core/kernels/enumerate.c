@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch.h"
+#include "arrays/batch.h"
 #include "boards.h"
 #include "counting/last_seat.h"
 

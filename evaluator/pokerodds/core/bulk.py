@@ -32,7 +32,7 @@ class VectorJob(NamedTuple):
 
 
 class Configuration(NamedTuple):
-    """`po_configuration` in kernels/index.h. All but `first` are by suit."""
+    """`po_configuration` in arrays/index.h. All but `first` are by suit."""
 
     shapes: Sequence[Sequence[int]]  # cards in each round
     first: int

@@ -1,6 +1,6 @@
 #include "batch.h"
 
-#include "simd.h"
+#include "kernels/simd.h"
 
 PO_INLINE size_t rank_each(const po_table *table, const uint8_t *cards, size_t row, size_t rows,
                            int width, uint16_t *out) {

@@ -3,7 +3,7 @@
 #ifndef PO_BATCH_H
 #define PO_BATCH_H
 
-#include "cards.h"
+#include "kernels/cards.h"
 
 /* The best five of each row of 5 to 7 cards. */
 size_t po_rank_rows(const po_table *table, const uint8_t *cards, size_t rows, int width,

@@ -4,7 +4,7 @@
 #ifndef PO_INDEX_H
 #define PO_INDEX_H
 
-#include "cards.h"
+#include "kernels/cards.h"
 
 enum { PO_MAX_ROUNDS = 7, PO_MAX_INDEXED = 12 /* cards */ };
 

@@ -1,6 +1,6 @@
 #include "index.h"
 
-#include "simd.h"
+#include "kernels/simd.h"
 
 /* A suit's number is below 13! < 2^33, so it fits under a shape of 28 bits. */
 enum { SHAPE_SHIFT = 34 };
