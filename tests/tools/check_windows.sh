@@ -51,6 +51,6 @@ wheel pack --dest-dir "$home" "$work"/wheel/*
 # pip reads environment markers for this system, so what only Windows needs is named here.
 install "$(ls -t "$home"/pokerodds-*-win_amd64.whl | head -1)[test]" colorama tzdata
 # Under Wine 8 Polars does not load, and any process pool hangs, with pokerodds or without.
-# The tutorial needs a Jupyter kernel, which is another process too.
+# The tutorial needs Jupyter, whose Windows-only dependencies are not installed here.
 timeout 1500 wine "$home/python/python.exe" -m pytest -q -p no:cacheprovider --tb=short \
-  -k "not polars and not other_processes and not any_executor and not tutorial" "$@" </dev/null 2>&1 | cat
+  -k "not polars and not other_processes and not any_executor" --ignore tests/views/test_tutorial.py "$@" </dev/null 2>&1 | cat
