@@ -24,5 +24,6 @@ sanitized() {
     ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH="$work" "$python" "$@"
 }
 sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
-sanitized -m pytest -q
-POKERODDS_PORTABLE=1 sanitized -m pytest -q tests/{arrays,hands,rules} tests/tables/test_tablefile.py
+sanitized -m pytest -q -n auto
+POKERODDS_PORTABLE=1 sanitized -m pytest -q -n auto tests/{arrays,hands,rules} \
+  tests/tables/test_tablefile.py tests/engine/test_sampling.py
