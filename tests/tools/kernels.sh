@@ -14,7 +14,7 @@ Path(sys.argv[1], "wins").write_bytes(matchup_wins())
 PYTHON
 
 flags="-std=c11 -ffp-contract=off -Ievaluator/core -Ievaluator/pokerodds/include"
-kernels="tests/tools/kernels.c $(ls evaluator/core/{counting,kernels,sampler,sweeps}/*.c)"
+kernels="tests/tools/kernels.c $(ls evaluator/core/*/*.c | grep -v /binding/)"
 
 # Runs another build of kernels.c, and compares its digests with those of a native build.
 same() {
