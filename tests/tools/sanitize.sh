@@ -24,6 +24,8 @@ sanitized() {
     ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc PYTHONPATH="$work" "$python" "$@"
 }
 sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
-sanitized -m pytest -q -n auto
+# The other tests reach no more of the core, and their Python is slow under the sanitizers.
+sanitized -m pytest -q -n auto tests/{analysis,arrays,cards,engine,hands,rules} tests/test_fuzz.py \
+  tests/ranges/test_omaha_ranges.py tests/tables/test_tablefile.py
 POKERODDS_PORTABLE=1 sanitized -m pytest -q -n auto tests/{arrays,hands,rules} \
-  tests/tables/test_tablefile.py tests/engine/test_sampling.py
+  tests/tables/test_tablefile.py
