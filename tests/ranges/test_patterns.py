@@ -10,7 +10,7 @@ import pokerodds as po
 from pokerodds.analysis.players import read_spot
 from pokerodds.cards.card import cards_in
 from pokerodds.engine.spot import Wanted
-from support import NAMES, reference, sanitized, text
+from support import NAMES, reference, text
 
 
 def hands_of(pattern, game="omaha", dead=""):
@@ -131,7 +131,7 @@ def test_the_sizes_of_the_manuals_patterns(pattern):
 def test_propokertools_counts():
     rows = [line.split("\t") for line in reference("ppt-omaha-counts.tsv").splitlines()[1:]]
     assert len(rows) == 1964
-    for pattern, count in rows[:: 8 if sanitized() else 1]:
+    for pattern, count in rows:
         assert len(po.Range(f"ppt:{pattern}", "omaha")) == int(count), pattern
 
 
