@@ -16,12 +16,12 @@
 
 /* Each branch defines:
  *
- * PO_INLINE                  a function that must be inlined, so that constants fold into it
- * PO_UNROLL                  before a loop of at most 32 turns
- * PO_AVX2                    before a function that uses AVX2; undefined where there is no AVX2
- * path po_cpu_has_avx2() po_first(set), po_last(set)   the lowest and the highest bit; the set must
- * not be empty po_prefetch(address) po_multiply(a, b, &high)   the low half of a 128-bit product,
- * and its high half
+ * - PO_INLINE: a function that must be inlined, so that constants fold into it.
+ * - PO_UNROLL: before a loop of at most 32 turns.
+ * - PO_AVX2: before a function that uses AVX2. It is undefined where there is no AVX2 path.
+ * - po_cpu_has_avx2() and po_prefetch(address).
+ * - po_first(set) and po_last(set): the lowest and the highest bit. The set must not be empty.
+ * - po_multiply(a, b, &high): the low half of a 128-bit product, and its high half.
  */
 #if defined(PO_GNU)
 
@@ -112,6 +112,15 @@ PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
 PO_INLINE bool po_cpu_has_avx2(void) { return false; }
 #endif
 
+/* A file that defines PO_WIDE first is all for AVX2: its PO_INLINE and PO_STATIC functions are. */
+#if defined(PO_WIDE) && defined(PO_AVX2) && defined(PO_GNU)
+#undef PO_INLINE
+#define PO_INLINE static inline __attribute__((always_inline)) PO_AVX2
+#define PO_STATIC static PO_AVX2
+#else
+#define PO_STATIC static
+#endif
+
 /* po_count is an unsigned number of 128 bits, low half first, whose arithmetic wraps. po_four is
  * four doubles that are worked on together. */
 #if defined(PO_GNU)
@@ -195,63 +204,6 @@ PO_INLINE po_four po_four_sums(const po_four a[4]) {
     const po_four x = halves[0], y = halves[1];
     return po_four_add((po_four){{x.part[0], y.part[0], x.part[2], y.part[2]}},
                        (po_four){{x.part[1], y.part[1], x.part[3], y.part[3]}});
-}
-
-/* po_bytes is sixteen small signed numbers that are worked on together. A comparison gives -1 where
- * it holds, and 0 elsewhere. */
-#if defined(PO_GNU)
-
-typedef int8_t po_bytes __attribute__((vector_size(16), aligned(1)));
-#define PO_BYTES_OPERATION(name, sse2, expression) \
-    PO_INLINE po_bytes name(po_bytes a, po_bytes b) { return expression; }
-
-#elif defined(PO_MSVC) && defined(_M_X64)
-
-typedef __m128i po_bytes;
-#define PO_BYTES_OPERATION(name, sse2, expression) \
-    PO_INLINE po_bytes name(po_bytes a, po_bytes b) { return sse2(a, b); }
-
-#else
-
-typedef struct {
-    int8_t part[16];
-} po_bytes;
-#define PO_BYTES_OPERATION(name, sse2, expression)             \
-    PO_INLINE po_bytes name(po_bytes first, po_bytes second) { \
-        for (int i = 0; i < 16; i++) {                         \
-            const int a = first.part[i], b = second.part[i];   \
-            first.part[i] = (int8_t)(expression);              \
-        }                                                      \
-        return first;                                          \
-    }
-#define PO_TRUE_IS_ONE
-
-#endif
-
-#if defined(PO_TRUE_IS_ONE)
-PO_BYTES_OPERATION(po_bytes_equal, _, -(a == b))
-PO_BYTES_OPERATION(po_bytes_greater, _, -(a > b))
-#else
-PO_BYTES_OPERATION(po_bytes_equal, _mm_cmpeq_epi8, (po_bytes)(a == b))
-PO_BYTES_OPERATION(po_bytes_greater, _mm_cmpgt_epi8, (po_bytes)(a > b))
-#endif
-PO_BYTES_OPERATION(po_bytes_subtract, _mm_sub_epi8, a - b)
-PO_BYTES_OPERATION(po_bytes_and, _mm_and_si128, (a & b))
-PO_BYTES_OPERATION(po_bytes_or, _mm_or_si128, a | b)
-PO_BYTES_OPERATION(po_bytes_xor, _mm_xor_si128, a ^ b)
-
-/* A bit for each number that is negative. */
-PO_INLINE uint32_t po_bytes_signs(po_bytes bytes) {
-#if defined(PO_GNU) && defined(__x86_64__)
-    return (uint32_t)_mm_movemask_epi8((__m128i)bytes);
-#elif defined(PO_MSVC) && defined(_M_X64)
-    return (uint32_t)_mm_movemask_epi8(bytes);
-#else
-    const uint64_t signs = UINT64_C(0x8080808080808080), gather = UINT64_C(0x0002040810204081);
-    uint64_t words[2];
-    memcpy(words, &bytes, sizeof words);
-    return (uint32_t)((words[0] & signs) * gather >> 56 | (words[1] & signs) * gather >> 56 << 8);
-#endif
 }
 
 /* A pointer that is set once, and read by any thread. */

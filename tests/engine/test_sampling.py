@@ -10,8 +10,7 @@ from pokerodds.analysis import players as reading
 from pokerodds.analysis.players import read_spot
 from pokerodds.base import jobs
 from pokerodds.core.ranking import use_simd
-from pokerodds.engine import costs
-from pokerodds.engine.methods import sampling
+from pokerodds.engine import chains, costs
 from pokerodds.engine.spot import Wanted
 
 SEEDS = 400
@@ -50,7 +49,7 @@ def test_95_percent_intervals_cover_the_exact_answer(players, board, game, optio
 def test_dealing_seat_by_seat_through_a_window_is_unbiased(monkeypatch):
     players, board = ["AA**,KK**:0.2", "AK22,AKQQ:0.5"], "3c5d8hKc9s"
     exact = po.equity(players, board, game="omaha", method="exact").players[0].equity
-    monkeypatch.setattr(sampling, "LEAST_SHARE", 2)
+    monkeypatch.setattr(chains, "LEAST_SHARE", 2)
     found = po.equity(players, board, game="omaha", samples=60_000, seed=1).players[0]
     assert abs(found.equity - exact) < 3.5 * found.stderr < 0.01
 

@@ -219,21 +219,29 @@ static bool read_draws(PyObject *records, const po_spot *spot, po_sampling *how)
     return !proposals || (proposals == lists && !how->sweeps);
 }
 
+static bool chain_fits(const po_sampling *how, const po_rules *rules) {
+    return how->deals > 0 &&
+           (!how->shares_sheet ||
+            (how->deals <= PO_MOST_SHARING && rules->hole == 2 && rules->board && !rules->low));
+}
+
 static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     po_sampling how;
     PyObject *draws;
     unsigned long long seed, chains, tries;
+    int shares_sheet;
     bool done = false;
-    if (!PyArg_ParseTuple(args, "O&O!(iii)KKK", as_call, &call, &PyTuple_Type, &draws, &how.deals,
-                          &how.sweeps, &how.runouts, &seed, &chains, &tries))
+    if (!PyArg_ParseTuple(args, "O&O!(iiip)KKK", as_call, &call, &PyTuple_Type, &draws, &how.deals,
+                          &how.sweeps, &how.runouts, &shares_sheet, &seed, &chains, &tries))
         return NULL;
-    how.seed = seed, how.chains = chains, how.tries = tries;
-    const bool fits = read_draws(draws, &call.spot, &how) && how.runouts <= PO_MOST_RUNOUTS &&
+    how.seed = seed, how.chains = chains, how.tries = tries, how.shares_sheet = shares_sheet;
+    const bool fits = read_draws(draws, &call.spot, &how) && chain_fits(&how, &call.spot.rules) &&
                       has_pair_tables(&call.spot.rules);
     if (fits) WITHOUT_GIL(done = po_sample(&call.spot, &how, &call.tally));
     return finish(&call, fits, done)
-               ? Py_BuildValue("NK", call.sums, (unsigned long long)how.chains)
+               ? Py_BuildValue("NKK", call.sums, (unsigned long long)how.chains,
+                               (unsigned long long)how.showdowns)
                : NULL;
 }
 

@@ -1,5 +1,6 @@
 /* A pool turns a weighted draw into reading a list from a random place. */
-#include "lanes.h"
+#include "random.h"
+#include "sample.h"
 
 enum { SMALLEST_POOL = 4096, QUICK_TRIES = 256, ENOUGH_LEGAL = 4 };
 

@@ -1,4 +1,4 @@
-/* Random numbers. Seeded deals depend on both functions, so they never change. */
+/* Random numbers. Seeded deals depend on the first two functions, so they never change. */
 #ifndef PO_RANDOM_H
 #define PO_RANDOM_H
 
@@ -14,6 +14,10 @@ PO_INLINE size_t po_take_below(uint64_t *word, size_t bound) {
     uint64_t number;
     *word = po_multiply(*word, bound, &number);
     return (size_t)number;
+}
+
+PO_INLINE double po_uniform(uint64_t *random) {
+    return (double)(int64_t)(po_random(random) >> 11) * 0x1p-53;
 }
 
 #endif

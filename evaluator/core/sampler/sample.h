@@ -4,7 +4,7 @@
 
 #include "kernels/spot.h"
 
-enum { PO_LANES = 32, PO_MOST_RUNOUTS = 12 };
+enum { PO_LANES = 32, PO_SHEET_RUNOUTS = 16, PO_MOST_SHARING = 512 };
 
 /* A seat's holdings in a fixed random order, each as often as its weight asks. The first PO_LANES
  * are repeated at the end, so that any PO_LANES in a row can be read at once. */
@@ -23,15 +23,18 @@ typedef struct {
 } po_draw;
 
 /* One independent draw is a chain of `deals` deals, each `sweeps` after the last, and each played
- * on `runouts` runouts. */
+ * on `runouts` runouts of its own. Or else up to PO_MOST_SHARING deals all share one sheet. */
 typedef struct {
     po_draw draw[PO_MAX_SEATS];
     uint64_t seed, chains, tries; /* tries: to deal, at most */
     int deals, sweeps, runouts;
+    bool shares_sheet;
+    uint64_t showdowns;
 } po_sampling;
 
-/* Sets `chains` to how many it played. False if out of memory. */
+/* Sets `chains` and `showdowns` to how many it played. False if out of memory. */
 bool po_sample(const po_spot *spot, po_sampling *how, const po_tally *tally);
+bool po_sample_avx2(const po_spot *spot, po_sampling *how, const po_tally *tally);
 
 /* The size of the pool for these weights. */
 size_t po_pool_size(const double *weights, size_t count);

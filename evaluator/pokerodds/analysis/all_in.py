@@ -90,7 +90,7 @@ def all_in(
             taken[player] += result.amount * share
     at_stake, all_pots = float(sum(one.amount for one in contested)), len(spot.wanted.pots)
     errors = [
-        0.0 if tally.exact else at_stake * tally.pot_share(all_pots, n).stderr
+        0.0 if tally.exact else at_stake * tally.stderr(tally.pot_share(all_pots, n))
         for n in range(len(chips))
     ]
     return AllIn(

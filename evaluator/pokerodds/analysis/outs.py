@@ -80,7 +80,7 @@ def outs(
         raise DealError(f"outs need a flop or a turn (3 or 4 cards), but the board has {found}")
     tally = solve(spot, effort, runner)
     now, (cards, weights, equities) = tally.sums.seat(tally.spot.order[0]), tally.next_cards()
-    errors = [0.0 if tally.exact else tally.sums.next_card(card).stderr for card in cards]
+    errors = [0.0 if tally.exact else tally.stderr(tally.sums.next_card(card)) for card in cards]
     total, swings = sum(weights), _find_swings(spot)
     result = Outs(
         equity=now.equity,

@@ -61,16 +61,34 @@ class Draw(NamedTuple):
     candidates: int = 0  # or so many hands for its sieve to choose among
 
 
+SHEET_RUNOUTS = 16
+
+
 class Chain(NamedTuple):
     """The showdowns of one independent draw."""
 
     deals: int = 1
     sweeps: int = 0  # between deals: how often each range is offered a new holding
-    runouts: int = 1  # for each deal; at most 12
+    runouts: int = 1  # for each deal
+    # If so, all deals have the same SHEET_RUNOUTS runouts, and skip those that they block. It is
+    # for two-card games, and at most 512 deals.
+    shares_sheet: bool = False
 
     @property
     def showdowns(self) -> int:
+        """At most."""
         return self.deals * self.runouts
+
+
+class Sample(NamedTuple):
+    sums: Sums
+    chains: int  # played before the tries to deal ran out
+    showdowns: int
+
+    def plus(self, other: "Sample") -> "Sample":
+        return Sample(
+            self.sums.plus(other.sums), self.chains + other.chains, self.showdowns + other.showdowns
+        )
 
 
 def play_deals(
@@ -101,10 +119,9 @@ def sum_matchups(spot: CoreSpot, wins: bytes) -> Sums:
 
 def sample_deals(
     spot: CoreSpot, draws: tuple[Draw, ...], chain: Chain, *, seed: int, chains: int, tries: int
-) -> tuple[Sums, int]:
-    """The sums, and how many chains were played before the tries to deal ran out."""
-    sums, played = _core.sample(spot, draws, chain, seed, chains, tries)
-    return Sums._make(sums), played
+) -> Sample:
+    sums, played, showdowns = _core.sample(spot, draws, chain, seed, chains, tries)
+    return Sample(Sums._make(sums), played, showdowns)
 
 
 def deals_easily(seats: tuple[CoreSeat, ...]) -> bool:

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import repeat
-from math import sqrt
 from struct import Struct
 from typing import NamedTuple
 
@@ -33,18 +32,15 @@ class Cell(NamedTuple):
     def equity(self) -> float:
         return self.chance(self.high + self.low)
 
-    @property
-    def stderr(self) -> float:
-        """Of a sampled equity. It allows for one more draw going the other way, so that a small
-        or one-sided sample does not look certain."""
-        return min(0.5, sqrt(sum(self.variances)))
+    def variances(self, parts: int = 1) -> tuple[float, float]:
+        """Of a sampled equity: from the spread of the draws, and an allowance for one more going
+        the other way, so that a small or one-sided sample does not look certain.
 
-    @property
-    def variances(self) -> tuple[float, float]:
-        """From the spread of the draws, and from that allowance."""
+        Where a draw has several `parts` with luck of their own, the allowance is for one of them.
+        """
         mean, squared_weight = self.equity, self.weight * self.weight
         spread = max(0.0, self.xx - 2 * mean * self.xy + mean * mean * self.yy) / squared_weight
-        return spread, (self.yy / squared_weight) ** 2
+        return spread, (self.yy / squared_weight / parts) ** 2
 
 
 class Sums(NamedTuple):

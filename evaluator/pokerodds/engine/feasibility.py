@@ -140,9 +140,9 @@ def _less_a_card(ranks: RankCounts) -> list[RankCounts]:
 def _finds_a_deal(spot: Spot) -> bool:
     mixed, draws = steered(spot._replace(wanted=Wanted()))
     for seed in range(_BLOCKS_OF_TRIES):
-        sums, _ = sample_deals(
+        sample = sample_deals(
             mixed.for_core(pair_tables=True), draws, Chain(), seed=seed, chains=128, tries=128
         )
-        if sums.seat(0).weight:
+        if sample.sums.seat(0).weight:
             return True
     return False

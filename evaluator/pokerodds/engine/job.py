@@ -39,13 +39,13 @@ class Job:
     def legal_share(self) -> float:
         """Roughly the chance that holdings drawn by weight share no card; 0 if it is very small."""
         if self._legal_share is None:
-            self._legal_share = self._pilot() if _lists(self.spot) > 1 else 1.0
+            self._legal_share = self._pilot() if self.spot.lists > 1 else 1.0
         return self._legal_share
 
     def clashes_seldom(self, least_share: float) -> bool:
         """Whether that chance is at least so much. Most spots show it in a few microseconds."""
         if self._legal_share is None and (
-            _lists(self.spot) < 2
+            self.spot.lists < 2
             or deals_easily(tuple([seat.for_core() for seat in self.spot.seats]))
         ):
             return True
@@ -61,7 +61,7 @@ class Job:
         bare = Spot(spot.game, spot.board, spot.deck, seats).for_core(pair_tables=True)
         tries = 256
         while True:
-            sums, legal = sample_deals(bare, draws, Chain(), seed=0, chains=tries, tries=tries)
+            sums, legal, _ = sample_deals(bare, draws, Chain(), seed=0, chains=tries, tries=tries)
             if legal >= _PILOT_DEALS or tries >= _PILOT_TRIES:
                 return sums.seat(0).weight / tries
             tries *= 4
@@ -83,7 +83,3 @@ def _draw(seat: Seat) -> Draw:
     return Draw(
         new_pool(listed.packed_hands, listed.packed_weights, seed=seat.number, evenly_weighted=even)
     )
-
-
-def _lists(spot: Spot) -> int:
-    return sum([bool(seat.holdings) for seat in spot.seats])

@@ -7,6 +7,7 @@ from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import MAX_SAMPLES, MIN_STDERR, real_number, seed_or_random, whole_number
 
 from . import costs
+from .chains import LEAST_SHARE
 from .job import Job
 from .methods import (
     against_one,
@@ -64,7 +65,7 @@ def read_effort(method: str, samples: int | None, stderr: float | None, seed: in
 
 def solve(spot: Spot, effort: Effort, runner: Runner) -> Tally:
     job = Job(spot)
-    if not job.clashes_seldom(sampling.LEAST_SHARE) or sum([bool(s.sieve) for s in spot.seats]):
+    if not job.clashes_seldom(LEAST_SHARE) or sum([bool(s.sieve) for s in spot.seats]):
         from .feasibility import check_dealable
 
         check_dealable(spot)

@@ -88,6 +88,11 @@ class Spot(NamedTuple):
         return self.game.board - self.board.bit_count()
 
     @property
+    def lists(self) -> int:
+        """How many seats list their holdings."""
+        return sum([bool(seat.holdings) for seat in self.seats])
+
+    @property
     def asked(self) -> Asked:
         labels = [(seat.number, seat.label) for seat in self.seats]
         known = sum([seat.known for seat in self.seats])

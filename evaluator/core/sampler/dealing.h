@@ -4,60 +4,100 @@
  *
  * - At once: read every seat from its pool, and keep the lanes with no clash.
  * - Again: offer one seat at a time a new holding from its pool, which it takes unless that
- * clashes. This leaves a fair deal fair, however slowly the deals change, and costs far less than a
- * new one.
+ *   clashes. This leaves a fair deal fair, however slowly the deals change, and costs far less
+ *   than a new one.
  * - Seat by seat, for ranges that nearly always clash: draw each seat from the holdings still
  *   possible, and weigh the deal by its true chance over the chance of having drawn it.
  * - Through a sieve: deal a few candidates from the cards left, take one by weight, and weigh the
  *   deal by their mean.
  */
-#include "kernels/simd.h"
+#ifndef PO_DEALING_H
+#define PO_DEALING_H
+
 #include "lanes.h"
 
 /* Seat by seat, longer lists are seen through a random window, which keeps the weights right on
  * average. It holds any hold'em range whole. */
 enum { WINDOW = 2048 };
 
-void po_begin_dealing(po_dealer *dealer, const po_spot *spot, const po_sampling *how) {
-    uint8_t gone[52];
-    memset(dealer, 0, sizeof *dealer);
-    dealer->spot = spot, dealer->how = how;
-    dealer->random = how->seed, dealer->tries = how->tries;
-    dealer->fixed.count = po_list_cards(~spot->deck, gone);
-    for (int i = 0; i < dealer->fixed.count; i++) dealer->fixed.row[i] = po_row_of(gone[i]);
-    dealer->even = true;
-    for (int s = 0; s < spot->seats; s++) {
-        dealer->even &= !how->draw[s].pool.ratio && !spot->seat[s].sieve;
-        if (!spot->seat[s].count) continue;
-        dealer->first_row[dealer->lists + 1] =
-            dealer->first_row[dealer->lists] + spot->rules.hole - po_size(spot->seat[s].known);
-        dealer->list[dealer->lists++] = s;
-    }
-}
+/* The hands of the ranges in each lane. */
+typedef struct {
+    po_row held[52];
+    po_row sieved[PO_MAX_SEATS][PO_MAX_HOLE]; /* by seat */
+    uint32_t holding[PO_MAX_SEATS][PO_LANES]; /* by list; kept up only if it is needed */
+    double weight[PO_LANES];                  /* 0 in a lane with no deal */
+    po_taken taken, fixed;                    /* with and without the hands */
+    const po_spot *spot;
+    const po_sampling *how;
+    uint64_t random, tries;
+    int lists, list[PO_MAX_SEATS];    /* the seats that list holdings */
+    int first_row[PO_MAX_SEATS + 1];  /* by list, in `held` */
+    bool even;                        /* whether a lane keeps its weight from deal to deal */
+    bool deals_more;                  /* than the lists, so that `taken` is needed */
+    size_t next_offset[PO_MAX_SEATS]; /* by list, in its pool */
+    /* The last try, and its legal lanes that are not used yet. */
+    size_t offset[PO_MAX_SEATS];
+    uint32_t spare;
+} po_dealer;
 
 PO_INLINE const po_pool *pool_of(const po_dealer *dealer, int list) {
     return &dealer->how->draw[dealer->list[list]].pool;
 }
 
-/* Reads a list's rows from a random place in its pool, and returns that place. */
-PO_INLINE size_t read_pool(po_dealer *dealer, int list, int width, po_row *rows) {
-    const po_pool *pool = pool_of(dealer, list);
+PO_INLINE size_t random_place(po_dealer *dealer, int list) {
     uint64_t word = po_random(&dealer->random);
-    const size_t offset = po_take_below(&word, pool->size);
-    for (int row = 0; row < width; row++)
-        memcpy(&rows[row], pool->cards + (size_t)row * (pool->size + PO_LANES) + offset,
-               sizeof *rows);
+    return po_take_below(&word, pool_of(dealer, list)->size);
+}
+
+PO_STATIC void po_begin_dealing(po_dealer *dealer, const po_spot *spot, const po_sampling *how) {
+    uint8_t gone[52];
+    memset(dealer, 0, sizeof *dealer);
+    dealer->spot = spot, dealer->how = how;
+    dealer->random = how->seed, dealer->tries = how->tries;
+    dealer->fixed.count = po_list_cards(~spot->deck, gone);
+    for (int i = 0; i < dealer->fixed.count; i++)
+        po_store(&dealer->fixed.row[i], po_bytes_of(gone[i]));
+    dealer->even = true;
+    dealer->deals_more = po_to_come(spot) && !how->shares_sheet;
+    for (int s = 0; s < spot->seats; s++) {
+        dealer->even &= !how->draw[s].pool.ratio && !spot->seat[s].sieve;
+        dealer->deals_more |= spot->seat[s].missing > 0;
+        if (!spot->seat[s].count) continue;
+        dealer->first_row[dealer->lists + 1] =
+            dealer->first_row[dealer->lists] + spot->rules.hole - po_size(spot->seat[s].known);
+        dealer->list[dealer->lists++] = s;
+    }
+    for (int list = 0; list < dealer->lists; list++)
+        dealer->next_offset[list] = random_place(dealer, list);
+}
+
+/* Reads a list's rows from a random place in its pool, and returns that place. The next place is
+ * chosen now, so that its cards are in the cache when they are wanted. */
+PO_INLINE size_t read_pool(po_dealer *dealer, int list, int width, po_vector *rows) {
+    const po_pool *pool = pool_of(dealer, list);
+    const size_t offset = dealer->next_offset[list];
+    const size_t next = dealer->next_offset[list] = random_place(dealer, list);
+    for (int row = 0; row < width; row++) {
+        const uint8_t *cards = pool->cards + (size_t)row * (pool->size + PO_LANES);
+        rows[row] = po_load(cards + offset);
+        po_prefetch(cards + next);
+        po_prefetch(cards + next + PO_LANES - 1);
+    }
     return offset;
 }
 
 /* Marks the lanes in which one of `width` rows has the card of one of `count` others. */
-PO_INLINE void mark_clashes(po_bytes clash[2], const po_row *rows, int width, const po_row *others,
-                            int count) {
-    for (int other = 0; other < count; other++)
-        for (int row = 0; row < width; row++)
-            EACH_HALF
-                clash[half] = po_bytes_or(
-                    clash[half], po_bytes_equal(rows[row].half[half], others[other].half[half]));
+PO_INLINE po_vector clashes(const po_vector *rows, int width, const po_row *others, int count,
+                            bool two) {
+    po_vector clash = po_bytes_of(0);
+    for (int first = 0; first < count; first += 1 + two) {
+        po_vector found = po_bytes_of(0);
+        for (int other = first; other <= first + two; other++)
+            for (int row = 0; row < width; row++)
+                found = po_or(found, po_bytes_equal(rows[row], po_load(&others[other])));
+        clash = po_or(clash, found);
+    }
+    return clash;
 }
 
 /* `two` promises two cards to a holding. */
@@ -66,15 +106,16 @@ PO_INLINE int width_of(const po_dealer *dealer, int list, bool two) {
 }
 
 PO_INLINE uint32_t try_at_once(po_dealer *dealer, bool two) {
-    po_row rows[52];
-    po_bytes clash[2] = {po_bytes_of(0), po_bytes_of(0)};
+    po_row earlier[52];
+    po_vector clash = po_bytes_of(0), rows[PO_MAX_HOLE];
     for (int list = 0; list < dealer->lists; list++) {
-        const int first = dealer->first_row[list];
-        dealer->offset[list] = read_pool(dealer, list, width_of(dealer, list, two), rows + first);
-        mark_clashes(clash, rows + first, width_of(dealer, list, two), rows, first);
-        if (list > 4 && po_marked(clash) == UINT32_MAX) return 0;
+        const int first = dealer->first_row[list], width = width_of(dealer, list, two);
+        dealer->offset[list] = read_pool(dealer, list, width, rows);
+        clash = po_or(clash, clashes(rows, width, earlier, first, two));
+        if (list > 4 && po_signs(clash) == UINT32_MAX) return 0;
+        for (int row = 0; row < width; row++) po_store(&earlier[first + row], rows[row]);
     }
-    return ~po_marked(clash);
+    return ~po_signs(clash);
 }
 
 PO_INLINE int deal_at_once(po_dealer *dealer, int lanes, bool two) {
@@ -97,24 +138,19 @@ PO_INLINE int deal_at_once(po_dealer *dealer, int lanes, bool two) {
 
 PO_INLINE void offer(po_dealer *dealer, int list, bool two) {
     const po_pool *pool = pool_of(dealer, list);
-    const int first = dealer->first_row[list], width = width_of(dealer, list, two),
-              after = first + width;
-    po_row rows[PO_MAX_HOLE], *held = dealer->held;
+    const int width = width_of(dealer, list, two);
+    po_row *own = dealer->held + dealer->first_row[list];
+    const int after = dealer->first_row[dealer->lists] - dealer->first_row[list + 1];
+    po_vector rows[PO_MAX_HOLE];
     const size_t offset = read_pool(dealer, list, width, rows);
-    po_bytes clash[2] = {po_bytes_of(0), po_bytes_of(0)};
-    mark_clashes(clash, rows, width, held, first);
-
-    mark_clashes(clash, rows, width, held + after, dealer->first_row[dealer->lists] - after);
+    const po_vector clash = po_or(clashes(rows, width, own + width, after, two),
+                                  clashes(rows, width, dealer->held, dealer->first_row[list], two));
     for (int row = 0; row < width; row++)
-        EACH_HALF {
-            const po_bytes offered = rows[row].half[half],
-                           change = po_bytes_xor(offered, held[first + row].half[half]);
-            held[first + row].half[half] = po_bytes_xor(offered, po_bytes_and(change, clash[half]));
-        }
+        po_store(&own[row], po_where(clash, po_load(&own[row]), rows[row]));
     if (!pool->ratio) return;
     uint32_t offered[PO_LANES], *holding = dealer->holding[list];
     int8_t keeps[PO_LANES];
-    memcpy(keeps, clash, sizeof keeps);
+    po_store(keeps, clash);
     const uint32_t *from = pool->holding + offset;
     EACH_LANE
         offered[lane] =
@@ -123,7 +159,7 @@ PO_INLINE void offer(po_dealer *dealer, int list, bool two) {
         holding[lane] = offered[lane];
 }
 
-static void weigh_by_ratios(po_dealer *dealer, int lanes) {
+PO_STATIC void weigh_by_ratios(po_dealer *dealer, int lanes) {
     EACH_LANE
         dealer->weight[lane] = lane < lanes;
     for (int list = 0; list < dealer->lists; list++) {
@@ -134,10 +170,6 @@ static void weigh_by_ratios(po_dealer *dealer, int lanes) {
                 dealer->weight[lane] *=
                     dealer->holding[list][lane] < count ? ratio[dealer->holding[list][lane]] : 0;
     }
-}
-
-PO_INLINE double uniform(uint64_t *random) {
-    return (double)(int64_t)(po_random(random) >> 11) * 0x1p-53;
 }
 
 /* Draws one seat, and returns the factor by which that changes the deal's weight. */
@@ -156,7 +188,7 @@ PO_INLINE double draw_seat(po_dealer *dealer, int list, int lane, uint64_t *used
     if (!count) return 0;
     double total = 0;
     for (uint32_t i = 0; i < count; i++) total += proposal[open[i]];
-    double left = total * uniform(&dealer->random);
+    double left = total * po_uniform(&dealer->random);
     uint32_t chosen = 0;
     while (chosen + 1 < count && (left -= proposal[open[chosen]]) >= 0) chosen++;
     const uint32_t index = dealer->holding[list][lane] = open[chosen];
@@ -196,7 +228,7 @@ PO_INLINE void deal_through_sieve(po_dealer *dealer, int s) {
         }
         EACH_LANE {
             total[lane] += weight[lane];
-            if (weight[lane] > 0 && uniform(&dealer->random) * total[lane] < weight[lane])
+            if (weight[lane] > 0 && po_uniform(&dealer->random) * total[lane] < weight[lane])
                 for (int row = 0; row < seat->missing; row++)
                     dealer->sieved[s][row].card[lane] = rows[row].card[lane];
         }
@@ -207,9 +239,11 @@ PO_INLINE void deal_through_sieve(po_dealer *dealer, int s) {
 }
 
 /* Takes the listed hands out of each lane's deck, and deals the sieves from the rest. */
-PO_INLINE void finish_deals(po_dealer *dealer) {
+PO_STATIC void finish_deals(po_dealer *dealer) {
+    if (!dealer->deals_more) return;
     dealer->taken.count = dealer->fixed.count;
-    memcpy(dealer->taken.row, dealer->fixed.row, (size_t)dealer->fixed.count * sizeof(po_row));
+    for (int row = 0; row < dealer->fixed.count; row++)
+        po_store(&dealer->taken.row[row], po_load(&dealer->fixed.row[row]));
     for (int row = 0; row < dealer->first_row[dealer->lists]; row++)
         po_take(&dealer->taken, &dealer->held[row]);
     for (int s = 0; s < dealer->spot->seats; s++)
@@ -220,7 +254,8 @@ PO_INLINE bool has_pairs(const po_dealer *dealer) {
     return dealer->spot->rules.hole == 2 && dealer->first_row[dealer->lists] == 2 * dealer->lists;
 }
 
-PO_INLINE void po_deal_afresh_body(po_dealer *dealer, int *lanes) {
+/* Deals in up to `*lanes` lanes, and sets that to how many it did before its tries ran out. */
+PO_STATIC void po_deal_afresh(po_dealer *dealer, int *lanes) {
     if (dealer->lists && dealer->how->draw[dealer->list[0]].proposal) {
         deal_seat_by_seat(dealer, *lanes);
     } else {
@@ -232,7 +267,8 @@ PO_INLINE void po_deal_afresh_body(po_dealer *dealer, int *lanes) {
     finish_deals(dealer);
 }
 
-PO_INLINE void po_deal_again_body(po_dealer *dealer, int lanes) {
+/* Moves the deals in so many lanes on to others, which are as fair. */
+PO_STATIC void po_deal_again(po_dealer *dealer, int lanes) {
     for (int sweep = 0; sweep < dealer->how->sweeps; sweep++)
         for (int list = 0; list < dealer->lists; list++) {
             if (has_pairs(dealer)) offer(dealer, list, true);
@@ -242,5 +278,4 @@ PO_INLINE void po_deal_again_body(po_dealer *dealer, int lanes) {
     finish_deals(dealer);
 }
 
-PO_TWO_PATHS(po_deal_afresh, (po_dealer * dealer, int *lanes), (dealer, lanes))
-PO_TWO_PATHS(po_deal_again, (po_dealer * dealer, int lanes), (dealer, lanes))
+#endif
