@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #if defined(PO_PLAIN_C)
@@ -204,6 +205,21 @@ PO_INLINE po_four po_four_sums(const po_four a[4]) {
     const po_four x = halves[0], y = halves[1];
     return po_four_add((po_four){{x.part[0], y.part[0], x.part[2], y.part[2]}},
                        (po_four){{x.part[1], y.part[1], x.part[3], y.part[3]}});
+}
+
+/* Memory that starts a cache line, as a vector that lies across two is slow. Microsoft's library
+ * has no aligned_alloc. The byte before it says how far back the allocation starts. */
+PO_INLINE void *po_new_aligned(size_t size) {
+    unsigned char *memory = malloc(size + 64);
+    if (!memory) return NULL;
+    const unsigned char skipped = (unsigned char)(64 - (uintptr_t)memory % 64);
+    memory[skipped - 1] = skipped;
+    return memory + skipped;
+}
+
+PO_INLINE void po_free_aligned(void *aligned) {
+    unsigned char *memory = aligned;
+    free(memory - memory[-1]);
 }
 
 /* A pointer that is set once, and read by any thread. */

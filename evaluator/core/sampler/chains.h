@@ -3,8 +3,6 @@
 #ifndef PO_CHAINS_H
 #define PO_CHAINS_H
 
-#include <stdlib.h>
-
 #include "dealing.h"
 #include "sheet.h"
 #include "showdowns.h"
@@ -262,9 +260,8 @@ PO_STATIC void play_lanes(Sampler *sampler, int lanes) {
 
 PO_STATIC bool po_play_chains(const po_spot *spot, po_sampling *how, const po_tally *tally) {
     const size_t kept = how->shares_sheet ? (size_t)(how->deals * spot->seats) : 0;
-    char *memory = malloc(sizeof(Sampler) + kept * sizeof(Lines) + _Alignof(Sampler));
-    if (!memory) return false;
-    Sampler *sampler = (Sampler *)(memory + -(uintptr_t)memory % _Alignof(Sampler));
+    Sampler *sampler = po_new_aligned(sizeof *sampler + kept * sizeof(Lines));
+    if (!sampler) return false;
     sampler->spot = spot, sampler->how = how, sampler->tally = tally;
     memset(sampler->counts, 0, (size_t)(tally->pots.count + 1) * sizeof sampler->counts[0]);
     po_begin_dealing(&sampler->dealer, spot, how);
@@ -277,7 +274,7 @@ PO_STATIC bool po_play_chains(const po_spot *spot, po_sampling *how, const po_ta
         if (lanes) play_lanes(sampler, lanes);
     }
     how->chains = played;
-    free(memory);
+    po_free_aligned(sampler);
     return true;
 }
 

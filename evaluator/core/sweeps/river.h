@@ -20,14 +20,15 @@ typedef struct {
 } po_block;
 
 typedef struct {
+    _Alignas(64) po_block block[PO_RANK_PAIRS];
     uint16_t held[PO_RANK_PAIRS]; /* the combos that have any weight */
-    po_block block[PO_RANK_PAIRS];
 } po_range;
 
 /* The combos of one block that have one strength. */
 typedef struct {
     uint16_t strength, mask;
     uint8_t pair, high, low;
+    bool tied; /* with the next */
 } po_item;
 
 typedef struct {
@@ -44,10 +45,10 @@ typedef struct {
 /* What a sweep finds for each item: the weight below it, and that with its equals. The combo's own
  * weight is taken from the latter twice, so it must be added back. */
 typedef struct {
+    _Alignas(64) po_passed below[PO_MAX_ITEMS], up_to[PO_MAX_ITEMS];
+    po_four by_rank[13];         /* all the weight, by card */
+    po_four total;               /* four times over */
     uint16_t live[PO_MAX_ITEMS]; /* the combos that the board does not block */
-    po_passed below[PO_MAX_ITEMS], up_to[PO_MAX_ITEMS];
-    po_four by_rank[13]; /* all the weight, by card */
-    double total;
 } po_river;
 
 typedef struct {
@@ -80,7 +81,7 @@ PO_INLINE po_four po_passed_row(const po_passed *passed, int row) {
 PO_INLINE po_four po_reach_row(const po_river *river, const po_range *range, po_item item,
                                int row) {
     const po_passed all = {river->by_rank[item.high],
-                           po_four_subtract(po_four_of(river->total), river->by_rank[item.low])};
+                           po_four_subtract(river->total, river->by_rank[item.low])};
     return po_four_add(po_passed_row(&all, row), range->block[item.pair].row[row]);
 }
 
@@ -106,9 +107,8 @@ PO_INLINE void po_add_river(const po_order *order, const po_river *river, const 
     }
 }
 
-/* The `wanted` combos of each block in order of strength. With no group, all are equal. */
-void po_order_combos(const po_table *table, const po_group *group, const po_texture *texture,
-                     const uint16_t *wanted, po_order *order);
+/* The `wanted` combos of each block, as an order in which all are equal. */
+void po_list_blocks(const uint16_t *wanted, po_order *blocks);
 
 void po_sweep_river(const po_order *order, const po_range *range, uint64_t board, po_river *river);
 
@@ -117,7 +117,7 @@ typedef struct po_rivers {
     const po_table *table;
     uint64_t board, deck;
     int twins, part, parts;
-    uint16_t wanted[PO_RANK_PAIRS];
+    po_order blocks; /* from po_list_blocks */
     void (*play)(void *context, const po_order *order, uint64_t runout, double times);
     void *context;
 } po_rivers;

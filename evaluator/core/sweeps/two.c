@@ -1,6 +1,6 @@
 /* Exact equity of two ranges of two-card hands, river by river. Unless their combos or categories
  * are wanted, only one seat is scored, and the other has what is left. */
-#include <stdlib.h>
+#include <stddef.h>
 
 #include "kernels/simd.h"
 #include "river.h"
@@ -75,16 +75,14 @@ PO_TWO_PATHS(po_play_duel, (void *context, const po_order *order, uint64_t runou
              (context, order, runout, times))
 
 /* Every deal has the same number of runouts, so one slice can record the weight of them all. */
-static void record_seat(Duel *duel, const uint16_t *wanted, int s, double runouts) {
+static void record_seat(Duel *duel, const po_order *all_equal, int s, double runouts) {
     const po_seat *seat = &duel->spot->seat[s];
     const po_tally *tally = duel->tally;
-    po_order all_equal;
-    po_order_combos(NULL, NULL, NULL, wanted, &all_equal);
-    po_sweep_river(&all_equal, &duel->range[!s], 0, &duel->river);
-    for (int i = 0; i < all_equal.count; i++)
+    po_sweep_river(all_equal, &duel->range[!s], 0, &duel->river);
+    for (int i = 0; i < all_equal->count; i++)
         for (int row = 0; row < 4; row++)
-            duel->reach[all_equal.item[i].pair].row[row] =
-                po_reach_row(&duel->river, &duel->range[!s], all_equal.item[i], row);
+            duel->reach[all_equal->item[i].pair].row[row] =
+                po_reach_row(&duel->river, &duel->range[!s], all_equal->item[i], row);
     for (size_t i = 0; i < (seat->count ? seat->count : 1); i++) {
         const po_place place = place_of_holding(seat, i);
         const double weight = seat->count ? seat->weights[i] : 1,
@@ -100,8 +98,9 @@ static void record_seat(Duel *duel, const uint16_t *wanted, int s, double runout
 }
 
 bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tally) {
-    Duel *duel = calloc(1, sizeof *duel);
+    Duel *duel = po_new_aligned(sizeof *duel);
     if (!duel) return false;
+    memset(duel, 0, offsetof(Duel, river));
     po_rivers rivers = {.table = spot->rules.high,
                         .board = spot->board,
                         .deck = spot->deck,
@@ -111,18 +110,21 @@ bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tall
                         .play = po_play_duel,
                         .context = duel};
     duel->spot = spot, duel->tally = tally;
+    uint16_t wanted[PO_RANK_PAIRS] = {0};
+    const int narrower = spot->seat[1].count < spot->seat[0].count;
     for (int s = 0; s < 2; s++) {
         const po_seat *seat = &spot->seat[s];
-        duel->scored[s] = tally->holding[s] || tally->categories || s == po_max(0, tally->focus);
+        duel->scored[s] = tally->holding[s] || tally->categories ||
+                          s == (tally->next_card ? tally->focus : narrower);
         for (size_t i = 0; i < (seat->count ? seat->count : 1); i++)
             po_set_weight(&duel->range[s], place_of_holding(seat, i),
                           seat->count ? seat->weights[i] : 1);
-        for (int pair = 0; pair < PO_RANK_PAIRS; pair++)
-            rivers.wanted[pair] |= duel->range[s].held[pair];
+        for (int pair = 0; pair < PO_RANK_PAIRS; pair++) wanted[pair] |= duel->range[s].held[pair];
     }
+    po_list_blocks(wanted, &rivers.blocks);
     po_each_river(&rivers);
     for (int s = 0; s < 2; s++)
-        if (duel->scored[s]) record_seat(duel, rivers.wanted, s, part ? 0 : po_runouts(spot));
-    free(duel);
+        if (duel->scored[s]) record_seat(duel, &rivers.blocks, s, part ? 0 : po_runouts(spot));
+    po_free_aligned(duel);
     return true;
 }

@@ -3,7 +3,7 @@
  * A sweep subtracts the weight that a combo blocks. Where that is nearly all of it, the rest would
  * drown in rounding, so such a combo is scored by plain addition instead.
  */
-#include <stdlib.h>
+#include <stddef.h>
 
 #include "kernels/simd.h"
 #include "river.h"
@@ -48,7 +48,7 @@ static void add_plainly(const Vectors *vectors, const po_order *order, po_item o
 /* A bit for each of an item's live combos that leave too little weight. */
 PO_INLINE unsigned find_reach(const Vectors *vectors, po_item item, unsigned live,
                               po_block *reach) {
-    const double least = LEAST_REACH * vectors->river.total;
+    const double total = vectors->river.total.part[0], least = LEAST_REACH * total;
     unsigned blocking = 0;
     for (int row = 0; row < 4; row++)
         reach->row[row] = po_reach_row(&vectors->river, &vectors->range, item, row);
@@ -56,7 +56,7 @@ PO_INLINE unsigned find_reach(const Vectors *vectors, po_item item, unsigned liv
      */
     const double most = po_four_sum(
         po_four_add(vectors->river.by_rank[item.high], vectors->river.by_rank[item.low]));
-    for (int bit = 0; bit < 16 && !(vectors->river.total - most > least); bit++)
+    for (int bit = 0; bit < 16 && !(total - most > least); bit++)
         blocking |= (unsigned)!(reach->row[bit / 4].part[bit % 4] > least) << bit;
     return blocking & live;
 }
@@ -154,19 +154,17 @@ PO_TWO_PATHS(po_add_equities, (void *context, const po_order *order, uint64_t ru
              (context, order, runout, times))
 
 /* Sets `reach` to the weight that fits with each combo before the runout. */
-static void find_all_reach(Vectors *vectors) {
-    po_order all_equal;
-    po_order_combos(NULL, NULL, NULL, vectors->dealt, &all_equal);
-    po_sweep_river(&all_equal, &vectors->range, 0, &vectors->river);
-    for (int i = 0; i < all_equal.count; i++) {
-        const po_item item = all_equal.item[i];
+static void find_all_reach(Vectors *vectors, const po_order *all_equal) {
+    po_sweep_river(all_equal, &vectors->range, 0, &vectors->river);
+    for (int i = 0; i < all_equal->count; i++) {
+        const po_item item = all_equal->item[i];
         po_block *reach = &vectors->reach[item.pair];
         unsigned blocking = vectors->blocking[item.pair] =
             (uint16_t)find_reach(vectors, item, item.mask, reach);
         vectors->any_blocking |= blocking != 0;
         for (; blocking; blocking &= blocking - 1) {
             double outcomes[3] = {0};
-            add_plainly(vectors, &all_equal, item, po_first(blocking), outcomes);
+            add_plainly(vectors, all_equal, item, po_first(blocking), outcomes);
             reach->row[po_first(blocking) / 4].part[po_first(blocking) % 4] = outcomes[1];
         }
         for (int row = 0; row < 4; row++)
@@ -243,8 +241,8 @@ PO_INLINE void po_run_vector_job_body(Vectors *vectors, const double *weights, p
                         .context = vectors};
     *status = read_weights(vectors, weights) ? PO_DONE : PO_BAD_WEIGHT;
     if (*status != PO_DONE) return;
-    memcpy(rivers.wanted, vectors->dealt, sizeof rivers.wanted);
-    if (!by_river) find_all_reach(vectors);
+    po_list_blocks(vectors->dealt, &rivers.blocks);
+    if (!by_river) find_all_reach(vectors, &rivers.blocks);
     po_each_river(&rivers);
     if (job->answer == PO_EQUITIES) write_answers(vectors, PO_EQUITIES, vectors->out);
     if (job->answer == PO_OUTCOMES) write_answers(vectors, PO_OUTCOMES, vectors->out);
@@ -256,11 +254,11 @@ PO_TWO_PATHS(po_run_vector_job, (Vectors * vectors, const double *weights, po_st
 
 po_status po_answer_vector(const po_vector_job *job, const double *weights, void *out) {
     po_status status;
-    Vectors *vectors = malloc(sizeof *vectors);
+    Vectors *vectors = po_new_aligned(sizeof *vectors);
     if (!vectors) return PO_NO_MEMORY;
     memset(vectors, 0, offsetof(Vectors, river)); /* the river is large, and needs no clearing */
     vectors->job = job, vectors->out = out;
     po_run_vector_job(vectors, weights, &status);
-    free(vectors);
+    po_free_aligned(vectors);
     return status;
 }

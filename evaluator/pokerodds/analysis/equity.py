@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import itemgetter, truediv
 from typing import TYPE_CHECKING, Any
 
 from pokerodds.base.display import Shown, Tabular, answering
@@ -11,6 +12,7 @@ from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import flag
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import combo_names
+from pokerodds.core.sums import as_share
 from pokerodds.engine.planner import read_effort, solve
 from pokerodds.engine.spot import Spot, Wanted
 from pokerodds.engine.tally import Tally
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class HandEquity(Shown):
     """How one combo, or one starting hand, of a range does."""
 
@@ -32,6 +34,12 @@ class HandEquity(Shown):
     tie: float
     equity: float
     stderr: float
+
+    def __init__(self, chance: float, win: float, tie: float, equity: float, stderr: float) -> None:
+        # Twice as quick as a frozen dataclass's own, and a range has hundreds.
+        own = self.__dict__
+        own["chance"], own["win"], own["tie"] = chance, win, tie
+        own["equity"], own["stderr"] = equity, stderr
 
 
 @dataclass(frozen=True, repr=False)
@@ -129,15 +137,21 @@ def _categories(weights: tuple[float, ...]) -> Mapping[Category, float]:
 
 def _combos(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:
     """Leaves out the combos that no legal deal (or no sample) gives the player."""
-    names = combo_names()
-    if tally.spot.seats[seat].missing:
+    names, own = combo_names(), tally.spot.seats[seat]
+    if own.missing:
         return None
     cells, total = tally.combos(seat), tally.sums.seat(seat).weight
-    weights = dict(tally.spot.seats[seat].holes())
-    noise = tally.noise * max(cell.weight / weights[combo] for combo, cell in cells.items())
-    found = {}
-    for combo, cell in cells.items():
-        if cell.weight > noise * weights[combo]:
-            win, tie, error = cell.chance(cell.win), cell.chance(cell.tie), tally.stderr(cell)
-            found[names[combo]] = HandEquity(cell.weight / total, win, tie, cell.equity, error)
+    weights = own.holdings.weights or [1.0]
+    noise = tally.noise * max(map(truediv, map(itemgetter(0), cells.values()), weights))
+    found, exact = {}, tally.exact
+    for (combo, cell), in_range in zip(cells.items(), weights, strict=True):
+        weight, win, tie, pots = cell[:4]
+        if weight > noise * in_range:
+            found[names[combo]] = HandEquity(
+                weight / total,
+                as_share(win / weight),
+                as_share(tie / weight),
+                as_share(pots / weight),
+                0.0 if exact else tally.stderr(cell),
+            )
     return FrozenMap(found)

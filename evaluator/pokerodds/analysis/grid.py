@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from math import hypot
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from pokerodds.base.display import Plottable, answering
@@ -79,20 +79,22 @@ def _hand_names() -> dict[str, str]:
 def _player_grid(player: PlayerEquity) -> PlayerGrid:
     if player.combos is None:
         return PlayerGrid(player.equity, player.stderr, None, None, None)
-    by_hand, bands, hand_of = defaultdict(list), [0.0] * BANDS, _hand_names()
+    by_hand, bands, hand_of = defaultdict(list), [0.0] * (BANDS + 1), _hand_names()
     for name, combo in player.combos.items():
         by_hand[hand_of[name]].append(combo)
-        bands[min(int(combo.equity * BANDS + 1e-9), BANDS - 1)] += combo.chance
+        bands[int(combo.equity * BANDS + 1e-9)] += combo.chance
+    bands[BANDS - 1] += bands.pop()  # an equity of 1
     hands = FrozenMap((hand, _pool(combos)) for hand, combos in by_hand.items())
     return PlayerGrid(player.equity, player.stderr, hands, player.combos, tuple(bands))
 
 
 def _pool(combos: list[HandEquity]) -> HandEquity:
-    chance = win = tie = pots = error = 0.0
+    chance = win = tie = pots = variance = 0.0
     for combo in combos:
-        chance += combo.chance
-        win += combo.chance * combo.win
-        tie += combo.chance * combo.tie
-        pots += combo.chance * combo.equity
-        error = hypot(error, combo.chance * combo.stderr)
-    return HandEquity(chance, win / chance, tie / chance, pots / chance, error / chance)
+        own = combo.chance
+        chance += own
+        win += own * combo.win
+        tie += own * combo.tie
+        pots += own * combo.equity
+        variance += (own * combo.stderr) ** 2
+    return HandEquity(chance, win / chance, tie / chance, pots / chance, sqrt(variance) / chance)

@@ -11,7 +11,7 @@ from pokerodds.base.errors import CardError, DealError, RangeError, listing
 from pokerodds.base.limits import MAX_PLAYERS
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, spell, union
 from pokerodds.cards.combos import of_rank
-from pokerodds.cards.notation import RANKS
+from pokerodds.cards.notation import RANKS, rules_out_cards
 from pokerodds.cards.spaces import space_of
 from pokerodds.core.ranking import plain_set
 from pokerodds.engine.spot import Seat, Spot, Wanted, player_name
@@ -144,6 +144,8 @@ def _read_cards(number: int, text: str, game: Game) -> _Entry | None:
         return _Entry(number, text)
     if ranks := _suitless_ranks(text, game):
         return _hand_entry(_Entry(number, text, ranks=ranks), game)
+    if game.has_ranges and rules_out_cards(text):
+        return None
     try:
         # Commas can also part the hands of a range, as in "AhKh,AhQh".
         if _lists_hands(text, game):

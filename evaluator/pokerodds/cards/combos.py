@@ -10,6 +10,7 @@ from .card import BITS, CardSet
 from .notation import RANKS, SUITS
 
 _DEUCES = 0x0001_0001_0001_0001
+_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 class StartingHand(NamedTuple):
@@ -74,8 +75,13 @@ def combos_with(card: int) -> int:
     return below | sum(1 << high * (high - 1) // 2 + card for high in range(card + 1, 52))
 
 
+@cache
+def _combo_list() -> tuple[CardSet, ...]:
+    return tuple(combo_names())
+
+
 def combos_in(bits: int) -> Iterator[CardSet]:
-    return compress(combo_names(), f"{bits:b}"[::-1].encode().replace(b"0", b"\0"))
+    return compress(_combo_list(), f"{bits:b}".encode().translate(_AS_FLAGS)[::-1])
 
 
 def starting_hand(combo: CardSet) -> StartingHand:

@@ -34,6 +34,11 @@ def plain_suits(text: str) -> str:
     return text if text.isascii() else text.translate(_SYMBOLS)
 
 
+def rules_out_cards(text: str) -> bool:
+    """Whether text has a sign that only ranges use. That is far quicker than failing to read it."""
+    return "+" in text or "%" in text or ":" in text
+
+
 def read_text(text: str) -> list[int]:
     """The number of each card. The first card's order of rank and suit holds for the rest."""
     if len(text) > MAX_CARD_TEXT:

@@ -5,7 +5,7 @@ into each other, a kernel plays one and weighs it for all.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from math import factorial, prod
 from typing import TypeAlias
@@ -47,12 +47,13 @@ def relabellings(twins: Twins) -> int:
     return prod(factorial(len(group)) for group in twin_groups(twins))
 
 
-def alike(cards: CardSet, twins: Twins) -> list[CardSet]:
-    """The set, and every other that swaps of twins turn it into."""
+@lru_cache(4096)
+def relabelled(cards: CardSet, twins: Twins) -> tuple[CardSet, ...]:
+    """What each way to rename suits to their twins turns the set into, sorted."""
     found = [cards]
     for member in found:
         found.extend({swap_suits(member, *pair) for pair in swaps(twins)}.difference(found))
-    return found
+    return tuple(sorted(found * (relabellings(twins) // len(found))))
 
 
 def pool_by_card(values: list[float], twins: Twins) -> list[float]:

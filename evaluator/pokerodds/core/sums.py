@@ -1,9 +1,9 @@
 """What the equity kernels return: `po_tally` in kernels/tally.h."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import repeat
-from struct import Struct
+from struct import Struct, unpack
 from typing import NamedTuple
 
 from pokerodds import _core
@@ -93,9 +93,20 @@ class Sums(NamedTuple):
         doubles = array("d", self.next_cards)
         return doubles[Cell._fields.index(field) :: len(Cell._fields)].tolist()
 
-    def holding_cells(self, start: int, count: int) -> Iterator[Cell]:
-        rows = memoryview(self.holdings)[start * _CELL.size : (start + count) * _CELL.size]
-        return map(Cell._make, _CELL.iter_unpack(rows))
+    def holding_cells(
+        self, start: int, hands: list[int], alike: list[tuple[int, ...]]
+    ) -> dict[int, Cell]:
+        """Each row of `alike` has a hand for every one. A cell is then the mean of theirs."""
+        rows = self.holdings[start * _CELL.size : (start + len(hands)) * _CELL.size]
+        if alike:
+            packed = dict(zip(hands, unpack(f"{_CELL.size}s" * len(hands), rows), strict=True))
+            rows = bytes(len(rows))
+            for others in alike:
+                more = b"".join(map(packed.__getitem__, others))
+                rows = _core.add_doubles(rows, more, 1 / len(alike))
+        return dict(
+            zip(hands, map(tuple.__new__, repeat(Cell), _CELL.iter_unpack(rows)), strict=True)
+        )
 
 
 def as_share(ratio: float) -> float:

@@ -57,7 +57,7 @@ class Seat(NamedTuple):
         """Each hand of a seat that misses no cards, with its weight."""
         if not self.holdings:
             return [(self.known, 1.0)]
-        hands = (self.known | holding for holding in self.holdings.hands)
+        hands = map(self.known.__or__, self.holdings.hands) if self.known else self.holdings.hands
         return zip(hands, self.holdings.weights, strict=True)
 
 

@@ -1,10 +1,11 @@
 """The sums that a method found, read by seat, by next card and by combo."""
 
+from itertools import repeat
 from math import sqrt
 from typing import NamedTuple
 
 from pokerodds.cards.card import DECK, Card, CardSet
-from pokerodds.cards.suits import Twins, alike, pool_by_card
+from pokerodds.cards.suits import Twins, pool_by_card, relabelled
 from pokerodds.core.sums import Cell, Sums, as_share
 
 from .spot import Spot
@@ -47,24 +48,11 @@ class Tally(NamedTuple):
         return cards, [weights[c] for c in cards], [as_share(pots[c] / weights[c]) for c in cards]
 
     def combos(self, seat: int) -> dict[CardSet, Cell]:
+        """A kernel credits one deal for all its relabellings. This spreads the credit back."""
         seats = self.spot.seats
         if not seats[seat].holdings:
             return {seats[seat].known: self.sums.seat(seat)}
         holes = [hole for hole, _ in seats[seat].holes()]
         start = sum(len(earlier.holdings) for earlier in seats[:seat])
-        cells = dict(zip(holes, self.sums.holding_cells(start, len(holes)), strict=True))
-        return _pooled(cells, self.twins) if self.twins else cells
-
-
-def _pooled(cells: dict[CardSet, Cell], twins: Twins) -> dict[CardSet, Cell]:
-    """A kernel credits one deal for all its relabellings. This spreads the credit back."""
-    shared: dict[CardSet, Cell] = {}
-    for hole, cell in cells.items():
-        if hole in shared:
-            continue
-        holes = alike(hole, twins)
-        if len(holes) > 1:
-            columns = zip(*map(cells.__getitem__, holes), strict=True)
-            cell = Cell._make([total / len(holes) for total in map(sum, columns)])
-        shared.update(dict.fromkeys(holes, cell))
-    return cells | shared
+        alike = zip(*map(relabelled, holes, repeat(self.twins)), strict=True) if self.twins else ()
+        return self.sums.holding_cells(start, holes, list(alike))

@@ -175,7 +175,7 @@ class Scanner:
 
     def _weight(self, token: re.Match[str]) -> float:
         hands, text, start = token["hands"], token["weight"], token.start("item")
-        if "," in self.text[token.end() : token.end() + 1]:
+        if (hands if text is None else text).isdigit():
             self._check_decimal_comma(token)
         if token["remove"]:
             if text is not None:
@@ -207,12 +207,11 @@ class Scanner:
             raise self.error(text, token.start("item"), f"could be a weight; {advice}")
 
     def _check_decimal_comma(self, token: re.Match[str]) -> None:
-        whole = token["hands"] if token["weight"] is None else token["weight"]
-        after = _DECIMALS.match(self.text, token.end()) if whole.isdigit() else None
+        after = _DECIMALS.match(self.text, token.end())
         if not after:
             return
         percent = after[1].endswith("%")
-        if percent or (token["sign"] and (whole == "0" or not _IS_DIGIT_HAND(after[1]))):
+        if percent or (token["sign"] and (token["weight"] == "0" or not _IS_DIGIT_HAND(after[1]))):
             raise self.error(
                 token["item"] + after[0],
                 token.start("item"),

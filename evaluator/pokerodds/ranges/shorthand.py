@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, warn
 from pokerodds.cards.card import BITS, CardSet, HandBits, card_set, cards_in
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
-from pokerodds.cards.notation import RANKS, SUITS
+from pokerodds.cards.notation import RANKS, SUITS, rules_out_cards
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 
 from .layers import Layers, lay
 from .percentages import top_hands
 from .scanner import Item, Scanner, Unreadable
-from .weights import ComboWeights
+from .weights import ComboWeights, LaidWeights
 
 _RANK = "(10|[2-9TJQKA])"
 _HAND = f"{_RANK}{_RANK}([SO]?)"
@@ -29,6 +29,8 @@ _NOT_ONLY_NUMBERS = re.compile(r"[^\d\s,;.eE\ufeff-]|[eE][^-]|\d-").search
 _EVERYTHING = {"RANDOM", "ANY", "ALL", "*", "**", "XX"}
 _RANK_OF = {name: rank for rank, name in enumerate(RANKS)} | {"10": RANKS.index("T")}
 
+_MOST_REMEMBERED = 2048  # items: however many ranges a program reads, it uses few different ones
+
 _Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" for both
 
 
@@ -39,7 +41,7 @@ def parse_shorthand(text: str, game: Game) -> ComboWeights:
     if weights is None:
         weights = _one_hand(text, game)
     if weights is None:
-        return ComboWeights.of_layers(_layers(scanner, game))
+        return LaidWeights(_layers(scanner, game))
     return ComboWeights({combo: weight for combo, weight in weights.items() if weight})
 
 
@@ -49,9 +51,11 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
     def hands_of(item: Item) -> HandBits:
         if item.text not in known:
             try:
-                known[item.text] = combo_bits(_combos(item.text.upper(), game))
+                known[item.text], doubt = _meaning(item.text.upper(), game)
             except Unreadable as reason:
                 raise scanner.error(item.text, item.start, str(reason)) from None
+            if doubt:
+                warn(RangeWarning, doubt)
         return known[item.text]
 
     for item in scanner.items():
@@ -82,7 +86,7 @@ def _is_size_of(layers: Layers, percent: str, game: Game) -> bool:
 def _one_hand(text: str, game: Game) -> dict[CardSet, float] | None:
     """Two cards in any of the forms that a hand can take, such as "[Ah Kh]"."""
     try:
-        cards = card_set(text) if len(text) < 48 else 0
+        cards = card_set(text) if len(text) < 48 and not rules_out_cards(text) else 0
     except CardError:
         return None
     return {cards: 1.0} if cards.bit_count() == 2 and not cards & ~game.deck else None
@@ -106,9 +110,24 @@ def _weight_list(scanner: Scanner, game: Game) -> dict[CardSet, float] | None:
     return weights
 
 
+@lru_cache(_MOST_REMEMBERED)
+def _meaning(item: str, game: Game) -> tuple[HandBits, str | None]:
+    """An item's combos, and a warning if other tools read it otherwise."""
+    if run := _RUN(item) or _RUN(_SUIT_VARIABLES.sub(_without_variables, item)):
+        hands = _run(run, game)
+        return combo_bits(_spell_out(hands)), _doubt(hands) if run[4] == "+" else None
+    return combo_bits(_combos(item, game)), None
+
+
+def _doubt(upwards: list[_Hand]) -> str | None:
+    (high, low, suits), top = upwards[0], upwards[-1][0]
+    if high in (low, top):
+        return None
+    name, best = RANKS[high] + RANKS[low] + suits.lower(), "AK" + suits.lower()
+    return f"{name}+ is read as {best}-{name}, though some tools read it as {name} alone"
+
+
 def _combos(item: str, game: Game) -> Iterable[CardSet]:
-    if run := _RUN(item):
-        return _spell_out(_run(run, game))
     if item in _EVERYTHING:
         return _all_combos(game)
     if item == "NONE":
@@ -119,8 +138,6 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
         return _with_suits(cards, game)
     if percent := _PERCENT(item):
         return combos_in(top_hands(float(percent[1] or 0), float(percent[2]), game))
-    if _RUN(plain := _SUIT_VARIABLES.sub(_without_variables, item)):
-        return _combos(plain, game)
     raise Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
 
 
@@ -178,10 +195,6 @@ def _run(run: re.Match[str], game: Game) -> list[_Hand]:
         return _between(first, (high, lowest, suits))
     if high - low > 1 or high == ACE:
         return _between(first, (high, high - 1, suits))
-    name, top = RANKS[high] + RANKS[low] + suits.lower(), "AK" + suits.lower()
-    warn(
-        RangeWarning, f"{name}+ is read as {top}-{name}, though some tools read it as {name} alone"
-    )
     return _between(first, (ACE, ACE - 1, suits))
 
 

@@ -11,6 +11,7 @@ from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.card import CardSet, HandBits
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in
 from pokerodds.cards.holdings import Holdings
+from pokerodds.core.kernels import laid_holdings
 from pokerodds.rules.games import Game
 
 from .layers import Layers
@@ -44,13 +45,6 @@ class Weights(Protocol):
 class ComboWeights:
     def __init__(self, weights: dict[CardSet, float]) -> None:
         self.by_combo = weights
-
-    @classmethod
-    def of_layers(cls, layers: Layers) -> "ComboWeights":
-        weights: dict[CardSet, float] = {}
-        for weight, hands in layers.items():
-            weights.update(dict.fromkeys(combos_in(hands), weight))
-        return cls(weights)
 
     def __len__(self) -> int:
         return len(self.by_combo)
@@ -115,6 +109,26 @@ class ComboWeights:
         from .printer import print_range
 
         return print_range(self.by_combo, game)
+
+
+class LaidWeights(ComboWeights):
+    """Those of text, which comes in layers. An equity question never needs the dict."""
+
+    def __init__(self, layers: Layers) -> None:
+        self._layers = layers
+
+    @cached_property
+    def by_combo(self) -> dict[CardSet, float]:  # type: ignore[override]
+        weights: dict[CardSet, float] = {}
+        for weight, hands in self._layers.items():
+            weights.update(dict.fromkeys(combos_in(hands), weight))
+        return weights
+
+    def __len__(self) -> int:
+        return sum(map(int.bit_count, self._layers.values()))
+
+    def holdings(self) -> Holdings:
+        return Holdings(*laid_holdings(self._layers))
 
 
 def times(weight: float, factor: float) -> float:

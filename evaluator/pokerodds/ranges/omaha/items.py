@@ -9,7 +9,7 @@ from pokerodds.cards.card import HandBits
 from pokerodds.cards.spaces import COMBOS
 from pokerodds.ranges.layers import lay
 from pokerodds.ranges.scanner import Item, Scanner
-from pokerodds.ranges.weights import ComboWeights, Weights
+from pokerodds.ranges.weights import ComboWeights, LaidWeights, Weights
 from pokerodds.rules.games import Game
 
 from .dense import DenseWeights
@@ -144,4 +144,7 @@ def read_patterns(text: str, game: Game, ppt: bool) -> Weights:
     if not game.has_combos:
         return DenseWeights.of_layers(game.hole, layers)
     in_deck = COMBOS.holding(game.deck, 2)
-    return ComboWeights.of_layers({weight: hands & in_deck for weight, hands in layers.items()})
+    combos: ComboWeights = LaidWeights(
+        {weight: hands & in_deck for weight, hands in layers.items()}
+    )
+    return combos
