@@ -7,14 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-import pokerodds as po
+from pokerodds.analysis.players import read_spot
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.wide_spaces import CardRows, stand_for_their_class, wide_space
+from pokerodds.core.kernels import Chain
+from pokerodds.engine.chains import single_showdowns
+from pokerodds.engine.job import Job
+from pokerodds.engine.methods import sampling
+from pokerodds.engine.spot import Wanted
 from pokerodds.tables.omaha_order import CLASSES, EQUITY_SCALE, ORDER_TABLE, ORDERED_GAMES
 
 from .progress_files import Fields, FinishedParts
 
 STDERR = 0.00095  # which leaves room for rounding to 16 bits
+CHAIN = Chain(runouts=16)  # fixed, so that tuning the planner changes no percentage's hands
 PART = 104  # classes, which cuts them into 158 equal parts
 
 _SIZES = dict.fromkeys(ORDERED_GAMES, 2 * PART)
@@ -52,5 +58,7 @@ def sample_part(number: int) -> Fields:
 def sample(place: int, game: str) -> int:
     """A class's equity, in the table's units. Its place is its seed."""
     players = [class_hands()[place].tolist(), *["random"] * 3]
-    result = po.equity(players, game=game, method="sample", stderr=STDERR, seed=place, threads=1)
-    return round(result.players[0].equity * EQUITY_SCALE)
+    spot = read_spot(players, "", "", game, Wanted())
+    plan = single_showdowns(Job(spot))._replace(chain=CHAIN)
+    tally = sampling.follow(plan, Runner(threads=1), sampling.Goal(place, None, STDERR))
+    return round(tally.sums.seat(spot.order[0]).equity * EQUITY_SCALE)

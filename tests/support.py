@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -40,3 +41,9 @@ def python(*arguments, env=None, **options):
 
 def sanitized():
     return "asan" in os.environ.get("LD_PRELOAD", "")
+
+
+def assert_covers(scores):
+    """`scores` has a row for each seed, of errors in units of the stated one."""
+    assert 0.93 <= np.mean(np.abs(scores) < 1.96) <= 0.975
+    assert np.abs(np.mean(scores, axis=0)).max() * len(scores) ** 0.5 < 4

@@ -12,6 +12,7 @@ from pokerodds.base import jobs
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import chains, costs
 from pokerodds.engine.spot import Wanted
+from support import assert_covers
 
 SEEDS = 400
 CROWDED = ["QQ+,AK"] * 2 + ["KK+,AK:0.3", "JJ+,AQs", "QQ+,AKs", "AK,AQ"]
@@ -112,12 +113,6 @@ def test_retuning_costs_or_slices_moves_no_seeded_answer(monkeypatch, players):
         if name.lower().endswith("seconds"):
             monkeypatch.setattr(costs, name, None)
     assert po.equity(players, method="sample", stderr=0.002, seed=3) == before
-
-
-def assert_covers(scores):
-    """`scores` has a row for each seed, of errors in units of the stated one."""
-    assert 0.93 <= np.mean(np.abs(scores) < 1.96) <= 0.975
-    assert np.abs(np.mean(scores, axis=0)).max() * len(scores) ** 0.5 < 4
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,9 @@ static void sample_ranges(const po_spot *spot) {
         how.draw[s].pool = (po_pool){po_pool_size(seat->weights, COMBOS), holding[s], pooled[s], ratio[s]};
     }
     TALLY("sample", po_sample(spot, &how, &tally));
+    po_sampling sharing = how;
+    sharing.chains = 100, sharing.deals = 70, sharing.runouts = PO_SHEET_RUNOUTS, sharing.shares_sheet = true;
+    if (spot->rules.hole == 2) TALLY("sheets", po_sample(spot, &sharing, &tally));
     for (int s = 0; s < spot->seats; s++) how.draw[s].proposal = spot->seat[s].weights;
     how.sweeps = 0;
     TALLY("by seat", po_sample(spot, &how, &tally));

@@ -61,7 +61,7 @@ class Plan(NamedTuple):
 def plan_for(job: Job, showdowns: float, *, counted: bool) -> Plan:
     """For a sample as good as so many independent showdowns. If they are `counted`, there will be
     just that many, so each must be nearly as good as an independent one."""
-    single = _single(job)
+    single = single_showdowns(job)
     spot = single.spot
     if spot.wanted.next_cards or spot.wanted.combos:  # their sums are over single showdowns
         return single
@@ -87,7 +87,7 @@ def plan_for(job: Job, showdowns: float, *, counted: bool) -> Plan:
     return single._replace(chain=Chain(longest // runouts, sweeps, runouts))
 
 
-def _single(job: Job) -> Plan:
+def single_showdowns(job: Job) -> Plan:
     """The plan in which every showdown is a draw."""
     spot, share = job.spot, job.legal_share
     if share >= LEAST_SHARE:

@@ -27,9 +27,13 @@ class Goal(NamedTuple):
 
 
 def run(job: Job, runner: Runner, goal: Goal) -> Tally:
-    plan = _plan(Job(job.spot.listed()) if job.spot.wanted.combos else job, goal)
-    each = plan.chain.showdowns
-    most, left_over = divmod(goal.samples or MAX_SAMPLES, each)
+    return follow(
+        _plan(Job(job.spot.listed()) if job.spot.wanted.combos else job, goal), runner, goal
+    )
+
+
+def follow(plan: Plan, runner: Runner, goal: Goal) -> Tally:
+    most, left_over = divmod(goal.samples or MAX_SAMPLES, plan.chain.showdowns)
     fewest = _FEWEST_SHEETS if plan.chain.shares_sheet else _FEWEST_DRAWS
     # Each round aims at the chains that the rounds before it suggest are needed, so no thread
     # works ahead in vain. A round is capped, as a small sample can be far out on that.
