@@ -22,11 +22,12 @@ $(VENV)/.built: pyproject.toml setup.py $(CORE) $(HEADERS) | $(BIN)/python
 	$(BIN)/python $(PIP) --editable .
 	@touch $@
 
-$(VENV)/.tools: pyproject.toml | $(VENV)/.built
+$(VENV)/.tools: pyproject.toml | $(BIN)/python
 	$(BIN)/python $(PIP) --editable '.[dev]'
-	@touch $@
+	@touch $@ $(VENV)/.built
 
-READY := $(VENV)/.built $(VENV)/.tools
+# In this order the core is compiled once.
+READY := $(VENV)/.tools $(VENV)/.built
 
 demo: $(VENV)/.built ## install, and answer one question
 	$(BIN)/pokerodds odds AhKh --board Kd9h4h2c7s --opponents 9

@@ -20,9 +20,10 @@ pokerodds needs a C compiler, and found none that works. Install one, and try ag
   Debian, Ubuntu  sudo apt install build-essential python3-dev
 """
 
-# Without contraction, floating-point sums are the same on every processor.
+# Without contraction, floating-point sums are the same on every processor. Python's own flags ask
+# for debugging data, which would take a third of the time to build.
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:precise"]
-GNU_FLAGS = ["-std=c11", "-O3", "-fvisibility=hidden", "-ffp-contract=off"]
+GNU_FLAGS = ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", "-ffp-contract=off"]
 
 
 class CoreFirst(build):

@@ -128,10 +128,11 @@ def test_the_sizes_of_the_manuals_patterns(pattern):
     )
 
 
-def test_propokertools_counts():
+@pytest.mark.parametrize("part", range(8))
+def test_propokertools_counts(part):
     rows = [line.split("\t") for line in reference("ppt-omaha-counts.tsv").splitlines()[1:]]
     assert len(rows) == 1964
-    for pattern, count in rows:
+    for pattern, count in rows[part::8]:
         assert len(po.Range(f"ppt:{pattern}", "omaha")) == int(count), pattern
 
 

@@ -1,6 +1,7 @@
 """Reaches every function of the compiled core, and checks that none gives up a reference that it
 does not own. That is how a wheel built on one Python fails on another."""
 
+import gc
 import sys
 
 import pokerodds as po
@@ -26,6 +27,7 @@ def use():
 
 
 def references():
+    gc.collect()
     return [sys.getrefcount(shared) for shared in (None, True, False)]
 
 

@@ -53,7 +53,7 @@ static PyObject *equity_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     bool done = false;
     if (fits) WITHOUT_GIL(done = po_equity_rows(&rules, seats, cards.buf, rows, width, out.buf));
     PyBuffer_Release(&cards), PyBuffer_Release(&out);
-    return !fits ? bad_call() : done ? Py_NewRef(Py_None) : PyErr_NoMemory();
+    return !fits ? bad_call() : done ? new_none() : PyErr_NoMemory();
 }
 
 static int as_indexer(PyObject *record, void *address) {

@@ -46,12 +46,12 @@ bool po_init_card_ints(void) {
 
 /* Reads text like "AhKh" or "ah, kh". Returns the count, or -1 for anything less plain. */
 static int read_text(PyObject *text, uint8_t cards[52]) {
-    static const uint8_t RANK[256] = {
-        ['2'] = 1,  2,          3,          4,          5,          6,
-        7,          8,          ['T'] = 9,  ['t'] = 9,  ['J'] = 10, ['j'] = 10,
-        ['Q'] = 11, ['q'] = 11, ['K'] = 12, ['k'] = 12, ['A'] = 13, ['a'] = 13};
-    static const uint8_t SUIT[256] = {
-        ['c'] = 1, ['C'] = 1, ['d'] = 2, ['D'] = 2, ['h'] = 3, ['H'] = 3, ['s'] = 4, ['S'] = 4};
+    static const uint8_t RANK[256] = {['2'] = 1,  2,          3,          4,          5,
+                                      6,          7,          8,          ['T'] = 9,  ['t'] = 9,
+                                      ['J'] = 10, ['j'] = 10, ['Q'] = 11, ['q'] = 11, ['K'] = 12,
+                                      ['k'] = 12, ['A'] = 13, ['a'] = 13};
+    static const uint8_t SUIT[256] = {['c'] = 1, ['C'] = 1, ['d'] = 2, ['D'] = 2,
+                                      ['h'] = 3, ['H'] = 3, ['s'] = 4, ['S'] = 4};
     Py_ssize_t size;
     const uint8_t *at = (const uint8_t *)PyUnicode_AsUTF8AndSize(text, &size);
     if (!at) return PyErr_Clear(), -1;
@@ -105,15 +105,14 @@ static int read_distinct(PyObject *object, uint8_t cards[52], uint64_t *set) {
 static PyObject *plain_set(PyObject *Py_UNUSED(module), PyObject *object) {
     uint8_t cards[52];
     uint64_t set;
-    return read_distinct(object, cards, &set) < 0 ? Py_NewRef(Py_None)
-                                                  : PyLong_FromUnsignedLongLong(set);
+    return read_distinct(object, cards, &set) < 0 ? new_none() : PyLong_FromUnsignedLongLong(set);
 }
 
 static PyObject *plain_cards(PyObject *Py_UNUSED(module), PyObject *object) {
     uint8_t cards[52];
     uint64_t set;
     const int count = read_distinct(object, cards, &set);
-    return count < 0 ? Py_NewRef(Py_None) : PyBytes_FromStringAndSize((const char *)cards, count);
+    return count < 0 ? new_none() : PyBytes_FromStringAndSize((const char *)cards, count);
 }
 
 /* Hands the call to Python, which loads the table, reads other forms and words the errors. */
@@ -131,7 +130,7 @@ static PyObject *evaluate_slowly(PyObject *const *args, Py_ssize_t count, PyObje
 
 static PyObject *set_fallback(PyObject *Py_UNUSED(module), PyObject *function) {
     if (!fallback) fallback = Py_NewRef(function);
-    return Py_NewRef(Py_None);
+    return new_none();
 }
 
 static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
@@ -151,7 +150,7 @@ static PyObject *use_for_evaluate(PyObject *Py_UNUSED(module), PyObject *capsule
     po_table *table;
     if (!as_table(capsule, &table)) return NULL;
     if (po_once_set(&holdem, table)) Py_INCREF(capsule);
-    return Py_NewRef(Py_None);
+    return new_none();
 }
 
 static PyObject *strength(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count) {
@@ -187,7 +186,7 @@ static PyObject *has_avx2(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none)
 
 static PyObject *use_simd(PyObject *Py_UNUSED(module), PyObject *allowed) {
     po_allow_simd(allowed == Py_True);
-    return Py_NewRef(Py_None);
+    return new_none();
 }
 
 PyMethodDef po_hand_methods[] = {

@@ -26,6 +26,12 @@ static inline PyObject *bad_call(void) {
     return NULL;
 }
 
+/* By the running Python's own count: 3.11's headers would make an immortal None mortal again. */
+static inline PyObject *new_none(void) {
+    Py_IncRef(Py_None);
+    return Py_None;
+}
+
 #define WITHOUT_GIL(statement)                       \
     do {                                             \
         PyThreadState *thread = PyEval_SaveThread(); \

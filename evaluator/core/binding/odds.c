@@ -79,7 +79,7 @@ static PyObject *odds_rows(PyObject *Py_UNUSED(module), PyObject *args) {
         WITHOUT_GIL(done =
                         po_odds_rows(table, counter, cards.buf, rows, width, opponents, out.buf));
     PyBuffer_Release(&cards), PyBuffer_Release(&out);
-    return !fits ? bad_call() : done ? Py_NewRef(Py_None) : PyErr_NoMemory();
+    return !fits ? bad_call() : done ? new_none() : PyErr_NoMemory();
 }
 
 PyMethodDef po_odds_methods[] = {
