@@ -36,6 +36,7 @@ def test_the_known_counts_of_a_hands_19600_flops():
 
 
 @pytest.mark.parametrize("hands", ["AhKh,QsQd:0.5,JhTs:0.2", "AKs,TT:0.5"])
+@pytest.mark.slow
 def test_a_report_equals_going_through_every_flop(hands):
     dead, against = [card for card in range(32) if card not in (28, 29)], "AQ,JJ:0.3"
     report = po.flop_report(hands, "!rainbow", dead, against)

@@ -22,6 +22,7 @@ def nine_counts(found):
         ("omaha4_river", None, "omaha"),
     ],
 )
+@pytest.mark.slow
 def test_published_counts_of_other_games(key, cards, game):
     published = json.loads(reference("frequencies.json"))[key]
     found = po.frequencies(cards, game=game)

@@ -37,6 +37,7 @@ def equities(result):
 
 
 @pytest.mark.parametrize("spot", SHARING)
+@pytest.mark.slow
 def test_sheets_state_honest_errors(plans, spot):
     exact, _ = equities(po.equity(*spot, method="exact"))
     runs = [

@@ -193,6 +193,7 @@ def test_other_games_equal_a_plain_enumeration(game, seed):
 
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", [game for game, row in naive.GAMES.items() if row[1]])
+@pytest.mark.slow
 def test_known_hands_against_a_random_one_equal_a_plain_enumeration(monkeypatch, path, game, seed):
     rng, calls = random.Random(f"{game}{seed}"), force(monkeypatch, "against one")
     size, known, shown = naive.GAMES[game][0], 1 + seed % 2, [5, 4, 3, 4][seed // 2]

@@ -36,6 +36,7 @@ CROWDED = ["QQ+,AK"] * 2 + ["KK+,AK:0.3", "JJ+,AQs", "QQ+,AKs", "AK,AQ"]
         (["As2s3d4dKc", "5c6c7h8h9s"], "", "stud8", {"samples": 1000}),
     ],
 )
+@pytest.mark.slow
 def test_95_percent_intervals_cover_the_exact_answer(players, board, game, options):
     exact = po.equity(players, board, game=game, method="exact").players[0].equity
     runs = [
@@ -124,6 +125,7 @@ def test_retuning_costs_or_slices_moves_no_seeded_answer(monkeypatch, players):
         (["AhKh", "QQ+", "random"], "2h7h9c", 0.0015),
     ],
 )
+@pytest.mark.slow
 def test_long_chains_state_honest_errors_for_players_and_pots(players, board, stderr):
     def figures(result):
         pairs = [
@@ -141,6 +143,7 @@ def test_long_chains_state_honest_errors_for_players_and_pots(players, board, st
 
 
 @pytest.mark.parametrize("players", [["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+"], CROWDED])
+@pytest.mark.slow
 def test_combos_and_cards_state_honest_errors(players):
     spot, scores = (players, "2c7d9h"), []
     combos = po.equity(*spot, method="exact", combos=True).players[0].combos

@@ -18,6 +18,7 @@ def names(game):
 
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips", "omaha", "omaha5"])
+@pytest.mark.slow
 def test_every_class_is_what_a_look_at_the_cards_finds(game):
     rng, (size, *_, lowest) = random.Random(game), naive.GAMES[game]
     boards = [po.parse_cards(board.replace("4c", "6c")) for board in BOARDS.split()]
