@@ -11,13 +11,21 @@
 #include "kernels/simd.h"
 #include "kernels/spot.h"
 
-enum { ANY = 8191 /* a level that no hand passes */ };
+enum { ANY = 8191 /* a level that no hand passes */, BEST_FLUSH = 0x1E80 /* AKQJ9 */ };
+
+/* For each two ranks: the unseen combos, and each rank's bit and the unseen cards that can go with
+ * a card of the other. A pair has only one bit. */
+typedef struct {
+    int16_t ways[PO_PAIR_ROW], high_bit[PO_PAIR_ROW], low_bit[PO_PAIR_ROW];
+    int16_t high_left[PO_PAIR_ROW], low_left[PO_PAIR_ROW];
+} RankPairs;
 
 typedef struct {
     const po_spot *spot;
     const po_tally *tally;
     int left[13];                                /* unseen cards of each rank before the runout */
     int pairs, pair[PO_MAX_SEATS][PO_MAX_PAIRS]; /* the known hands' ranks, two at a time */
+    RankPairs ranks;                             /* on the group of boards being played */
     po_share share[PO_MAX_SEATS];
     double deals;
 } Context;
@@ -40,38 +48,43 @@ PO_INLINE void count_as(Combos *count, int strength, int level, int ways) {
     count->at_most += ways & -(strength <= level);
 }
 
-PO_INLINE void count_as_flush(Combos *count, int plain, int flush, int level, int ways) {
-    count_as(count, plain, level, -ways);
-    count_as(count, flush, level, ways);
+/* The two-card hands that make a flush. Their other card's rank makes no difference. */
+PO_INLINE void count_flushes(Combos *count, const River *river, int unseen, int level) {
+    const uint16_t *flush = river->table->flush;
+    const int offsuit = unseen - po_size(river->suited);
+    const int shown = po_size(river->board);
+    for (unsigned left = river->suited; left; left &= left - 1) {
+        const unsigned with_one = river->board | (left & -left);
+        for (unsigned others = left & (left - 1); others; others &= others - 1)
+            count_as(count, flush[with_one | (others & -others)], level, 1);
+        if (shown >= 4) count_as(count, flush[with_one], level, offsuit);
+    }
+    if (shown == 5) count_as(count, flush[river->board], level, offsuit * (offsuit - 1) / 2);
 }
 
-/* `ways` is by pair of ranks. All are counted by their ranks, and then the flushes are mended. */
-PO_INLINE Combos count_combos(const River *river, const int16_t ways[PO_PAIR_ROW], int level) {
+/* Those that make no flush are counted by their ranks, in a loop that becomes a few vectors. */
+PO_INLINE Combos count_combos(const Context *context, const River *river, int level) {
+    const RankPairs *pairs = &context->ranks;
+    const int shown = po_size(river->board);
+    const int16_t suited = (int16_t)river->suited, one_flushes = (int16_t)-(shown >= 4);
     int16_t below = 0, at_most = 0;
-    for (int pair = 0; pair < PO_PAIR_ROW; pair++) {
-        below = (int16_t)(below + (ways[pair] & -(river->high[pair] < (int16_t)level)));
-        at_most = (int16_t)(at_most + (ways[pair] & -(river->high[pair] <= (int16_t)level)));
+    for (int pair = 0; pair < PO_PAIR_ROW && shown < 5; pair++) {
+        const int16_t high = (int16_t)-((suited & pairs->high_bit[pair]) != 0),
+                      low = (int16_t)-((suited & pairs->low_bit[pair]) != 0);
+        const int16_t with_one =
+            (int16_t)((high & pairs->low_left[pair]) + (low & pairs->high_left[pair]));
+        const int16_t with_two = high & low & 1;
+        const int16_t ways = (int16_t)(pairs->ways[pair] - (one_flushes & with_one) +
+                                       ((one_flushes & 2) - 1) * with_two);
+        below = (int16_t)(below + (ways & -(river->high[pair] < (int16_t)level)));
+        at_most = (int16_t)(at_most + (ways & -(river->high[pair] <= (int16_t)level)));
     }
     Combos count = {below, at_most};
-    const uint16_t *flush = river->table->flush;
-    const int shown = po_size(river->board);
-    int offsuit[13];
-    for (int rank = 0; rank < 13; rank++)
-        offsuit[rank] = river->left[rank] - (int)(river->suited >> rank & 1);
-    for (unsigned left = river->suited; left; left &= left - 1) {
-        const int a = po_first(left);
-        const unsigned with_one = river->board | 1u << a;
-        for (unsigned others = left & (left - 1); others; others &= others - 1)
-            count_as_flush(&count, river->high[po_rank_pair(po_first(others), a)],
-                           flush[with_one | (others & -others)], level, 1);
-        for (int b = 0; b < 13 && shown >= 4; b++)
-            count_as_flush(&count, river->high[po_rank_pair(po_max(a, b), po_min(a, b))],
-                           flush[with_one], level, offsuit[b]);
-    }
-    for (int a = 0; a < 13 && shown == 5; a++)
-        for (int b = 0; b <= a; b++)
-            count_as_flush(&count, river->high[po_rank_pair(a, b)], flush[river->board], level,
-                           a == b ? offsuit[a] * (offsuit[a] - 1) / 2 : offsuit[a] * offsuit[b]);
+    const po_table *table = river->table;
+    const int best_flush = table->flush[BEST_FLUSH];
+    if (shown && (level > best_flush || table->category[level] == table->category[best_flush]))
+        count_flushes(&count, river, po_size(context->spot->deck) - po_to_come(context->spot),
+                      level);
     return count;
 }
 
@@ -171,7 +184,7 @@ PO_INLINE int rank_known(const Context *context, const River *river, const int16
 
 /* Awards the pots of one river `ways` times, and returns the focus seat's share of one of them. */
 PO_INLINE double play_river(Context *context, const River *river, const po_texture *texture,
-                            const int16_t *pair_ways, double hands) {
+                            double hands) {
     const po_spot *spot = context->spot;
     const int last = spot->seats - 1, focus = po_max(0, context->tally->focus);
     int high[PO_MAX_SEATS], low[PO_MAX_SEATS];
@@ -181,7 +194,7 @@ PO_INLINE double play_river(Context *context, const River *river, const po_textu
     if (spot->rules.two_play) {
         count_omaha_hands(river, spot->rules.hole, high_mark, low_mark, at_most);
     } else {
-        const Combos combos = count_combos(river, pair_ways, high_mark);
+        const Combos combos = count_combos(context, river, high_mark);
         at_most[0][2] = combos.below, at_most[1][2] = combos.at_most, at_most[2][2] = hands;
     }
     const double before = po_pots(&context->share[focus]);
@@ -198,6 +211,17 @@ PO_INLINE double play_river(Context *context, const River *river, const po_textu
     return (po_pots(&context->share[focus]) - before) / texture->ways;
 }
 
+PO_INLINE void list_rank_pairs(const int left[13], RankPairs *pairs) {
+    for (int a = 0, pair = 0; a < 13; a++)
+        for (int b = 0; b <= a; b++, pair++) {
+            pairs->ways[pair] = (int16_t)(a == b ? left[a] * (left[a] - 1) / 2 : left[a] * left[b]);
+            pairs->high_bit[pair] = (int16_t)(1 << a),
+            pairs->low_bit[pair] = (int16_t)((a != b) << b);
+            pairs->high_left[pair] = (int16_t)left[a],
+            pairs->low_left[pair] = (int16_t)(left[b] - (a == b));
+        }
+}
+
 PO_INLINE void po_visit_against_one_body(const po_boards *boards, const po_group *group) {
     Context *context = boards->context;
     const po_spot *spot = context->spot;
@@ -207,20 +231,15 @@ PO_INLINE void po_visit_against_one_body(const po_boards *boards, const po_group
         .table = rules->high,
         .high = po_pair_row(rules->high, rules->high_pairs, group->key),
         .low = rules->low ? po_pair_row(rules->high, rules->low_pairs, group->key) : NULL};
-    int16_t pair_ways[PO_PAIR_ROW] = {0};
     double pots[PO_MAX_TEXTURES];
     memcpy(river.left, context->left, sizeof river.left);
     for (int i = po_size(spot->board); i < 5; i++) river.left[group->rank[i]]--;
-    for (int a = 0; a < 13; a++) {
-        for (int b = 0; b < a; b++)
-            pair_ways[po_rank_pair(a, b)] = (int16_t)(river.left[a] * river.left[b]);
-        pair_ways[po_rank_pair(a, a)] = (int16_t)(river.left[a] * (river.left[a] - 1) / 2);
-    }
+    if (!rules->two_play) list_rank_pairs(river.left, &context->ranks);
     for (int t = 0; t < group->textures; t++) {
         const po_texture *texture = &group->texture[t];
         river.board = texture->ranks;
         river.suited = t ? po_lane(spot->deck, texture->suit) & ~river.board : 0;
-        pots[t] = texture->ways ? play_river(context, &river, texture, pair_ways, hands) : 0;
+        pots[t] = texture->ways ? play_river(context, &river, texture, hands) : 0;
     }
     if (context->tally->next_card) po_credit_runouts(boards, group, context->tally, pots, hands);
 }

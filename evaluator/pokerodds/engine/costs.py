@@ -20,7 +20,7 @@ RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
 
 
-_AGAINST_ONE = {2: 1.5e-7, 4: 5e-6, 5: 1e-5, 6: 2e-5}  # for a class of board, by hole cards
+_AGAINST_ONE = {2: 8e-8, 4: 5e-6, 5: 1e-5, 6: 2e-5}  # for a class of board, by hole cards
 
 
 def last_resort(seconds: float) -> float:
