@@ -33,7 +33,7 @@ demo: $(VENV)/.built ## install, and answer one question
 	$(BIN)/pokerodds odds AhKh --board Kd9h4h2c7s --opponents 9
 
 test: $(READY) ## run the tests
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: $(READY) ## ruff, mypy, import-linter, and the C compiler with warnings as errors
 	$(BIN)/ruff check .

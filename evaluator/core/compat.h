@@ -1,4 +1,4 @@
-/* All that differs between compilers. There are three branches: GCC and Clang, Microsoft's, and
+/* What differs between compilers. There are three branches: GCC and Clang, Microsoft's, and
  * plain C11 for any other. Defining PO_PLAIN_C picks the last. All give the same bits. */
 #ifndef PO_COMPAT_H
 #define PO_COMPAT_H

@@ -28,7 +28,14 @@ def test_a_short_stacks_cards_block_the_side_pot():
     ("game", "players", "board", "lowest", "method"),
     [
         ("holdem", ["AhKh", "QsQd", "JhTh", "AsKs"], "Qh9h8c", 0, enumeration),
-        ("holdem", ["AA,KQs:0.5,AK", "KK+,AK:0.3", "QQ,AQs,KK"], "Qh9h8c", 28, sweep),
+        pytest.param(
+            "holdem",
+            ["AA,KQs:0.5,AK", "KK+,AK:0.3", "QQ,AQs,KK"],
+            "Qh9h8c",
+            28,
+            sweep,
+            marks=pytest.mark.slow,
+        ),
         ("holdem", ["AhKh", "KK+,AK:0.3", "random"], "Qh9h8c9s", 32, sweep),
         ("holdem", ["random", "AhKh,QsQd:0.5", "random"], "QhJhTc9s2c", 36, against_random),
         ("shortdeck", ["Ah", "KK+,AK", "QQ,JJ", "Ks"], "QhJhTc9s6c", 36, enumeration),

@@ -71,6 +71,7 @@ def test_vectors_equal_comparing_every_two_combos(path, kind, board, dead, game)
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bins", [1, 10, 45, 50, 1980])
 def test_against_a_random_hand_bins_are_decided_in_integers(bins):
     expected = np.zeros((1326, bins), int)

@@ -240,8 +240,9 @@ def test_a_range_by_combo_equals_its_shorthand():
     ],
 )
 def test_text_that_other_tools_read_otherwise_warns(text, means, says):
-    with pytest.warns(po.RangeWarning, match=re.escape(says)):
-        assert Range(text) == Range(means)
+    for _ in range(2):  # the second time, its items are remembered
+        with pytest.warns(po.RangeWarning, match=re.escape(says)):
+            assert Range(text) == Range(means)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ void po_allow_simd(bool allowed); /* before any kernel runs */
 bool po_simd(void);
 
 /* Defines the function `name`, which runs the inline function `name_body` as compiled for AVX2 or
- * for any processor. The body is plain C, in loops that the compiler can turn into vectors. */
+ * for any processor. The body is plain C, in loops that the compiler can turn into vectors. Where
+ * that is not enough, a whole file of vector.h's operations is compiled twice, as the sampler is.
+ */
 #if defined(PO_AVX2)
 #define PO_TWO_PATHS(name, parameters, arguments)                         \
     PO_AVX2 static void name##_avx2 parameters { name##_body arguments; } \
