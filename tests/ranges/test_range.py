@@ -228,6 +228,7 @@ def test_a_range_by_combo_equals_its_shorthand():
 @pytest.mark.parametrize(
     ("text", "means", "says"),
     [
+        ("QJs+", "AKs-QJs", "as QJs alone"),
         ("5.9%, 22+", "22+", "label"),
         ("22+, 5.88%", "22+", "label"),
         ("0.3%, AKs", "AKs", "label"),
