@@ -113,3 +113,13 @@ def test_a_number_of_samples_is_not_spent_on_chains_that_hardly_move():
     players, samples = ["AA,KK", "AA,KK", "AA,KK", "AA,KK,QQ:1e-3"], 500_000
     found = po.equity(players, "2c7d9hJs3s", samples=samples, seed=1).players[0]
     assert found.stderr < 1.2 * (found.equity * (1 - found.equity) / samples) ** 0.5
+
+
+@pytest.mark.slow
+def test_sheets_state_honest_errors_at_a_crowded_table(plans):
+    runs = [
+        equities(po.equity(["18%"] * 9, "Kd9h4h2c", stderr=9e-4, seed=seed, threads=1))
+        for seed in range(100)
+    ]
+    assert all(plan.chain.shares_sheet for plan in plans)
+    assert_covers([(values - 1 / 9) / errors for values, errors in runs])

@@ -29,7 +29,7 @@ _WORTH_A_PILOT = 100_000  # showdowns
 _LEAST_WORTH = 0.7  # of a showdown that the caller counts, beside an independent one
 
 _SHARING = (312, 78)  # deals to a sheet: many if the runouts make little difference to the ranges
-_SHEET_COST, _SHARING_COST = 70, 0.7  # of a sheet and of a deal on it, in showdowns of their own
+_SHEET_COST, _SHARING_COST = 70, 0.7  # of a sheet and of a deal on it, in showdowns that share none
 
 
 class Plan(NamedTuple):
@@ -78,13 +78,15 @@ def plan_for(job: Job, showdowns: float, *, counted: bool) -> Plan:
         moving = single._replace(chain=Chain(longest, 2 * sweeps))
         fits = showdowns >= _WORTH_A_PILOT and _worth(moving) >= _LEAST_WORTH * longest
         return moving if fits else single
+    runouts = min(longest, _RUNOUTS[spot.to_come])
+    own = single._replace(chain=Chain(longest // runouts, sweeps, runouts))
     if showdowns >= _WORTH_A_PILOT and _can_share_sheets(spot):
+        own_worth = min(1, _worth(own) / own.chain.showdowns)
         for deals in _SHARING:
             sharing = single._replace(chain=Chain(deals, sweeps, SHEET_RUNOUTS, shares_sheet=True))
-            if _worth(sharing) >= _SHEET_COST + _SHARING_COST * deals:
+            if _worth(sharing) > own_worth * (_SHEET_COST + _SHARING_COST * deals):
                 return sharing
-    runouts = min(longest, _RUNOUTS[spot.to_come])
-    return single._replace(chain=Chain(longest // runouts, sweeps, runouts))
+    return own
 
 
 def single_showdowns(job: Job) -> Plan:
