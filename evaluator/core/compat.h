@@ -194,17 +194,33 @@ PO_INLINE double po_four_sum(po_four a) {
     return (a.part[0] + a.part[2]) + (a.part[1] + a.part[3]);
 }
 
+/* Four of the eight parts of two, by their places. */
+#if defined(PO_GNU) && defined(__clang__)
+#define PO_PICK(x, y, ...) ((po_four){__builtin_shufflevector(x.part, y.part, __VA_ARGS__)})
+#elif defined(PO_GNU)
+typedef int64_t po_places __attribute__((vector_size(32)));
+#define PO_PICK(x, y, ...) ((po_four){__builtin_shuffle(x.part, y.part, (po_places){__VA_ARGS__})})
+#else
+#define PO_PART(x, y, at) (at < 4 ? x.part : y.part)[at % 4]
+#define PO_PICK(x, y, a, b, c, d) \
+    ((po_four){{PO_PART(x, y, a), PO_PART(x, y, b), PO_PART(x, y, c), PO_PART(x, y, d)}})
+#endif
+
+/* po_four_sum in every part. */
+PO_INLINE po_four po_four_total(po_four a) {
+    const po_four halves = po_four_add(a, PO_PICK(a, a, 2, 3, 0, 1));
+    return po_four_add(halves, PO_PICK(halves, halves, 1, 0, 3, 2));
+}
+
 /* The sum of each of four, as one. */
 PO_INLINE po_four po_four_sums(const po_four a[4]) {
-    po_four halves[2];
+    po_four pairs[2];
     for (int i = 0; i < 2; i++) {
-        const po_four x = a[i], y = a[i + 2];
-        halves[i] = po_four_add((po_four){{x.part[0], x.part[1], y.part[0], y.part[1]}},
-                                (po_four){{x.part[2], x.part[3], y.part[2], y.part[3]}});
+        const po_four x = a[2 * i], y = a[2 * i + 1];
+        pairs[i] = po_four_add(PO_PICK(x, y, 0, 4, 2, 6), PO_PICK(x, y, 1, 5, 3, 7));
     }
-    const po_four x = halves[0], y = halves[1];
-    return po_four_add((po_four){{x.part[0], y.part[0], x.part[2], y.part[2]}},
-                       (po_four){{x.part[1], y.part[1], x.part[3], y.part[3]}});
+    return po_four_add(PO_PICK(pairs[0], pairs[1], 0, 1, 6, 7),
+                       PO_PICK(pairs[0], pairs[1], 2, 3, 4, 5));
 }
 
 /* Memory that starts a cache line, as a vector that lies across two is slow. Microsoft's library

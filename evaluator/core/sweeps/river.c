@@ -91,7 +91,7 @@ PO_INLINE void pass_item(const po_range *range, const po_item *item, unsigned li
         po_four_add(po_four_add(rows[0], rows[1]), po_four_add(rows[2], rows[3]));
     by_rank[item->low] = po_four_add(by_rank[item->low], by_low);
     by_rank[item->high] = po_four_add(by_rank[item->high], po_four_sums(rows));
-    *total = po_four_add(*total, po_four_of(po_four_sum(by_low)));
+    *total = po_four_add(*total, po_four_total(by_low));
 }
 
 PO_INLINE void po_sweep_river_body(const po_order *order, const po_range *range, uint64_t board,
