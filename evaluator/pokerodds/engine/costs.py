@@ -20,7 +20,7 @@ RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
 
 
-_AGAINST_ONE = {2: 8e-8, 4: 5e-6, 5: 1e-5, 6: 2e-5}  # for a class of board, by hole cards
+_AGAINST_ONE = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}  # for a class of board, by hole cards
 
 
 def last_resort(seconds: float) -> float:
@@ -44,12 +44,12 @@ def deal_seconds(spot: Spot) -> float:
     game, seats = spot.game, len(spot.seats)
     rankings = 2 if game.splits_pot else 1
     if not spot.to_come:
-        return 8e-9 * seats + rankings * (3.5e-8 * comb(game.hole, 2) if game.two_play else 2e-8)
+        return 8e-9 * seats + rankings * (4.5e-8 * comb(game.hole, 2) if game.two_play else 2.8e-8)
     known = spot.board.bit_count()
-    each = (7e-9 if known < 3 else 1e-8) * game.hole if game.two_play else 2e-9
+    each = (1.4e-8 if known < 3 else 1.7e-8) * game.hole if game.two_play else 2e-9
     seconds = 2e-7 + seats * (RANK_GROUPS[known] * rankings * each + BOARD_CLASSES[known] * 2e-9)
     if spot.wanted.next_cards:  # every runout is credited to each of its cards
-        seconds += 3e-9 * seats * comb(spot.deck.bit_count(), spot.to_come)
+        seconds += 5e-9 * seats * comb(spot.deck.bit_count(), spot.to_come)
     return seconds
 
 
@@ -87,7 +87,7 @@ def sweep_seconds(spot: Spot, twins: Twins) -> float:
     if len(choices) == 2:
         each = 2.8e-7 + 1.7e-9 * min(sum(choices), 600)
     else:
-        each = 1.4e-6 + sum(choices) * (4e-8 + 2.8e-10 * min(sorted(choices)[1], 600))
+        each = 1.4e-6 + sum(choices) * (6e-8 + 2.8e-10 * min(sorted(choices)[1], 600))
     return 2e-5 + runouts * (2e-8 + each / relabellings(twins))
 
 
