@@ -95,7 +95,9 @@ class Runner:
 
 
 def slices_for(seconds: float, most: int) -> int:
-    return max(1, min(most, round(seconds / SLICE_SECONDS)))
+    """One, or else a multiple of four, so that two or four threads finish together."""
+    slices = round(seconds / SLICE_SECONDS)
+    return max(1, min(most, slices + -slices % 4 if slices > 1 else 1))
 
 
 def _cores() -> int:

@@ -1,6 +1,6 @@
 """The 1,326 two-card combos, and the 169 starting hands that they fall into."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, reduce
 from itertools import compress
 from operator import or_
@@ -10,6 +10,7 @@ from .card import BITS, CardSet
 from .notation import RANKS, SUITS
 
 _DEUCES = 0x0001_0001_0001_0001
+_FEW = 60  # combos, which are quicker to pick out than to look through all for
 _AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -80,8 +81,16 @@ def _combo_list() -> tuple[CardSet, ...]:
     return tuple(combo_names())
 
 
-def combos_in(bits: int) -> Iterator[CardSet]:
-    return compress(_combo_list(), f"{bits:b}".encode().translate(_AS_FLAGS)[::-1])
+def combos_in(bits: int) -> Iterable[CardSet]:
+    combos = _combo_list()
+    if bits.bit_count() > _FEW:
+        return compress(combos, f"{bits:b}".encode().translate(_AS_FLAGS)[::-1])
+    found = []
+    while bits:
+        place = bits.bit_length() - 1
+        found.append(combos[place])
+        bits ^= 1 << place
+    return found[::-1]
 
 
 def starting_hand(combo: CardSet) -> StartingHand:

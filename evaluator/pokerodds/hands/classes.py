@@ -7,13 +7,13 @@ unless they flush. An Omaha hand has what some two of its cards have.
 from collections.abc import Iterable
 from functools import cache, cached_property, reduce
 from itertools import groupby
-from operator import or_
+from operator import attrgetter, or_
 
 from pokerodds.base.errors import DealError
 from pokerodds.base.selections import EVERYTHING
 from pokerodds.cards.card import ALL_RANKS, CardSet, HandBits, cards_in
 from pokerodds.cards.combos import combo_bits, combos_in, of_rank
-from pokerodds.cards.spaces import COMBOS, space_of
+from pokerodds.cards.spaces import COMBOS, avoiding, space_of
 from pokerodds.rules.games import Game, count_cards
 from pokerodds.rules.shape import Category, Ranking
 
@@ -23,6 +23,7 @@ PAIRS = ("overpair", "top_pair", "middle_pair", "weak_pair")
 DRAWS = ("combined", "flush_draw", "open_ended", "gutshot")
 _FEATURES = ("top_kicker", "overcards", "nut_flush_draw", "backdoor_flush_draw", "nuts")
 _WRAP_OUTS = 9
+_COMBOS_OF = attrgetter("combos")
 
 
 @cache
@@ -52,8 +53,10 @@ class Classes:
         self._game, self._board, self._space = game, board, space_of(game.hole)
         self._ranks = tuple(card.rank for card in cards_in(board))
         self._unseen = game.deck ^ board
-        self._live_combos = COMBOS.holding(self._unseen, 2)
-        self.live = self._space.holding(self._unseen, game.hole)
+        self._live_combos = COMBOS.holding(game.deck, 2) & avoiding(COMBOS, board)
+        self.live = (
+            self._live_combos if game.has_combos else self._space.holding(self._unseen, game.hole)
+        )
 
     def __call__(self, name: str) -> HandBits:
         """The class that a filter means by a name."""
@@ -116,7 +119,7 @@ class Classes:
         return levels
 
     def _with_any(self, levels: Iterable[Level]) -> HandBits:
-        return self._space.with_any(reduce(or_, [level.combos for level in levels], 0))
+        return self._space.with_any(reduce(or_, map(_COMBOS_OF, levels), 0))
 
     def _short_of(self, category: Category) -> HandBits:
         """The hands that can still draw to a category."""
@@ -124,7 +127,7 @@ class Classes:
             return 0
         least = weakest_of(self._game.high, category)
         return self.live & ~self._with_any(
-            level for level in self._levels if level.strength >= least
+            [level for level in self._levels if level.strength >= least]
         )
 
     def _suits(self) -> list[tuple[CardSet, int]]:

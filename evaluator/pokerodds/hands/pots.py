@@ -82,6 +82,9 @@ def payouts(
 def _split(amount: Chips, seats: list[int], strengths: list[int], paid: list[Chips]) -> None:
     best = max(map(strengths.__getitem__, seats))
     won = [seat for seat in seats if strengths[seat] == best]
+    if len(won) == 1:
+        paid[won[0]] += amount
+        return
     each, odd = divmod(amount, len(won)) if type(amount) is int else (amount / len(won), 0)
     for place, seat in enumerate(won):
         paid[seat] += each + (place < odd)
@@ -118,7 +121,8 @@ def read_chips(
     """The amounts and the pot, all of one type: int if they all are, else Fraction, or else
     float."""
     listed = first_items(amounts, MOST_HANDS + 1)
-    if not listed or len(listed) > MOST_HANDS or isinstance(amounts, Mapping | Set):
+    unordered = type(amounts) is not list and isinstance(amounts, Mapping | Set)
+    if not listed or len(listed) > MOST_HANDS or unordered:
         raise DealError(
             f"give a list with a {what} for each of up to {MOST_HANDS} seats, not {quote(amounts)}"
         )

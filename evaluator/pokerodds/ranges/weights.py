@@ -91,6 +91,8 @@ class ComboWeights:
     def total(self, hands: HandBits = -1) -> float:
         if hands < 0:
             return fsum(self.by_combo.values())
+        if not hands:
+            return 0.0
         if len(self._layers) > 100:
             return fsum(map(self.by_combo.get, combos_in(hands), repeat(0.0)))
         return fsum([weight * (own & hands).bit_count() for weight, own in self._layers.items()])
