@@ -47,3 +47,11 @@ def assert_covers(scores):
     """`scores` has a row for each seed, of errors in units of the stated one."""
     assert 0.93 <= np.mean(np.abs(scores) < 1.96) <= 0.975
     assert np.abs(np.mean(scores, axis=0)).max() * len(scores) ** 0.5 < 4
+
+
+def pot_figures(result, pots=None):
+    """A row of values and a row of their errors: the first `pots` pots' equities, and the chips."""
+    pairs = [
+        pair for pot in result.pots[:pots] for pair in zip(pot.equities, pot.stderrs, strict=True)
+    ]
+    return np.array(pairs + [(one.chips, one.stderr) for one in result.players]).T

@@ -9,7 +9,7 @@ import pokerodds as po
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import chains
 from pokerodds.engine.methods import sampling
-from support import assert_covers
+from support import assert_covers, pot_figures
 
 SHARING = [
     (["22+,AT+", "15%", "30%"], "Kd9h4h", "", "holdem"),
@@ -65,15 +65,9 @@ def test_sheets_find_wins_and_ties_alike_on_both_paths(plans, spot):
 def test_sheets_state_honest_errors_for_pots(plans):
     spot = ["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+", "KQ,AK,JJ"], [10, 30, 20, 30], "Kd9h4h2c"
 
-    def figures(result):
-        pairs = [
-            pair for pot in result.pots for pair in zip(pot.equities, pot.stderrs, strict=True)
-        ]
-        return np.array(pairs + [(one.chips, one.stderr) for one in result.players]).T
-
-    exact, _ = figures(po.all_in(*spot, method="exact"))
+    exact, _ = pot_figures(po.all_in(*spot, method="exact"))
     runs = [
-        figures(po.all_in(*spot, method="sample", stderr=0.0013, seed=seed, threads=1))
+        pot_figures(po.all_in(*spot, method="sample", stderr=0.0013, seed=seed, threads=1))
         for seed in range(200)
     ]
     assert all(plan.chain.shares_sheet for plan in plans)

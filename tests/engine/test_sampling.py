@@ -1,7 +1,6 @@
 import dataclasses
 import os
 
-import numpy as np
 import pytest
 
 import naive
@@ -12,7 +11,7 @@ from pokerodds.base import jobs
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import chains, costs
 from pokerodds.engine.spot import Wanted
-from support import assert_covers
+from support import assert_covers, pot_figures
 
 SEEDS = 400
 CROWDED = ["QQ+,AK"] * 2 + ["KK+,AK:0.3", "JJ+,AQs", "QQ+,AKs", "AK,AQ"]
@@ -127,16 +126,11 @@ def test_retuning_costs_or_slices_moves_no_seeded_answer(monkeypatch, players):
 )
 @pytest.mark.slow
 def test_long_chains_state_honest_errors_for_players_and_pots(players, board, stderr):
-    def figures(result):
-        pairs = [
-            pair for pot in result.pots[:2] for pair in zip(pot.equities, pot.stderrs, strict=True)
-        ]
-        return np.array(pairs + [(one.chips, one.stderr) for one in result.players]).T
 
     spot = players, [10, *[30] * (len(players) - 1)], board
-    exact, _ = figures(po.all_in(*spot, method="exact"))
+    exact, _ = pot_figures(po.all_in(*spot, method="exact"), 2)
     runs = [
-        figures(po.all_in(*spot, method="sample", stderr=stderr, seed=seed, threads=1))
+        pot_figures(po.all_in(*spot, method="sample", stderr=stderr, seed=seed, threads=1), 2)
         for seed in range(200)
     ]
     assert_covers([(values - exact) / errors for values, errors in runs])
