@@ -1,4 +1,4 @@
-"""Records what a release stores and deals, for test_release.py to hold later releases to.
+"""Records what a release stores, reads and deals, for test_release.py to hold later ones to.
 
 Run it once for each release, with that release's own interpreter:
 
@@ -8,11 +8,12 @@ Run it once for each release, with that release's own interpreter:
 import json
 import pickle
 import sys
+import zlib
 from pathlib import Path
 
 import pokerodds as po
 
-SAMPLED = "samples=2000, seed=1"
+SAMPLED = "samples=200_000, seed=1"
 VALUES = [
     "po.Card('Ah')",
     "po.parse_cards('AhKd2c')",
@@ -43,6 +44,28 @@ VALUES = [
     "po.frequencies(5)",
     "po.frequencies(7, hands=1000, seed=1)",
     "po.table_arrays()['flush_test']",
+    "po.Range.from_array([n % 7 / 8 for n in range(1326)])",
+    "po.Range('AA$ds', 'omaha')",
+    "po.Range('AAKK,QQJJ@50,JT98$ds@12.5', 'omaha8')",
+    "po.Range('AAK@30,KKQ', 'omaha').keep('set+', 'Kd9h4h')",
+    "po.Range('AAK@30,KKQ', 'omaha') - 'AAK@10'",
+    "po.Range('AAKKQ,AAQQJ@50', 'omaha5')",
+    "po.Range('AAKKQQ', 'omaha6')",
+    "po.Range('none', 'omaha')",
+    "po.Range({hand: (n + 1) / 300 for n, hand in enumerate(omaha_hands(300))}, 'omaha')",
+    "po.equity([po.Range('QQ+,AKs:0.5'), 'Ah', 'random'], '9h4hKd2c', '2d')",
+    "po.equity([po.Range('AAKK', 'omaha'), po.parse_many(omaha_hands(9))], 'Kd9h4h', '', 'plo')",
+    "po.equity(['AsAd', '15% / flop: top_pair+,fd'], 'Th9h4c')",
+    "po.equity(['A234', '45K6'], dead='KQ', game='razz')",
+    "po.all_in(['AhKh', 'QQ', '7s7d'], [25, 100, 60], 'Kd9h4h', pot=15, categories=True)",
+    f"po.all_in(['AK', 'QQ', '22+'], [25, 100, 60], {SAMPLED})",
+    "po.outs([po.Range('AKs'), 'QQ+'], 'Qh7h2c', '3d')",
+    "po.grid(['AA,KK', 'QQ+', 'JJ'], 'Ah9h8c', game='shortdeck')",
+    "po.breakdown('AAKK,JT98@50', 'Kd9h4h', '2c', 'omaha')",
+    "po.flop_report('TT+,AK:0.5', 'trips', against='99+')",
+    "po.flops('trips')",
+    "po.side_pots([25, 100, 60], pot=15)",
+    "po.HandIndex([2, 3])",
     *(f"po.{name}('why')" for name in po.__all__ if name.endswith(("Error", "Warning"))),
     *(f"po.{name}" for name in po.__all__),
     "po.reference.odds",
@@ -50,6 +73,13 @@ VALUES = [
 ]
 
 GAMES = "holdem shortdeck shortdeck-trips omaha omaha5 omaha6 omaha8 omaha5-8 stud stud8 razz"
+HOLDEM_TEXTS = (
+    "22+,A2s+:0.5,KTo+@25,!AsAh|15%-30%|[50]AK,0.5(QQ JJ)[/50]|{75:AQs,KQs,24:T9s}|ppt:A:xx!K@40"
+)
+OMAHA_TEXTS = (
+    "AA$ds,KK$ss@50|AAxx:50%,JT98ss,!AAA*|( AA , KK ) : hh|9876 - 5432|[A-Q][5-2]!RR|{$W$W$W}2"
+    "|$0g$ds:0.25|[50]AA,KK**[/50]|0.5(AAKK,QQJJ:0.5)|{75:AA**,KK**}|ppt:A h:15%@10, AxKx+|$np"
+)
 DEALS = [
     *(f"[int(card) for card in shuffled({seed}, 'holdem')]" for seed in (0, 1, 2**64 - 1)),
     "[int(card) for card in shuffled(7, 'shortdeck')]",
@@ -65,7 +95,22 @@ DEALS = [
         f"list(po.frequencies(hands=400_000, seed=6, game='{game}').values())"
         for game in [*GAMES.split(), "draw", "deuce7"]
     ),
+    *(
+        f"po.HandIndex({rounds}).index(po.deal_many(5, {sum(rounds)}, seed=8)).tolist()"
+        for rounds in ([2], [2, 3], [2, 3, 1, 1], [2, 5], [4, 3])
+    ),
+    *(f"digest('{share}%', '{game}')" for game in ("omaha", "omaha8") for share in (1, 15, 60)),
+    *(f"digest({text!r}, 'holdem')" for text in HOLDEM_TEXTS.split("|")),
+    *(f"digest({text!r}, 'omaha')" for text in OMAHA_TEXTS.split("|")),
 ]
+
+
+def digest(text, game):
+    return zlib.crc32(repr(list(po.Range(text, game).items())).encode())
+
+
+def omaha_hands(count):
+    return po.format_many(po.deal_many(count, 4, seed=9, dead="Kd9h4h"))
 
 
 def shuffled(seed, game):
@@ -76,7 +121,7 @@ def shuffled(seed, game):
 
 
 def compute(expression):
-    return eval(expression, {"po": po, "shuffled": shuffled})
+    return eval(expression, globals())
 
 
 if __name__ == "__main__":

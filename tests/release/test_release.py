@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 import pickle
 import runpy
 from collections.abc import Mapping
@@ -51,13 +52,55 @@ def assert_same(stored, fresh, tolerance):
         assert stored == (pytest.approx(fresh, abs=tolerance) if type(fresh) is float else fresh)
 
 
+def estimates(result):
+    """Each sampled figure, with its standard error."""
+
+    def share(value):
+        return value, math.sqrt(value * (1 - value) / result.samples)
+
+    if isinstance(result, po.Outs):
+        yield result.equity, result.stderr
+        yield from zip(result.equities.values(), result.stderrs.values(), strict=True)
+        yield from map(share, result.chances.values())
+    elif isinstance(result, po.AllIn):
+        yield from estimates(result.showdown)
+        yield from ((player.chips, player.stderr) for player in result.players)
+        for pot in result.pots:
+            yield from zip(pot.equities, pot.stderrs, strict=True)
+    else:
+        for player in result.players:
+            yield from ((player.equity, player.stderr), share(player.win), share(player.tie))
+
+
+def agree_within_their_errors(stored, fresh):
+    """A seeded estimate may move between releases, but only as far as another seed would."""
+    scores = [
+        (one - other) / (math.hypot(error, other_error) or 1e-12)
+        for (one, error), (other, other_error) in zip(
+            estimates(stored), estimates(fresh), strict=True
+        )
+    ]
+    return max(map(abs, scores)) < 4 and math.hypot(*scores) < 2 * math.sqrt(len(scores))
+
+
 @pytest.mark.parametrize(("expression", "data"), PICKLES)
 def test_a_released_pickle_opens_whole(expression, data):
-    stored = pickle.loads(data)
-    # A seeded estimate may move within its error, which for one next card is up to 0.06.
-    assert_same(stored, compute(expression), 0.25 if "samples" in expression else 1e-12)
+    stored, fresh = pickle.loads(data), compute(expression)
+    if getattr(stored, "samples", None):
+        assert agree_within_their_errors(stored, fresh)
+        assert_same(stored, fresh, math.inf)  # which leaves all but the floats
+    else:
+        assert_same(stored, fresh, 1e-12)
     assert repr(stored)
     assert_same(pickle.loads(pickle.dumps(stored)), stored, 0)
+
+
+def test_another_seed_is_within_the_error_but_a_slightly_different_spot_is_not():
+    def sample(seed, dead=""):
+        return po.equity(["AA", "KK", "random"], dead=dead, samples=200_000, seed=seed)
+
+    assert agree_within_their_errors(sample(1), sample(2))
+    assert not agree_within_their_errors(sample(1), sample(1, dead="2c3c4c5c6c"))
 
 
 def test_released_pickles_open_before_anything_is_imported():
@@ -70,5 +113,5 @@ print(next(v for v in values if getattr(v, "__name__", "") == "evaluate")("Ah Kh
 
 
 @pytest.mark.parametrize(("expression", "dealt"), DEALS)
-def test_a_seed_deals_what_the_release_dealt(expression, dealt):
+def test_seeds_range_text_and_indexes_give_what_they_gave_in_the_release(expression, dealt):
     assert compute(expression) == dealt
