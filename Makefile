@@ -40,6 +40,7 @@ lint: $(READY) ## ruff, mypy, import-linter, and the C compiler with warnings as
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-cache
+	! grep -rE '#include "[a-z]+/' evaluator/core --exclude-dir=binding | grep -v '#include "kernels/'
 	mkdir -p build
 	$(CC) $(WARNINGS) -shared -fPIC -DPy_LIMITED_API=0x030B0000 -Ievaluator/core -Ievaluator/pokerodds/include \
 	  -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \

@@ -11,9 +11,9 @@ from pokerodds.analysis.players import read_spot
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.wide_spaces import CardRows, stand_for_their_class, wide_space
 from pokerodds.core.kernels import Chain
-from pokerodds.engine.chains import single_showdowns
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import sampling
+from pokerodds.engine.plans import single_showdowns
 from pokerodds.engine.spot import Wanted
 from pokerodds.tables.omaha_order import CLASSES, EQUITY_SCALE, ORDER_TABLE, ORDERED_GAMES
 

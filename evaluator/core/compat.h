@@ -135,12 +135,12 @@ PO_INLINE double po_count_to_double(po_count a) { return (double)a; }
 /* In a struct, so that no function's arguments depend on whether it is compiled for AVX2. */
 typedef double po_doubles __attribute__((vector_size(32), aligned(8), may_alias));
 typedef struct {
-    po_doubles part;
+    po_doubles at;
 } po_four;
 #define PO_FOUR_OPERATION(name, sign) \
-    PO_INLINE po_four name(po_four a, po_four b) { return (po_four){a.part sign b.part}; }
+    PO_INLINE po_four name(po_four a, po_four b) { return (po_four){a.at sign b.at}; }
 PO_INLINE po_four po_four_load(const double *from) { return (po_four){*(const po_doubles *)from}; }
-PO_INLINE void po_four_store(double *to, po_four a) { *(po_doubles *)to = a.part; }
+PO_INLINE void po_four_store(double *to, po_four a) { *(po_doubles *)to = a.at; }
 
 #else
 
@@ -170,12 +170,12 @@ PO_INLINE double po_count_to_double(po_count a) {
 }
 
 typedef struct {
-    double part[4];
+    double at[4];
 } po_four;
-#define PO_FOUR_OPERATION(name, sign)                                     \
-    PO_INLINE po_four name(po_four a, po_four b) {                        \
-        for (int i = 0; i < 4; i++) a.part[i] = a.part[i] sign b.part[i]; \
-        return a;                                                         \
+#define PO_FOUR_OPERATION(name, sign)                               \
+    PO_INLINE po_four name(po_four a, po_four b) {                  \
+        for (int i = 0; i < 4; i++) a.at[i] = a.at[i] sign b.at[i]; \
+        return a;                                                   \
     }
 
 PO_INLINE po_four po_four_load(const double *from) {
@@ -190,23 +190,21 @@ PO_FOUR_OPERATION(po_four_subtract, -)
 PO_FOUR_OPERATION(po_four_multiply, *)
 PO_FOUR_OPERATION(po_four_divide, /)
 PO_INLINE po_four po_four_of(double a) { return (po_four){{a, a, a, a}}; }
-PO_INLINE double po_four_sum(po_four a) {
-    return (a.part[0] + a.part[2]) + (a.part[1] + a.part[3]);
-}
+PO_INLINE double po_four_sum(po_four a) { return (a.at[0] + a.at[2]) + (a.at[1] + a.at[3]); }
 
-/* Four of the eight parts of two, by their places. */
+/* Four of the eight doubles of two, by their places. */
 #if defined(PO_GNU) && defined(__clang__)
-#define PO_PICK(x, y, ...) ((po_four){__builtin_shufflevector(x.part, y.part, __VA_ARGS__)})
+#define PO_PICK(x, y, ...) ((po_four){__builtin_shufflevector(x.at, y.at, __VA_ARGS__)})
 #elif defined(PO_GNU)
 typedef int64_t po_places __attribute__((vector_size(32)));
-#define PO_PICK(x, y, ...) ((po_four){__builtin_shuffle(x.part, y.part, (po_places){__VA_ARGS__})})
+#define PO_PICK(x, y, ...) ((po_four){__builtin_shuffle(x.at, y.at, (po_places){__VA_ARGS__})})
 #else
-#define PO_PART(x, y, at) (at < 4 ? x.part : y.part)[at % 4]
+#define PO_ONE_OF(x, y, i) (i < 4 ? x.at : y.at)[i % 4]
 #define PO_PICK(x, y, a, b, c, d) \
-    ((po_four){{PO_PART(x, y, a), PO_PART(x, y, b), PO_PART(x, y, c), PO_PART(x, y, d)}})
+    ((po_four){{PO_ONE_OF(x, y, a), PO_ONE_OF(x, y, b), PO_ONE_OF(x, y, c), PO_ONE_OF(x, y, d)}})
 #endif
 
-/* po_four_sum in every part. */
+/* po_four_sum, four times over. */
 PO_INLINE po_four po_four_total(po_four a) {
     const po_four halves = po_four_add(a, PO_PICK(a, a, 2, 3, 0, 1));
     return po_four_add(halves, PO_PICK(halves, halves, 1, 0, 3, 2));

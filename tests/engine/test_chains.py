@@ -6,9 +6,15 @@ import numpy as np
 import pytest
 
 import pokerodds as po
+from pokerodds.analysis.players import read_spot
+from pokerodds.base.jobs import Runner
+from pokerodds.core.kernels import Chain, Dealing
 from pokerodds.core.ranking import use_simd
-from pokerodds.engine import chains
-from pokerodds.engine.methods import sampling
+from pokerodds.engine import sheets
+from pokerodds.engine.job import Job
+from pokerodds.engine.methods.sampling import Goal, choose, follow
+from pokerodds.engine.plans import single_showdowns
+from pokerodds.engine.spot import Wanted
 from support import assert_covers, pot_figures
 
 SHARING = [
@@ -21,83 +27,114 @@ SHARING = [
 ]
 
 
-@pytest.fixture
-def plans(monkeypatch):
-    """The plans that were followed. Any that has a trial passes it."""
-    followed, follow = [], sampling.follow
-    monkeypatch.setattr(chains, "_worth", lambda plan: 1e9)
-    monkeypatch.setattr(
-        sampling, "follow", lambda plan, *rest: followed.append(plan) or follow(plan, *rest)
-    )
-    return followed
+def job(players, board="", dead="", game="holdem", **wanted):
+    return Job(read_spot(players, board, dead, game, Wanted(**wanted)))
+
+
+def chosen(job, samples=None, stderr=None):
+    return choose(job, Goal(0, samples, stderr))
+
+
+def on_sheets(spot):
+    """Sheets must be honest wherever they apply, whether or not they would pay there."""
+    plan = single_showdowns(job(*spot))._replace(chain=Chain(steps=3))
+    assert sheets.applies(plan.spot)
+    return sheets.on_sheets(plan, sheets.DEALS[0])
 
 
 def equities(result):
     return np.array([(player.equity, player.stderr) for player in result.players]).T
 
 
+def scores(tally, exact):
+    cells = [tally.pot_share(0, player) for player in range(len(exact))]
+    return (np.array([cell.equity for cell in cells]) - exact) / list(map(tally.stderr, cells))
+
+
+@pytest.mark.parametrize(
+    ("spot", "wanted", "kind"),
+    [
+        ([["20%", "30%", "40%", "random"]], {}, "sheets"),
+        ([["18%"] * 9, "Kd9h4h2c"], {}, "sheets"),
+        ([["AhKh", "30%", "40%"]], {}, "steps"),
+        ([["20%", "30%", "40%"]], {"categories": True}, "steps"),
+        ([["20%", "30%", "40%"], "Kd9h4h2c7s"], {}, "steps"),
+        ([["AA", "KK"], "", "", "omaha"], {}, "steps"),
+        ([["AhKh", "random", "random"]], {}, "runouts"),
+        ([["TT+,AT+,KT+,QT+,JT"] * 10], {}, "runouts"),
+        ([["20%", "30%"]], {"combos": True}, "single"),
+        ([["20%", "30%"], "Kd9h4h"], {"next_cards": True}, "single"),
+    ],
+)
+def test_the_chain_suits_the_spot(spot, wanted, kind):
+    chain = chosen(job(*spot, **wanted), stderr=5e-4).chain
+    kinds = {"sheets": chain.shares_sheet, "steps": chain.steps, "runouts": chain.runouts > 1}
+    assert next((name for name, holds in kinds.items() if holds), "single") == kind
+
+
+def test_each_seat_is_dealt_in_the_way_that_suits_it():
+    def dealings(*spot):
+        return [draw.dealing for draw in chosen(job(*spot), samples=100).draws]
+
+    assert dealings(["AhKh", "QQ+"]) == [Dealing.FROM_DECK, Dealing.FROM_POOL]
+    assert dealings(["TT+,AT+,KT+,QT+,JT"] * 10) == [Dealing.SEAT_BY_SEAT] * 10
+    assert dealings(["A", "Ks"], "", "", "omaha5") == [Dealing.FROM_DECK, Dealing.THROUGH_SIEVE]
+
+
 @pytest.mark.parametrize("spot", SHARING)
 @pytest.mark.slow
-def test_sheets_state_honest_errors(plans, spot):
-    exact, _ = equities(po.equity(*spot, method="exact"))
-    runs = [
-        equities(po.equity(*spot, method="sample", stderr=0.0013, seed=seed, threads=1))
-        for seed in range(400)
-    ]
-    assert all(plan.chain.shares_sheet for plan in plans)
-    assert_covers([(values - exact) / errors for values, errors in runs])
+def test_sheets_state_honest_errors(spot):
+    exact, plan = equities(po.equity(*spot, method="exact"))[0], on_sheets(spot)
+    tallies = [follow(plan, Runner(1), Goal(seed, None, 0.0013)) for seed in range(400)]
+    assert_covers([scores(tally, exact) for tally in tallies])
 
 
 @pytest.mark.parametrize("spot", SHARING)
-def test_sheets_find_wins_and_ties_alike_on_both_paths(plans, spot):
+def test_sheets_find_wins_and_ties_alike_on_both_paths(spot):
     found = []
     for simd in (False, True):
         use_simd(simd)
-        found.append(po.equity(*spot, method="sample", stderr=2e-4, seed=1))
+        found.append(follow(on_sheets(spot), Runner(), Goal(1, None, 2e-4)))
     use_simd(not os.environ.get("POKERODDS_PORTABLE"))
-    assert plans[0].chain.shares_sheet
-    assert found[0] == found[1]
-    for own, exact in zip(found[0].players, po.equity(*spot, method="exact").players, strict=True):
-        assert abs(own.equity - exact.equity) < 4 * own.stderr
-        assert (own.win, own.tie) == pytest.approx((exact.win, exact.tie), abs=0.002)
+    assert found[0].sums == found[1].sums
+    for player, exact in enumerate(po.equity(*spot, method="exact").players):
+        own = found[0].pot_share(0, player)
+        assert abs(own.equity - exact.equity) < 4 * found[0].stderr(own)
+        chances = own.chance(own.win), own.chance(own.tie)
+        assert chances == pytest.approx((exact.win, exact.tie), abs=0.002)
 
 
-def test_sheets_state_honest_errors_for_pots(plans):
-    spot = ["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+", "KQ,AK,JJ"], [10, 30, 20, 30], "Kd9h4h2c"
-
-    exact, _ = pot_figures(po.all_in(*spot, method="exact"))
-    runs = [
-        pot_figures(po.all_in(*spot, method="sample", stderr=0.0013, seed=seed, threads=1))
-        for seed in range(200)
-    ]
-    assert all(plan.chain.shares_sheet for plan in plans)
-    assert_covers([(values - exact) / errors for values, errors in runs])
+def test_sheets_state_honest_errors_for_pots():
+    players, stacks = ["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+", "KQ,AK,JJ"], [10, 30, 20, 30]
+    assert chosen(job(players, "Kd9h4h2c"), stderr=0.0013).chain.shares_sheet
+    exact, _ = pot_figures(po.all_in(players, stacks, "Kd9h4h2c", method="exact"))
+    how = {"method": "sample", "stderr": 0.0013, "threads": 1}
+    runs = [po.all_in(players, stacks, "Kd9h4h2c", seed=seed, **how) for seed in range(200)]
+    assert_covers([(values - exact) / errors for values, errors in map(pot_figures, runs)])
 
 
 @pytest.mark.parametrize("seats", range(2, 11))
-def test_equal_ranges_share_sheets_equally_at_any_table(plans, seats):
-    result = po.equity(["60%"] * seats, "Kd9h4h", method="sample", stderr=8e-4, seed=seats)
-    values, errors = equities(result)
-    assert plans[0].chain.shares_sheet
-    assert np.all(np.abs(values - 1 / seats) < 4 * errors)
-    assert values.sum() == pytest.approx(1)
+def test_equal_ranges_share_sheets_equally_at_any_table(seats):
+    tally = follow(on_sheets([["60%"] * seats, "Kd9h4h"]), Runner(), Goal(seats, None, 8e-4))
+    assert np.all(np.abs(scores(tally, [1 / seats] * seats)) < 4)
+    assert sum(cell.equity for cell in tally.shares()) == pytest.approx(1)
 
 
-def test_a_seed_gives_one_answer_from_sheets_on_any_number_of_threads(plans):
-    one, two, five = (
-        po.equity(["20%", "30%", "22+:0.5", "random"], stderr=2e-4, seed=3, threads=threads)
-        for threads in (1, 2, 5)
-    )
-    assert one.samples > 2 * plans[0].block * plans[0].chain.showdowns
+def test_a_seed_gives_one_answer_from_sheets_on_any_number_of_threads():
+    players = ["20%", "30%", "22+:0.5", "random"]
+    one, two, five = (po.equity(players, stderr=1e-4, seed=3, threads=n) for n in (1, 2, 5))
+    plan = chosen(job(players), stderr=1e-4)
+    assert plan.chain.shares_sheet
+    assert one.samples > 2 * plan.block * plan.chain.showdowns
     assert one == two == five
 
 
 @pytest.mark.parametrize("samples", [100_000, 123_457])
-def test_a_number_of_samples_in_chains_is_exact_and_honest(plans, samples):
+def test_a_number_of_samples_in_chains_is_exact_and_honest(samples):
     spot = ["22+,AT+:0.5", "15%", "30%"], "Kd9h4h"
+    assert chosen(job(*spot), samples).chain.deals > 1
     exact, _ = equities(po.equity(*spot, method="exact"))
     runs = [po.equity(*spot, samples=samples, seed=seed, threads=1) for seed in range(200)]
-    assert plans[0].chain.deals > 1
     assert {run.samples for run in runs} == {samples}
     assert_covers([(values - exact) / errors for values, errors in map(equities, runs)])
 
@@ -110,10 +147,8 @@ def test_a_number_of_samples_is_not_spent_on_chains_that_hardly_move():
 
 
 @pytest.mark.slow
-def test_sheets_state_honest_errors_at_a_crowded_table(plans):
-    runs = [
-        equities(po.equity(["18%"] * 9, "Kd9h4h2c", stderr=9e-4, seed=seed, threads=1))
-        for seed in range(100)
-    ]
-    assert all(plan.chain.shares_sheet for plan in plans)
-    assert_covers([(values - 1 / 9) / errors for values, errors in runs])
+def test_sheets_state_honest_errors_at_a_crowded_table():
+    plan = chosen(job(["18%"] * 9, "Kd9h4h2c"), stderr=9e-4)
+    assert plan.chain.shares_sheet
+    tallies = [follow(plan, Runner(1), Goal(seed, None, 9e-4)) for seed in range(100)]
+    assert_covers([scores(tally, [1 / 9] * 9) for tally in tallies])

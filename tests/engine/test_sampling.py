@@ -9,7 +9,9 @@ from pokerodds.analysis import players as reading
 from pokerodds.analysis.players import read_spot
 from pokerodds.base import jobs
 from pokerodds.core.ranking import use_simd
-from pokerodds.engine import chains, costs
+from pokerodds.engine import costs
+from pokerodds.engine.methods.sampling import Goal, follow
+from pokerodds.engine.plans import seat_by_seat
 from pokerodds.engine.spot import Wanted
 from support import assert_covers, pot_figures
 
@@ -47,12 +49,13 @@ def test_95_percent_intervals_cover_the_exact_answer(players, board, game, optio
     assert abs(sum(scores)) / SEEDS**0.5 < 3.5  # no bias
 
 
-def test_dealing_seat_by_seat_through_a_window_is_unbiased(monkeypatch):
+def test_dealing_seat_by_seat_through_a_window_is_unbiased():
     players, board = ["AA**,KK**:0.2", "AK22,AKQQ:0.5"], "3c5d8hKc9s"
     exact = po.equity(players, board, game="omaha", method="exact").players[0].equity
-    monkeypatch.setattr(chains, "LEAST_SHARE", 2)
-    found = po.equity(players, board, game="omaha", samples=60_000, seed=1).players[0]
-    assert abs(found.equity - exact) < 3.5 * found.stderr < 0.01
+    plan = seat_by_seat(read_spot(players, board, "", "omaha", Wanted()))
+    tally = follow(plan, jobs.Runner(), Goal(1, 60_000, None))
+    found = tally.pot_share(0, 0)
+    assert abs(found.equity - exact) < 3.5 * tally.stderr(found) < 0.01
 
 
 @pytest.mark.parametrize("players", [["22+,A2+", "K2+:0.5,55", "Q2+", "random"], CROWDED])

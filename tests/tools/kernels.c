@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "arrays/batch.h"
+#include "counting/exact.h"
 #include "counting/odds.h"
 #include "sampler/sample.h"
 #include "sweeps/sweeps.h"
@@ -81,18 +82,19 @@ static void sample_ranges(const po_spot *spot) {
     static uint32_t holding[3][5000];
     static uint8_t pooled[3][4 * 5000];
     static double ratio[3][COMBOS];
-    po_sampling how = {.seed = 1, .chains = 5000, .tries = 1 << 30, .deals = 5, .sweeps = 2, .runouts = 2};
+    po_sampling how = {.seed = 1, .chains = 5000, .tries = 1 << 30, .deals = 5, .steps = 2, .runouts = 2};
     for (int s = 0; s < spot->seats; s++) {
         const po_seat *seat = &spot->seat[s];
         po_fill_pool(seat->holdings, seat->weights, COMBOS, 1, holding[s], pooled[s], ratio[s]);
+        how.draw[s].dealing = PO_FROM_POOL;
         how.draw[s].pool = (po_pool){po_pool_size(seat->weights, COMBOS), holding[s], pooled[s], ratio[s]};
     }
     TALLY("sample", po_sample(spot, &how, &tally));
     po_sampling sharing = how;
     sharing.chains = 100, sharing.deals = 70, sharing.runouts = PO_SHEET_RUNOUTS, sharing.shares_sheet = true;
     if (spot->rules.hole == 2) TALLY("sheets", po_sample(spot, &sharing, &tally));
-    for (int s = 0; s < spot->seats; s++) how.draw[s].proposal = spot->seat[s].weights;
-    how.sweeps = 0;
+    for (int s = 0; s < spot->seats; s++) how.draw[s].dealing = PO_SEAT_BY_SEAT, how.draw[s].proposal = spot->seat[s].weights;
+    how.steps = 0;
     TALLY("by seat", po_sample(spot, &how, &tally));
 }
 

@@ -17,11 +17,4 @@ size_t po_rank_two_play_rows(const po_table *table, const uint8_t *cards, size_t
 size_t po_rank_blocks_avx2(const po_table *table, const uint8_t *cards, size_t rows, int width,
                            uint16_t *out);
 
-/* The set of `count` cards, spoiled if one is unknown or repeats. */
-PO_INLINE uint64_t po_read_set(const po_table *table, const uint8_t *cards, int count) {
-    po_hand hand = po_empty();
-    for (int i = 0; i < count; i++) hand = po_add(table, hand, cards[i]);
-    return hand.cards;
-}
-
 #endif

@@ -1,6 +1,6 @@
 /* The batch evaluator for AVX2.
  *
- * Thirty-two hands are transposed into byte planes, one vector for each card position. Checks,
+ * Thirty-two hands are transposed into one vector for each card position. Checks,
  * key sums and suit counts are then byte compares and shuffles on all of them at once. The table
  * reads follow a block behind, with no branch, and the 3% of flushes are mended last.
  */
@@ -49,9 +49,9 @@ PO_AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
     return c;
 }
 
-/* plane[i] gets card i of 32 hands: an 8 x 8 transpose of two-hand words in each half. */
+/* card[i] gets card i of 32 hands: an 8 x 8 transpose of two-hand words in each half. */
 PO_AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int width,
-                                 __m256i plane[8]) {
+                                 __m256i card[8]) {
     __m256i a[8], b[8];
     for (int i = 0; i < 8; i++) {
         const __m128i *low = (const __m128i *)(cards + 2 * i * width);
@@ -67,18 +67,18 @@ PO_AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int w
         a[i / 2 * 4 + i % 2 + 2] = _mm256_unpackhi_epi32(b[2 * i], b[2 * i + 1]);
     }
     for (int i = 0; i < 4; i++) {
-        plane[2 * i] = _mm256_unpacklo_epi64(a[2 * i], a[2 * i + 1]);
-        plane[2 * i + 1] = _mm256_unpackhi_epi64(a[2 * i], a[2 * i + 1]);
+        card[2 * i] = _mm256_unpacklo_epi64(a[2 * i], a[2 * i + 1]);
+        card[2 * i + 1] = _mm256_unpackhi_epi64(a[2 * i], a[2 * i + 1]);
     }
 }
 
 /* Nonzero for each hand with a card outside the deck, or the same card twice. */
-PO_AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i plane[8], int width) {
+PO_AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i card[8], int width) {
     __m256i highest = _mm256_setzero_si256(), repeats = highest;
     for (int i = 0; i < width; i++) {
-        highest = _mm256_max_epu8(highest, _mm256_sub_epi8(plane[i], c->lowest));
+        highest = _mm256_max_epu8(highest, _mm256_sub_epi8(card[i], c->lowest));
         for (int j = 0; j < i; j++)
-            repeats = _mm256_or_si256(repeats, _mm256_cmpeq_epi8(plane[i], plane[j]));
+            repeats = _mm256_or_si256(repeats, _mm256_cmpeq_epi8(card[i], card[j]));
     }
     return _mm256_or_si256(repeats, _mm256_subs_epu8(highest, c->span));
 }
@@ -99,13 +99,13 @@ PO_AVX2 PO_INLINE void sum_keys(const __m256i byte[2], const __m256i rank[8], in
 }
 
 /* A bit for each hand with five of a suit. Suits count in nibbles, from 3, as in po_hand.key. */
-PO_AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
+PO_AVX2 PO_INLINE uint32_t flushes(const __m256i card[8], int width) {
     const __m256i club_or_diamond = _mm256_set1_epi32(0x00001001);
     const __m256i heart_or_spade = _mm256_set1_epi32(0x10010000);
     __m256i minor = _mm256_set1_epi8(0x33), major = minor;
     for (int i = 0; i < width; i++) {
-        minor = _mm256_add_epi8(minor, _mm256_shuffle_epi8(club_or_diamond, plane[i]));
-        major = _mm256_add_epi8(major, _mm256_shuffle_epi8(heart_or_spade, plane[i]));
+        minor = _mm256_add_epi8(minor, _mm256_shuffle_epi8(club_or_diamond, card[i]));
+        major = _mm256_add_epi8(major, _mm256_shuffle_epi8(heart_or_spade, card[i]));
     }
     const __m256i counts = _mm256_or_si256(minor, major);
     return (uint32_t)_mm256_movemask_epi8(_mm256_or_si256(counts, _mm256_slli_epi16(counts, 4)));
@@ -114,14 +114,14 @@ PO_AVX2 PO_INLINE uint32_t flushes(const __m256i plane[8], int width) {
 /* Sums the keys of 32 hands, and returns their faults. */
 PO_AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys,
                                     int at) {
-    __m256i plane[8], rank[8];
-    transpose(c, cards + at * width, width, plane);
-    keys->flush[at / LANES] = flushes(plane, width);
+    __m256i card[8], rank[8];
+    transpose(c, cards + at * width, width, card);
+    keys->flush[at / LANES] = flushes(card, width);
     for (int i = 0; i < width; i++)
-        rank[i] = _mm256_and_si256(_mm256_srli_epi16(plane[i], 2), _mm256_set1_epi8(15));
+        rank[i] = _mm256_and_si256(_mm256_srli_epi16(card[i], 2), _mm256_set1_epi8(15));
     sum_keys(c->key_byte, rank, width, 0, keys->column + at);
     sum_keys(c->key_byte + 2, rank, width, 3, keys->row + at);
-    return faults(c, plane, width);
+    return faults(c, card, width);
 }
 
 PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, uint16_t *out,
@@ -152,8 +152,8 @@ PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Key
         uint64_t set = 0;
         for (int card = 0; card < width; card++) set |= c->bit[cards[found[i] * width + card] & 63];
         /* Only the suit with five cards has an entry. */
-        out[found[i]] = table->flush[po_lane(set, 0)] | table->flush[po_lane(set, 1)] |
-                        table->flush[po_lane(set, 2)] | table->flush[po_lane(set, 3)];
+        out[found[i]] = table->flush[po_in_suit(set, 0)] | table->flush[po_in_suit(set, 1)] |
+                        table->flush[po_in_suit(set, 2)] | table->flush[po_in_suit(set, 3)];
     }
 }
 

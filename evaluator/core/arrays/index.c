@@ -45,9 +45,9 @@ PO_INLINE bool read_suits(const po_indexer *indexer, const uint8_t *cards, uint6
         }
         PO_UNROLL
         for (int s = 0; s < 4; s++) {
-            const unsigned ranks = po_lane(closed_up, s);
+            const unsigned ranks = po_in_suit(closed_up, s);
             number[s] += scale[s] * COLEX[ranks];
-            scale[s] *= WAYS[13 - po_size(po_lane(used, s))][po_size(ranks)];
+            scale[s] *= WAYS[13 - po_size(po_in_suit(used, s))][po_size(ranks)];
             shape[s] = 16 * shape[s] + (uint64_t)po_size(ranks);
         }
         used = dealt;

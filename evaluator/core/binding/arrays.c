@@ -2,7 +2,7 @@
 #include "module.h"
 
 #include "arrays/index.h"
-#include "sweeps/river.h"
+#include "counting/exact.h"
 #include "sweeps/sweeps.h"
 
 static bool holds(const Py_buffer *buffer, size_t rows, size_t row_bytes, size_t alignment) {

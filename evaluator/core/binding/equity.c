@@ -1,6 +1,7 @@
 /* The equity kernels. pokerodds/core/kernels.py names the fields that are read here. */
 #include "module.h"
 
+#include "counting/exact.h"
 #include "sampler/sample.h"
 #include "sweeps/sweeps.h"
 
@@ -125,6 +126,22 @@ static int as_call(PyObject *record, void *address) {
     return call->sums ? Py_CLEANUP_SUPPORTED : 0;
 }
 
+/* Whether every hand that the seats list or know is two cards of the deck. */
+static bool lists_combos(const po_spot *spot) {
+    bool fits = spot->rules.hole == 2;
+    for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++)
+        for (size_t i = 0; i < seat->count; i++)
+            fits &=
+                !(seat->holdings[i] & ~PO_DECK) && po_size(seat->known | seat->holdings[i]) == 2;
+    return fits;
+}
+
+static bool has_only_combos(const po_spot *spot) {
+    for (int s = 0; s < spot->seats; s++)
+        if (spot->seat[s].missing) return false;
+    return lists_combos(spot);
+}
+
 static PyObject *finish(Call *call, bool arguments_fit, bool had_memory) {
     if (arguments_fit && had_memory) return call->sums;
     Py_DECREF(call->sums);
@@ -174,7 +191,7 @@ static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args) {
     bool done = false;
     if (!PyArg_ParseTuple(args, "O&ii", as_call, &call, &part, &parts)) return NULL;
     const bool fits = 0 <= part && part < parts && call.spot.seats >= 2 && call.spot.seats <= 3 &&
-                      call.spot.rules.hole == 2;
+                      has_only_combos(&call.spot);
     if (fits)
         WITHOUT_GIL(done = (call.spot.seats == 2 ? po_sweep_two : po_sweep_three)(
                         &call.spot, part, parts, &call.tally));
@@ -185,7 +202,8 @@ static PyObject *matchups(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     Packed wins;
     if (!PyArg_ParseTuple(args, "O&O&", as_call, &call, as_packed, &wins)) return NULL;
-    const bool fits = 2 * wins.count == 169 * 1326 && call.spot.seats == 2;
+    const bool fits =
+        2 * wins.count == 169 * PO_COMBOS && call.spot.seats == 2 && has_only_combos(&call.spot);
     if (fits) WITHOUT_GIL(po_matchups(&call.spot, wins.items, &call.tally));
     return finish(&call, fits, true);
 }
@@ -193,36 +211,39 @@ static PyObject *matchups(PyObject *Py_UNUSED(module), PyObject *args) {
 static bool read_draw(PyObject *record, const po_seat *seat, int width, po_draw *draw) {
     Packed holding, cards, ratio, proposal;
     Py_ssize_t size;
-    if (!PyArg_Parse(record, "((nO&O&O&)O&i)", &size, as_packed, &holding, as_packed, &cards,
-                     as_packed, &ratio, as_packed, &proposal, &draw->candidates))
+    int dealing;
+    if (!PyArg_Parse(record, "(i(nO&O&O&)O&i)", &dealing, &size, as_packed, &holding, as_packed,
+                     &cards, as_packed, &ratio, as_packed, &proposal, &draw->candidates))
         return false;
+    draw->dealing = (po_dealing)dealing;
     draw->pool = (po_pool){(size_t)size, holding.items, cards.items, ratio.items};
     draw->proposal = proposal.items;
-    if (!seat->count || proposal.count) return proposal.count == seat->count;
+    if (!seat->count) return dealing == (seat->sieve ? PO_THROUGH_SIEVE : PO_FROM_DECK);
+    if (dealing == PO_SEAT_BY_SEAT) return proposal.count == seat->count;
     const size_t stride = (size_t)size + PO_LANES;
-    return size > 0 && 2 * holding.count >= stride && 8 * cards.count >= stride * (size_t)width &&
+    return dealing == PO_FROM_POOL && size > 0 && 2 * holding.count >= stride &&
+           8 * cards.count >= stride * (size_t)width &&
            (!ratio.count || ratio.count == seat->count);
 }
 
-/* Either every list of holdings has a proposal, or none has. Only pools can deal again. */
+/* The lists are all dealt in one way, and only pools can take a step. */
 static bool read_draws(PyObject *records, const po_spot *spot, po_sampling *how) {
-    int lists = 0, proposals = 0;
+    bool pools = false, by_seat = false;
     if (PyTuple_Size(records) != spot->seats) return false;
     for (int s = 0; s < spot->seats; s++) {
         const po_seat *seat = &spot->seat[s];
         if (!read_draw(PyTuple_GetItem(records, s), seat, spot->rules.hole - po_size(seat->known),
                        &how->draw[s]))
             return false;
-        lists += seat->count > 0;
-        proposals += how->draw[s].proposal != NULL;
+        pools |= how->draw[s].dealing == PO_FROM_POOL;
+        by_seat |= how->draw[s].dealing == PO_SEAT_BY_SEAT;
     }
-    return !proposals || (proposals == lists && !how->sweeps);
+    return !by_seat || !(pools || how->steps);
 }
 
-static bool chain_fits(const po_sampling *how, const po_rules *rules) {
-    return how->deals > 0 &&
-           (!how->shares_sheet ||
-            (how->deals <= PO_MOST_SHARING && rules->hole == 2 && rules->board && !rules->low));
+static bool chain_fits(const po_sampling *how, const po_spot *spot) {
+    const bool fits_sheet = how->deals <= PO_MOST_SHARING && !spot->rules.low;
+    return how->deals > 0 && (!how->shares_sheet || (fits_sheet && lists_combos(spot)));
 }
 
 static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -233,10 +254,10 @@ static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
     int shares_sheet;
     bool done = false;
     if (!PyArg_ParseTuple(args, "O&O!(iiip)KKK", as_call, &call, &PyTuple_Type, &draws, &how.deals,
-                          &how.sweeps, &how.runouts, &shares_sheet, &seed, &chains, &tries))
+                          &how.steps, &how.runouts, &shares_sheet, &seed, &chains, &tries))
         return NULL;
     how.seed = seed, how.chains = chains, how.tries = tries, how.shares_sheet = shares_sheet;
-    const bool fits = read_draws(draws, &call.spot, &how) && chain_fits(&how, &call.spot.rules) &&
+    const bool fits = read_draws(draws, &call.spot, &how) && chain_fits(&how, &call.spot) &&
                       has_pair_tables(&call.spot.rules);
     if (fits) WITHOUT_GIL(done = po_sample(&call.spot, &how, &call.tally));
     return finish(&call, fits, done)

@@ -78,7 +78,7 @@ static PyObject *laid_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
         for (uint64_t lows = PO_DECK & ~highs; lows; lows &= lows - 1) {
             const int a = po_card_at(po_first(highs)), b = po_card_at(po_first(lows));
             hands[count] = (highs & -highs) | (lows & -lows);
-            own_weights[count] = weight_of[po_max(a, b) * (po_max(a, b) - 1) / 2 + po_min(a, b)];
+            own_weights[count] = weight_of[po_combo_number(a, b)];
             count += own_weights[count] > 0;
         }
     return Py_BuildValue("NN", PyBytes_FromStringAndSize((const char *)hands, 8 * count),

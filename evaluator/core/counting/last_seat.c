@@ -43,13 +43,13 @@ static void rank_hands(const po_spot *spot, Hand *hands, size_t count) {
 
 po_last_seat *po_new_last_seat(const po_spot *spot, const po_tally *tally) {
     const po_seat *seat = &spot->seat[spot->seats - 1];
-    const size_t count = seat->count ? seat->count : PO_CHOOSE[seat->missing][po_size(spot->deck)],
-                 words = count / 64 + 1;
+    const size_t count = po_hands_of(seat) * PO_CHOOSE[seat->missing][po_size(spot->deck)];
+    const size_t words = count / 64 + 1;
     po_last_seat *last = calloc(1, sizeof *last + ROWS * words * sizeof *last->rows);
     Hand *hands = malloc(count * sizeof *hands);
     if (!last || !hands) return free(last), free(hands), NULL;
     last->spot = spot, last->tally = tally, last->words = words;
-    last->weight = seat->count ? seat->weights[0] : 1;
+    last->weight = po_weight_of(seat, 0);
     rank_hands(spot, hands, count);
     for (size_t i = 0; i < count; i++) last->start[hands[i].high]++;
     for (int strength = 1; strength <= STRENGTHS + 1; strength++)

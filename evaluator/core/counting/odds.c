@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#include "arrays/batch.h"
 #include "kernels/boards.h"
 
 typedef struct {
@@ -28,7 +27,7 @@ static void build_river(const Context *context, const po_group *group, const po_
                         uint16_t plain[13][13], River *river) {
     const po_odds_job *job = context->job;
     const unsigned suited =
-        texture->ranks ? po_lane(job->deck, texture->suit) & ~texture->ranks : 0;
+        texture->ranks ? po_in_suit(job->deck, texture->suit) & ~texture->ranks : 0;
     int left[13], rank_of[PO_MAX_KINDS], kinds = 0;
     unsigned flush_bit[PO_MAX_KINDS];
     memcpy(left, context->left, sizeof left);
@@ -142,7 +141,7 @@ static void visit(const po_boards *boards, const po_group *group) {
     for (int t = 0; t < group->textures && !context->failed; t++) {
         const po_texture *texture = &group->texture[t];
         if (!texture->ways) continue;
-        const int flush = table->flush[texture->ranks | po_lane(job->hole, texture->suit)];
+        const int flush = table->flush[texture->ranks | po_in_suit(job->hole, texture->suit)];
         const int hero = flush ? flush : hero_plain;
         River river;
         po_count before[PO_SIZES];
@@ -159,8 +158,7 @@ static void visit(const po_boards *boards, const po_group *group) {
 
 bool po_odds(const po_odds_job *job, po_counter *counter) {
     Context context = {job, counter, false, po_key_of(job->table, job->hole), {0}};
-    for (int rank = 0; rank < 13; rank++)
-        context.left[rank] = po_size(job->deck & PO_DEUCES << rank);
+    po_count_ranks(job->deck, context.left);
     const int twins =
         po_twins_in(po_twins_in(po_twins_in(PO_ALL_TWINS, job->hole), job->board), job->deck);
     const po_boards boards = {.table = job->table,

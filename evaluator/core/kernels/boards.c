@@ -64,8 +64,7 @@ void po_each_group(const po_boards *boards) {
     Search search;
     search.boards = boards;
     search.countdown = boards->part;
-    for (int rank = 0; rank < 13; rank++)
-        search.left[rank] = po_size(boards->deck & PO_DEUCES << rank);
+    po_count_ranks(boards->deck, search.left);
     int size = 0, textures = 1;
     for (uint64_t left = boards->board; left; left &= left - 1)
         search.group.rank[size++] = po_first(left) & 15;
@@ -73,7 +72,7 @@ void po_each_group(const po_boards *boards) {
     po_texture *start = search.level[size];
     start[0] = (po_texture){0, 0, 0, 1};
     for (int suit = 0; suit < 4; suit++) {
-        const unsigned ranks = po_lane(boards->board, suit);
+        const unsigned ranks = po_in_suit(boards->board, suit);
         const uint32_t suits = po_suits_like(suit, boards->twins);
         const int short_by = boards->need[suit] - po_size(ranks);
         if (suits && short_by <= 5 - size)
@@ -85,7 +84,7 @@ void po_each_group(const po_boards *boards) {
 
 static uint8_t texture_of(const po_group *group, uint64_t board) {
     for (int i = 1; i < group->textures; i++)
-        if (po_lane(board, group->texture[i].suit) == group->texture[i].ranks) return (uint8_t)i;
+        if (po_in_suit(board, group->texture[i].suit) == group->texture[i].ranks) return (uint8_t)i;
     return 0;
 }
 

@@ -58,7 +58,8 @@ static int best_of_two_and_three(const po_table *table, uint64_t hole, uint64_t 
     }
     if ((suits &= table->flush_test)) {
         const int suit = po_first(suits) >> 2 & 3;
-        best = po_max(best, po_two_play_flush(table, po_lane(hole, suit), po_lane(board, suit)));
+        best =
+            po_max(best, po_two_play_flush(table, po_in_suit(hole, suit), po_in_suit(board, suit)));
     }
     return best;
 }

@@ -1,7 +1,7 @@
 /* Sets of cards, and a player's strength under a game's rules.
  *
- * A set is a 64-bit mask with bit 16 * suit + rank for each card, so each suit is a "lane" of
- * thirteen rank bits that indexes the flush table directly.
+ * A set is a 64-bit mask with bit 16 * suit + rank for each card, so the thirteen bits of one suit
+ * index the flush table directly.
  */
 #ifndef PO_CARDS_H
 #define PO_CARDS_H
@@ -14,7 +14,7 @@
 #define PO_DECK UINT64_C(0x1FFF1FFF1FFF1FFF)
 #define PO_DEUCES UINT64_C(0x0001000100010001)
 
-enum { PO_MAX_HOLE = 7, PO_MAX_PAIRS = PO_MAX_HOLE * (PO_MAX_HOLE - 1) / 2 };
+enum { PO_COMBOS = 1326, PO_MAX_HOLE = 7, PO_MAX_PAIRS = PO_MAX_HOLE * (PO_MAX_HOLE - 1) / 2 };
 
 typedef struct {
     const po_table *high, *low; /* low is NULL unless the pot is split */
@@ -39,11 +39,25 @@ PO_INLINE int po_size(uint64_t set) {
 
 PO_INLINE int po_min(int a, int b) { return a < b ? a : b; }
 PO_INLINE int po_max(int a, int b) { return a > b ? a : b; }
-PO_INLINE unsigned po_lane(uint64_t set, int suit) { return set >> 16 * suit & 0x1FFF; }
+PO_INLINE unsigned po_in_suit(uint64_t set, int suit) { return set >> 16 * suit & 0x1FFF; }
 PO_INLINE uint64_t po_bit_of(int card) {
     return UINT64_C(1) << (16 * (card & 3) + (card >> 2 & 15));
 }
 PO_INLINE int po_card_at(int bit) { return 4 * (bit & 15) + (bit >> 4); }
+
+/* The place of two cards, in either order, among 2d2c, 2h2c, 2h2d ... It is worked out in 16 bits,
+ * so that a loop of them makes short vectors. */
+PO_INLINE uint16_t po_combo_number(int one, int other) {
+    const uint16_t high = (uint16_t)po_max(one, other), low = (uint16_t)po_min(one, other);
+    return (uint16_t)((uint16_t)(high * (high - 1)) / 2 + low);
+}
+
+/* The set of `count` cards, spoiled if one is unknown or repeats. */
+PO_INLINE uint64_t po_read_set(const po_table *table, const uint8_t *cards, int count) {
+    po_hand hand = po_empty();
+    for (int i = 0; i < count; i++) hand = po_add(table, hand, cards[i]);
+    return hand.cards;
+}
 
 /* The finalizer of SplitMix64: each input bit flips about half of the output bits. */
 PO_INLINE uint64_t po_mix(uint64_t x) {
@@ -59,6 +73,10 @@ PO_INLINE uint64_t po_key_of(const po_table *table, uint64_t set) {
     uint64_t key = 0;
     for (set &= PO_DECK; set; set &= set - 1) key += table->key[po_card_at(po_first(set))];
     return key;
+}
+
+PO_INLINE void po_count_ranks(uint64_t set, int count[13]) {
+    for (int rank = 0; rank < 13; rank++) count[rank] = po_size(set & PO_DEUCES << rank);
 }
 
 static inline uint64_t po_choose(int n, int k) {

@@ -19,9 +19,7 @@ static void fill_row(const po_table *table, uint64_t board_key, int cards, int16
 
 static void visit(const po_boards *boards, const po_group *group) {
     const Filler *filler = boards->context;
-    const ptrdiff_t start =
-        po_pair_row(boards->table, filler->pairs, group->key) - filler->pairs->strength[0];
-    int16_t *row = filler->pairs->strength[start / PO_PAIR_ROW];
+    int16_t *row = filler->pairs->strength[po_board_slot(boards->table, group->key)];
     if (!filler->with_three) fill_row(boards->table, group->key, 7, row);
     for (int x = 2; x < 5 && filler->with_three; x++)
         for (int y = 1; y < x; y++)

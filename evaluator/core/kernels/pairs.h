@@ -12,9 +12,18 @@ typedef struct po_pair_table {
 
 PO_INLINE int po_rank_pair(int high, int low) { return high * (high + 1) / 2 + low; }
 
+/* The ways to take two cards of these ranks, from so many of each. */
+PO_INLINE int po_two_cards(const int left[13], int one, int other) {
+    return one == other ? left[one] * (left[one] - 1) / 2 : left[one] * left[other];
+}
+
+PO_INLINE size_t po_board_slot(const po_table *table, uint64_t board_key) {
+    return (board_key + table->offset[0][board_key >> 51]) % PO_SLOTS_5;
+}
+
 PO_INLINE const int16_t *po_pair_row(const po_table *table, const po_pair_table *pairs,
                                      uint64_t board_key) {
-    return pairs->strength[(board_key + table->offset[0][board_key >> 51]) & (PO_SLOTS_5 - 1)];
+    return pairs->strength[po_board_slot(table, board_key)];
 }
 
 /* `pairs` must be all zeros. False if out of memory. */

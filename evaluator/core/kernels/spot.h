@@ -1,4 +1,4 @@
-/* The spot that the equity kernels are given, and the exact kernels. */
+/* The spot that the equity kernels are given. */
 #ifndef PO_SPOT_H
 #define PO_SPOT_H
 
@@ -28,6 +28,24 @@ typedef struct {
     po_seat seat[PO_MAX_SEATS];
 } po_spot;
 
+/* The hands of a seat that misses no cards: its holdings, or else just the one that is known. */
+PO_INLINE size_t po_hands_of(const po_seat *seat) { return seat->count ? seat->count : 1; }
+PO_INLINE double po_weight_of(const po_seat *seat, size_t index) {
+    return seat->count ? seat->weights[index] : 1;
+}
+
+/* One of those hands, in a game of two hole cards. */
+typedef struct {
+    uint64_t cards;
+    int high, low;
+} po_combo;
+
+PO_INLINE po_combo po_combo_of(const po_seat *seat, size_t index) {
+    const uint64_t cards = seat->known | (seat->count ? seat->holdings[index] : 0);
+    const int one = po_card_at(po_first(cards)), other = po_card_at(po_last(cards));
+    return (po_combo){cards, po_max(one, other), po_min(one, other)};
+}
+
 /* `cards` are the seat's `missing` ones, in rising order. */
 PO_INLINE double po_sieve_weight(const po_seat *seat, const uint8_t *cards) {
     size_t place = 0, code = 0;
@@ -54,27 +72,5 @@ PO_INLINE bool po_is_bare(const po_spot *spot, const po_tally *tally) {
     return spot->rules.board && !spot->rules.two_play && !spot->rules.low && !tally->categories &&
            !tally->next_card;
 }
-
-/* The kernels. Each adds one slice of its job to the tally. */
-
-/* Every deal from `first` to `last` in odometer order, one digit for each seat. `last_at_once`
- * counts all of the last seat's hands together, which needs a whole board. False if out of memory.
- */
-bool po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
-                  bool last_at_once, const po_tally *tally);
-
-/* Each row is every seat's hole cards and then the board, which must be valid. Writes each seat's
- * equity. False if out of memory. */
-bool po_equity_rows(const po_rules *rules, int seats, const uint8_t *cards, size_t rows, int width,
-                    double *out);
-
-/* Known two-card hands, for one pot. */
-void po_play_known(const po_spot *spot, const po_tally *tally);
-
-/* Known hands and one random one, over every parts-th group of boards. It needs the pair tables. */
-void po_against_one(const po_spot *spot, int part, int parts, const po_tally *tally);
-
-/* Two two-card seats before the flop, from the table of wins: [169 hands][1326 combos]. */
-void po_matchups(const po_spot *spot, const uint8_t *wins, const po_tally *tally);
 
 #endif

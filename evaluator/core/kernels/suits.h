@@ -1,7 +1,7 @@
 /* Suit symmetry. pokerodds/cards/suits.py is its counterpart in Python.
  *
  * `twins` has a bit for each pair of suits that can be swapped without changing the spot. Of all
- * the deals that such swaps turn into each other, kernels visit the one whose lanes descend, and
+ * the deals that such swaps turn into each other, kernels visit the one whose suits descend, and
  * weigh it by how many there are.
  */
 #ifndef PO_SUITS_H
@@ -18,8 +18,8 @@ PO_INLINE int po_twins_after(int twins, uint64_t set) {
     for (int upper = 1; upper < 4 && twins; upper++)
         for (int lower = 0; lower < upper; lower++) {
             if (!(twins & po_twin_bit(lower, upper))) continue;
-            if (po_lane(set, lower) < po_lane(set, upper)) return -1;
-            if (po_lane(set, lower) > po_lane(set, upper)) twins ^= po_twin_bit(lower, upper);
+            if (po_in_suit(set, lower) < po_in_suit(set, upper)) return -1;
+            if (po_in_suit(set, lower) > po_in_suit(set, upper)) twins ^= po_twin_bit(lower, upper);
         }
     return twins;
 }
@@ -43,12 +43,13 @@ PO_INLINE uint32_t po_suits_like(int suit, int twins) {
 PO_INLINE int po_twins_in(int twins, uint64_t set) {
     for (int upper = 1; upper < 4; upper++)
         for (int lower = 0; lower < upper; lower++)
-            if (po_lane(set, lower) != po_lane(set, upper)) twins &= ~po_twin_bit(lower, upper);
+            if (po_in_suit(set, lower) != po_in_suit(set, upper))
+                twins &= ~po_twin_bit(lower, upper);
     return twins;
 }
 
 PO_INLINE uint64_t po_swap_suits(uint64_t set, int one, int other) {
-    const uint64_t difference = po_lane(set, one) ^ po_lane(set, other);
+    const uint64_t difference = po_in_suit(set, one) ^ po_in_suit(set, other);
     return set ^ difference << 16 * one ^ difference << 16 * other;
 }
 

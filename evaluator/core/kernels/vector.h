@@ -54,15 +54,15 @@ typedef union {
 enum { PO_REGISTERS = 32 / sizeof(po_register) };
 
 typedef struct {
-    po_register part[PO_REGISTERS];
+    po_register reg[PO_REGISTERS];
 } po_vector;
 
-#define PO_OPERATION(name, type, x86, expression)                                    \
-    PO_INLINE po_vector name(po_vector first, po_vector second) {                    \
-        for (int at = 0; at < PO_REGISTERS; at++) {                                  \
-            PO_ON_REGISTERS(first.part[at], second.part[at], type, x86, expression); \
-        }                                                                            \
-        return first;                                                                \
+#define PO_OPERATION(name, type, x86, expression)                                  \
+    PO_INLINE po_vector name(po_vector first, po_vector second) {                  \
+        for (int at = 0; at < PO_REGISTERS; at++) {                                \
+            PO_ON_REGISTERS(first.reg[at], second.reg[at], type, x86, expression); \
+        }                                                                          \
+        return first;                                                              \
     }
 
 PO_OPERATION(po_and, int16_t, PO_X86_BITS(and), (a & b))
@@ -86,11 +86,11 @@ PO_OPERATION(po_shorts_max, int16_t, PO_X86(max_epi16), b ^ ((a ^ b) & PO_TRUE(a
 PO_INLINE po_vector po_load(const void *from) {
     po_vector loaded;
     for (int at = 0; at < PO_REGISTERS; at++) {
-        const char *part = (const char *)from + (size_t)at * sizeof(po_register);
+        const char *address = (const char *)from + (size_t)at * sizeof(po_register);
 #if defined(PO_X86)
-        loaded.part[at] = PO_X86_BITS(loadu)((const void *)part);
+        loaded.reg[at] = PO_X86_BITS(loadu)((const void *)address);
 #else
-        memcpy(&loaded.part[at], part, sizeof(po_register));
+        memcpy(&loaded.reg[at], address, sizeof(po_register));
 #endif
     }
     return loaded;
@@ -98,11 +98,11 @@ PO_INLINE po_vector po_load(const void *from) {
 
 PO_INLINE void po_store(void *to, po_vector vector) {
     for (int at = 0; at < PO_REGISTERS; at++) {
-        char *part = (char *)to + (size_t)at * sizeof(po_register);
+        char *address = (char *)to + (size_t)at * sizeof(po_register);
 #if defined(PO_X86)
-        PO_X86_BITS(storeu)((void *)part, vector.part[at]);
+        PO_X86_BITS(storeu)((void *)address, vector.reg[at]);
 #else
-        memcpy(part, &vector.part[at], sizeof(po_register));
+        memcpy(address, &vector.reg[at], sizeof(po_register));
 #endif
     }
 }
@@ -110,7 +110,7 @@ PO_INLINE void po_store(void *to, po_vector vector) {
 PO_INLINE po_vector po_shorts_of(int number) {
 #if defined(PO_X86)
     po_vector all;
-    for (int at = 0; at < PO_REGISTERS; at++) all.part[at] = PO_X86(set1_epi16)((short)number);
+    for (int at = 0; at < PO_REGISTERS; at++) all.reg[at] = PO_X86(set1_epi16)((short)number);
     return all;
 #else
     const uint64_t four = (uint16_t)number * UINT64_C(0x0001000100010001);
@@ -130,7 +130,7 @@ PO_INLINE uint32_t po_signs(po_vector bytes) {
     uint32_t signs = 0;
 #if defined(PO_X86)
     for (int at = 0; at < PO_REGISTERS; at++)
-        signs |= (uint32_t)PO_X86(movemask_epi8)(bytes.part[at]) << 16 * at;
+        signs |= (uint32_t)PO_X86(movemask_epi8)(bytes.reg[at]) << 16 * at;
 #else
     const uint64_t tops = UINT64_C(0x8080808080808080), gather = UINT64_C(0x0002040810204081);
     uint64_t words[4];

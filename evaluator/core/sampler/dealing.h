@@ -2,10 +2,9 @@
  * which no card is used twice. Whatever is done below, a lane's deal times its weight has that
  * chance.
  *
- * - At once: read every seat from its pool, and keep the lanes with no clash.
- * - Again: offer one seat at a time a new holding from its pool, which it takes unless that
- *   clashes. This leaves a fair deal fair, however slowly the deals change, and costs far less
- *   than a new one.
+ * - From pools: read every seat from its pool, and keep the lanes with no clash.
+ *   A Metropolis step then offers each seat in turn a new holding from its pool, which it takes
+ *   unless that clashes. This leaves a fair deal fair, and costs far less than a new one.
  * - Seat by seat, for ranges that nearly always clash: draw each seat from the holdings still
  *   possible, and weigh the deal by its true chance over the chance of having drawn it.
  * - Through a sieve: deal a few candidates from the cards left, take one by weight, and weigh the
@@ -60,7 +59,7 @@ PO_STATIC void po_begin_dealing(po_dealer *dealer, const po_spot *spot, const po
     dealer->even = true;
     dealer->deals_more = po_to_come(spot) && !how->shares_sheet;
     for (int s = 0; s < spot->seats; s++) {
-        dealer->even &= !how->draw[s].pool.ratio && !spot->seat[s].sieve;
+        dealer->even &= !how->draw[s].pool.ratio && how->draw[s].dealing != PO_THROUGH_SIEVE;
         dealer->deals_more |= spot->seat[s].missing > 0;
         if (!spot->seat[s].count) continue;
         dealer->first_row[dealer->lists + 1] =
@@ -247,7 +246,7 @@ PO_STATIC void finish_deals(po_dealer *dealer) {
     for (int row = 0; row < dealer->first_row[dealer->lists]; row++)
         po_take(&dealer->taken, &dealer->held[row]);
     for (int s = 0; s < dealer->spot->seats; s++)
-        if (dealer->spot->seat[s].sieve) deal_through_sieve(dealer, s);
+        if (dealer->how->draw[s].dealing == PO_THROUGH_SIEVE) deal_through_sieve(dealer, s);
 }
 
 PO_INLINE bool has_pairs(const po_dealer *dealer) {
@@ -256,7 +255,7 @@ PO_INLINE bool has_pairs(const po_dealer *dealer) {
 
 /* Deals in up to `*lanes` lanes, and sets that to how many it did before its tries ran out. */
 PO_STATIC void po_deal_afresh(po_dealer *dealer, int *lanes) {
-    if (dealer->lists && dealer->how->draw[dealer->list[0]].proposal) {
+    if (dealer->lists && dealer->how->draw[dealer->list[0]].dealing == PO_SEAT_BY_SEAT) {
         deal_seat_by_seat(dealer, *lanes);
     } else {
         if (dealer->lists)
@@ -269,7 +268,7 @@ PO_STATIC void po_deal_afresh(po_dealer *dealer, int *lanes) {
 
 /* Moves the deals in so many lanes on to others, which are as fair. */
 PO_STATIC void po_deal_again(po_dealer *dealer, int lanes) {
-    for (int sweep = 0; sweep < dealer->how->sweeps; sweep++)
+    for (int step = 0; step < dealer->how->steps; step++)
         for (int list = 0; list < dealer->lists; list++) {
             if (has_pairs(dealer)) offer(dealer, list, true);
             else offer(dealer, list, false);

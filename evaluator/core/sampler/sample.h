@@ -15,19 +15,22 @@ typedef struct {
     const double *ratio;  /* by holding: its weight over its share of the pool; NULL if all are 1 */
 } po_pool;
 
-/* How one seat is drawn: from a pool, or seat by seat, or through its sieve. */
+/* How a seat gets the cards that are not known. dealing.h describes the last three. */
+typedef enum { PO_FROM_DECK, PO_FROM_POOL, PO_SEAT_BY_SEAT, PO_THROUGH_SIEVE } po_dealing;
+
 typedef struct {
-    po_pool pool;
-    const double *proposal; /* the weights to draw by when dealing seat by seat */
-    int candidates;         /* put through the sieve for each deal */
+    po_dealing dealing;
+    po_pool pool;           /* from a pool */
+    const double *proposal; /* seat by seat: the weights to draw by */
+    int candidates;         /* through a sieve: how many it chooses among */
 } po_draw;
 
-/* One independent draw is a chain of `deals` deals, each `sweeps` after the last, and each played
- * on `runouts` runouts of its own. Or else up to PO_MOST_SHARING deals all share one sheet. */
+/* One independent draw is a chain of `deals` deals, each `steps` after the last, and each played on
+ * `runouts` runouts of its own. Or else up to PO_MOST_SHARING deals all share one sheet. */
 typedef struct {
     po_draw draw[PO_MAX_SEATS];
     uint64_t seed, chains, tries; /* tries: to deal, at most */
-    int deals, sweeps, runouts;
+    int deals, steps, runouts;
     bool shares_sheet;
     uint64_t showdowns;
 } po_sampling;

@@ -6,13 +6,13 @@
 #include "awards.h"
 #include "random.h"
 
-/* A combo's line is its place among the pairs of cards, a card paired with itself included. */
-enum { PO_LINES = 52 * 53 / 2 };
+/* A combo's line is its number. A lane with no deal can name one more. */
+enum { PO_LINES = PO_COMBOS + 1 };
 
 typedef struct {
     uint16_t line;
     uint8_t pair, high, low;
-} po_combo;
+} po_line;
 
 typedef struct {
     uint16_t line, ranks; /* of its cards in one suit */
@@ -23,7 +23,7 @@ typedef struct {
     const po_spot *spot;
     uint8_t deck[52];
     int cards, combos, pairs;
-    po_combo combo[PO_LINES];
+    po_line combo[PO_LINES];
     uint8_t pair[PO_RANK_PAIRS];
     /* By suit: the combos with two cards of it, with one and with none, and where each kind ends.
      */
@@ -31,36 +31,30 @@ typedef struct {
     int suited_end[4][3];
 } po_sheet;
 
-PO_INLINE uint16_t po_line_of(uint8_t one, uint8_t other) {
-    const uint16_t high = one > other ? one : other, low = one > other ? other : one;
-    return (uint16_t)((uint16_t)(high * (high + 1)) / 2 + low);
-}
-
 #define EACH_RUNOUT for (int runout = 0; runout < PO_SHEET_RUNOUTS; runout++)
 
 /* For each card, the cards that some seat can hold with it. */
-PO_STATIC void find_partners(const po_spot *spot, uint64_t partners[64]) {
+PO_STATIC void find_partners(const po_spot *spot, uint64_t partners[52]) {
     for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++) {
-        for (size_t i = 0; i < (seat->count ? seat->count : !seat->missing); i++) {
-            const uint64_t hole = (seat->known | (seat->count ? seat->holdings[i] : 0)) & PO_DECK;
-            partners[po_first(hole | PO_SPOILED)] |= hole;
+        for (size_t i = 0; !seat->missing && i < po_hands_of(seat); i++) {
+            const po_combo hole = po_combo_of(seat, i);
+            partners[hole.high] |= hole.cards;
         }
         uint64_t firsts = seat->missing == 2 ? spot->deck : seat->missing ? seat->known : 0;
-        for (; firsts; firsts &= firsts - 1) partners[po_first(firsts)] |= spot->deck;
+        for (; firsts; firsts &= firsts - 1) partners[po_card_at(po_first(firsts))] |= spot->deck;
     }
 }
 
 PO_STATIC void list_combos(po_sheet *sheet) {
-    uint64_t partners[64] = {0};
+    uint64_t partners[52] = {0};
     bool has_pair[PO_RANK_PAIRS] = {false};
     find_partners(sheet->spot, partners);
     sheet->combos = sheet->pairs = 0;
     for (uint8_t high = 1; high < 52; high++)
         for (uint8_t low = 0; low < high; low++) {
-            const uint64_t one = po_bit_of(high), other = po_bit_of(low);
-            if (!(partners[po_first(one)] & other) && !(partners[po_first(other)] & one)) continue;
+            if (!(partners[high] & po_bit_of(low)) && !(partners[low] & po_bit_of(high))) continue;
             const uint8_t pair = (uint8_t)po_rank_pair(high / 4, low / 4);
-            sheet->combo[sheet->combos++] = (po_combo){po_line_of(high, low), pair, high, low};
+            sheet->combo[sheet->combos++] = (po_line){po_combo_number(high, low), pair, high, low};
             has_pair[pair] = true;
         }
     for (uint8_t pair = 0; pair < PO_RANK_PAIRS; pair++)
@@ -70,8 +64,8 @@ PO_STATIC void list_combos(po_sheet *sheet) {
 PO_STATIC void list_suited(po_sheet *sheet, int suit) {
     int count = 0;
     for (int others = 0; others < 3; others++) {
-        for (const po_combo *combo = sheet->combo; combo < sheet->combo + sheet->combos; combo++) {
-            const unsigned ranks = po_lane(po_bit_of(combo->high) | po_bit_of(combo->low), suit);
+        for (const po_line *combo = sheet->combo; combo < sheet->combo + sheet->combos; combo++) {
+            const unsigned ranks = po_in_suit(po_bit_of(combo->high) | po_bit_of(combo->low), suit);
             sheet->suited[suit][count] = (po_suited){combo->line, (uint16_t)ranks};
             count += (combo->high % 4 != suit) + (combo->low % 4 != suit) == others;
         }
@@ -128,7 +122,7 @@ PO_INLINE void rank_without_suits(po_sheet *sheet, const po_hand *board,
             by_pair[pair][runout] = row[runout][pair];
     }
     for (int i = 0, count = sheet->combos; i < count; i++) {
-        const po_combo combo = sheet->combo[i];
+        const po_line combo = sheet->combo[i];
         const po_vector gone = po_or(po_load(blocked[combo.high]), po_load(blocked[combo.low]));
         po_store(sheet->strength[combo.line], po_or(po_load(by_pair[combo.pair]), gone));
     }
@@ -141,7 +135,7 @@ PO_INLINE void rank_flushes(po_sheet *sheet, const po_hand *board) {
         const uint64_t three = ((board[runout].key >> 32) + 0x2222) & 0x8888;
         if (!three) continue;
         const int suit = po_first(three) / 4;
-        const unsigned ranks = po_lane(board[runout].cards, suit);
+        const unsigned ranks = po_in_suit(board[runout].cards, suit);
         const int end = sheet->suited_end[suit][po_max(0, po_min(po_size(ranks), 5) - 3)];
         for (const po_suited *own = sheet->suited[suit]; own < sheet->suited[suit] + end; own++) {
             int16_t *strength = &sheet->strength[own->line][runout];

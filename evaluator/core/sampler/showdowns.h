@@ -139,10 +139,10 @@ PO_INLINE void mend_flushes(po_showdowns *showdowns, int hole) {
         }
         for (; flushes; flushes &= flushes - 1) {
             const int s = first + po_first(flushes) / PO_LANES, lane = po_first(flushes) % PO_LANES;
-            const unsigned own = po_lane(
+            const unsigned own = po_in_suit(
                 po_cards_in_lane(showdowns, showdowns->hole[s], hole, lane), suit.card[lane]);
             const unsigned board =
-                po_lane(po_cards_in_lane(showdowns, showdowns->board, 5, lane), suit.card[lane]);
+                po_in_suit(po_cards_in_lane(showdowns, showdowns->board, 5, lane), suit.card[lane]);
             const int flush = hole == 2 || po_size(own | board) == 5
                                   ? rules->high->flush[own | board]
                                   : po_two_play_flush(rules->high, own, board);

@@ -152,8 +152,7 @@ static void visit(const po_boards *boards, const po_group *group) {
         }
 }
 
-void po_each_river(const po_rivers *rivers) {
-    po_rivers own = *rivers;
+void po_each_river(po_rivers *rivers) {
     const po_boards boards = {.table = rivers->table,
                               .board = rivers->board,
                               .deck = rivers->deck,
@@ -161,6 +160,19 @@ void po_each_river(const po_rivers *rivers) {
                               .part = rivers->part,
                               .parts = rivers->parts,
                               .visit = visit,
-                              .context = &own};
+                              .context = rivers};
     po_each_group(&boards);
+}
+
+void po_rivers_of_spot(const po_spot *spot, int part, int parts, po_rivers *rivers) {
+    uint16_t held[PO_RANK_PAIRS] = {0};
+    for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++)
+        for (size_t i = 0; i < po_hands_of(seat); i++) {
+            const po_place place = po_place_of_hand(seat, i);
+            held[place.pair] |= (uint16_t)(1 << place.bit);
+        }
+    rivers->table = spot->rules.high;
+    rivers->board = spot->board, rivers->deck = spot->deck, rivers->twins = spot->twins;
+    rivers->part = part, rivers->parts = parts;
+    po_list_blocks(held, &rivers->blocks);
 }

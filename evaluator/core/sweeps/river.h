@@ -10,9 +10,9 @@
 #include <string.h>
 
 #include "kernels/boards.h"
-#include "kernels/pairs.h"
+#include "kernels/spot.h"
 
-enum { PO_COMBOS = 1326, PO_MAX_ITEMS = 4 * PO_RANK_PAIRS };
+enum { PO_MAX_ITEMS = 4 * PO_RANK_PAIRS };
 
 /* By the higher card's suit, then the lower's. A mask has bit 4 * higher + lower for each. */
 typedef struct {
@@ -51,22 +51,22 @@ typedef struct {
     uint16_t live[PO_MAX_ITEMS]; /* the combos that the board does not block */
 } po_river;
 
+/* Where a combo is: its block, and its bit in that block's masks. */
 typedef struct {
-    int pair, high_suit, low_suit;
+    int pair, bit;
 } po_place;
 
 PO_INLINE po_place po_place_of(int high, int low) {
-    return (po_place){po_rank_pair(high / 4, low / 4), high % 4, low % 4};
+    return (po_place){po_rank_pair(high / 4, low / 4), high % 4 * 4 + low % 4};
 }
 
-PO_INLINE void po_set_weight(po_range *range, po_place place, double weight) {
-    range->block[place.pair].row[place.high_suit].part[place.low_suit] = weight;
-    range->held[place.pair] |= (uint16_t)((weight != 0) << (4 * place.high_suit + place.low_suit));
+PO_INLINE po_place po_place_of_hand(const po_seat *seat, size_t index) {
+    const po_combo combo = po_combo_of(seat, index);
+    return po_place_of(combo.high, combo.low);
 }
 
-PO_INLINE double po_at(const po_block *blocks, po_place place) {
-    return blocks[place.pair].row[place.high_suit].part[place.low_suit];
-}
+/* One combo's number in a block, to read or to write. */
+#define PO_AT(block, bit) ((block).row[(bit) / 4].at[(bit) % 4])
 
 /* Ones and zeros, by four bits of a mask. */
 extern const po_four PO_ROW_MASK[16];
@@ -74,7 +74,7 @@ extern const po_four PO_ROW_MASK[16];
 PO_INLINE po_four po_row_mask(unsigned mask, int row) { return PO_ROW_MASK[mask >> 4 * row & 15]; }
 
 PO_INLINE po_four po_passed_row(const po_passed *passed, int row) {
-    return po_four_subtract(passed->rest, po_four_of(passed->high.part[row]));
+    return po_four_subtract(passed->rest, po_four_of(passed->high.at[row]));
 }
 
 /* The weight of all the range's combos that fit with each of a row's. */
@@ -122,6 +122,9 @@ typedef struct po_rivers {
     void *context;
 } po_rivers;
 
-void po_each_river(const po_rivers *rivers);
+void po_each_river(po_rivers *rivers);
+
+/* The rivers of one part of a spot's boards, for every combo that one of its seats can hold. */
+void po_rivers_of_spot(const po_spot *spot, int part, int parts, po_rivers *rivers);
 
 #endif

@@ -1,22 +1,22 @@
 /* Exact equity of three ranges of two-card hands, in time linear in their combos.
  *
- * For each runout the combos are visited from weakest to strongest. Running totals hold the
- * weight passed so far, in all and by card, so the weight that a combo beats is the total less
- * that of its two cards. For two opposing ranges, inclusion and exclusion also removes the pairs
- * of their combos that share a card. Runouts of one texture share one sorted order.
+ * On each river the combos are passed from weakest to strongest, in river.c's order. Running totals
+ * hold each seat's weight passed so far: in all, by card and by combo. From them, inclusion and
+ * exclusion gives the weight of the two opponents' pairs of combos that share no card with a combo
+ * or with each other.
  */
-#include <stdlib.h>
-#include <string.h>
+#include <stddef.h>
 
-#include "kernels/boards.h"
 #include "kernels/simd.h"
+#include "river.h"
 #include "sweeps.h"
 
-enum { MAX_COMBOS = 1326, CARDS = 52, SEATS = 3 };
+enum { CARDS = 52, SEATS = 3 };
 
 typedef struct {
-    uint64_t cards, key;
-    int a, b; /* its cards, numbered so that the first seats' cards come first */
+    uint64_t cards;
+    int a, b;     /* its cards, numbered so that the first seats' cards come first */
+    int strength; /* on the river being played */
     double weight[SEATS];
     size_t index[SEATS]; /* among each seat's holdings */
 } Combo;
@@ -39,89 +39,60 @@ typedef struct {
 typedef struct {
     const po_spot *spot;
     const po_tally *tally;
-    int combos, levels, extent[SEATS]; /* extent[s]: how many cards the seats up to s use */
-    Combo combo[MAX_COMBOS];
-    uint16_t strength[MAX_COMBOS], order[MAX_COMBOS], level_end[MAX_COMBOS];
-    Score score[MAX_COMBOS], reach[MAX_COMBOS];
+    int combos, extent[SEATS];          /* extent[s]: how many cards the seats up to s use */
+    uint16_t number[PO_RANK_PAIRS][16]; /* by its place: one more than a combo's index, or 0 */
     Passed passed[SEATS];
     Same same[SEATS];
     /* For a side pot: the seat that is out of it, all of that seat's combos, and the pot's sums. */
     int out;
     Passed whole;
     Same same_with_whole[SEATS];
-    int16_t slot[CARDS][CARDS];
+    Combo combo[PO_COMBOS];
+    Score score[PO_COMBOS], scratch[PO_COMBOS];
 } Sweep;
 
 static void gather_combos(Sweep *sweep) {
-    const po_spot *spot = sweep->spot;
-    int number[64], cards = 0;
-    memset(number, -1, sizeof number);
-    memset(sweep->slot, -1, sizeof sweep->slot);
-    sweep->combos = 0;
-    for (int s = 0; s < spot->seats; s++) {
-        const po_seat *seat = &spot->seat[s];
-        for (size_t i = 0; i < (seat->count ? seat->count : 1); i++) {
-            const uint64_t hole = (seat->known | (seat->count ? seat->holdings[i] : 0)) & PO_DECK;
-            if (po_size(hole) != 2) continue;
-            int *a = &number[po_first(hole)], *b = &number[po_first(hole & (hole - 1))];
-            if (*a < 0) *a = cards++;
-            if (*b < 0) *b = cards++;
-            int16_t *slot = &sweep->slot[*a][*b];
-            if (*slot < 0) {
-                *slot = (int16_t)sweep->combos++;
-                sweep->combo[*slot] =
-                    (Combo){hole, po_key_of(spot->rules.high, hole), *a, *b, {0}, {0}};
+    int renumbered[CARDS], cards = 0;
+    memset(renumbered, -1, sizeof renumbered);
+    for (int s = 0; s < SEATS; s++) {
+        const po_seat *seat = &sweep->spot->seat[s];
+        for (size_t i = 0; i < po_hands_of(seat); i++) {
+            const po_combo hole = po_combo_of(seat, i);
+            const po_place place = po_place_of(hole.high, hole.low);
+            uint16_t *number = &sweep->number[place.pair][place.bit];
+            if (renumbered[hole.low] < 0) renumbered[hole.low] = cards++;
+            if (renumbered[hole.high] < 0) renumbered[hole.high] = cards++;
+            if (!*number) {
+                sweep->combo[sweep->combos] = (Combo){
+                    .cards = hole.cards, .a = renumbered[hole.low], .b = renumbered[hole.high]};
+                sweep->score[sweep->combos] = (Score){{0}, {0}, {0}};
+                *number = (uint16_t)++sweep->combos;
             }
-            sweep->combo[*slot].weight[s] = seat->count ? seat->weights[i] : 1;
-            sweep->combo[*slot].index[s] = i;
+            sweep->combo[*number - 1].weight[s] = po_weight_of(seat, i);
+            sweep->combo[*number - 1].index[s] = i;
         }
         sweep->extent[s] = cards;
     }
 }
 
-/* Ranks the combos on a texture, and sorts them into levels of equal strength. */
-static void sort_combos(Sweep *sweep, const po_group *group, const po_texture *texture) {
-    const po_table *table = sweep->spot->rules.high;
-    uint16_t low[129] = {0}, high[65] = {0}, half_sorted[MAX_COMBOS], *strength = sweep->strength;
-    const int combos = sweep->combos;
-    for (int i = 0; i < combos; i++) {
-        const int flush =
-            table->flush[texture->ranks | po_lane(sweep->combo[i].cards, texture->suit)];
-        const int plain = po_lookup_ranks(table, group->key + sweep->combo[i].key, 7);
-        strength[i] = (uint16_t)((flush ? flush : plain) & 8191);
-        low[1 + strength[i] % 128]++;
-        high[1 + strength[i] / 128]++;
-    }
-    for (int i = 0; i < 128; i++) low[i + 1] += low[i];
-    for (int i = 0; i < 64; i++) high[i + 1] += high[i];
-    for (int i = 0; i < combos; i++) half_sorted[low[strength[i] % 128]++] = (uint16_t)i;
-    for (int i = 0; i < combos; i++)
-        sweep->order[high[strength[half_sorted[i]] / 128]++] = half_sorted[i];
-    int levels = 0;
-    for (int i = 1; i < combos; i++) {
-        sweep->level_end[levels] = (uint16_t)i;
-        levels += strength[sweep->order[i]] != strength[sweep->order[i - 1]];
-    }
-    sweep->level_end[levels] = (uint16_t)combos;
-    sweep->levels = levels + 1;
-}
-
-/* The combos of one runout: those that it does not block, in levels of equal strength. */
+/* The combos that a runout does not block, in levels of equal strength. */
 typedef struct {
-    int levels;
-    uint16_t combo[MAX_COMBOS + 1], end[MAX_COMBOS];
+    int levels, combos;
+    uint16_t combo[PO_COMBOS + 1], end[PO_MAX_ITEMS];
 } Field;
 
-static void pick_field(const Sweep *sweep, uint64_t runout, Field *field) {
-    uint16_t live_before[MAX_COMBOS + 1], live = 0;
-    for (int i = 0; i < sweep->combos; i++) {
-        field->combo[live] = sweep->order[i];
-        live_before[i + 1] = live =
-            (uint16_t)(live + !(sweep->combo[sweep->order[i]].cards & runout));
+static void list_field(Sweep *sweep, const po_order *order, uint64_t runout, Field *field) {
+    int levels = 0, combos = 0;
+    for (const po_item *item = order->item; item < order->item + order->count; item++) {
+        for (unsigned left = item->mask; left; left &= left - 1) {
+            const int at = sweep->number[item->pair][po_first(left)] - 1;
+            sweep->combo[at].strength = item->strength;
+            field->combo[combos] = (uint16_t)at;
+            combos += !(sweep->combo[at].cards & runout);
+        }
+        if (!item->tied) field->end[levels++] = (uint16_t)combos;
     }
-    for (int level = 0; level < sweep->levels; level++)
-        field->end[level] = live_before[sweep->level_end[level]];
-    field->levels = sweep->levels;
+    field->levels = levels, field->combos = combos;
 }
 
 /* For four cards from c: the passed weight of a seat's combos that hold it, and neither a nor b. */
@@ -188,9 +159,9 @@ PO_INLINE void score_side_pot(Sweep *sweep, int s, const Combo *combo, double ti
 
 /* With a part t of its own level passed, a combo's opposing weight is a quadratic in t, whose
  * integral from 0 to 1 is the combo's share of the pots. Simpson's rule makes that exact. */
-PO_INLINE void po_sweep_field_body(Sweep *sweep, const Field *field, double times, Score *score) {
-    const bool side = sweep->tally->side && score == sweep->score;
-    for (int i = 0; side && i < field->end[field->levels - 1]; i++)
+PO_INLINE void po_sweep_field_body(Sweep *sweep, const Field *field, double times, bool side,
+                                   Score *score) {
+    for (int i = 0; side && i < field->combos; i++)
         pass(&sweep->whole, &sweep->combo[field->combo[i]],
              sweep->combo[field->combo[i]].weight[sweep->out]);
     for (int level = 0, start = 0; level < field->levels; start = field->end[level++])
@@ -218,90 +189,70 @@ PO_INLINE void po_sweep_field_body(Sweep *sweep, const Field *field, double time
     memset(sweep->same_with_whole, 0, sizeof sweep->same_with_whole);
 }
 
-PO_TWO_PATHS(po_sweep_field, (Sweep * sweep, const Field *field, double times, Score *score),
-             (sweep, field, times, score))
+PO_TWO_PATHS(po_sweep_field,
+             (Sweep * sweep, const Field *field, double times, bool side, Score *score),
+             (sweep, field, times, side, score))
 
-/* Sets `reach` to the weight that opposes each combo: what it matches if all hands are equal. */
-static void find_reach(Sweep *sweep, Field *field, double times) {
-    field->end[0] = field->end[field->levels - 1];
-    field->levels = 1;
-    memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
-    po_sweep_field(sweep, field, times, sweep->reach);
+/* Scores one field by itself, and the main pot alone. */
+static const Score *sweep_apart(Sweep *sweep, const Field *field, double times) {
+    memset(sweep->scratch, 0, (size_t)sweep->combos * sizeof *sweep->scratch);
+    po_sweep_field(sweep, field, times, false, sweep->scratch);
+    return sweep->scratch;
 }
 
-PO_INLINE po_share share_of(const Score *score, int s) {
-    const double pots = score->share[s] / 6;
-    return (po_share){score->beaten[s],        0, score->matched[s] - score->beaten[s],
-                      pots - score->beaten[s], 0, 0};
+/* If all hands are equal, a combo matches all the weight that can oppose it. */
+static const Score *sweep_as_equals(Sweep *sweep, Field *field, double times) {
+    field->levels = 1, field->end[0] = (uint16_t)field->combos;
+    return sweep_apart(sweep, field, times);
 }
 
-/* Sweeps a runout by itself, to credit its cards before it joins the running scores. */
-static void sweep_for_next_cards(Sweep *sweep, const Field *field, uint64_t runout, double times) {
-    Score sum = {{0}, {0}, {0}};
-    memset(sweep->reach, 0, (size_t)sweep->combos * sizeof *sweep->reach);
-    po_sweep_field(sweep, field, times, sweep->reach);
+/* Adds a runout's scores to the running ones, and credits its cards. */
+static void credit_next_cards(Sweep *sweep, const Score *found, uint64_t runout) {
+    double pots[SEATS] = {0};
     for (int i = 0; i < sweep->combos; i++)
         for (int s = 0; s < SEATS; s++) {
-            const Score *own = &sweep->reach[i];
-            const double weight = sweep->combo[i].weight[s];
-            sweep->score[i].beaten[s] += own->beaten[s];
-            sum.beaten[s] += weight * own->beaten[s];
-            sweep->score[i].matched[s] += own->matched[s];
-            sum.matched[s] += weight * own->matched[s];
-            sweep->score[i].share[s] += own->share[s];
-            sum.share[s] += weight * own->share[s];
+            sweep->score[i].beaten[s] += found[i].beaten[s];
+            sweep->score[i].matched[s] += found[i].matched[s];
+            sweep->score[i].share[s] += found[i].share[s];
+            pots[s] += sweep->combo[i].weight[s] * found[i].share[s];
         }
-    double pots[SEATS] = {0};
-    for (int s = 0; s < sweep->spot->seats; s++) {
-        const po_share share = share_of(&sum, s);
-        pots[s] = po_pots(&share);
-    }
-    po_record_runout(sweep->tally, runout, pots[sweep->tally->focus], pots[0] + pots[1] + pots[2],
-                     false);
+    po_record_runout(sweep->tally, runout, pots[sweep->tally->focus] / 6,
+                     (pots[0] + pots[1] + pots[2]) / 6, false);
 }
 
-static void play(Sweep *sweep, uint64_t runout, double times) {
-    Field field;
-    pick_field(sweep, runout, &field);
-    if (sweep->tally->next_card) sweep_for_next_cards(sweep, &field, runout, times);
-    else po_sweep_field(sweep, &field, times, sweep->score);
-    if (!sweep->tally->categories) return;
-    find_reach(sweep, &field, times);
+static void record_categories(const Sweep *sweep, const Score *reach) {
     for (int i = 0; i < sweep->combos; i++)
-        for (int s = 0; s < sweep->spot->seats; s++)
-            po_record_category(sweep->tally, sweep->spot->rules.high, s, sweep->strength[i],
-                               sweep->combo[i].weight[s] * sweep->reach[i].matched[s]);
+        for (int s = 0; s < SEATS; s++)
+            po_record_category(sweep->tally, sweep->spot->rules.high, s, sweep->combo[i].strength,
+                               sweep->combo[i].weight[s] * reach[i].matched[s]);
 }
 
-static void visit(const po_boards *boards, const po_group *group) {
-    Sweep *sweep = boards->context;
-    const int twins = sweep->spot->twins;
-    uint64_t runout[PO_MAX_RUNOUTS];
-    uint8_t texture[PO_MAX_RUNOUTS];
-    const int runouts = po_list_runouts(boards, group, runout, texture);
-    for (int t = 0; t < group->textures; t++)
-        for (int i = 0, sorted = false; i < runouts; i++) {
-            const int left = texture[i] == t ? po_twins_after(twins, runout[i]) : -1;
-            if (left < 0) continue;
-            if (!sorted) sort_combos(sweep, group, &group->texture[t]), sorted = true;
-            play(sweep, runout[i], po_relabellings(twins) / po_relabellings(left));
-        }
+static void play(void *context, const po_order *order, uint64_t runout, double times) {
+    Sweep *sweep = context;
+    const po_tally *tally = sweep->tally;
+    Field field;
+    list_field(sweep, order, runout, &field);
+    if (tally->next_card) credit_next_cards(sweep, sweep_apart(sweep, &field, times), runout);
+    else po_sweep_field(sweep, &field, times, tally->side, sweep->score);
+    if (tally->categories) record_categories(sweep, sweep_as_equals(sweep, &field, times));
 }
 
 /* Every deal has the same number of runouts, so one slice can record the weight of them all. */
-static void record_scores(Sweep *sweep, bool with_weights) {
-    const po_spot *spot = sweep->spot;
-    Field all = {1, {0}, {(uint16_t)sweep->combos}};
-    for (int i = 0; i < sweep->combos; i++) all.combo[i] = (uint16_t)i;
-    find_reach(sweep, &all, with_weights ? po_runouts(spot) : 0);
+static void record_scores(Sweep *sweep, const po_order *all, double runouts) {
+    const po_tally *tally = sweep->tally;
+    Field field;
+    list_field(sweep, all, 0, &field);
+    const Score *reach = sweep_as_equals(sweep, &field, runouts);
     for (int i = 0; i < sweep->combos; i++)
-        for (int s = 0; s < spot->seats; s++) {
+        for (int s = 0; s < SEATS; s++) {
             const Combo *combo = &sweep->combo[i];
-            const po_share share = share_of(&sweep->score[i], s);
-            const double reach = sweep->reach[i].matched[s];
-            po_record(&sweep->tally->seat[s], &share, reach, combo->weight[s]);
-            if (sweep->tally->holding[s])
-                po_record(&sweep->tally->holding[s][combo->index[s]], &share, reach,
+            const Score *score = &sweep->score[i];
+            const po_share share = {.alone = score->beaten[s],
+                                    .tie = score->matched[s] - score->beaten[s],
+                                    .high = score->share[s] / 6 - score->beaten[s]};
+            po_record(&tally->seat[s], &share, reach[i].matched[s], combo->weight[s]);
+            if (tally->holding[s])
+                po_record(&tally->holding[s][combo->index[s]], &share, reach[i].matched[s],
                           combo->weight[s]);
         }
 }
@@ -309,27 +260,14 @@ static void record_scores(Sweep *sweep, bool with_weights) {
 bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally) {
     Sweep *sweep = malloc(sizeof *sweep);
     if (!sweep) return false;
-    sweep->spot = spot;
-    sweep->tally = tally;
-    gather_combos(sweep);
-    memset(sweep->score, 0, (size_t)sweep->combos * sizeof *sweep->score);
-    memset(sweep->passed, 0, sizeof sweep->passed);
-    memset(sweep->same, 0, sizeof sweep->same);
-    memset(sweep->same_with_whole, 0, sizeof sweep->same_with_whole);
-    memset(&sweep->whole, 0, sizeof sweep->whole);
+    memset(sweep, 0, offsetof(Sweep, combo)); /* the rest is large, and is filled as it is needed */
+    sweep->spot = spot, sweep->tally = tally;
     sweep->out = tally->side ? po_first(~tally->pots.seats[0]) : 0;
-    const po_boards boards = {.table = spot->rules.high,
-                              .board = spot->board,
-                              .deck = spot->deck,
-                              .need = {3, 3, 3, 3},
-                              .part = part,
-                              .parts = parts,
-                              .visit = visit,
-                              .context = sweep};
-    if (sweep->combos) {
-        po_each_group(&boards);
-        record_scores(sweep, part == 0);
-    }
+    gather_combos(sweep);
+    po_rivers rivers = {.play = play, .context = sweep};
+    po_rivers_of_spot(spot, part, parts, &rivers);
+    po_each_river(&rivers);
+    record_scores(sweep, &rivers.blocks, part ? 0 : po_runouts(spot));
     free(sweep);
     return true;
 }

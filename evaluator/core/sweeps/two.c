@@ -15,10 +15,12 @@ typedef struct {
     po_river river;
 } Duel;
 
-static po_place place_of_holding(const po_seat *seat, size_t index) {
-    const uint64_t hole = (seat->known | (seat->count ? seat->holdings[index] : 0)) & PO_DECK;
-    const int one = po_card_at(po_first(hole | 1ull << 60)), other = po_card_at(po_last(hole | 1));
-    return po_place_of(po_max(one, other), po_min(one, other));
+static void read_range(const po_seat *seat, po_range *range) {
+    for (size_t i = 0; i < po_hands_of(seat); i++) {
+        const po_place place = po_place_of_hand(seat, i);
+        PO_AT(range->block[place.pair], place.bit) = po_weight_of(seat, i);
+        range->held[place.pair] |= (uint16_t)(1 << place.bit);
+    }
 }
 
 /* For one river: the weight of the seat's deals, by its category if that is wanted, and twice the
@@ -83,12 +85,12 @@ static void record_seat(Duel *duel, const po_order *all_equal, int s, double run
         for (int row = 0; row < 4; row++)
             duel->reach[all_equal->item[i].pair].row[row] =
                 po_reach_row(&duel->river, &duel->range[!s], all_equal->item[i], row);
-    for (size_t i = 0; i < (seat->count ? seat->count : 1); i++) {
-        const po_place place = place_of_holding(seat, i);
-        const double weight = seat->count ? seat->weights[i] : 1,
-                     deals = runouts * po_at(duel->reach, place);
-        const double won = po_at(duel->beaten[s], place),
-                     tied = po_at(duel->matched[s], place) - won;
+    for (size_t i = 0; i < po_hands_of(seat); i++) {
+        const po_place place = po_place_of_hand(seat, i);
+        const double weight = po_weight_of(seat, i);
+        const double deals = runouts * PO_AT(duel->reach[place.pair], place.bit);
+        const double won = PO_AT(duel->beaten[s][place.pair], place.bit);
+        const double tied = PO_AT(duel->matched[s][place.pair], place.bit) - won;
         const po_share own = {.alone = won, .tie = tied, .high = tied / 2};
         const po_share other = {.alone = deals - won - tied, .tie = tied, .high = tied / 2};
         po_record(&tally->seat[s], &own, deals, weight);
@@ -101,27 +103,15 @@ bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tall
     Duel *duel = po_new_aligned(sizeof *duel);
     if (!duel) return false;
     memset(duel, 0, offsetof(Duel, river));
-    po_rivers rivers = {.table = spot->rules.high,
-                        .board = spot->board,
-                        .deck = spot->deck,
-                        .twins = spot->twins,
-                        .part = part,
-                        .parts = parts,
-                        .play = po_play_duel,
-                        .context = duel};
     duel->spot = spot, duel->tally = tally;
-    uint16_t wanted[PO_RANK_PAIRS] = {0};
     const int narrower = spot->seat[1].count < spot->seat[0].count;
     for (int s = 0; s < 2; s++) {
-        const po_seat *seat = &spot->seat[s];
+        read_range(&spot->seat[s], &duel->range[s]);
         duel->scored[s] = tally->holding[s] || tally->categories ||
                           s == (tally->next_card ? tally->focus : narrower);
-        for (size_t i = 0; i < (seat->count ? seat->count : 1); i++)
-            po_set_weight(&duel->range[s], place_of_holding(seat, i),
-                          seat->count ? seat->weights[i] : 1);
-        for (int pair = 0; pair < PO_RANK_PAIRS; pair++) wanted[pair] |= duel->range[s].held[pair];
     }
-    po_list_blocks(wanted, &rivers.blocks);
+    po_rivers rivers = {.play = po_play_duel, .context = duel};
+    po_rivers_of_spot(spot, part, parts, &rivers);
     po_each_river(&rivers);
     for (int s = 0; s < 2; s++)
         if (duel->scored[s]) record_seat(duel, &rivers.blocks, s, part ? 0 : po_runouts(spot));

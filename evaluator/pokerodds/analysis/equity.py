@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class HandEquity(Shown):
     """How one combo, or one starting hand, of a range does."""
 
@@ -34,12 +34,6 @@ class HandEquity(Shown):
     tie: float
     equity: float
     stderr: float
-
-    def __init__(self, chance: float, win: float, tie: float, equity: float, stderr: float) -> None:
-        # Twice as quick as a frozen dataclass's own, and a range has hundreds.
-        own = self.__dict__
-        own["chance"], own["win"], own["tie"] = chance, win, tie
-        own["equity"], own["stderr"] = equity, stderr
 
 
 @dataclass(frozen=True, repr=False)

@@ -14,7 +14,7 @@ from pokerodds.cards.card import BITS, FULL_DECK, cards_in, parse_cards
 from pokerodds.cards.wide_spaces import sets_of
 from pokerodds.core.bulk import equity_rows
 from pokerodds.engine import costs
-from pokerodds.engine.planner import Effort, solve
+from pokerodds.engine.planner import EXACT, solve
 from pokerodds.engine.spot import Wanted, core_rules
 from pokerodds.hands.showdown import as_players
 from pokerodds.ranges.filters import split_streets
@@ -26,8 +26,6 @@ from .preflop import preflop_equities
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-_EXACT = Effort("exact", None, None, None)
 
 
 def equity_many(
@@ -151,7 +149,7 @@ def _one_row(game: Game, parts: list[Any], row: int, runner: Runner) -> list[flo
     *players, board = (part[0].tolist() if isinstance(part, np.ndarray) else part for part in parts)
     try:
         spot = read_spot([player or "random" for player in players], board, "", game.name, Wanted())
-        tally = solve(spot, _EXACT, runner)
+        tally = solve(spot, EXACT, runner)
     except (CardError, DealError, RangeError) as error:
         raise type(error)(f"row {row}: {error}") from None
     return [tally.sums.seat(seat).equity for seat in tally.spot.order]

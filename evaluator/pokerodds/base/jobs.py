@@ -81,11 +81,11 @@ class Runner:
         """For a side job, which would throw the main one's progress off."""
         return Runner(self.threads, None, self.executor)
 
-    def part(self, number: int, parts: int) -> "Runner":
+    def stage(self, number: int, stages: int) -> "Runner":
         """For one of several equal jobs in a row, whose progress is reported as one."""
 
         def report(done: int, total: int) -> None:
-            self.report(number * total + done, parts * total)
+            self.report(number * total + done, stages * total)
 
         return Runner(self.threads, report if self.progress else None, self.executor)
 

@@ -58,8 +58,6 @@ def flag(name: str, value: bool) -> bool:
 
 def first_items(values: Iterable[Value], count: int) -> list[Value] | None:
     """Up to `count` items, so that endless input ends; None for text or what has no items."""
-    if type(values) is list:
-        return values[:count]
     try:
         iterator = None if isinstance(values, str) else iter(values)
     except TypeError:

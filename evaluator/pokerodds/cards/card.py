@@ -100,7 +100,7 @@ def spell(cards: CardSet) -> str:
     return "".join(map(str, cards_in(cards)))
 
 
-def lane(cards: CardSet, suit: int) -> int:
+def in_suit(cards: CardSet, suit: int) -> int:
     """The ranks that a set has in one suit, a bit for each."""
     return cards >> 16 * suit & ALL_RANKS
 

@@ -10,7 +10,7 @@ from itertools import permutations
 from math import factorial, prod
 from typing import TypeAlias
 
-from .card import CardSet, lane
+from .card import CardSet, in_suit
 
 Twins: TypeAlias = int  # a bit for each of SUIT_PAIRS
 
@@ -19,14 +19,14 @@ ALL_TWINS = (1 << len(SUIT_PAIRS)) - 1
 
 
 def swap_suits(cards: CardSet, one: int, other: int) -> CardSet:
-    difference = lane(cards, one) ^ lane(cards, other)
+    difference = in_suit(cards, one) ^ in_suit(cards, other)
     return cards ^ difference << 16 * one ^ difference << 16 * other
 
 
 def twins_of(*places: CardSet) -> Twins:
     """The suits that have the same ranks in each of the sets."""
-    lanes = [[lane(cards, suit) for cards in places] for suit in range(4)]
-    return sum([1 << bit for bit, (a, b) in enumerate(SUIT_PAIRS) if lanes[a] == lanes[b]])
+    ranks = [[in_suit(cards, suit) for cards in places] for suit in range(4)]
+    return sum([1 << bit for bit, (a, b) in enumerate(SUIT_PAIRS) if ranks[a] == ranks[b]])
 
 
 @cache
@@ -72,9 +72,9 @@ def suit_orders() -> Iterator[tuple[int, ...]]:
 
 
 def class_size(cards: CardSet, twins: Twins) -> int:
-    """How many sets this one stands for: all that are alike if its lanes ascend, and else 0."""
-    lanes = [lane(cards, suit) for suit in range(4)]
+    """How many sets this one stands for: all that are alike if its suits ascend, and else 0."""
+    ranks = [in_suit(cards, suit) for suit in range(4)]
     for one, other in swaps(twins):
-        if lanes[one] > lanes[other]:
+        if ranks[one] > ranks[other]:
             return 0
     return relabellings(twins) // relabellings(twins & twins_of(cards))

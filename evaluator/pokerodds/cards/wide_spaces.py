@@ -154,6 +154,6 @@ def spell_rows(rows: CardRows, suits: str = SUITS) -> list[str]:
 
 
 def stand_for_their_class(rows: CardRows) -> Flags:
-    """True for one of each set of hands that differ only by suits: that whose lanes ascend."""
-    lanes = sets_of(rows).view(np.uint16).reshape(-1, 4)
-    return np.asarray((lanes[:, :-1] <= lanes[:, 1:]).all(axis=1))
+    """True for one of each set of hands that differ only by suits: that whose suits ascend."""
+    suits = sets_of(rows).view(np.uint16).reshape(-1, 4)
+    return np.asarray((suits[:, :-1] <= suits[:, 1:]).all(axis=1))

@@ -5,6 +5,7 @@ Fields are in the order that binding/equity.c reads them.
 
 import struct
 from array import array
+from enum import IntEnum
 from typing import NamedTuple
 
 from pokerodds import _core
@@ -35,7 +36,7 @@ class CoreSpot(NamedTuple):
     deck: int
     twins: int
     seats: tuple[CoreSeat, ...]
-    categories: bool  # these three ask for the optional parts of the sums
+    categories: bool  # these three ask for the optional sums
     focus: int | None  # the seat whose next cards are wanted
     holdings: bool
     side_seats: bytes  # for each side pot, 64 bits with one set for each of its seats
@@ -53,12 +54,20 @@ class Pool(NamedTuple):
     ratios: bytes = b""
 
 
-class Draw(NamedTuple):
-    """How the sampler draws one seat."""
+class Dealing(IntEnum):
+    """How the sampler gives a seat the cards that are not known: `po_dealing` in sample.h."""
 
-    pool: Pool = Pool()
-    proposal: bytes = b""  # or a double for each holding, to draw by when dealing seat by seat
-    candidates: int = 0  # or so many hands for its sieve to choose among
+    FROM_DECK = 0
+    FROM_POOL = 1
+    SEAT_BY_SEAT = 2
+    THROUGH_SIEVE = 3
+
+
+class Draw(NamedTuple):
+    dealing: Dealing
+    pool: Pool = Pool()  # from a pool
+    proposal: bytes = b""  # seat by seat: a double for each holding, to draw by
+    candidates: int = 0  # through a sieve: how many hands it chooses among
 
 
 SHEET_RUNOUTS = 16
@@ -68,7 +77,7 @@ class Chain(NamedTuple):
     """The showdowns of one independent draw."""
 
     deals: int = 1
-    sweeps: int = 0  # between deals: how often each range is offered a new holding
+    steps: int = 0  # Metropolis steps between deals, in which each range is offered a new holding
     runouts: int = 1  # for each deal
     # If so, all deals have the same SHEET_RUNOUTS runouts, and skip those that they block. It is
     # for two-card games, and at most 512 deals.

@@ -32,19 +32,19 @@ class Cell(NamedTuple):
     def equity(self) -> float:
         return self.chance(self.high + self.low)
 
-    def variances(self, parts: int = 1) -> tuple[float, float]:
+    def variances(self, lucks: int = 1) -> tuple[float, float]:
         """Of a sampled equity: from the spread of the draws, and an allowance for one more going
         the other way, so that a small or one-sided sample does not look certain.
 
-        Where a draw has several `parts` with luck of their own, the allowance is for one of them.
+        Where a draw has several independent `lucks`, the allowance is for one of them.
         """
         mean, squared_weight = self.equity, self.weight * self.weight
         spread = max(0.0, self.xx - 2 * mean * self.xy + mean * mean * self.yy) / squared_weight
-        return spread, (self.yy / squared_weight / parts) ** 2
+        return spread, (self.yy / squared_weight / lucks) ** 2
 
 
 class Sums(NamedTuple):
-    """Packed doubles. A part that was not wanted is empty."""
+    """Packed doubles. What was not wanted is empty."""
 
     seats: bytes  # a cell for each
     categories: bytes  # ten weights for each seat
@@ -104,9 +104,7 @@ class Sums(NamedTuple):
             for others in alike:
                 more = b"".join(map(packed.__getitem__, others))
                 rows = _core.add_doubles(rows, more, 1 / len(alike))
-        return dict(
-            zip(hands, map(tuple.__new__, repeat(Cell), _CELL.iter_unpack(rows)), strict=True)
-        )
+        return dict(zip(hands, map(Cell._make, _CELL.iter_unpack(rows)), strict=True))
 
 
 def as_share(ratio: float) -> float:

@@ -3,12 +3,13 @@
 from math import ceil
 
 from pokerodds.cards.suits import Twins
-from pokerodds.core.kernels import Chain, Draw, deals_easily, new_pool, sample_deals
+from pokerodds.core.kernels import Chain, Dealing, Draw, deals_easily, new_pool, sample_deals
 
 from .spot import Seat, Spot
 
 _PILOT_DEALS = 16
 _PILOT_TRIES = 1 << 21
+_SIEVED = 4  # about so many of a deal's candidates get through its sieve
 
 
 class Job:
@@ -32,7 +33,7 @@ class Job:
     def draws(self) -> tuple[Draw, ...]:
         """For dealing every range at once."""
         if self._draws is None:
-            self._draws = tuple(map(_draw, self.spot.seats))
+            self._draws = tuple(map(plain_draw, self.spot.seats))
         return self._draws
 
     @property
@@ -67,19 +68,12 @@ class Job:
             tries *= 4
 
 
-def sieve_draw(seat: Seat) -> Draw:
-    """Enough candidates that about four get through."""
-    return (
-        Draw(candidates=ceil(4 * (1 - seat.sieve.density) / seat.sieve.density) or 1)
-        if seat.sieve
-        else Draw()
-    )
-
-
-def _draw(seat: Seat) -> Draw:
-    if not (listed := seat.holdings):
-        return sieve_draw(seat)
-    even = listed.evenly_weighted
-    return Draw(
-        new_pool(listed.packed_hands, listed.packed_weights, seed=seat.number, evenly_weighted=even)
-    )
+def plain_draw(seat: Seat) -> Draw:
+    if listed := seat.holdings:
+        hands, weights, even = listed.packed_hands, listed.packed_weights, listed.evenly_weighted
+        pool = new_pool(hands, weights, seed=seat.number, evenly_weighted=even)
+        return Draw(Dealing.FROM_POOL, pool)
+    if seat.sieve:
+        candidates = ceil(_SIEVED * (1 - seat.sieve.density) / seat.sieve.density)
+        return Draw(Dealing.THROUGH_SIEVE, candidates=max(1, candidates))
+    return Draw(Dealing.FROM_DECK)

@@ -7,7 +7,6 @@ from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import MAX_SAMPLES, MIN_STDERR, real_number, seed_or_random, whole_number
 
 from . import costs
-from .chains import LEAST_SHARE
 from .job import Job
 from .methods import (
     against_one,
@@ -18,6 +17,7 @@ from .methods import (
     sampling,
     sweep,
 )
+from .plans import LEAST_SHARE
 from .spot import Spot
 from .tally import Tally
 
@@ -49,6 +49,9 @@ class Effort(NamedTuple):
     seed: int | None
 
 
+EXACT = Effort("exact", None, None, None)
+
+
 def read_effort(method: str, samples: int | None, stderr: float | None, seed: int | None) -> Effort:
     if not isinstance(method, str) or method not in ("auto", "exact", "sample"):
         raise PokerError(f"method must be 'auto', 'exact' or 'sample', not {quote(method)}")
@@ -63,12 +66,16 @@ def read_effort(method: str, samples: int | None, stderr: float | None, seed: in
     return Effort(method, samples, stderr, None if seed is None else seed_or_random(seed))
 
 
-def solve(spot: Spot, effort: Effort, runner: Runner) -> Tally:
+def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = None) -> Tally:
+    """By the `method`, which must apply, or else by whichever best suits the effort."""
     job = Job(spot)
-    if not job.clashes_seldom(LEAST_SHARE) or sum([bool(s.sieve) for s in spot.seats]):
+    if not job.clashes_seldom(LEAST_SHARE) or any(seat.sieve for seat in spot.seats):
         from .feasibility import check_dealable
 
         check_dealable(spot)
+    if method:
+        assert method.applies(job)
+        return method.run(job, runner)
     if effort.method != "sample":
         seconds, method = cheapest(job)
         if effort.method == "exact" or seconds <= costs.QUICK_SECONDS:

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerodds.cards.holdings import Holdings
-from pokerodds.core.kernels import Draw
+from pokerodds.core.kernels import Dealing, Draw
 
-from .job import sieve_draw
+from .job import plain_draw
 from .spot import Spot
 
 _ROUNDS = 400
@@ -32,7 +32,7 @@ def steered(spot: Spot) -> tuple[Spot, tuple[Draw, ...]]:
     lists = [seat.holdings for seat in seats if seat.holdings]
     log_discount, blind = _log_discounts(lists), 1 / (len(lists) + 1)
     draws = tuple(
-        _proposal(s.holdings, log_discount, blind) if s.holdings else sieve_draw(s) for s in seats
+        _proposal(s.holdings, log_discount, blind) if s.holdings else plain_draw(s) for s in seats
     )
     return spot._replace(seats=seats), draws
 
@@ -79,4 +79,4 @@ def _proposal(listed: Holdings, log_discount: NDArray[np.float64], blind: float)
         proposal[holdings & np.uint64(1 << int(bit)) != 0] *= 2.0 ** float(log_discount[bit])
     proposal *= (1 - blind) / proposal.sum()
     proposal += blind / len(listed)
-    return Draw(proposal=proposal.tobytes())
+    return Draw(Dealing.SEAT_BY_SEAT, proposal=proposal.tobytes())

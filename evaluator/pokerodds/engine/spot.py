@@ -62,7 +62,7 @@ class Seat(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """The optional parts of a tally."""
+    """What a tally has besides each seat's sums."""
 
     categories: bool = False
     next_cards: bool = False  # of the first player

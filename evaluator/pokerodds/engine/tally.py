@@ -18,14 +18,14 @@ class Tally(NamedTuple):
     noise: float = 0.0  # the rounding left on what no deal allows, as a share of the largest weight
     samples: int | None = None  # None if exact
     seed: int | None = None
-    parts: int = 1  # of each draw of a sample, as for `Cell.variances`
+    lucks: int = 1  # of each chain of a sample, as for `Cell.variances`
 
     @property
     def exact(self) -> bool:
         return self.samples is None
 
     def stderr(self, cell: Cell) -> float:
-        return 0.0 if self.samples is None else min(0.5, sqrt(sum(cell.variances(self.parts))))
+        return 0.0 if self.samples is None else min(0.5, sqrt(sum(cell.variances(self.lucks))))
 
     def pot_share(self, pot: int, player: int) -> Cell:
         """Pot 0 is the main one. In a sample, the one after the last is all of them together."""

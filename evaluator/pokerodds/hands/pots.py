@@ -2,6 +2,8 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
 from math import fsum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -82,9 +84,6 @@ def payouts(
 def _split(amount: Chips, seats: list[int], strengths: list[int], paid: list[Chips]) -> None:
     best = max(map(strengths.__getitem__, seats))
     won = [seat for seat in seats if strengths[seat] == best]
-    if len(won) == 1:
-        paid[won[0]] += amount
-        return
     each, odd = divmod(amount, len(won)) if type(amount) is int else (amount / len(won), 0)
     for place, seat in enumerate(won):
         paid[seat] += each + (place < odd)
@@ -121,7 +120,7 @@ def read_chips(
     """The amounts and the pot, all of one type: int if they all are, else Fraction, or else
     float."""
     listed = first_items(amounts, MOST_HANDS + 1)
-    unordered = type(amounts) is not list and isinstance(amounts, Mapping | Set)
+    unordered = isinstance(amounts, Mapping | Set)
     if not listed or len(listed) > MOST_HANDS or unordered:
         raise DealError(
             f"give a list with a {what} for each of up to {MOST_HANDS} seats, not {quote(amounts)}"
@@ -130,21 +129,14 @@ def read_chips(
         raise DealError(
             f"there are {seats} players but {len(listed)} {what}{'s' * (len(listed) > 1)}"
         )
-    listed.append(pot)
-    kinds = set(map(type, listed))
-    if not (kinds <= {int, float} and min(listed) >= 0 and sum(listed) <= MOST_CHIPS):
-        names = [*(f"seat {seat}'s {what}" for seat in range(len(listed) - 1)), "the pot"]
-        listed = list(map(_as_chips, names, listed))
-        kinds = set(map(type, listed))
-    if len(kinds) > 1:
-        listed = list(map(float if float in kinds else (kinds - {int}).pop(), listed))
-    return listed[:-1], listed[-1]
+    chips = [_as_chips(f"seat {seat}'s {what}", amount) for seat, amount in enumerate(listed)]
+    pot = _as_chips("the pot", pot)
+    kinds = set(map(type, [*chips, pot]))
+    kind: Any = float if float in kinds else Fraction if Fraction in kinds else int
+    return list(map(kind, chips)), kind(pot)
 
 
 def _as_chips(name: str, value: Any) -> Any:
-    from decimal import Decimal
-    from fractions import Fraction
-
     number = real_number(name, value, 0, MOST_CHIPS)
     if isinstance(value, Fraction | Decimal):
         return Fraction(value)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce, total_ordering
-from itertools import combinations, repeat
-from operator import or_
+from functools import total_ordering
+from itertools import combinations
 
 from pokerodds.base.display import Shown
 from pokerodds.base.errors import DealError, PokerError, quote
@@ -124,18 +123,13 @@ def read_showdown(
     """A hand that is None has no cards. Unless they are to be `ranked`, any number of cards will
     do."""
     holes, shared = [0 if hand is None else card_set(hand) for hand in hands], card_set(board)
-    sizes = {hole.bit_count() for hole, hand in zip(holes, hands, strict=True) if hand is not None}
-    seen, shown = reduce(or_, holes, shared), shared.bit_count()
-    legal = seen == sum(holes) + shared and not seen & ~game.deck and shown <= game.board
-    if legal and not (ranked and any(map(game.showdown_fault, sizes, repeat(shown)))):
-        return holes, shared
-    # Something is wrong, and only now is it worth finding names for the message.
     names = [f"hand {seat + 1}" for seat in range(len(holes))] if len(holes) > 1 else ["the hand"]
     game.check_in_deck(union({**dict(zip(names, holes, strict=True)), "the board": shared}))
     for name, hole, hand in zip(names, holes, hands, strict=True):
         try:
-            if hand is not None:
-                game.check_showdown(hole.bit_count(), shown, name)
+            game.check_board(shared.bit_count())
+            if ranked and hand is not None:
+                game.check_showdown(hole.bit_count(), shared.bit_count(), name)
         except DealError as error:
             raise DealError(f"{error} (given {spell(hole) or 'no cards'}{_on(shared)})") from None
     return holes, shared

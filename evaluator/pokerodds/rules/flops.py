@@ -18,7 +18,7 @@ from pokerodds.cards.card import (
     CardSet,
     card_set,
     cards_in,
-    lane,
+    in_suit,
     ranks_in,
     spell,
     union,
@@ -107,7 +107,7 @@ def _listed(which: str | Iterable[Cards]) -> list[CardSet] | None:
 
 def _kind(flop: CardSet) -> int:
     ranks = ranks_in(flop)
-    suits = sum([bool(lane(flop, suit)) for suit in range(4)])
+    suits = sum([bool(in_suit(flop, suit)) for suit in range(4)])
     return _kind_number(ranks.bit_length() - 1, ranks.bit_count(), suits)
 
 

@@ -29,17 +29,17 @@ def applies(job: Job) -> bool:
 
 def cost(job: Job) -> float:
     """The table alone is always far quicker than any other method."""
-    seconds = sum([costs.sweep_seconds(*part) for part in _dead_boards(job, job.spot)])
+    seconds = sum([costs.sweep_seconds(*boards) for boards in _dead_boards(job, job.spot)])
     return seconds and sweep.allowing_for_noise(job.spot, seconds)
 
 
 def run(job: Job, runner: Runner) -> Tally:
     spot = job.spot.listed()
-    sums, parts = sum_matchups(spot.for_core(), matchup_wins()), _dead_boards(job, spot)
-    for done, part in enumerate(parts):
-        sums = sums.minus(sweep.sweep(*part, runner.part(done, len(parts))))
+    sums, dead_boards = sum_matchups(spot.for_core(), matchup_wins()), _dead_boards(job, spot)
+    for done, boards in enumerate(dead_boards):
+        sums = sums.minus(sweep.sweep(*boards, runner.stage(done, len(dead_boards))))
     runner.report(1, 1)
-    return Tally(spot, sums, job.twins, sweep.NOISE) if parts else Tally(spot, sums)
+    return Tally(spot, sums, job.twins, sweep.NOISE) if dead_boards else Tally(spot, sums)
 
 
 def _dead(spot: Spot) -> CardSet:
@@ -48,11 +48,11 @@ def _dead(spot: Spot) -> CardSet:
 
 def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, Twins]]:
     """For each dead card, the boards that hold it and none of those before it."""
-    parts, later = [], _dead(spot)
+    found, later = [], _dead(spot)
     while later:
         card = later & -later
         later ^= card
-        parts.append(
+        found.append(
             (spot._replace(board=card, deck=spot.deck | later), job.twins & twins_of(card, later))
         )
-    return parts
+    return found

@@ -7,15 +7,14 @@ from typing import NamedTuple
 from pokerodds.base.jobs import Runner, seeded_blocks
 from pokerodds.base.limits import MAX_SAMPLES
 from pokerodds.core.kernels import Sample
-from pokerodds.engine.chains import Plan, plan_for
+from pokerodds.engine.chains import plan_for
 from pokerodds.engine.job import Job
+from pokerodds.engine.plans import Plan
 from pokerodds.engine.tally import Tally
 
 DEFAULT_STDERR = 0.0005
 
 _GROWTH = 300  # of the sample, from one round to the next
-_FEWEST_DRAWS = 1024  # before the error is first looked at
-_FEWEST_SHEETS = 256
 
 
 class Goal(NamedTuple):
@@ -27,18 +26,15 @@ class Goal(NamedTuple):
 
 
 def run(job: Job, runner: Runner, goal: Goal) -> Tally:
-    return follow(
-        _plan(Job(job.spot.listed()) if job.spot.wanted.combos else job, goal), runner, goal
-    )
+    return follow(choose(job, goal), runner, goal)
 
 
 def follow(plan: Plan, runner: Runner, goal: Goal) -> Tally:
     most, left_over = divmod(goal.samples or MAX_SAMPLES, plan.chain.showdowns)
-    fewest = _FEWEST_SHEETS if plan.chain.shares_sheet else _FEWEST_DRAWS
     # Each round aims at the chains that the rounds before it suggest are needed, so no thread
     # works ahead in vain. A round is capped, as a small sample can be far out on that.
     sample, chains = None, 0
-    needed = most if goal.stderr is None else min(fewest, most)
+    needed = most if goal.stderr is None else min(plan.fewest_chains, most)
     while chains < needed:
         stop = min(needed, _GROWTH * chains) if chains else needed
         blocks = seeded_blocks(goal.seed, chains, stop, plan.block)
@@ -59,7 +55,8 @@ def follow(plan: Plan, runner: Runner, goal: Goal) -> Tally:
     return _tally(plan, sample, goal)
 
 
-def _plan(job: Job, goal: Goal) -> Plan:
+def choose(job: Job, goal: Goal) -> Plan:
+    job = Job(job.spot.listed()) if job.spot.wanted.combos else job
     share = 1 / len(job.spot.seats)
     for_the_error = share * (1 - share) / goal.stderr**2 if goal.stderr else MAX_SAMPLES
     showdowns = min(for_the_error, goal.samples or MAX_SAMPLES)
@@ -67,7 +64,7 @@ def _plan(job: Job, goal: Goal) -> Plan:
 
 
 def _tally(plan: Plan, sample: Sample, goal: Goal) -> Tally:
-    return Tally(plan.spot, sample.sums, samples=sample.showdowns, seed=goal.seed, parts=plan.parts)
+    return Tally(plan.spot, sample.sums, samples=sample.showdowns, seed=goal.seed, lucks=plan.lucks)
 
 
 def _chains_needed(so_far: Tally, chains: int, stderr: float) -> int:
@@ -77,6 +74,6 @@ def _chains_needed(so_far: Tally, chains: int, stderr: float) -> int:
     if max(map(so_far.stderr, cells)) <= stderr:
         return chains
     # The spread falls as 1 / chains, and the allowance for one more draw as its square.
-    variances = [cell.variances(so_far.parts) for cell in cells]
+    variances = [cell.variances(so_far.lucks) for cell in cells]
     spread, allowance = (max(kind) / stderr**2 for kind in zip(*variances, strict=True))
     return int(1.01 * chains * (spread + sqrt(spread**2 + 4 * allowance)) / 2) + 1

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arrays/batch.h"
-#include "boards.h"
-#include "counting/last_seat.h"
+#include "exact.h"
+#include "kernels/boards.h"
+#include "last_seat.h"
 
 /* What is worked out once for a seat's hole cards, in one ranking. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     int to_come;
     po_last_seat *last_seat; /* or NULL, to deal it hand by hand like the rest */
     /* The deal so far. */
-    unsigned lane[4][PO_MAX_SEATS]; /* of the hole cards, by suit */
+    unsigned suited[4][PO_MAX_SEATS]; /* the ranks of the hole cards, by suit */
     size_t index[PO_MAX_SEATS];
     int high[PO_MAX_SEATS], low[PO_MAX_SEATS]; /* when the board is complete */
     Prepared for_high[PO_MAX_SEATS], for_low[PO_MAX_SEATS];
@@ -104,8 +104,8 @@ PO_INLINE void show_down_group(const po_boards *boards, const po_group *group, i
     for (int t = 0; t < group->textures; t++) {
         const po_texture texture = group->texture[t]; /* the first has no ranks, and so no flush */
         for (int s = 0; s < seats; s++)
-            strength[s] =
-                on_texture(table, two_play, dealer->lane[texture.suit][s], plain[s], texture.ranks);
+            strength[s] = on_texture(table, two_play, dealer->suited[texture.suit][s], plain[s],
+                                     texture.ranks);
         po_award(strength, seats, low, texture.ways, dealer->share);
         if (sides)
             po_award_sides(dealer->tally, seats, strength, !bare && rules->low ? lows : NULL,
@@ -136,7 +136,7 @@ static void visit(const po_boards *boards, const po_group *group) {
 static int flush_need(const Dealer *dealer, int suit) {
     int held = 0;
     for (int s = 0; s < dealer->spot->seats; s++)
-        held = po_max(held, po_size(dealer->lane[suit][s]));
+        held = po_max(held, po_size(dealer->suited[suit][s]));
     if (dealer->spot->rules.two_play) return held >= 2 ? 3 : 6;
     return po_max(3, 5 - held);
 }
@@ -195,7 +195,7 @@ PO_INLINE void give(Dealer *dealer, int s, uint32_t digit, uint64_t cards, uint6
     const uint64_t hole = spot->seat[s].known | cards;
     dealer->index[s] = digit;
     if (dealer->to_come) {
-        for (int suit = 0; suit < 4; suit++) dealer->lane[suit][s] = po_lane(hole, suit);
+        for (int suit = 0; suit < 4; suit++) dealer->suited[suit][s] = po_in_suit(hole, suit);
         prepare(rules, rules->high, hole, &dealer->for_high[s]);
         if (rules->low) prepare(rules, rules->low, hole, &dealer->for_low[s]);
     } else {

@@ -1,0 +1,27 @@
+/* The exact kernels that deal or count. Each adds one slice of its job to the tally. */
+#ifndef PO_EXACT_H
+#define PO_EXACT_H
+
+#include "kernels/spot.h"
+
+/* Every deal from `first` to `last` in odometer order, one digit for each seat. `last_at_once`
+ * counts all of the last seat's hands together, which needs a whole board. False if out of memory.
+ */
+bool po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
+                  bool last_at_once, const po_tally *tally);
+
+/* Each row is every seat's hole cards and then the board, which must be valid. Writes each seat's
+ * equity. False if out of memory. */
+bool po_equity_rows(const po_rules *rules, int seats, const uint8_t *cards, size_t rows, int width,
+                    double *out);
+
+/* Known two-card hands, for one pot. */
+void po_play_known(const po_spot *spot, const po_tally *tally);
+
+/* Known hands and one random one, over every parts-th group of boards. It needs the pair tables. */
+void po_against_one(const po_spot *spot, int part, int parts, const po_tally *tally);
+
+/* Two two-card seats before the flop, from the table of wins: [169 hands][1326 combos]. */
+void po_matchups(const po_spot *spot, const uint8_t *wins, const po_tally *tally);
+
+#endif
