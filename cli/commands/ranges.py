@@ -11,6 +11,7 @@ from pokerodds.analysis.players import known_cards
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import CardSet, card_set, cards_in, union
 from pokerodds.ranges.filters import split_streets
+from pokerodds.ranges.range import label_of, short_text
 from pokerodds.ranges.streets import Stage, follow
 from pokerodds.rules.games import Game, find_game
 from pokerodds.views.blocks import Block, Facts, Table, Together, spot_facts, versus_facts
@@ -137,7 +138,7 @@ def _follow(study: _Study) -> _Followed:
 
 
 def _heading(study: _Study, followed: _Followed, **more: str) -> Facts:
-    facts: dict[str, str | Line] = {"Range": player_line(followed.whole._label(), 400)}
+    facts: dict[str, str | Line] = {"Range": player_line(label_of(followed.whole), 400)}
     for stage in followed.stages:
         facts[stage.street.title() + " " * (stage.street.title() in facts)] = stage_text(stage)
     facts["Size"] = size_text(followed.live, followed.seen)
@@ -233,7 +234,7 @@ def _range_facts(followed: _Followed) -> dict[str, object]:
 
 
 def _range_json(hands: "po.Range", share: float) -> dict[str, object]:
-    text = str(hands) if len(hands) <= _MOST_IN_JSON else hands._patterns()
+    text = short_text(hands, _MOST_IN_JSON)
     return {"range": text, "combos": len(hands), "weight": hands.weight, "share": share}
 
 

@@ -51,38 +51,13 @@ static PyObject *live_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
     const uint64_t *hand = hands.items;
     const double *weight = weights.items;
     size_t live = 0;
-    for (size_t i = 0; i < hands.count; i++) live += !(hand[i] & seen);
+    for (size_t i = 0; i < hands.count; i++) live += !(hand[i] & seen) && weight[i] > 0;
     PyObject *result =
         Py_BuildValue("NN", new_zeros(8 * live, &live_hands), new_zeros(8 * live, &live_weights));
     for (size_t i = 0; result && i < hands.count; i++)
-        if (!(hand[i] & seen)) *live_hands++ = hand[i], *live_weights++ = weight[i];
+        if (!(hand[i] & seen) && weight[i] > 0)
+            *live_hands++ = hand[i], *live_weights++ = weight[i];
     return result;
-}
-
-/* Each layer is a weight, and a bit for each two-card combo. The hands come out sorted. */
-static PyObject *laid_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
-    enum { WORDS = 21 };
-    Packed layers, weights;
-    uint64_t hands[64 * WORDS];
-    double own_weights[64 * WORDS];
-    if (!PyArg_ParseTuple(args, "O&O&", as_packed, &layers, as_packed, &weights) ||
-        layers.count != WORDS * weights.count)
-        return bad_call();
-    double weight_of[64 * WORDS] = {0};
-    for (size_t word = 0; word < layers.count; word++)
-        for (uint64_t left = ((const uint64_t *)layers.items)[word]; left; left &= left - 1)
-            weight_of[word % WORDS * 64 + (size_t)po_first(left)] =
-                ((const double *)weights.items)[word / WORDS];
-    Py_ssize_t count = 0;
-    for (uint64_t highs = PO_DECK; highs; highs &= highs - 1)
-        for (uint64_t lows = PO_DECK & ~highs; lows; lows &= lows - 1) {
-            const int a = po_card_at(po_first(highs)), b = po_card_at(po_first(lows));
-            hands[count] = (highs & -highs) | (lows & -lows);
-            own_weights[count] = weight_of[po_combo_number(a, b)];
-            count += own_weights[count] > 0;
-        }
-    return Py_BuildValue("NN", PyBytes_FromStringAndSize((const char *)hands, 8 * count),
-                         PyBytes_FromStringAndSize((const char *)own_weights, 8 * count));
 }
 
 static PyObject *holdings_twins(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -98,7 +73,6 @@ PyMethodDef po_list_methods[] = {
     {"pool", new_pool, METH_VARARGS, NULL},
     {"add_doubles", add_doubles, METH_VARARGS, NULL},
     {"live_holdings", live_holdings, METH_VARARGS, NULL},
-    {"laid_holdings", laid_holdings, METH_VARARGS, NULL},
     {"holdings_twins", holdings_twins, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

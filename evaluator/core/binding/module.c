@@ -13,7 +13,8 @@ PyMODINIT_FUNC PyInit__core(void) {
     po_init_index();
     po_init_matchings();
     PyObject *module = po_init_card_ints() ? PyModule_Create(&definition) : NULL;
-    PyMethodDef *more[] = {po_odds_methods, po_equity_methods, po_list_methods, po_array_methods};
+    PyMethodDef *more[] = {po_odds_methods, po_equity_methods, po_list_methods, po_plane_methods,
+                           po_array_methods};
     for (size_t i = 0; module && i < sizeof more / sizeof *more; i++)
         if (PyModule_AddFunctions(module, more[i])) Py_CLEAR(module);
 #ifdef Py_GIL_DISABLED

@@ -16,7 +16,7 @@
 #include "kernels/cards.h"
 
 extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[],
-    po_array_methods[];
+    po_plane_methods[], po_array_methods[];
 
 bool po_init_card_ints(void);
 

@@ -8,7 +8,7 @@ from pokerodds.base.errors import DealError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.cards.card import Cards, CardSet, HandBits, card_set, spell, union
 from pokerodds.hands.classes import Classes
-from pokerodds.ranges.range import Range
+from pokerodds.ranges.range import Range, label_of, part_of, unblocked
 from pokerodds.ranges.streets import follow
 from pokerodds.rules.games import HOLDEM, Game, find_game
 
@@ -42,7 +42,7 @@ def breakdown(
     classes = Classes(rules, shared)
 
     def parts(group: Mapping[str, HandBits]) -> Mapping[str, Range]:
-        return FrozenMap((name, live._kept(bits)) for name, bits in group.items())
+        return FrozenMap((name, part_of(live, bits)) for name, bits in group.items())
 
     result = Breakdown(
         live, parts(classes.made), parts(classes.draws), features=parts(classes.features)
@@ -54,7 +54,7 @@ def game_of(hands: object, game: str | None) -> Game:
     """The game that is named, or else that of a Range, or else hold'em."""
     if game is not None:
         return find_game(game)
-    return hands._game if type(hands) is Range else HOLDEM
+    return find_game(hands.game) if type(hands) is Range else HOLDEM
 
 
 def live_range(hands: Range, board: CardSet, dead: CardSet) -> Range:
@@ -63,7 +63,7 @@ def live_range(hands: Range, board: CardSet, dead: CardSet) -> Range:
     rules.check_board(board.bit_count())
     seen = union({"the board": board, "the dead cards": dead})
     rules.check_in_deck(seen)
-    live = hands._without(seen)
+    live = unblocked(hands, seen)
     if hands and not live:
-        raise DealError(f"every combo of {quote(hands._label())} uses one of {spell(seen)}")
+        raise DealError(f"every combo of {quote(label_of(hands))} uses one of {spell(seen)}")
     return live

@@ -6,7 +6,6 @@ from operator import itemgetter, truediv
 from typing import TYPE_CHECKING, Any
 
 from pokerodds.base.display import Shown, Tabular, answering
-from pokerodds.base.errors import DealError
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import flag
@@ -97,8 +96,8 @@ def read_equity_spot(
 ) -> Spot:
     wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
     spot = read_spot(players, board, dead, game, wanted)
-    if combos and not spot.game.has_combos:
-        raise DealError(f"equity by combo is for two-card games, not {spot.game.name}")
+    if combos:
+        spot.game.check_has_combos("equity by combo is")
     return spot
 
 

@@ -21,7 +21,7 @@ from pokerodds.engine.planner import cheapest
 from pokerodds.engine.spot import Seat, Spot
 from pokerodds.hands.classes import Classes
 from pokerodds.ranges.filters import read_filter, read_streets
-from pokerodds.ranges.range import Range
+from pokerodds.ranges.range import Range, unblocked, weights_of
 from pokerodds.rules.flops import flop_classes
 from pokerodds.rules.games import Game, find_game
 
@@ -109,12 +109,11 @@ def flop_report(
     With `against`, a hand or a range, each row also has the range's equity on that flop.
     """
     runner, rules = Runner(threads, progress, executor), game_of(hands, game)
-    if not rules.has_combos:
-        raise DealError(f"a report on flops is for two-card games, not {rules.name}")
+    rules.check_has_combos("a report on flops is")
     question = _read_question(hands, dead, against, rules)
     twins = twins_of(question.seen, question.dead)
     for listed in filter(None, (question.hands, question.against)):
-        twins = listed._weights.holdings().twins(twins)
+        twins = weights_of(listed).holdings().twins(twins)
     counts = flop_classes(flops, rules, question.seen, twins)
     boards, size = list(counts), _FLOPS_TO_A_SLICE
     slices = [(question, boards[start : start + size]) for start in range(0, len(boards), size)]
@@ -161,18 +160,18 @@ def _read_question(
     known = 0 if other is None else known_cards([other], "", game)
     seen = union({"the opponent's hand": known, "the dead cards": gone})
     live = live_range(Range(own, game.name), 0, seen)
-    opposing = None if other is None else as_range(other, game)._without(gone)
+    opposing = None if other is None else unblocked(as_range(other, game), gone)
     return _Question(live, filters, opposing, other_filters, seen, gone)
 
 
 def _sum_flops(question: _Question, boards: list[CardSet]) -> list[_Sums]:
-    game, weights, found = find_game(question.hands.game), question.hands._weights, []
+    game, weights, found = find_game(question.hands.game), weights_of(question.hands), []
     own, others = (
         [read_filter(text, game) for _, text in f]
         for f in (question.filters, question.against_filters)
     )
     lists = [
-        one._weights.holdings() for one in (question.hands, question.against) if one is not None
+        weights_of(one).holdings() for one in (question.hands, question.against) if one is not None
     ]
     for flop in boards:
         classes = Classes(game, flop)
@@ -188,7 +187,7 @@ def _sum_flops(question: _Question, boards: list[CardSet]) -> list[_Sums]:
                 seats[0] = weights.kept(live).holdings()
             if others:
                 kept = reduce(and_, [selection(classes) for selection in others])
-                seats[1] = question.against._weights.kept(kept).holdings()
+                seats[1] = weights_of(question.against).kept(kept).holdings()
             cell = _showdowns(game, flop, game.deck ^ question.dead ^ flop, seats)
         found.append(_Sums(weights.total(live), groups, cell.weight, cell.high))
     return found

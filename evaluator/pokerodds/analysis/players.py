@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from math import comb
 from operator import or_
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from pokerodds.base.errors import CardError, DealError, RangeError, listing
 from pokerodds.base.limits import MAX_PLAYERS
@@ -16,13 +16,10 @@ from pokerodds.cards.spaces import space_of
 from pokerodds.core.ranking import plain_set
 from pokerodds.engine.spot import Seat, Spot, Wanted, player_name
 from pokerodds.hands.showdown import as_players
-from pokerodds.ranges.range import Range, used_cards
+from pokerodds.ranges.range import Range, label_of, part_of, unblocked, weights_of, wrong_size
 from pokerodds.ranges.reading import is_array_of_hands
 from pokerodds.ranges.streets import follow
 from pokerodds.rules.games import Game, count_cards, find_game
-
-if TYPE_CHECKING:
-    from pokerodds.ranges.omaha.dense import DenseWeights
 
 Player: TypeAlias = Cards | Range  # or an array with a hand in each row
 
@@ -95,28 +92,30 @@ def as_range(player: Player, game: Game) -> Range:
     if entry.hands is not None:
         return entry.hands
     space = space_of(game.hole)
-    return Range("random", game.name)._kept(space.holding(entry.known, entry.known.bit_count()))
+    return part_of(Range("random", game.name), space.holding(entry.known, entry.known.bit_count()))
 
 
 def _seat(entry: _Entry, game: Game, seen: CardSet) -> Seat:
     seat = Seat(entry.number, entry.label)
     if entry.hands is None:
         return seat._replace(known=entry.known, missing=game.hole - entry.known.bit_count())
-    if game.has_combos:
-        return seat._replace(holdings=entry.hands._weights.holdings().without(seen))
-    live = cast("DenseWeights", entry.hands._without(seen)._weights)
-    if len(live) > _MOST_LISTED:
-        sieve = live.sieve(comb((game.deck ^ seen).bit_count(), game.hole))
+    weights = weights_of(entry.hands)
+    if len(weights) > _MOST_LISTED:
+        weights = weights_of(unblocked(entry.hands, seen))
+    if len(weights) > _MOST_LISTED:
+        sieve = weights.sieve(comb((game.deck ^ seen).bit_count(), game.hole))
         if sieve.density >= _FAINTEST_SIEVE:
             return seat._replace(missing=game.hole, sieve=sieve)
-    return seat._replace(holdings=live.holdings())
+    return seat._replace(holdings=weights.holdings(seen))
 
 
 def _blocked(entry: _Entry, entries: list[_Entry], board: CardSet, dead: CardSet) -> DealError:
     places = {other.name: other.known for other in entries}
     places |= {f"the board ({spell(board)})": board, f"the dead cards ({spell(dead)})": dead}
-    used = used_cards(entry.hands) if entry.hands else 0
-    culprits = [place for place, cards in places.items() if cards & used]
+    hands = entry.hands
+    culprits = [
+        place for place, cards in places.items() if hands and unblocked(hands, cards) != hands
+    ]
     reason = f": every one is blocked by {listing(culprits)}" if culprits else ""
     return DealError(f"{entry.name} has no possible hand{reason}")
 
@@ -236,9 +235,8 @@ def _hand_entry(entry: _Entry, game: Game) -> _Entry:
 def _range_entry(number: int, label: object, hands: Range, game: Game) -> _Entry:
     """A range of one hand is that hand, and one of every hand is a random hand."""
     entry = _Entry(number, label)
-    if hands._game.hole != game.hole:
-        size = "two" if hands._game.has_combos else hands._game.hole
-        raise DealError(f"{entry.name} is a {size}-card range, but {game.name} deals {game.hole}")
+    if find_game(hands.game).hole != game.hole:
+        raise DealError(f"{entry.name} {wrong_size(find_game(hands.game), game)}")
     hands = Range(hands, game.name)
     if not hands:
         raise DealError(f"{entry.name} is an empty range, and has no possible hand")
@@ -246,7 +244,7 @@ def _range_entry(number: int, label: object, hands: Range, game: Game) -> _Entry
         return entry._replace(known=card_set(next(iter(hands))))
     if (
         len(hands) == comb(game.deck.bit_count(), game.hole)
-        and len(set(hands._weights.extremes)) == 1
+        and len(set(weights_of(hands).extremes)) == 1
     ):
         return entry
     return entry._replace(hands=hands)
@@ -258,4 +256,4 @@ class _Label(NamedTuple):
     hands: Range
 
     def __str__(self) -> str:
-        return self.hands._label()
+        return label_of(self.hands)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from pokerodds.cards.card import Cards, CardSet
 from pokerodds.cards.wide_spaces import sets_of, wide_space
 from pokerodds.engine.planner import Effort, solve
 from pokerodds.engine.spot import Seat, Wanted
-from pokerodds.ranges.omaha.dense import DenseWeights
-from pokerodds.ranges.range import Range
+from pokerodds.ranges.range import Range, weights_of
 
 from .grid import BANDS
 from .players import Player, read_spot
@@ -56,13 +55,14 @@ def equity_spread(
 
 def _representatives(hands: Range) -> dict[CardSet, float]:
     """All of a small range, and of a large one, hands at even steps of its weight."""
-    dense = cast(DenseWeights, hands._weights)
-    numbers = dense.numbers()[:: 1 + len(hands) // _MOST_WEIGHED]
-    weights = dense.weights_at(numbers)
+    own = weights_of(hands)
+    space = wide_space(own.space.size)
+    numbers = space.numbers(own.bits)[:: 1 + len(hands) // _MOST_WEIGHED]
+    weights = np.frombuffer(own.at(numbers.tobytes()))
     if len(numbers) > _HANDS:
         totals = np.cumsum(weights)
         picks = np.searchsorted(totals, (np.arange(_HANDS) + 0.5) * totals[-1] / _HANDS)
         places, repeats = np.unique(picks, return_counts=True)
         numbers, weights = numbers[places], repeats.astype(float)
-    sets = sets_of(wide_space(hands._game.hole).cards(numbers))
+    sets = sets_of(space.cards(numbers))
     return dict(zip(sets.tolist(), weights.tolist(), strict=True))

@@ -138,8 +138,7 @@ def _read(
 ) -> _Question:
     rules, shown, gone = game_of(weights, game), card_set(board), card_set(dead)
     deck = rules.deck ^ shown ^ gone
-    if not rules.has_combos:
-        raise DealError(f"vectors of combos are for two-card games, not {rules.name}")
+    rules.check_has_combos("vectors of combos are")
     if deck + shown + gone != rules.deck:
         rules.check_in_deck(union({"the board": shown, "the dead cards": gone}))
     rules.check_board(shown.bit_count())

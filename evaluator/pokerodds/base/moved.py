@@ -33,14 +33,20 @@ _MOVED = {
 }
 
 
+# Private names, by the module that had them. They are in former.py.
+_RETIRED = {"ranges.omaha.dense": "_unpack"}
+
+
 def former_names(module: str) -> "Callable[[str], object]":
-    """A module's `__getattr__`, which looks for a public name where that module went."""
-    homes = _MOVED[module.removeprefix("pokerodds.")].split()
+    """A module's `__getattr__`, which looks for a name where it went."""
+    path = module.removeprefix("pokerodds.")
 
     def find(name: str) -> object:
+        if name == _RETIRED.get(path):
+            return getattr(import_module("pokerodds.former"), name)
         # `from package import submodule` asks here first, and must not set off other imports.
         if name[0].isupper() or name in dir(sys.modules["pokerodds"]):
-            for home in homes:
+            for home in _MOVED.get(path, "").split():
                 if hasattr(found := import_module(f"pokerodds.{home}"), name):
                     return getattr(found, name)
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
@@ -53,7 +59,7 @@ class FormerModules:
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         package, _dot, module = name.partition(".")
-        if package != "pokerodds" or module not in _MOVED:
+        if package != "pokerodds" or module not in _MOVED | _RETIRED:
             return None
         return ModuleSpec(name, self)  # type: ignore[arg-type]
 

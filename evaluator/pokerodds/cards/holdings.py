@@ -1,7 +1,7 @@
 """A weighted list of hands of any one size, packed as the kernels read it."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,13 +18,6 @@ class Holdings:
 
     def __init__(self, hands: bytes = b"", weights: bytes = b"") -> None:
         self.packed_hands, self.packed_weights = hands, weights
-
-    @classmethod
-    def of(cls, weights: Mapping[CardSet, float]) -> "Holdings":
-        hands = sorted(weights)
-        return cls(
-            array("Q", hands).tobytes(), array("d", map(weights.__getitem__, hands)).tobytes()
-        )
 
     @classmethod
     def every(cls, size: int, deck: CardSet) -> "Holdings":

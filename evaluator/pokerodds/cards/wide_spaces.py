@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .card import BITS, CardSet, HandBits
+from .card import BITS, CardSet, HandBits, cards_in
 from .combos import combos_in
 from .notation import RANKS, SUITS
 from .suits import suit_orders
@@ -23,14 +23,16 @@ CardRows: TypeAlias = NDArray[np.uint8]
 
 _CHOOSE = np.array([[comb(card, size) for card in range(53)] for size in range(7)], np.int32)
 _CARD_BITS = np.array(BITS, np.uint64)
+_SPELLED = 1 << 16  # hands at a time
 _CACHE_BYTES = 20_000_000  # for each of a space's two caches
 
 
 class WideSpace:
     def __init__(self, size: int) -> None:
         self.size, self.count = size, comb(52, size)
+        self.words = -(-self.count // 64)
         self._blocks = [comb(top, size - 1) for top in range(52)]  # hands, by their top card
-        self._words = [-(-hands // 64) for hands in self._blocks]
+        self._block_words = [-(-hands // 64) for hands in self._blocks]
         self.holding_words = lru_cache(min(2048, 8 * _CACHE_BYTES // self.count))(
             self._holding_words
         )
@@ -61,11 +63,25 @@ class WideSpace:
             partners = {c: 0 if c & alike else own & ~alike for c, own in partners.items()}
         return self.as_bits(found)
 
+    def number(self, hand: CardSet) -> int:
+        return sum(map(comb, cards_in(hand), range(self.size, 0, -1)))
+
+    def names(self, hands: HandBits) -> Iterator[str]:
+        numbers = self.numbers(hands)[::-1]
+        for start in range(0, len(numbers), _SPELLED):
+            yield from spell_rows(self.cards(numbers[start : start + _SPELLED]))
+
+    def listing(self, hands: HandBits) -> tuple[bytes, bytes]:
+        numbers = self.numbers(hands)
+        sets = sets_of(self.cards(numbers))
+        order = np.argsort(sets)
+        return sets[order].tobytes(), numbers[order].tobytes()
+
     def no_words(self) -> Words:
-        return np.zeros(sum(self._words), np.uint64)
+        return np.zeros(sum(self._block_words), np.uint64)
 
     def as_bits(self, words: Words) -> HandBits:
-        blocks = np.split(words.view(np.uint8), 8 * np.cumsum(self._words))
+        blocks = np.split(words.view(np.uint8), 8 * np.cumsum(self._block_words))
         flags = np.empty(self.count, np.uint8)
         for top, hands in enumerate(self._blocks):
             start = _CHOOSE[self.size, top]
@@ -74,17 +90,9 @@ class WideSpace:
             )
         return bits_of(flags.view(np.bool_))
 
-    def flags(self, bits: HandBits) -> Flags:
-        packed = np.frombuffer(bits.to_bytes(-(-self.count // 8), "little"), np.uint8)
-        return np.unpackbits(packed, count=self.count, bitorder="little").view(np.bool_)
-
     def numbers(self, bits: HandBits) -> NDArray[np.intp]:
-        return np.flatnonzero(self.flags(bits))
-
-    def bits_at(self, numbers: NDArray[Any]) -> HandBits:
-        flags = np.zeros(self.count, np.bool_)
-        flags[numbers] = True
-        return bits_of(flags)
+        packed = np.frombuffer(bits.to_bytes(8 * self.words, "little"), np.uint8)
+        return np.flatnonzero(np.unpackbits(packed, bitorder="little").view(np.bool_))
 
     def cards(self, numbers: NDArray[Any]) -> CardRows:
         """The hands with these numbers, each from its highest card down."""
@@ -97,7 +105,9 @@ class WideSpace:
 
     def _holding_words(self, cards: CardSet, count: int) -> Words:
         smaller = self._smaller(cards, count), self._smaller(cards, count - 1)
-        return np.concatenate([smaller[bool(cards & BITS[t])][: self._words[t]] for t in range(52)])
+        return np.concatenate(
+            [smaller[bool(cards & BITS[t])][: self._block_words[t]] for t in range(52)]
+        )
 
     def _pack_smaller(self, cards: CardSet, count: int) -> Words:
         """The same for the hands one card smaller, with no gaps."""

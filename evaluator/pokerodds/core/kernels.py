@@ -148,14 +148,8 @@ def new_pool(hands: bytes, weights: bytes, *, seed: int, evenly_weighted: bool) 
     return Pool._make(_core.pool(hands, weights, seed, not evenly_weighted))
 
 
-def laid_holdings(layers: dict[float, int]) -> tuple[bytes, bytes]:
-    """The hands and weights of a two-card range, from the bits of the combos of each weight."""
-    bits = b"".join([combos.to_bytes(168, "little") for combos in layers.values()])
-    return _core.laid_holdings(bits, array("d", layers).tobytes())
-
-
 def live_holdings(hands: bytes, weights: bytes, seen: int) -> tuple[bytes, bytes]:
-    """The holdings that have none of the seen cards, and their weights."""
+    """The holdings that weigh something and have none of the seen cards, and their weights."""
     return _core.live_holdings(hands, weights, seen)
 
 

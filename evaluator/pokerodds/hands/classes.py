@@ -13,7 +13,7 @@ from pokerodds.base.errors import DealError
 from pokerodds.base.selections import EVERYTHING
 from pokerodds.cards.card import ALL_RANKS, CardSet, HandBits, cards_in
 from pokerodds.cards.combos import combo_bits, combos_in, of_rank
-from pokerodds.cards.spaces import COMBOS, avoiding, space_of
+from pokerodds.cards.spaces import COMBOS, space_of
 from pokerodds.rules.games import Game, count_cards
 from pokerodds.rules.shape import Category, Ranking
 
@@ -53,10 +53,8 @@ class Classes:
         self._game, self._board, self._space = game, board, space_of(game.hole)
         self._ranks = tuple(card.rank for card in cards_in(board))
         self._unseen = game.deck ^ board
-        self._live_combos = COMBOS.holding(game.deck, 2) & avoiding(COMBOS, board)
-        self.live = (
-            self._live_combos if game.has_combos else self._space.holding(self._unseen, game.hole)
-        )
+        self._live_combos = COMBOS.holding(self._unseen, 2)
+        self.live = self._space.holding(self._unseen, game.hole)
 
     def __call__(self, name: str) -> HandBits:
         """The class that a filter means by a name."""

@@ -1,14 +1,12 @@
 """Lays a range's items over one another, and warns where other tools would do that differently."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
 
 from pokerodds.base.errors import RangeWarning, listing, quote, warn
 from pokerodds.cards.card import HandBits
 
 from .scanner import Item
-
-Layers: TypeAlias = dict[float, HandBits]  # by weight; no hand is in two
+from .weights import Layers
 
 _MOST_NAMED = 3
 
@@ -16,41 +14,32 @@ _MOST_NAMED = 3
 def lay(
     items: Sequence[Item], hands_of: Callable[[Item], HandBits], quietly: bool = False
 ) -> Layers:
-    """A later item overrides an earlier one, so they are laid from the last to the first."""
+    """A later item overrides an earlier one. So they are laid from the last to the first, and each
+    gives its weight to those of its hands that are still free."""
     layers: Layers = {}
     taken = removed = 0
-    attached: dict[str, HandBits] = {}  # what `!`s took, that PPT applies to the item before them
-    overreach: dict[str, HandBits] = {}  # the same, once that item is passed
-    wiped: dict[str, None] = {}
-    doubts: dict[str, None] = {}
+    overruled, removals = list[str](), _Removals()
     for item in reversed(items):
         hands = hands_of(item)
-        fresh = hands ^ hands & taken
-        overruled = hands and not fresh and not hands & layers.get(item.weight, 0)
-        if overruled and hands & removed != hands:
-            wiped["!" * item.removes + item.text] = None
-        if item.attached:
-            attached[item.text] = attached.get(item.text, 0) | fresh
-        elif attached or overreach:
-            doubts |= {
-                text: None for text, lost in overreach.items() if item.weight and lost & hands
-            }
-            overreach = dict([*overreach.items(), *attached.items()][-_MOST_NAMED:])
-            attached = {}
-        if fresh:
-            layers[item.weight] = layers.get(item.weight, 0) | fresh
-            taken |= fresh
-            removed |= fresh if item.removes else 0
-    if wiped and not quietly:
+        free = hands ^ hands & taken
+        removals.meet(item, hands, free)
+        if free:
+            layers[item.weight] = layers.get(item.weight, 0) | free
+            taken |= free
+            removed |= free if item.removes else 0
+        elif not hands & layers.get(item.weight, 0) and hands & removed != hands:
+            # No hand has this item's weight, and that is not because a `!` took them all.
+            overruled.append("!" * item.removes + item.text)
+    if overruled and not quietly:
         warn(
             RangeWarning,
-            f"a later item overrides the whole weight of {_named(wiped)}. ProPokerTools would keep "
-            "the larger weight, and other tools the first; for that, put the wider item first",
+            f"a later item overrides the whole weight of {_named(overruled)}. ProPokerTools would "
+            "keep the larger weight, and other tools the first; for that, put the wider item first",
         )
-    if doubts:
+    if removals.far_reaching:
         warn(
             RangeWarning,
-            f"{_named('!' + text for text in doubts)} removes hands from every item before it. "
+            f"{_named(removals.far_reaching)} removes hands from every item before it. "
             "ProPokerTools applies it only to the one that it is attached to; for that, put that "
             "item first, and for this reading, put a comma before the !",
         )
@@ -58,6 +47,27 @@ def lay(
     return layers
 
 
+class _Removals:
+    """Finds each `!` that takes hands from items before the one that it is attached to, as that of
+    "KK,QQ+!KK" does. It meets the items from the last to the first."""
+
+    def __init__(self) -> None:
+        self.far_reaching: list[str] = []
+        self._waiting: dict[str, HandBits] = {}  # what each took, until its own item is met
+        self._passed: dict[str, HandBits] = {}  # and after that
+
+    def meet(self, item: Item, hands: HandBits, free: HandBits) -> None:
+        if item.attached:
+            self._waiting[item.text] = self._waiting.get(item.text, 0) | free
+        elif self._waiting or self._passed:
+            if item.weight:
+                self.far_reaching += [f"!{t}" for t, took in self._passed.items() if took & hands]
+            # Only the nearest are followed, as a set of hands can take megabytes.
+            self._passed = dict([*self._passed.items(), *self._waiting.items()][-_MOST_NAMED:])
+            self._waiting = {}
+
+
 def _named(texts: Iterable[str]) -> str:
-    names = [quote(text) for text in texts][::-1]
+    """They were met from the last to the first."""
+    names = [quote(text) for text in dict.fromkeys(texts)][::-1]
     return listing(names[:_MOST_NAMED] + ["others"] * (len(names) > _MOST_NAMED))

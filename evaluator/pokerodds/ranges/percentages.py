@@ -7,7 +7,7 @@ from pokerodds.cards.combos import combo_bits, combo_names, combos_of
 from pokerodds.rules.games import Game
 from pokerodds.tables.preflop import hand_order
 
-from .scanner import Unreadable
+from .cursor import Unreadable
 
 
 def top_hands(start: float, end: float, game: Game) -> HandBits:

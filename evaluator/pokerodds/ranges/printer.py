@@ -1,7 +1,7 @@
 """Writes a range in the shortest usual shorthand."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from math import comb
 
@@ -11,12 +11,19 @@ from pokerodds.cards.notation import RANKS
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 
+from .weights import Weights
+
 Run = tuple[int, int, int, str]  # the high card, the best and worst kicker, and "s", "o" or ""
 
 
-def print_range(weights: Mapping[CardSet, float], game: Game) -> str:
+def print_range(weights: Weights, game: Game) -> str:
+    if not game.has_combos:
+        from .omaha.lists import write_list
+
+        return write_list(weights)
+    listed = weights.holdings()
     by_weight: dict[float, set[CardSet]] = defaultdict(set)
-    for combo, weight in weights.items():
+    for combo, weight in zip(listed.hands, listed.weights, strict=True):
         by_weight[weight].add(combo)
     items = [
         item if weight == 1 else f"{item}:{weight!r}"

@@ -9,21 +9,20 @@ from typing import TYPE_CHECKING, Any, cast
 from pokerodds.base.display import Plottable
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, quote
 from pokerodds.base.limits import MIN_WEIGHT, real_number
-from pokerodds.cards.card import BITS, FULL_DECK, Cards, CardSet, HandBits, card_set
-from pokerodds.cards.spaces import COMBOS, avoiding, space_of
-from pokerodds.core.ranking import plain_set
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, HandBits, card_set
+from pokerodds.cards.spaces import avoiding
 from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, find_game
 
 from .filters import read_filter, split_streets
-from .reading import read_other_weights, read_text_weights, weights_of_key
-from .weights import ComboWeights, Merge, Weights, times
+from .reading import read_other_weights, read_text_weights, weights_of_key, whole_hand
+from .weights import Merge, Weights
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _LONGEST_REPR = 200  # characters of text
-_MOST_HANDS_IN_REPR = 2000  # of an Omaha range whose text would have to be worked out
+_MOST_HANDS_IN_LABEL = 2000  # of an Omaha range whose text would have to be worked out
 
 
 class Range(Mapping[str, float], Plottable):
@@ -82,14 +81,13 @@ class Range(Mapping[str, float], Plottable):
         """
         from .vectors import read_vector
 
-        return _restore(game, read_vector(weights, _with_combos(find_game(game))), None)
+        return _restore(game, read_vector(weights, find_game(game)), None)
 
     def to_array(self) -> "NDArray[Any]":
         """The weight of each of the 1,326 combos, in the order of `all_combos`."""
         from .vectors import write_vector
 
-        _with_combos(self._game)
-        return write_vector(cast(ComboWeights, self._weights))
+        return write_vector(self._weights, self._game)
 
     @property
     def game(self) -> str:
@@ -103,46 +101,37 @@ class Range(Mapping[str, float], Plottable):
     def keep(self, classes: str, board: Cards) -> "Range":
         """The hands that are in the classes on this board, as in "top_pair+,flush_draw"."""
         selection = read_filter(classes, self._game)
-        return self._kept(selection(Classes(self._game, card_set(board))))
+        return part_of(self, selection(Classes(self._game, card_set(board))))
 
     def __or__(self, other: "Range | str") -> "Range":
         """Each hand at the greater of its two weights."""
-        return self._merged(other, "or", "({}),({})")
+        return self._merged(other, max, "({}),({})")
 
     def __and__(self, other: "Range | str") -> "Range":
         """Each hand at the lesser of its two weights."""
-        return self._merged(other, "and", "({}):({})")
+        return self._merged(other, min, "({}):({})")
 
     def __sub__(self, other: "Range | str") -> "Range":
         """Each hand at what is left of its weight, so that a range splits into actions."""
-        return self._merged(other, "minus", "({})!({})")
+        return self._merged(other, _less, "({})!({})")
 
     def __mul__(self, factor: float) -> "Range":
         """Each weight times the factor. None may end above 1."""
         least, greatest = self._weights.extremes
         factor = real_number("a range's factor", factor, 0, 1 / MIN_WEIGHT)
         if not factor:
-            return self._kept(0)
-        if self and not MIN_WEIGHT <= times(least, factor) <= times(greatest, factor) <= 1:
+            return part_of(self, 0)
+        if self and not MIN_WEIGHT <= _times(least, factor) <= _times(greatest, factor) <= 1:
             raise RangeError(f"times {factor:g}, a weight would be outside {MIN_WEIGHT:g} to 1")
         text = f"{factor!r}({self._text})" if self._text and factor <= 1 else None
-        return self._with(self._weights.scaled(factor), text)
+        return _restore(self.game, self._weights.mapped(lambda own: _times(own, factor)), text)
 
     __rmul__ = __mul__
 
     def _merged(self, other: "Range | str", how: Merge, form: str) -> "Range":
         other = Range(other, self.game)
         text = form.format(self._text, other._text) if self._text and other._text else None
-        return self._with(self._weights.merged(other._weights, how), text)
-
-    def _kept(self, hands: HandBits) -> "Range":
-        return self._with(self._weights.kept(hands))
-
-    def _without(self, seen: CardSet) -> "Range":
-        return self._kept(avoiding(space_of(self._game.hole), seen)) if seen else self
-
-    def _with(self, weights: Weights, text: str | None = None) -> "Range":
-        return _restore(self.game, weights, text)
+        return _restore(self.game, self._weights.merged(other._weights, how), text)
 
     def __getitem__(self, hands: Cards) -> float:
         """A hand's weight, or the mean weight of text such as "AKs" whose hands are all held."""
@@ -154,27 +143,26 @@ class Range(Mapping[str, float], Plottable):
             except RangeError:
                 raise error from None
         else:
-            partial = cards and not self._game.has_combos and cards.bit_count() < self._game.hole
-            weight = self._mean_weight(hands) if partial else self._weights.get(cards)
-        if weight is None:
+            is_pattern = self._game.two_play and 0 < cards.bit_count() < self._game.hole
+            weight = self._mean_weight(hands) if is_pattern else self._weights.get(cards)
+        if not weight:
             raise KeyError(hands)
         return weight
 
     def __contains__(self, hands: object) -> bool:
         """Whether it holds a hand, or every hand of text such as "AKs"."""
-        cards = plain_set(hands)
-        if cards and cards.bit_count() == self._game.hole and not cards & ~self._game.deck:
-            return self._weights.get(cards) is not None
-        return self._mean_weight(cast(Cards, hands)) is not None
+        hand = whole_hand(hands, self._game)
+        return bool(self._weights.get(hand) if hand else self._mean_weight(cast(Cards, hands)))
 
-    def _mean_weight(self, hands: Cards) -> float | None:
+    def _mean_weight(self, hands: Cards) -> float:
+        """0 unless all are held."""
         wanted = weights_of_key(hands, self._game).bits
         if not wanted or wanted & ~self._weights.bits:
-            return None
+            return 0.0
         return self._weights.total(wanted) / wanted.bit_count()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._weights)
+        return self._weights.space.names(self._weights.bits)
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -186,12 +174,12 @@ class Range(Mapping[str, float], Plottable):
         return hash(self._weights)
 
     def __reduce__(self) -> tuple[object, ...]:
-        if self._game.has_combos:
-            return Range, (str(self), self.game)
         return _restore, (self.game, self._weights, self._text)
 
     def __str__(self) -> str:
-        return self._patterns() or self._weights.text(self._game)
+        from .printer import print_range
+
+        return self._patterns() or print_range(self._weights, self._game)
 
     def _patterns(self) -> str | None:
         """Text that was joined from other ranges' text is only used if it means this range."""
@@ -202,13 +190,8 @@ class Range(Mapping[str, float], Plottable):
                 return self._text
         return None
 
-    def _label(self) -> str:
-        """Its text if that is quick to find, and else its size."""
-        text = str(self) if len(self) <= _MOST_HANDS_IN_REPR else self._patterns()
-        return text or f"{len(self):,} hands"
-
     def __repr__(self) -> str:
-        text, game = self._label(), "" if self.game == "holdem" else f", game={self.game!r}"
+        text, game = label_of(self), "" if self.game == "holdem" else f", game={self.game!r}"
         if text.endswith(" hands"):
             return f"<Range of {text}{game}>"
         if len(text) > _LONGEST_REPR:
@@ -217,34 +200,58 @@ class Range(Mapping[str, float], Plottable):
         return f"Range({text!r}{game})"
 
 
+# What the rest of the library needs of a range, and its users do not.
+
+
+def weights_of(hands: Range) -> Weights:
+    return hands._weights
+
+
+def part_of(hands: Range, kept: HandBits) -> Range:
+    return _restore(hands.game, hands._weights.kept(kept), None)
+
+
+def unblocked(hands: Range, seen: CardSet) -> Range:
+    return part_of(hands, avoiding(hands._weights.space, seen)) if seen else hands
+
+
+def short_text(hands: Range, most_hands: int = _MOST_HANDS_IN_LABEL) -> str | None:
+    """Its text, unless that would be a list of more hands than this."""
+    return str(hands) if len(hands) <= most_hands else hands._patterns()
+
+
+def label_of(hands: Range) -> str:
+    return short_text(hands) or f"{len(hands):,} hands"
+
+
 def _restore(game: str, weights: Weights, text: str | None) -> Range:
-    """A range from weights that need no checking. Pickles of Omaha ranges name this function."""
+    """A range from weights that need no checking. Pickles name this function."""
     hands = Range.__new__(Range)
     hands._game, hands._weights, hands._text = find_game(game), weights, text
     return hands
 
 
-def _with_combos(game: Game) -> Game:
-    if not game.has_combos:
-        raise RangeError(f"vectors of combos are for two-card games, not {game.name}")
-    return game
-
-
 def _check_fits(hands: Range, game: Game) -> None:
     own = hands._game
     if own.hole != game.hole:
-        size = "two-card" if own.has_combos else f"{own.hole}-card"
-        raise RangeError(
-            f"{quote(hands._label())} is a {size} range, but {game.name} deals {game.hole}"
-        )
-    if own.deck & ~game.deck and hands._weights.bits & COMBOS.holding(FULL_DECK ^ game.deck):
+        raise RangeError(f"{quote(label_of(hands))} {wrong_size(own, game)}")
+    if own.deck & ~game.deck and len(unblocked(hands, FULL_DECK ^ game.deck)) < len(hands):
         raise RangeError(
             f"{quote(str(hands))} has cards that the {game.name} deck lacks; "
             f"make it with Range(..., game={game.name!r})"
         )
 
 
-def used_cards(hands: Range) -> CardSet:
-    """The cards that are in any of its hands."""
-    space, bits = space_of(hands._game.hole), hands._weights.bits
-    return sum(card for card in BITS if bits & space.holding(card))
+def wrong_size(own: Game, game: Game) -> str:
+    size = "two" if own.hole == 2 else own.hole
+    return f"is a {size}-card range, but {game.name} deals {game.hole}"
+
+
+def _times(weight: float, factor: float) -> float:
+    """Rounded to fifteen digits, so that 0.1 times 3 is 0.3."""
+    return float(f"{weight * factor:.15g}")
+
+
+def _less(own: float, taken: float) -> float:
+    """Rounded to twelve decimals, so that 0.7 less 0.4 is 0.3."""
+    return max(0.0, round(own - taken, 12)) if taken else own

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from typing import cast
+from functools import partial
+from itertools import groupby
+from operator import mul
 
 from pokerodds.base.errors import PokerError, RangeError, quote
 from pokerodds.base.limits import real_number
 from pokerodds.cards.card import Cards, CardSet, card_set, spell
+from pokerodds.core.ranking import plain_set
 from pokerodds.rules.games import Game
 
 from .shorthand import parse_shorthand
-from .weights import ComboWeights, Weights, check_not_too_light
+from .weights import Weights, check_not_too_light
 
 _PPT = re.compile(r"[\s\ufeff]*+ppt:", re.IGNORECASE).match
 _LONGEST_KEPT_TEXT = 10_000
@@ -18,20 +21,26 @@ _LONGEST_KEPT_TEXT = 10_000
 
 def read_text_weights(text: str, game: Game) -> tuple[Weights, str | None]:
     """The weights, and in Omaha the text, which is nearly always the shortest way to write them."""
-    prefix = _PPT(text)
-    if game.has_combos and not prefix:
+    prefix, is_shorthand = _PPT(text), game.has_combos
+    if is_shorthand and not prefix:
         return parse_shorthand(text, game), None
     from .omaha.items import read_patterns
 
     weights = read_patterns(
         " " * prefix.end() + text[prefix.end() :] if prefix else text, game, ppt=bool(prefix)
     )
-    return weights, None if game.has_combos or len(text) > _LONGEST_KEPT_TEXT else text.strip()
+    return weights, None if is_shorthand or len(text) > _LONGEST_KEPT_TEXT else text.strip()
 
 
 def weights_of_key(key: Cards, game: Game) -> Weights:
     """A key is some cards, or any range text."""
     return read_text_weights(key if isinstance(key, str) else spell(card_set(key)), game)[0]
+
+
+def whole_hand(key: object, game: Game) -> CardSet:
+    """The cards of a key that is plainly one hand of the game, or else 0."""
+    cards = plain_set(key) or 0
+    return cards if cards.bit_count() == game.hole and not cards & ~game.deck else 0
 
 
 def is_array_of_hands(hands: object) -> bool:
@@ -46,19 +55,28 @@ def read_other_weights(hands: object, game: Game) -> Weights:
     if not isinstance(hands, Mapping):
         raise RangeError(f"{quote(hands)} is not a range; give text such as 'QQ+,AKs'")
     try:
-        parts = [
-            (key, real_number(f"the weight of {quote(key)}", value, 0, 1))
-            for key, value in hands.items()
-        ]
-        if not game.has_combos:
-            from .omaha.lists import read_mapping
-
-            return read_mapping(parts, game, weights_of_key)
-        weights: dict[CardSet, float] = {}
-        for key, weight in parts:
-            combos = cast(ComboWeights, weights_of_key(key, game))
-            check_not_too_light(key, weight, combos)
-            weights.update({combo: weight * own for combo, own in combos.by_combo.items()})
+        return _read_mapping(hands, game)
     except PokerError as error:
         raise RangeError(str(error)) from None
-    return ComboWeights({combo: weight for combo, weight in weights.items() if weight})
+
+
+def _read_mapping(hands: Mapping[Cards, float], game: Game) -> Weights:
+    """A later key overrides an earlier one. Keys that are whole hands are taken in runs."""
+    entries = [
+        (whole_hand(key, game), key, real_number(f"the weight of {quote(key)}", value, 0, 1))
+        for key, value in hands.items()
+    ]
+    found = Weights.of_layers(game.hole, {})
+    for are_whole, run in groupby(entries, key=lambda entry: bool(entry[0])):
+        sets, keys, weights = zip(*run, strict=True)
+        if are_whole:
+            later = Weights.of_hands(game.hole, sets, weights)
+            check_not_too_light("a hand", 1, later)
+            named = later if all(weights) else Weights.of_hands(game.hole, sets, [1.0])
+            found = found.kept(~named.bits).merged(later, max)
+            continue
+        for key, weight in zip(keys, weights, strict=True):
+            named = weights_of_key(key, game)
+            check_not_too_light(key, weight, named)
+            found = found.kept(~named.bits).merged(named.mapped(partial(mul, weight)), max)
+    return found

@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pokerodds.base.errors import RangeError, quote
+from pokerodds.base.errors import RangeError
 from pokerodds.base.limits import MAX_NESTING, MAX_RANGE_TEXT, MIN_WEIGHT
 from pokerodds.cards.notation import plain_suits
+
+from .cursor import Cursor
 
 ROUNDING = 0.01  # exporters write weights up to this far above 1
 _DASHES = str.maketrans("‐‑‒–—−\ufeff\u200b", "------  ")
@@ -17,18 +19,19 @@ _DASHES = str.maketrans("‐‑‒–—−\ufeff\u200b", "------  ")
 # Repeats are possessive, so that no text makes the scanner go back over it.
 _NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,3})?"
 _WORD = r"[^\s,;:@(){}\[\]!\"'-]++"
-_ITEM_WEIGHT = r"""(?:\ *+(?P<sign>[:@])\ *+(?P<weight>[^\s,;:@(){}\[\]!"']*(?:\ ++%)?))?"""
-_TOKEN = re.compile(
-    rf"""[\s,;"']*+(?:
-        (?P<open>\[\ *+(?P<opened>{_NUMBER})\ *+%?\ *+\])
+_WEIGHT = r"""[^\s,;:@(){}\[\]!"']*(?:\ ++%)?"""
+_GAP = re.compile(r"""[\s,;"']*+(?!\Z)""")
+_MARK = re.compile(
+    rf"""(?P<open>\[\ *+(?P<opened>{_NUMBER})\ *+%?\ *+\])
       | (?P<close>\[\ *+/\ *+(?P<closed>{_NUMBER})?\ *+%?\ *+\])
       | (?P<group>(?P<factor>{_NUMBER}(?:%\ *+)?)\()
-      | (?P<mark>[(){{}}]|\#[Rr]ange\d+\#)
-      | (?P<item>(?P<remove>!\ *+)?(?P<hands>{_WORD}(?:\ *+-\ *+{_WORD}|-)?){_ITEM_WEIGHT})
-      | (?P<stray>.)
-    )""",
-    re.VERBOSE | re.DOTALL,
+      | (?P<prefix>(?P<share>{_NUMBER}%?)\ *+:\ *+(?=(?P<after>{_WEIGHT})))
+      | (?P<bracket>[(){{}}]|\#[Rr]ange\d+\#)""",
+    re.VERBOSE,
 )
+_REMOVAL = re.compile(r"! *+")
+_HANDS = re.compile(rf"{_WORD}(?: *+- *+{_WORD}|-)?")
+_SUFFIX = re.compile(rf" *+(?P<sign>[:@]) *+(?P<weight>{_WEIGHT})")
 _IS_NUMBER = re.compile(rf"(-?{_NUMBER}) *(%?)", re.ASCII).fullmatch
 _IS_DIGIT_HAND = re.compile("[2-9][2-9]").fullmatch
 _COMMENT = re.compile(r"(?<![#\w])#++(?!\S).*|(?<=\w)(?<![Rr]ange\d)#[ \t].*")
@@ -41,10 +44,6 @@ def blank_comments(text: str) -> str:
     return _COMMENT.sub(lambda comment: " " * len(comment[0]), text) if "#" in text else text
 
 
-class Unreadable(Exception):
-    """Why some text makes no sense. Whoever catches it adds where that is."""
-
-
 class Item(NamedTuple):
     text: str
     weight: float  # 0 removes its hands
@@ -53,7 +52,7 @@ class Item(NamedTuple):
     attached: bool = False  # that `!` follows the item before with no comma between
 
 
-class Scanner:
+class Scanner(Cursor):
     """Reads one range. A weight inside a bracket, a group or a prefix is multiplied by theirs."""
 
     def __init__(self, text: str) -> None:
@@ -61,79 +60,80 @@ class Scanner:
             raise RangeError(
                 f"the range has {len(text):,} characters; the limit is {MAX_RANGE_TEXT:,}"
             )
-        self.text = text if text.isascii() else plain_suits(text).translate(_DASHES)
+        text = text if text.isascii() else plain_suits(text).translate(_DASHES)
         # Blanked out, not cut, so that errors still point at the right place.
-        self.text = _ANY_TWO.sub(
-            lambda words: "any".ljust(len(words[0])), blank_comments(self.text)
+        super().__init__(
+            _ANY_TWO.sub(lambda words: "any".ljust(len(words[0])), blank_comments(text))
         )
         self._open: list[tuple[str, int, float]] = []  # each opener, its place and its weight
         self._prefix: float | None = None
         self._has_commas = "," in self.text
 
     def items(self) -> Iterator[Item]:
-        at, found, previous = 0, False, None
-        while token := self.next_token(at):
-            at = token.end()
-            if token.lastgroup != "item":
-                self._punctuation(token, found)
-            elif self._is_prefix(token):
-                start = token.start("item")
-                self._prefix = self._percent(token["hands"], start, certain=self._in_braces())
-                at = token.start("weight")
-                if not token["weight"] and self.text[at : at + 1] != "!":
-                    raise self.error(token["item"], start, "needs a hand or a weight after it")
-            else:
-                if previous and token["hands"][0].isdigit():
-                    self._check_not_a_weight(previous, token)
-                removes = bool(token["remove"])
-                attached = removes and previous is not None and self._attached(previous, token)
-                found, previous = True, token
-                yield Item(
-                    token["hands"], self._weight(token), token.start("hands"), removes, attached
-                )
+        previous, end = None, 0  # the last item, and where it ends
+        while self.take(_GAP):
+            start, mark = self.at, self.sees(_MARK)
+            if mark and self.is_mark(mark):
+                self._take_mark(mark, after_items=previous is not None)
+                continue
+            previous = self._take_item(previous, gap=self.text[end:start])
+            end = self.at
+            yield previous
         if self._open:
             opener, start, _ = self._open[-1]
             closer = {"[": f"[/{opener[1:]}", "{": "}"}.get(opener[0], ")")
             raise self.error(opener, start, f"is never closed; add {closer}")
-        if not found:
+        if previous is None:
             raise RangeError("the range is empty; write hands such as QQ+,AKs, or random")
 
-    def next_token(self, at: int) -> re.Match[str] | None:
-        return _TOKEN.match(self.text, at)
+    def is_mark(self, mark: re.Match[str]) -> bool:
+        """Tells Equilab's "75:AQs" (a percentage, then hands) from "75:0.5" (the reverse)."""
+        if not mark["prefix"] or not _IS_NUMBER(mark["after"]):
+            return True
+        in_equilab = self.in_braces() or self._prefix is not None
+        in_equilab |= len(mark["share"]) <= 3 and not _IS_DIGIT_HAND(mark["share"])
+        return in_equilab and bool(_IS_DIGIT_HAND(mark["after"]))
 
-    def item_token(self, start: int, hands: int, end: int) -> re.Match[str] | None:
-        """For a notation that finds the end of an item by itself. A `!` can precede its hands."""
-        removal = rf"(?P<remove>.{{{hands - start}}})" if hands > start else "(?P<remove>(?!))?"
-        item = rf"(?P<item>{removal}(?P<hands>.{{{end - hands}}}){_ITEM_WEIGHT})"
-        return re.compile(item, re.VERBOSE | re.DOTALL).match(self.text, start)
+    def take_hands(self, removal: re.Match[str] | None) -> None:
+        """Moves past the hands of an item. `removal` is the `!` before them."""
+        if not self.take(_HANDS):
+            self.at = removal.start() if removal else self.at
+            raise self.error_here("does not belong here")
+
+    def in_braces(self) -> bool:
+        return any(opener == "{" for opener, _, _ in self._open)
 
     def bare_weight(self, text: str, start: int) -> float:
         """A number that stands alone, as in a list of weights."""
         return self._above_limit(self._fraction(text, start, "{}"), text, start)
 
-    def error(self, culprit: str, start: int, reason: str) -> RangeError:
-        """An error that names the culprit and, in a longer text, points at it."""
-        if len(culprit) == len(self.text):
-            return RangeError(f"{quote(culprit)} {reason}")
-        left = max(0, start - 30)
-        excerpt = "".join(c if c.isprintable() else " " for c in self.text[left : start + 36])
-        lead = "..." if left else ""
-        tail = "..." if start + 36 < len(self.text) else ""
-        pointer = " " * (len(lead) + start - left) + "^" * max(1, min(len(culprit), 36))
-        return RangeError(f"{quote(culprit)} {reason}\n    {lead}{excerpt}{tail}\n    {pointer}")
+    def _take_item(self, previous: Item | None, gap: str) -> Item:
+        start, removal = self.at, self.take(_REMOVAL)
+        first = self.at
+        self.take_hands(removal)
+        hands, suffix = self.text[first : self.at], self.take(_SUFFIX)
+        if previous and hands[0].isdigit():
+            self._check_not_a_weight(previous, gap, start)
+        if (suffix["weight"] if suffix else hands).isdigit():
+            self._check_decimal_comma(suffix, start)
+        if not removal:
+            return Item(hands, self._weight(hands, suffix, start), first)
+        if suffix:
+            raise self.error_since(start, "removes hands, so it takes no weight")
+        # Where commas part the items, a space does not.
+        touches = not gap or (not gap.strip(" ") and self._has_commas)
+        return Item(hands, 0.0, first, removes=True, attached=touches and previous is not None)
 
-    def _attached(self, previous: re.Match[str], token: re.Match[str]) -> bool:
-        """Where commas part the items, a space does not."""
-        gap = self.text[previous.end() : token.start("item")]
-        return not gap or (not gap.strip(" ") and self._has_commas)
-
-    def _punctuation(self, token: re.Match[str], after_items: bool) -> None:
-        kind = token.lastgroup or ""
-        text, start = token[kind], token.start(kind)
+    def _take_mark(self, token: re.Match[str], after_items: bool) -> None:
+        kind, text, (start, self.at) = token.lastgroup, token[0], token.span()
         if kind == "open":
             self._push(text, start, self._percent(token["opened"], start, certain=True))
         elif kind == "group":
             self._push(text, start, self._fraction(token["factor"].strip(), start, "{}(...)"))
+        elif kind == "prefix":
+            self._prefix = self._percent(token["share"], start, certain=self.in_braces())
+            if not token["after"] and not self.sees(_REMOVAL):
+                raise self.error(text, start, "needs a hand or a weight after it")
         elif text == "{":
             self._push(text, start, 1.0)
         elif kind == "close":
@@ -145,8 +145,6 @@ class Scanner:
             self._prefix = self._prefix if text == ")" else None
         elif text == "(":
             raise self.error(text, start, "needs a weight before it, as in 0.5(KK,QQ)")
-        elif kind == "stray":
-            raise self.error(text, start, "does not belong here")
         elif after_items:
             raise self.error(text, start, "starts a second range; give one range to each player")
 
@@ -160,64 +158,41 @@ class Scanner:
             raise self.error(closer, start, "closes nothing that is open")
         return self._open.pop()[2]
 
-    def _in_braces(self) -> bool:
-        return any(opener == "{" for opener, _, _ in self._open)
-
-    def _is_prefix(self, token: re.Match[str]) -> bool:
-        """Tells Equilab's "75:AQs" (a percentage, then hands) from "75:0.5" (the reverse)."""
-        if token["sign"] != ":" or token["remove"] or not _IS_NUMBER(token["hands"]):
-            return False
-        if not _IS_NUMBER(token["weight"]):
-            return True
-        in_equilab = self._in_braces() or self._prefix is not None
-        in_equilab |= len(token["hands"]) <= 3 and not _IS_DIGIT_HAND(token["hands"])
-        return in_equilab and bool(_IS_DIGIT_HAND(token["weight"]))
-
-    def _weight(self, token: re.Match[str]) -> float:
-        hands, text, start = token["hands"], token["weight"], token.start("item")
-        if (hands if text is None else text).isdigit():
-            self._check_decimal_comma(token)
-        if token["remove"]:
-            if text is not None:
-                raise self.error(token["item"], start, "removes hands, so it takes no weight")
-            return 0.0
+    def _weight(self, hands: str, suffix: re.Match[str] | None, start: int) -> float:
         weight = 1.0 if self._prefix is None else self._prefix
         for _, _, factor in self._open:
             weight *= factor
-        if token["sign"] == "@":
-            weight *= self._percent(text, token.start("weight"), certain=False)
-        elif text is not None:
-            weight *= self._fraction(text, token.start("weight"), hands + ":{}")
-        return self._above_limit(weight, token["item"], start)
+        if suffix and suffix["sign"] == "@":
+            weight *= self._percent(suffix["weight"], suffix.start("weight"), certain=False)
+        elif suffix:
+            weight *= self._fraction(suffix["weight"], suffix.start("weight"), hands + ":{}")
+        return self._above_limit(weight, self.text[start : self.at], start)
 
     def _above_limit(self, weight: float, text: str, start: int) -> float:
         if 0 < weight < MIN_WEIGHT:
             raise self.error(text, start, f"weighs less than the limit, {MIN_WEIGHT:g}")
         return weight
 
-    def _check_not_a_weight(self, previous: re.Match[str], token: re.Match[str]) -> None:
+    def _check_not_a_weight(self, previous: Item, gap: str, start: int) -> None:
         """In "AKs 50%" or "AKs 75", the number reads as hands too, but was hardly meant to."""
-        gap, text = self.text[previous.end() : token.start("item")], token["item"]
-        if gap.strip(" \t") or previous["sign"] or not _IS_NUMBER(text):
+        text = self.text[start : self.at]
+        has_weight = previous.start + len(previous.text) + len(gap) < start
+        if gap.strip(" \t") or has_weight or not _IS_NUMBER(text):
             return
-        plain_hand = text.isdigit() and (previous["hands"].isdigit() or text == text[0] * 2)
-        if not plain_hand or ("\t" in gap and not previous["hands"].isdigit()):
+        plain_hand = text.isdigit() and (previous.text.isdigit() or text == text[0] * 2)
+        if not plain_hand or ("\t" in gap and not previous.text.isdigit()):
             weight = text if "." in text or text in "01" else text.rstrip("%") + "%"
-            advice = f"write {previous['hands']}:{weight}, or put a comma before it"
-            raise self.error(text, token.start("item"), f"could be a weight; {advice}")
+            advice = f"write {previous.text}:{weight}, or put a comma before it"
+            raise self.error(text, start, f"could be a weight; {advice}")
 
-    def _check_decimal_comma(self, token: re.Match[str]) -> None:
-        after = _DECIMALS.match(self.text, token.end())
+    def _check_decimal_comma(self, suffix: re.Match[str] | None, start: int) -> None:
+        item, after = self.text[start : self.at], self.sees(_DECIMALS)
         if not after:
             return
         percent = after[1].endswith("%")
-        if percent or (token["sign"] and (token["weight"] == "0" or not _IS_DIGIT_HAND(after[1]))):
-            raise self.error(
-                token["item"] + after[0],
-                token.start("item"),
-                f"seems to have a decimal comma; write {token['item']}.{after[1]}, "
-                "or put a space after the comma",
-            )
+        if percent or (suffix and (suffix["weight"] == "0" or not _IS_DIGIT_HAND(after[1]))):
+            advice = f"write {item}.{after[1]}, or put a space after the comma"
+            raise self.error(item + after[0], start, f"seems to have a decimal comma; {advice}")
 
     def _number(self, text: str, start: int) -> tuple[float, bool]:
         number = _IS_NUMBER(text)

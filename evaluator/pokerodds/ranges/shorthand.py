@@ -12,10 +12,11 @@ from pokerodds.cards.notation import RANKS, SUITS, rules_out_cards
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 
-from .layers import Layers, lay
+from .cursor import Unreadable
+from .layers import lay
 from .percentages import top_hands
-from .scanner import Item, Scanner, Unreadable
-from .weights import ComboWeights, LaidWeights
+from .scanner import Item, Scanner
+from .weights import Layers, Weights
 
 _RANK = "(10|[2-9TJQKA])"
 _HAND = f"{_RANK}{_RANK}([SO]?)"
@@ -34,15 +35,14 @@ _MOST_REMEMBERED = 2048  # items: however many ranges a program reads, it uses f
 _Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" for both
 
 
-def parse_shorthand(text: str, game: Game) -> ComboWeights:
+def parse_shorthand(text: str, game: Game) -> Weights:
     """Each combo's weight. A later item overrides an earlier one."""
     scanner = Scanner(text)
-    weights = _weight_list(scanner, game)
-    if weights is None:
-        weights = _one_hand(text, game)
-    if weights is None:
-        return LaidWeights(_layers(scanner, game))
-    return ComboWeights({combo: weight for combo, weight in weights.items() if weight})
+    if weights := _weight_list(scanner, game):
+        return Weights.of_hands(2, combo_names(), weights)
+    if hand := _one_hand(text, game):
+        return Weights.of_hands(2, [hand], [1.0])
+    return Weights.of_layers(2, _layers(scanner, game))
 
 
 def _layers(scanner: Scanner, game: Game) -> Layers:
@@ -83,16 +83,16 @@ def _is_size_of(layers: Layers, percent: str, game: Game) -> bool:
     return any(-step / 2 <= size - float(percent) < step for size in sizes)
 
 
-def _one_hand(text: str, game: Game) -> dict[CardSet, float] | None:
-    """Two cards in any of the forms that a hand can take, such as "[Ah Kh]"."""
+def _one_hand(text: str, game: Game) -> CardSet:
+    """Two cards in any of the forms that a hand can take, such as "[Ah Kh]"; or else 0."""
     try:
         cards = card_set(text) if len(text) < 48 and not rules_out_cards(text) else 0
     except CardError:
-        return None
-    return {cards: 1.0} if cards.bit_count() == 2 and not cards & ~game.deck else None
+        return 0
+    return cards if cards.bit_count() == 2 and not cards & ~game.deck else 0
 
 
-def _weight_list(scanner: Scanner, game: Game) -> dict[CardSet, float] | None:
+def _weight_list(scanner: Scanner, game: Game) -> list[float] | None:
     """PioSOLVER's form: a bare weight for each of the 1,326 combos."""
     if _NOT_ONLY_NUMBERS(scanner.text):
         return None
@@ -102,10 +102,10 @@ def _weight_list(scanner: Scanner, game: Game) -> dict[CardSet, float] | None:
     if len(words) != len(combo_names()):
         comma = ", and a decimal point, not a comma" if re.search(r"\d,\d+\s", scanner.text) else ""
         raise RangeError(f"the list has {len(words):,} weights, but needs 1,326{comma}")
-    weights = {}
+    weights = []
     for (combo, name), word in zip(combo_names().items(), words, strict=True):
-        weights[combo] = scanner.bare_weight(word[0], word.start())
-        if weights[combo] and combo & ~game.deck:
+        weights.append(scanner.bare_weight(word[0], word.start()))
+        if weights[-1] and combo & ~game.deck:
             raise scanner.error(word[0], word.start(), f"weighs {name}, which {game.name} lacks")
     return weights
 

@@ -8,7 +8,7 @@ from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, count_cards
 
 from .filters import STREET_CARDS, read_streets
-from .range import Range
+from .range import Range, part_of, unblocked
 
 
 class Stage(NamedTuple):
@@ -35,8 +35,8 @@ def follow(hands: Range | str, board: Cards, game: Game, seen: CardSet = 0) -> F
                 f"the board has {count_cards(len(cards))}"
             )
         shown = cards[: STREET_CARDS[street]]
-        before = current._without(seen | card_set(cards))
-        current = before._kept(selection(Classes(game, card_set(shown))))
+        before = unblocked(current, seen | card_set(cards))
+        current = part_of(before, selection(Classes(game, card_set(shown))))
         if not current:
             raise RangeError(
                 f"the filter {quote(wording)} keeps none of the {len(before):,} hands that reach "

@@ -1,19 +1,19 @@
 """A range as a vector: a weight for each of the 1,326 combos, in colex order."""
 
-from itertools import repeat
-
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.combos import combo_names
+from pokerodds.cards.spaces import COMBOS
 from pokerodds.core.bulk import HEAVIEST
 from pokerodds.rules.games import Game
 
-from .weights import ComboWeights
+from .weights import Weights
 
 _COMBOS = 1326
+_NUMBERS = np.arange(_COMBOS, dtype=np.uint64).tobytes()
 
 
 def as_vectors(weights: object) -> NDArray[np.float64]:
@@ -45,20 +45,18 @@ def check_weights(vectors: NDArray[np.float64], heaviest: float) -> None:
         )
 
 
-def read_vector(weights: object, game: Game) -> ComboWeights:
+def read_vector(weights: object, game: Game) -> Weights:
     """Weights above 1 are scaled, so that the greatest is 1."""
+    game.check_has_combos("vectors of combos are", RangeError)
     vector = as_vectors(weights)
     if vector.ndim > 1:
         raise RangeError(f"a range is one vector of 1,326 weights, not the shape {vector.shape}")
     check_weights(vector, HEAVIEST)
-    scaled = (vector / max(1, vector.max())).tolist()
-    found = {
-        c: w
-        for c, w in zip(combo_names(), scaled, strict=True)
-        if w >= MIN_WEIGHT and not c & ~game.deck
-    }
-    return ComboWeights(found)
+    scaled = vector / max(1, vector.max())
+    scaled[scaled < MIN_WEIGHT] = 0
+    return Weights.of_numbers(2, _NUMBERS, scaled.tolist()).kept(COMBOS.holding(game.deck, 2))
 
 
-def write_vector(weights: ComboWeights) -> NDArray[np.float64]:
-    return np.fromiter(map(weights.by_combo.get, combo_names(), repeat(0)), float, _COMBOS)
+def write_vector(weights: Weights, game: Game) -> NDArray[np.float64]:
+    game.check_has_combos("vectors of combos are", RangeError)
+    return np.frombuffer(weights.at(_NUMBERS)).copy()

@@ -1,141 +1,155 @@
-"""How a range keeps its weights. Two-card ranges use a dict, and so need no NumPy."""
+"""How a range keeps its weights, whether it has 1,326 hands or twenty million.
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from itertools import repeat
+Each hand has a code, which picks its weight from a palette. The codes are kept as bit planes, and a
+plane is a set of hands. So a range of one weight is one int, and to keep a part of it is an `&`.
+"""
+
+import struct
+import zlib
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, reduce
 from math import fsum
-from typing import Literal, Protocol, Self, TypeAlias
+from operator import or_
+from typing import TypeAlias
 
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.card import CardSet, HandBits
-from pokerodds.cards.combos import combo_bits, combo_names, combos_in
-from pokerodds.cards.holdings import Holdings
-from pokerodds.core.kernels import laid_holdings
-from pokerodds.rules.games import Game
+from pokerodds.cards.holdings import Holdings, Sieve
+from pokerodds.cards.spaces import space_of
+from pokerodds.core.planes import Planes
 
-from .layers import Layers
-
-Merge: TypeAlias = Literal["or", "and", "minus"]
-
-DECIMALS = 12  # that a difference keeps, so that 0.7 less 0.4 is 0.3
+Layers: TypeAlias = dict[float, HandBits]  # by weight; no hand is in two
+Merge: TypeAlias = Callable[[float, float], float]  # a hand's two weights, of which one can be 0
 
 
-class Weights(Protocol):
+class Weights:
     """A weight above 0 for each of some hands of one size. It never changes, and it hashes."""
 
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[str]: ...
-    def get(self, hand: CardSet) -> float | None: ...
-    def merged(self, other: Self, how: Merge) -> Self: ...
-    def scaled(self, factor: float) -> Self: ...
-    def kept(self, hands: HandBits) -> Self: ...
-    def total(self, hands: HandBits = -1) -> float: ...
-    def holdings(self) -> Holdings: ...
-    def text(self, game: Game) -> str: ...
+    def __init__(self, size: int, planes: Sequence[HandBits], palette: Sequence[float]) -> None:
+        """The palette starts with 0, for the hands that are not held. It can have spare weights."""
+        self.space, self._planes, self._palette = space_of(size), planes, palette
+        self.bits: HandBits = reduce(or_, planes, 0)
 
-    @property
-    def bits(self) -> HandBits: ...
+    @classmethod
+    def of_layers(cls, size: int, layers: Layers) -> "Weights":
+        planes = [0] * len(layers).bit_length()
+        for code, hands in enumerate(layers.values(), 1):
+            for place in range(code.bit_length()):
+                if code >> place & 1:
+                    planes[place] |= hands
+        return cls(size, planes, [0.0, *layers])
+
+    @classmethod
+    def of_numbers(cls, size: int, numbers: bytes, weights: Sequence[float]) -> "Weights":
+        """Each weight is for an equal run of the numbers. Of a hand's weights, the last holds."""
+        palette, codes = _coded(weights)
+        return cls(size, Planes.of_hands(numbers, codes, space_of(size).words).ints(), palette)
+
+    @classmethod
+    def of_hands(cls, size: int, hands: Iterable[CardSet], weights: Sequence[float]) -> "Weights":
+        numbers = array("Q", map(space_of(size).number, hands))
+        return cls.of_numbers(size, numbers.tobytes(), weights)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self.space.size, zlib.compress(self._packed.packed, 1), self._palette)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Weights) or self.space is not other.space:
+            return False
+        return self.bits == other.bits and not self.merged(other, lambda a, b: abs(a - b))
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
+
+    def get(self, hand: CardSet) -> float:
+        """0 for a hand that is not held."""
+        if hand.bit_count() != self.space.size:
+            return 0.0
+        return float(*struct.unpack("d", self.at(struct.pack("Q", self.space.number(hand)))))
+
+    def at(self, numbers: bytes) -> bytes:
+        """A double for each hand's 64-bit number."""
+        return self._packed.weights_at(numbers, self._packed_palette)
+
+    def total(self, hands: HandBits = -1) -> float:
+        if len(self._planes) == 1:
+            return self._palette[1] * (self.bits & hands).bit_count()
+        counts = self.kept(hands)._counts
+        return fsum([self._palette[code] * count for code, count in counts.items()])
 
     @property
     def extremes(self) -> tuple[float, float]:
         """The least and the greatest weight."""
+        used = [self._palette[code] for code in self._counts]
+        return min(used, default=1), max(used, default=0)
 
+    def kept(self, hands: HandBits) -> "Weights":
+        return Weights(self.space.size, [plane & hands for plane in self._planes], self._palette)
 
-class ComboWeights:
-    def __init__(self, weights: dict[CardSet, float]) -> None:
-        self.by_combo = weights
+    def mapped(self, change: Callable[[float], float]) -> "Weights":
+        """Each weight is changed. The hands that it gives 0 are dropped."""
+        changed = {code: change(self._palette[code]) for code in self._counts}
+        return self._recoded(self._packed, changed)
 
-    def __len__(self) -> int:
-        return len(self.by_combo)
+    def merged(self, other: "Weights", merge: Merge) -> "Weights":
+        """With one's planes on top of the other's, a hand's code holds both of its codes."""
+        both = Planes(self._packed.packed + other._packed.packed, self.space.words)
+        merged = {}
+        for code in both.counts():
+            others, own = divmod(code, 1 << len(self._planes))
+            merged[code] = merge(self._palette[own], other._palette[others])
+        return self._recoded(both, merged)
 
-    def __iter__(self) -> Iterator[str]:
-        return (name for combo, name in reversed(combo_names().items()) if combo in self.by_combo)
+    def holdings(self, seen: CardSet = 0) -> Holdings:
+        """The hands that have none of the seen cards."""
+        hands, numbers = self.space.listing(self.bits)
+        return Holdings(hands, self.at(numbers)).without(seen)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, ComboWeights) and self.by_combo == other.by_combo
+    def sieve(self, deals: int) -> Sieve:
+        """For a range that is too wide to list, among so many hands that the deck can deal."""
+        greatest = self.extremes[1]
+        scaled = self.mapped(lambda weight: weight / greatest)
+        density = scaled.total() / deals
+        return Sieve(len(self), density, scaled._packed.packed, scaled._packed_palette)
 
-    def __hash__(self) -> int:
-        return hash(frozenset(self.by_combo.items()))
-
-    def get(self, hand: CardSet) -> float | None:
-        return self.by_combo.get(hand)
-
-    @property
-    def bits(self) -> HandBits:
-        return combo_bits(self.by_combo)
-
-    @property
-    def extremes(self) -> tuple[float, float]:
-        return min(self.by_combo.values(), default=1), max(self.by_combo.values(), default=0)
-
-    def merged(self, other: "ComboWeights", how: Merge) -> "ComboWeights":
-        merges: dict[Merge, Callable[[float, float], float]] = {
-            "or": max,
-            "and": min,
-            "minus": lambda own, taken: round(own - taken, DECIMALS) if taken else own,
-        }
-        own, others = self.by_combo, other.by_combo
-        weights = ((c, merges[how](own.get(c, 0.0), others.get(c, 0.0))) for c in own | others)
-        return ComboWeights({combo: weight for combo, weight in weights if weight > 0})
-
-    def scaled(self, factor: float) -> "ComboWeights":
-        return ComboWeights(
-            {combo: times(weight, factor) for combo, weight in self.by_combo.items()}
-        )
-
-    def kept(self, hands: HandBits) -> "ComboWeights":
-        own = self.by_combo
-        return ComboWeights({combo: own[combo] for combo in combos_in(hands) if combo in own})
-
-    def total(self, hands: HandBits = -1) -> float:
-        if hands < 0:
-            return fsum(self.by_combo.values())
-        if not hands:
-            return 0.0
-        if len(self._layers) > 100:
-            return fsum(map(self.by_combo.get, combos_in(hands), repeat(0.0)))
-        return fsum([weight * (own & hands).bit_count() for weight, own in self._layers.items()])
+    def _recoded(self, planes: Planes, weights: dict[int, float]) -> "Weights":
+        palette, codes = _coded(weights.values())
+        recoded = planes.recoded(dict(zip(weights, codes, strict=True)))
+        return Weights(self.space.size, recoded.ints(), palette)
 
     @cached_property
-    def _layers(self) -> Layers:
-        layers: Layers = {}
-        for combo, weight in self.by_combo.items():
-            layers[weight] = layers.get(weight, 0) | combo_bits([combo])
-        return layers
-
-    def holdings(self) -> Holdings:
-        return Holdings.of(self.by_combo)
-
-    def text(self, game: Game) -> str:
-        from .printer import print_range
-
-        return print_range(self.by_combo, game)
-
-
-class LaidWeights(ComboWeights):
-    """Those of text, which comes in layers. An equity question never needs the dict."""
-
-    def __init__(self, layers: Layers) -> None:
-        self._layers = layers
+    def _counts(self) -> dict[int, int]:
+        """How many hands have each code that is in use."""
+        return self._packed.counts()
 
     @cached_property
-    def by_combo(self) -> dict[CardSet, float]:  # type: ignore[override]
-        weights: dict[CardSet, float] = {}
-        for weight, hands in self._layers.items():
-            weights.update(dict.fromkeys(combos_in(hands), weight))
-        return weights
+    def _count(self) -> int:
+        return self.bits.bit_count()
 
-    def __len__(self) -> int:
-        return sum(map(int.bit_count, self._layers.values()))
+    @cached_property
+    def _packed(self) -> Planes:
+        return Planes.of_ints(self._planes, self.space.words)
 
-    def holdings(self) -> Holdings:
-        return Holdings(*laid_holdings(self._layers))
+    @cached_property
+    def _packed_palette(self) -> bytes:
+        return array("d", self._palette).tobytes()
 
 
-def times(weight: float, factor: float) -> float:
-    """Rounded to fifteen digits, so that 0.1 times 3 is 0.3."""
-    return float(f"{weight * factor:.15g}")
+def _coded(weights: Iterable[float]) -> tuple[list[float], list[int]]:
+    """A palette for the weights, and the code of each."""
+    known = {0.0: 0}
+    codes = [known.setdefault(weight, len(known)) for weight in weights]
+    return list(known), codes
+
+
+def _unpickled(size: int, planes: bytes, palette: list[float]) -> Weights:
+    """Pickles name this function."""
+    return Weights(size, Planes(zlib.decompress(planes), space_of(size).words).ints(), palette)
 
 
 def check_not_too_light(key: object, weight: float, hands: Weights) -> None:

@@ -71,6 +71,10 @@ class Game(NamedTuple):
             raise PokerError(f"{self.name} does not split the pot, so it has no low half")
         return self.low
 
+    def check_has_combos(self, what: str, error: type[PokerError] = DealError) -> None:
+        if not self.has_combos:
+            raise error(f"{what} for two-card games, not {self.name}")
+
     def check_in_deck(self, cards: CardSet) -> None:
         if outside := cards & ~self.deck:
             lowest = RANKS[self.high.lowest_rank]

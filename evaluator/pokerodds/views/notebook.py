@@ -17,7 +17,7 @@ from pokerodds.base.display import Record, Shown
 from pokerodds.cards.card import cards_in, spell
 from pokerodds.hands.pots import Pots
 from pokerodds.hands.showdown import Hand
-from pokerodds.ranges.range import Range
+from pokerodds.ranges.range import Range, label_of
 from pokerodds.rules.flops import Flops
 
 from .blocks import Block, Column, Facts, Table, label_column, spot_facts, versus_facts
@@ -122,7 +122,7 @@ def _blocks(result: Shown) -> list[Block]:
             ]
         case Range():
             facts: dict[str, str | Line] = {
-                "Range": player_line(result._label(), 400),
+                "Range": player_line(label_of(result), 400),
                 "Size": size_text(result, 0),
             }
             return [spot_facts(result.game, "", "", facts), range_block(result, 0)]
@@ -214,7 +214,7 @@ def _picture(result: Shown) -> Picture:
         case PlayerGrid():
             return picture_of(equity_grid(result, 2, "holdem"), f"Equity {percent(result.equity)}")
         case Range():
-            return picture_of(range_block(result, 0), spot_title([result._label()], ""))
+            return picture_of(range_block(result, 0), spot_title([label_of(result)], ""))
     return flop_picture(cast(FlopReport, result), "How the range hits the flop")
 
 

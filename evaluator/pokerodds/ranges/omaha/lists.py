@@ -1,25 +1,26 @@
-"""Reads whole hands in bulk: arrays, mappings, and a solver's list of every hand."""
+"""Whole hands in bulk: arrays, and text that lists every hand, as solvers write it."""
 
 import re
-from collections.abc import Callable
-from itertools import combinations, groupby, product
-from typing import cast
+from itertools import combinations, product
 
 import numpy as np
 
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
-from pokerodds.cards.card import Cards
-from pokerodds.cards.combos import combo_names
 from pokerodds.cards.notation import RANKS, SUITS
-from pokerodds.cards.wide_spaces import numbers_of, relabelled_numbers, wide_space
-from pokerodds.core.ranking import plain_cards
+from pokerodds.cards.suits import ALL_TWINS
+from pokerodds.cards.wide_spaces import (
+    numbers_of,
+    relabelled_numbers,
+    sets_of,
+    spell_rows,
+    stand_for_their_class,
+    wide_space,
+)
 from pokerodds.ranges.scanner import ROUNDING
-from pokerodds.ranges.weights import ComboWeights, Weights, check_not_too_light
+from pokerodds.ranges.weights import Weights
 from pokerodds.rules.card_rows import Rows
 from pokerodds.rules.games import Game, count_cards
-
-from .dense import DenseWeights
 
 FEWEST_LISTED = 200  # shorter lists are left to the grammar, which has more to say about faults
 
@@ -31,7 +32,7 @@ for _suit, _letters in enumerate(zip(SUITS, _VARIABLES, strict=True)):
         _CARD_OF[ord(RANKS[_rank]), ord(_letter)] = 4 * _rank + _suit
 
 
-def read_list(text: str, size: int) -> DenseWeights | None:
+def read_list(text: str, size: int) -> Weights | None:
     """Whole hands, or whole classes such as AwAxKwKx, with plain weights. None for other text."""
     if len(text) < 2 * size * FEWEST_LISTED:
         return None
@@ -55,11 +56,28 @@ def read_list(text: str, size: int) -> DenseWeights | None:
         at = int(faults.argmax())
         raise RangeError(
             f"item {at + 1:,} of the list, {quote(hands[at] + ':' + (numbers[at] or '1'))}, "
-            "repeats "
-            f"a card, or has a weight outside {MIN_WEIGHT:g} to 1"
+            f"repeats a card, or has a weight outside {MIN_WEIGHT:g} to 1"
         )
-    places = [numbers_of(rows)] if suits == SUITS else relabelled_numbers(rows)
-    return DenseWeights.of_numbers(size, places, weights.clip(0, 1))
+    if suits == SUITS:
+        places = numbers_of(rows).astype(np.uint64)
+    else:  # each class is spelled out once, from its last item
+        classes = np.sort(sets_of(rows).view(np.uint16).reshape(-1, 4)).view(np.uint64)
+        last = len(rows) - 1 - np.unique(classes[::-1], return_index=True)[1]
+        places = np.stack([*relabelled_numbers(rows[last])], axis=1).astype(np.uint64)
+        weights = weights[last]
+    return Weights.of_numbers(size, places.tobytes(), weights.clip(0, 1).tolist())
+
+
+def write_list(weights: Weights) -> str:
+    """A list of hands, or where suits make no difference, of classes."""
+    space, suits = wide_space(weights.space.size), SUITS
+    numbers = space.numbers(weights.bits)[::-1]
+    if weights.holdings().twins(ALL_TWINS) == ALL_TWINS:
+        numbers, suits = numbers[stand_for_their_class(space.cards(numbers))], _VARIABLES[::-1]
+    hands = spell_rows(space.cards(numbers), suits)
+    own = np.frombuffer(weights.at(numbers.tobytes())).tolist()
+    items = [hand if w == 1 else f"{hand}:{w!r}" for hand, w in zip(hands, own, strict=True)]
+    return ",".join(items) or "none"
 
 
 def read_array(hands: object, game: Game) -> Weights:
@@ -73,33 +91,4 @@ def read_array(hands: object, game: Game) -> Weights:
     rows.check(0, cards, game)
     numbers, repeats = np.unique(numbers_of(cards), return_counts=True)
     weights = repeats / repeats.max(initial=1)
-    if game.has_combos:
-        combos = list(combo_names())
-        return ComboWeights(
-            {combos[n]: w for n, w in zip(numbers.tolist(), weights.tolist(), strict=True)}
-        )
-    return DenseWeights.of_numbers(game.hole, [numbers], weights)
-
-
-def read_mapping(
-    parts: list[tuple[Cards, float]], game: Game, read: Callable[[Cards, Game], Weights]
-) -> DenseWeights:
-    """Keys that are whole hands are taken in runs. A later key overrides an earlier one."""
-    found = DenseWeights.of_layers(game.hole, {})
-    for whole, run in groupby(
-        parts, key=lambda part: len(plain_cards(part[0]) or b"") == game.hole
-    ):
-        keys, weights = zip(*run, strict=True)
-        if whole:
-            cards = np.frombuffer(b"".join([plain_cards(key) or b"" for key in keys]), np.uint8)
-            numbers = numbers_of(cards.reshape(-1, game.hole))
-            later = DenseWeights.of_numbers(game.hole, [numbers], np.array(weights))
-            check_not_too_light("a hand", 1, later)
-            found = found.kept(~wide_space(game.hole).bits_at(numbers)).merged(later, "or")
-            continue
-        for key, weight in zip(keys, weights, strict=True):
-            later = cast(DenseWeights, read(key, game))
-            check_not_too_light(key, weight, later)
-            found = found.kept(~later.bits)
-            found = found.merged(later.scaled(weight), "or") if weight else found
-    return found
+    return Weights.of_numbers(game.hole, numbers.astype(np.uint64).tobytes(), weights.tolist())

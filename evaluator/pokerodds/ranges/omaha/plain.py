@@ -4,17 +4,13 @@ Here x is any card, and the suffix is a shape of suits. ProPokerTools reads both
 that could be meant either way is refused.
 """
 
-import re
-
 from pokerodds.base.errors import RangeWarning, warn
 from pokerodds.cards.card import FULL_DECK
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.notation import RANKS
-from pokerodds.ranges.scanner import Unreadable
+from pokerodds.ranges.cursor import Unreadable
 
 from .slots import Slot, Slots, why_impossible
-
-PLAIN = re.compile(r"((?:[2-9tjqkax*]|10)++)(ds|ss|r|s|o)?(?![^,:!)])")
 
 # By hand size: how many cards each suit has.
 _SHAPES = {
@@ -29,7 +25,7 @@ def read_plain(symbols: str, suffix: str, size: int, alone: bool) -> list[list[S
 
     The text is `alone` if it is the whole item, with no operator beside it.
     """
-    symbols = symbols.replace("10", "t").upper().replace("X", "x")
+    symbols, suffix = symbols.upper().replace("10", "T").replace("X", "x"), suffix.lower()
     wild = symbols.replace("x", "*")
     if len(symbols) != size or suffix in ("s", "o"):
         _refuse_near_miss(symbols, suffix, size)

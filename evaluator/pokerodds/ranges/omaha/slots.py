@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from pokerodds.cards.card import ALL_RANKS, FULL_DECK, CardSet, ranks_in
 from pokerodds.cards.combos import of_rank
+from pokerodds.cards.notation import RANKS, SUITS
 from pokerodds.cards.wide_spaces import WideSpace, Words
-from pokerodds.ranges.scanner import Unreadable
+from pokerodds.ranges.cursor import Unreadable
 from pokerodds.rules.shape import ACE
 
 
@@ -26,6 +27,18 @@ Spend: TypeAlias = Callable[[int, int], None]
 
 _RANK_CARDS = [of_rank(rank) for rank in range(13)]
 SUIT_CARDS = [ALL_RANKS << 16 * suit for suit in range(4)]
+
+
+def slot_of(rank: str, suit: str) -> Slot:
+    """A letter that is no rank or suit is a variable. The rank can be `*`, and the suit empty."""
+    rank, suit = rank.upper().replace("10", "T"), suit.lower()
+    cards = of_rank(RANKS.index(rank)) if rank in RANKS else FULL_DECK
+    cards &= SUIT_CARDS[SUITS.index(suit)] if suit and suit in SUITS else FULL_DECK
+    return Slot(cards, "" if rank in RANKS + "*" else rank, "" if suit in SUITS else suit)
+
+
+def names_a_suit(slot: Slot) -> bool:
+    return bool(slot.suit_variable) or not all(slot.cards & suit for suit in SUIT_CARDS)
 
 
 def fitting(patterns: Iterable[Slots], space: WideSpace, spend: Spend) -> Words:
