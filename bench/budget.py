@@ -3,7 +3,7 @@
 import random
 
 import pokerodds as po
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.engine.costs import QUICK_SECONDS
 from pokerodds.engine.job import Job
 from pokerodds.engine.planner import cheapest

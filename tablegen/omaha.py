@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.wide_spaces import CardRows, stand_for_their_class, wide_space
 from pokerodds.core.kernels import Chain

@@ -5,13 +5,13 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import FULL_DECK, spell
 from pokerodds.cards.combos import STARTING_HANDS, StartingHand, combo_names
 from pokerodds.core.deal_counts import COUNT_BYTES, CountJob, Counts
 from pokerodds.engine import counting
-from pokerodds.engine.counting import Question
+from pokerodds.engine.counting import Task
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import enumeration
 from pokerodds.engine.spot import Wanted
@@ -43,7 +43,7 @@ def build(work: Path, runner: Runner) -> dict[str, Row]:
     hands = sorted(STARTING_HANDS, key=lambda hand: hand.row)
     rows = {hand: row for hand in hands if (row := finished.load(str(hand)))}
     todo = [hand for hand in hands if hand not in rows]
-    slices = ((_question(hand), part, _PARTS, True) for hand in todo for part in range(_PARTS))
+    slices = ((_task(hand), part, _PARTS, True) for hand in todo for part in range(_PARTS))
     with closing(runner.map(counting.count_slice, slices)) as results:
         for done, hand in enumerate(todo):
             counts = next(results)
@@ -70,9 +70,9 @@ def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
     return [losses.get(combo, 0) for combo in combo_names()]
 
 
-def _question(hand: StartingHand) -> Question:
+def _task(hand: StartingHand) -> Task:
     hole = hand.example
-    return Question(
+    return Task(
         HIGH.name, CountJob(hole, 0, FULL_DECK ^ hole, fewest=1, most=TABLE_OPPONENTS, rivals=True)
     )
 

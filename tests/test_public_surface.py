@@ -51,7 +51,7 @@ def python_names():
                 fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
                 for member in {
                     *vars(value),
-                    *{"to_rows", "plot"}.intersection(dir(value)),
+                    *{"to_rows", "to_dict", "plot", "question"}.intersection(dir(value)),
                     *(field.name for field in fields),
                 }:
                     if not member.startswith("_"):

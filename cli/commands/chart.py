@@ -1,16 +1,12 @@
 """pokerodds chart"""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Option
 
 import pokerodds as po
-from pokerodds.views.counts import chart_picture, chart_table
-from pokerodds.views.heat import HeatGrid
-from pokerodds.views.words import bold, faint
 
 from ..render import screen
-from ..render.jsonout import print_json
 from . import options
 
 
@@ -27,13 +23,4 @@ def chart(
       pokerodds chart --opponents 3
       pokerodds chart -n 8 --list
     """
-    hands = po.chart(opponents)
-    picture = chart_picture(hands)
-    if plot:
-        screen.plot(picture, plot)
-    if as_json:
-        print_json(opponents=opponents, exact=True, hands=hands)
-    elif as_list:
-        screen.show(bold(picture.title), chart_table(hands), faint("Exact."))
-    else:
-        screen.show(bold(picture.title), cast(HeatGrid, picture.drawing))
+    screen.show(po.chart(opponents), as_json, plot, as_list=as_list)

@@ -7,18 +7,8 @@ from typer import Option
 
 import pokerodds as po
 from pokerodds.base.errors import quote
-from pokerodds.views.blocks import spot_facts
-from pokerodds.views.chances import price_facts
-from pokerodds.views.equities import (
-    chips_table,
-    equity_details,
-    equity_method,
-    equity_table,
-    pots_table,
-)
 
 from ..render import screen
-from ..render.jsonout import plain, print_json
 from . import options
 
 
@@ -42,6 +32,7 @@ def equity(
             help="What each player is all in for, such as 25,100,60. Shows side pots.",
         ),
     ] = None,
+    plot: options.Plot = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
 ) -> None:
@@ -59,30 +50,18 @@ def equity(
       pokerodds equity AsAhKsKh 15% --game omaha
       pokerodds equity A23 45K --game razz --dead KQ
     """
-    if stacks is None:
-        options.check_price(pot, call)
-    elif call is not None:
+    if stacks is not None and call is not None:
         raise po.PokerError("--call does not go with --stacks; put the call in the first stack")
-    texts, all_in = options.player_texts(players, game), None
+    shown = {"price": options.price(pot, call)} if stacks is None else {}
+    texts = options.player_texts(players, game)
     with screen.progress("Dealing") as progress:
         how: dict[str, Any] = {"categories": categories, "combos": combos, "progress": progress}
         how |= options.effort(exact, samples, stderr, seed, threads)
-        if stacks is not None:
-            all_in = po.all_in(texts, _read_stacks(stacks), board, dead, pot or 0, game, **how)
-        result = all_in.showdown if all_in else po.equity(texts, board, dead, game, **how)
-    price = options.price(result.players[0].equity, pot, call)
-    if as_json:
-        print_json(result, pot_odds=price, **_chips_json(all_in) if all_in else {})
-        return
-    screen.show(
-        spot_facts(result.game, board, dead),
-        options.filter_facts(texts, board, dead, game),
-        equity_table(result, players),
-        *equity_details(result),
-        *([pots_table(all_in), chips_table(all_in, players)] if all_in else []),
-        price_facts(price, result.players[0].stderr) if price else None,
-        equity_method(result),
-    )
+        if stacks is None:
+            result: po.Equity | po.AllIn = po.equity(texts, board, dead, game, **how)
+        else:
+            result = po.all_in(texts, _read_stacks(stacks), board, dead, pot or 0, game, **how)
+    screen.show(result, as_json, plot, **shown)
 
 
 def _read_stacks(text: str) -> list[float]:
@@ -95,12 +74,3 @@ def _read_stacks(text: str) -> list[float]:
         raise po.PokerError(
             f"--stacks takes a number for each player, as in 25,1000,62.5, not {quote(text)}"
         ) from None
-
-
-def _chips_json(result: "po.AllIn") -> dict[str, object]:
-    """`stderr` stays that of a player's equity."""
-    players = [
-        plain(equity) | {"chips": own.chips, "ev": own.ev, "chips_stderr": own.stderr}
-        for equity, own in zip(result.showdown.players, result.players, strict=True)
-    ]
-    return {"players": players, "pots": result.pots}

@@ -8,10 +8,8 @@ from typer import Argument, Option
 import pokerodds as po
 from pokerodds.base.errors import quote
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
-from pokerodds.views.chances import odds_blocks, odds_picture
 
 from ..render import screen
-from ..render.jsonout import plain, print_json
 from . import options
 
 
@@ -43,24 +41,14 @@ def odds(
       pokerodds odds AhKh -b Qh7h2c --pot 150 --call 50
     """
     hand, sizes = " ".join(hole), _read_sizes(opponents)
-    options.check_price(pot, call)
+    price = options.price(pot, call)
     if plot and len(sizes) == 1:
         raise po.PokerError("--plot draws the odds by table size, so give a span such as -n 1-9")
     with screen.progress("Counting") as progress:
         results = po.odds_table(
             hand, board, sizes, dead, categories=categories, threads=threads, progress=progress
         )
-    prices = [options.price(result.equity, pot, call) for result in results]
-    if plot:
-        screen.plot(odds_picture(results, hand, board), plot)
-    if as_json:
-        made = po.best_hand(hand, board) if len(po.parse_cards(board)) >= 3 else None
-        rows = [
-            plain(one) | {"pot_odds": price} for one, price in zip(results, prices, strict=True)
-        ]
-        print_json({"results": rows} if "-" in opponents else rows[0], best_hand=made)
-    else:
-        screen.show(*odds_blocks(results, hand, board, dead, list(filter(None, prices))))
+    screen.show(results if "-" in opponents else results[0], as_json, plot, price=price)
 
 
 def _read_sizes(text: str) -> range:

@@ -2,17 +2,14 @@
 
 import os
 import re
-import warnings
 from pathlib import Path
-from typing import Annotated, Any, SupportsFloat, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from typer import Argument, Option
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
-from pokerodds.cards.card import card_set
 from pokerodds.rules.games import GAMES, find_game
-from pokerodds.views.blocks import Facts
 
 from ..render.screen import note
 
@@ -100,36 +97,14 @@ def effort(
     return Effort(method=method, samples=samples, stderr=stderr, seed=seed, threads=threads)
 
 
-def check_price(pot: float | None, call: float | None) -> None:
-    if (pot is None) != (call is None):
-        raise po.PokerError("--pot and --call go together, as in --pot 150 --call 50")
-    if pot is not None and call is not None:
-        po.pot_odds(0, pot, call)
-
-
-def price(equity: SupportsFloat, pot: float | None, call: float | None) -> "po.PotOdds | None":
-    return None if pot is None or call is None else po.pot_odds(float(equity), pot, call)
-
-
-def filter_facts(texts: list[str], board: str, dead: str, game: str) -> Facts | None:
-    """How many hands each street's filter keeps, of those that no known card blocks."""
-    if not any("/" in text for text in texts):
+def price(pot: float | None, call: float | None) -> tuple[float, float] | None:
+    """Fails before the work, not after it."""
+    if pot is None and call is None:
         return None
-    from pokerodds.analysis.players import known_cards
-    from pokerodds.ranges.filters import split_streets
-    from pokerodds.ranges.streets import follow
-    from pokerodds.views.ranges import stage_text
-
-    rules, lines = find_game(game), dict[str, str]()
-    with warnings.catch_warnings(action="ignore"):  # they were given when the players were read
-        seen = card_set(dead) | known_cards(
-            [t for t in texts if not split_streets(t)[1]], board, rules
-        )
-        for number, text in enumerate(texts, 1):
-            for stage in follow(text, board, rules, seen).stages if split_streets(text)[1] else ():
-                label = f"Player {number}, {stage.street}"
-                lines[label + " " * (label in lines)] = stage_text(stage)
-    return Facts(lines)
+    if pot is None or call is None:
+        raise po.PokerError("--pot and --call go together, as in --pot 150 --call 50")
+    po.pot_odds(0, pot, call)
+    return pot, call
 
 
 def player_texts(arguments: list[str], game: str) -> list[str]:
@@ -149,19 +124,17 @@ def player_text(argument: str, game: str) -> str:
     """The argument itself, or for @path or @path#name the text of that saved range."""
     if not argument.startswith("@"):
         return argument
+    from pokerodds.analysis.players import NamedText
     from pokerodds.ranges.filters import split_streets
     from pokerodds.ranges.saved import saved_text
 
     # What follows the file's name is filters, as in "@open.txt / flop: pair+".
-    whole, argument = (
-        argument,
-        split_streets(argument)[0]
-        if re.search(r"/\s*(flop|turn|river)\s*:", argument, re.I)
-        else argument,
-    )
-    path, name = argument[1:], None
+    has_filters = re.search(r"/\s*(flop|turn|river)\s*:", argument, re.I)
+    file = split_streets(argument)[0] if has_filters else argument
+    path, name = file[1:], None
     # Both a path and a name can hold a #, so the longest path that exists is taken.
     while "#" in path and not os.path.exists(os.path.expanduser(path)):
         path = path.rpartition("#")[0]
-        name = argument[len(path) + 2 :]
-    return (saved_text(path, name, find_game(game)) + "\n" + whole[len(argument) :]).strip()
+        name = file[len(path) + 2 :]
+    text = saved_text(path, name, find_game(game)) + "\n" + argument[len(file) :]
+    return NamedText(text.strip(), argument)

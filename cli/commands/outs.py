@@ -1,12 +1,8 @@
 """pokerodds outs"""
 
 import pokerodds as po
-from pokerodds.rules.games import find_game
-from pokerodds.views.blocks import spot_facts, versus_facts
-from pokerodds.views.equities import outs_blocks, outs_picture
 
 from ..render import screen
-from ..render.jsonout import print_json
 from . import options
 
 
@@ -37,15 +33,4 @@ def outs(
     effort = options.effort(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.outs(texts, board, dead, game, progress=progress, **effort)
-    if plot:
-        screen.plot(outs_picture(result, players, board), plot)
-    if as_json:
-        print_json(result)
-        return
-    rules = find_game(game)
-    seen = len(players) * rules.hole + len(po.parse_cards(board) + po.parse_cards(dead))
-    screen.show(
-        spot_facts(result.game, board, dead, versus_facts(players)),
-        options.filter_facts(texts, board, dead, game),
-        *outs_blocks(result, board, rules.deck.bit_count() - seen),
-    )
+    screen.show(result, as_json, plot)

@@ -11,11 +11,10 @@ from pokerodds.rules.shape import RANKINGS
 from pokerodds.tables import tablefile
 from pokerodds.tables.omaha_order import ORDER_TABLE
 from pokerodds.tables.preflop import MATCHUPS_TABLE, ODDS_TABLE
-from pokerodds.views.blocks import BarColumn, Column, Facts, Table, label_column
+from pokerodds.views.blocks import Column, Facts, Table, label_column
 from pokerodds.views.words import faint, printable
 
 from ..render import screen
-from ..render.jsonout import print_json
 from . import options
 
 
@@ -34,15 +33,15 @@ def tables(as_json: options.Json = False) -> None:
         found.append(about | {"path": path, "bytes": os.path.getsize(path)})
     folder = tablefile.data_folder()
     if as_json:
-        print_json(folder=folder, tables=found)
+        screen.print_json({"folder": folder, "tables": found})
         return
-    columns: list[Column | BarColumn] = [
+    columns = [
         label_column("name", "Table"),
         Column("version", "Version"),
         Column("bytes", "Bytes", "{:,}".format),
         label_column("sha256", "SHA-256 of the payload", lambda digest: digest[:16] + "..."),
     ]
-    screen.show(
+    screen.print_blocks(
         Facts({"Folder": printable(folder)}),
         Table(columns, found),
         faint(f"All {len(found)} match their checksums."),
@@ -63,6 +62,6 @@ def export(
     """
     files = po.export_tables(folder, game)
     if as_json:
-        print_json(files=files)
+        screen.print_json({"files": files})
     else:
         print(printable("\n".join(files)))

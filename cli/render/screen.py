@@ -10,9 +10,9 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from pokerodds.base.display import Record, Shown, view_of
 from pokerodds.views.blocks import Block, Column, Facts, Table, Together
 from pokerodds.views.heat import HeatGrid
-from pokerodds.views.pictures import Picture
 from pokerodds.views.words import Line, Span, line, printable
 
 WIDTH = 80
@@ -24,8 +24,27 @@ _BAR_STYLE = "color(32)"
 _PROGRESS_DELAY = 0.3  # seconds: quicker jobs show no bar
 
 
-def show(*blocks: Block) -> None:
-    """Prints blocks with a blank line between them, and no spaces at the ends of lines."""
+def show(result: Shown, as_json: bool, plot: Path | None = None, **options: object) -> None:
+    """`options` are those that the result's view takes."""
+    view = view_of(result, **options)
+    if plot:
+        from pokerodds.views.plots import save
+
+        save(view.picture(), plot)
+    if as_json:
+        print_json(view.json())
+    else:
+        print_blocks(*view.blocks())
+
+
+def print_json(record: Record) -> None:
+    import json
+
+    print(json.dumps(record, allow_nan=False))
+
+
+def print_blocks(*blocks: Block) -> None:
+    """With a blank line between them, and no spaces at the ends of lines."""
     screen = console()
     with screen.capture() as capture:
         for drawn in filter(None, map(_draw, blocks)):
@@ -36,12 +55,6 @@ def show(*blocks: Block) -> None:
         screen.print(Text.from_ansi(text), soft_wrap=True)
     else:
         print(text)
-
-
-def plot(picture: Picture, path: Path) -> None:
-    from pokerodds.views.plots import save
-
-    save(picture, path)
 
 
 def console() -> Console:
@@ -149,8 +162,6 @@ def _grid(grid: HeatGrid) -> Text:
     lines += [Text(), Text(grid.caption, "dim")]
     screen = console()
     if screen.color_system and not screen.no_color:
-        swatches = [("  ", f"on {colour}") for colour in grid.colours]
-        lines.append(
-            Text.assemble((grid.legend[0] + " ", "dim"), *swatches, (" " + grid.legend[1], "dim"))
-        )
+        swatches = [(f"{heat.text:>4} ", f"{heat.ink} on {heat.colour}") for heat in grid.legend]
+        lines.append(Text.assemble("  ", *swatches, (f"  {grid.meaning}", "dim")))
     return Text("\n").join(lines)

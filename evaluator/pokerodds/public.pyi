@@ -25,6 +25,8 @@ from .analysis.outs import Outs as Outs
 from .analysis.outs import outs as outs
 from .analysis.pot_odds import PotOdds as PotOdds
 from .analysis.pot_odds import pot_odds as pot_odds
+from .analysis.study import Study as Study
+from .analysis.study import study as study
 from .arrays.convert import category_many as category_many
 from .arrays.convert import deal_many as deal_many
 from .arrays.convert import format_many as format_many

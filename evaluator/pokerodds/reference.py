@@ -18,8 +18,8 @@ Pair = tuple[int, int]
 
 def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -> Odds:
     """The same answer as `pokerodds.odds`."""
-    question, (opponents,) = read_question(hole, board, [opponents], dead)
-    held, shown, deck = map(cards_in, (question.job.hole, question.job.board, question.job.deck))
+    question, task, (opponents,) = read_question(hole, board, [opponents], dead)
+    held, shown, deck = map(cards_in, (task.job.hole, task.job.board, task.job.deck))
     deals, by_ties = 0, Counter[int]()
     for runout in combinations(deck, 5 - len(shown)):
         river = [*shown, *runout]
@@ -33,7 +33,7 @@ def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -
             deals += 1
             if max(strengths) <= hero:
                 by_ties[strengths.count(hero)] += 1
-    return odds_from_counts(deals, tuple(by_ties[ties] for ties in range(opponents + 1)))
+    return odds_from_counts(question, deals, tuple(by_ties[ties] for ties in range(opponents + 1)))
 
 
 def _deals(positions: list[int], hands: int) -> Iterator[tuple[Pair, ...]]:

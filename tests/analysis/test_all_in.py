@@ -5,8 +5,11 @@ import pytest
 
 import naive
 import pokerodds as po
-from pokerodds.engine import planner
+from pokerodds.analysis.lineup import read_spot
+from pokerodds.base.jobs import Runner
 from pokerodds.engine.methods import against_random, enumeration, sweep
+from pokerodds.engine.planner import EXACT, solve
+from pokerodds.engine.spot import Wanted
 
 
 def holes(player):
@@ -44,10 +47,7 @@ def test_a_short_stacks_cards_block_the_side_pot():
     ],
 )
 @pytest.mark.parametrize("stacks", [(30, 10, 60, 20), (10, 40, 40, 25), (50, 30, 5, 5)])
-def test_every_pot_equals_a_plain_enumeration(
-    monkeypatch, game, players, board, lowest, method, stacks
-):
-    monkeypatch.setattr(planner, "METHODS", (method,))
+def test_every_pot_equals_a_plain_enumeration(game, players, board, lowest, method, stacks):
     starts, stacks = list(map(holes, players)), stacks[: len(players)]
     named = {
         *po.parse_cards(board),
@@ -64,6 +64,13 @@ def test_every_pot_equals_a_plain_enumeration(
     for exact, estimate, shares in zip(result.pots, sampled.pots, expected, strict=True):
         assert exact.equities == pytest.approx(shares, abs=1e-11)
         assert estimate.equities == pytest.approx(shares, abs=4 * max(estimate.stderrs) + 1e-11)
+    contested = tuple(po.Pot(*pot) for pot in pots if len(pot[1]) > 1)
+    tally = solve(
+        read_spot(players, board, dead, game, Wanted(pots=contested)), EXACT, Runner(), method
+    )
+    for number, (pot, shares) in enumerate(zip(contested, expected, strict=False)):
+        found = [tally.pot_share(number, seat).equity for seat in pot.seats]
+        assert found == pytest.approx(shares, abs=1e-11)
     assert sum(player.chips for player in result.players) == pytest.approx(sum(stacks) + 7)
     assert [p.chips - p.ev for p in result.players] == pytest.approx(stacks)
     assert pickle.loads(pickle.dumps(result)) == result

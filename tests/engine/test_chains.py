@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pokerodds as po
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.base.jobs import Runner
 from pokerodds.core.kernels import Chain, Dealing
 from pokerodds.core.ranking import use_simd

@@ -6,7 +6,7 @@ import pytest
 
 import naive
 import pokerodds as po
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.engine.feasibility import check_dealable
 from pokerodds.engine.spot import Wanted
 from support import text

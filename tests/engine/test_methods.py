@@ -6,8 +6,10 @@ import pytest
 
 import naive
 import pokerodds as po
-from pokerodds.analysis.players import read_spot
-from pokerodds.engine import planner
+from pokerodds.analysis.equity import equity_of
+from pokerodds.analysis.lineup import read_lineup, read_spot
+from pokerodds.analysis.outs import outs_of
+from pokerodds.base.jobs import Runner
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import (
     against_one,
@@ -17,27 +19,21 @@ from pokerodds.engine.methods import (
     matchups,
     sweep,
 )
-from pokerodds.engine.planner import cheapest
+from pokerodds.engine.planner import EXACT, cheapest, solve
 from pokerodds.engine.spot import Wanted
 from support import text
 
-METHODS = {
-    "enumeration": enumeration,
-    "sweeping": sweep,
-    "counting": against_random,
-    "against one": against_one,
-}
+
+def equity_by(method, spot, progress=None, **wanted):
+    lineup = read_lineup(*spot)
+    tally = solve(lineup.spot(Wanted(**wanted)), EXACT, Runner(progress=progress), method)
+    return equity_of(tally, lineup.question)
 
 
-def force(monkeypatch, name):
-    """Makes one exact method the cheapest, and returns the list of its calls."""
-    calls, method = [], METHODS[name]
-    run = method.run
-    monkeypatch.setattr(method, "run", lambda *args: calls.append(1) or run(*args))
-    for other in planner.METHODS:
-        if other is not method:
-            monkeypatch.setattr(other, "cost", lambda job: 1e9)
-    return calls
+def outs_by(method, spot):
+    lineup = read_lineup(*spot)
+    spot = lineup.spot(Wanted(next_cards=True))
+    return outs_of(solve(spot, EXACT, Runner(), method), spot, lineup.question)
 
 
 def as_player(player):
@@ -124,11 +120,11 @@ def two_card_spot(rng, game, seats, board_size):
 
 
 @pytest.mark.parametrize("seed", range(36))
-@pytest.mark.parametrize("method", ["enumeration", "sweeping"])
-def test_range_methods_equal_a_plain_enumeration(monkeypatch, method, seed):
-    rng, calls = random.Random(seed), force(monkeypatch, method)
+@pytest.mark.parametrize("method", [enumeration, sweep])
+def test_range_methods_equal_a_plain_enumeration(method, seed):
+    rng = random.Random(seed)
     game = ["holdem", "holdem", "shortdeck", "shortdeck-trips"][seed % 4]
-    seats = 2 + seed % (3 if method == "enumeration" else 2)
+    seats = 2 + seed % (3 if method is enumeration else 2)
     board_size = rng.choice([5, 4, 3, 3, 1, 0] if seats == 2 else [5, 4, 3])
     while True:
         players, board, dead = two_card_spot(rng, game, seats, board_size)
@@ -136,17 +132,16 @@ def test_range_methods_equal_a_plain_enumeration(monkeypatch, method, seed):
         if expected["seats"][0]:
             break
     spot = list(map(as_player, players)), board, dead, game
-    assert_matches(po.equity(*spot, method="exact", categories=True, combos=True), expected)
-    assert_matches(po.equity(*spot, method="exact", categories=True), expected)
-    assert_shares_match(po.equity(*spot, method="exact"), expected, game)
+    assert_matches(equity_by(method, spot, categories=True, combos=True), expected)
+    assert_matches(equity_by(method, spot, categories=True), expected)
+    assert_shares_match(equity_by(method, spot), expected, game)
     if board_size in (3, 4):
-        assert_outs_match(po.outs(*spot, method="exact"), expected)
-    assert len(calls) == 3 + (board_size in (3, 4))
+        assert_outs_match(outs_by(method, spot), expected)
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_counting_equals_a_plain_enumeration_for_every_player(monkeypatch, seed):
-    rng, calls = random.Random(seed), force(monkeypatch, "counting")
+def test_counting_equals_a_plain_enumeration_for_every_player(seed):
+    rng = random.Random(seed)
     game = "shortdeck" if seed % 6 == 5 else "holdem"
     opponents, board_size, unseen = [(2, 5, 14), (3, 5, 10), (2, 4, 10), (1, 3, 11)][seed % 4]
     live, dead = small_deck(rng, game, board_size + unseen, symmetric=seed % 8 == 0)
@@ -158,15 +153,14 @@ def test_counting_equals_a_plain_enumeration_for_every_player(monkeypatch, seed)
     players = [hero, *[{(): 1}] * opponents]
     expected = naive.equity(game, players, board, dead)
     spot = list(map(as_player, players)), board, dead, game
-    result = po.equity(*spot, method="exact", categories=len(hero) == 1, combos=True)
+    result = equity_by(against_random, spot, categories=len(hero) == 1, combos=True)
     if len(hero) == 1:
         assert_matches(result, expected)
     for player, sums in zip(result.players, expected["seats"], strict=True):
         keys = ("win", "tie", "equity")
         assert [getattr(player, k) for k in keys] == close([sums[k] / sums["weight"] for k in keys])
     if board_size < 5:
-        assert_outs_match(po.outs(*spot, method="exact"), expected)
-    assert len(calls) == 1 + (board_size < 5)
+        assert_outs_match(outs_by(against_random, spot), expected)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -191,8 +185,8 @@ def test_other_games_equal_a_plain_enumeration(game, seed):
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", [game for game, row in naive.GAMES.items() if row[1]])
 @pytest.mark.slow
-def test_known_hands_against_a_random_one_equal_a_plain_enumeration(monkeypatch, path, game, seed):
-    rng, calls = random.Random(f"{game}{seed}"), force(monkeypatch, "against one")
+def test_known_hands_against_a_random_one_equal_a_plain_enumeration(path, game, seed):
+    rng = random.Random(f"{game}{seed}")
     size, known, shown = naive.GAMES[game][0], 1 + seed % 2, [5, 4, 3, 4][seed // 2]
     unseen = 5 - shown + size + (7 if size == 2 else 4 if shown == 5 else 2)
     live, dead = small_deck(rng, game, known * size + shown + unseen, symmetric=seed in (3, 4))
@@ -201,10 +195,9 @@ def test_known_hands_against_a_random_one_equal_a_plain_enumeration(monkeypatch,
     board = tuple(live[known * size :][:shown])
     spot = list(map(as_player, players)), board, dead, game
     expected = naive.equity(game, players, board, dead)
-    assert_shares_match(po.equity(*spot, method="exact"), expected, game)
+    assert_shares_match(equity_by(against_one, spot), expected, game)
     if shown < 5:
-        assert_outs_match(po.outs(*spot, method="exact"), expected)
-    assert len(calls) == 1 + (shown < 5)
+        assert_outs_match(outs_by(against_one, spot), expected)
 
 
 @pytest.mark.parametrize(
@@ -217,20 +210,16 @@ def test_known_hands_against_a_random_one_equal_a_plain_enumeration(monkeypatch,
         ("omaha5-8", ["Ah2h9s8sQc", "random"], "6h7h3sKdKh"),
     ],
 )
-def test_counting_one_random_hand_equals_dealing_it_from_a_whole_deck(
-    monkeypatch, game, players, board
-):
-    calls = force(monkeypatch, "against one")
-    counted = po.equity(players, board, game=game, method="exact").players
-    dealt = po.equity(players, board, game=game, method="exact", categories=True).players
-    assert calls == [1]
+def test_counting_one_random_hand_equals_dealing_it_from_a_whole_deck(game, players, board):
+    counted = equity_by(against_one, (players, board, "", game)).players
+    dealt = equity_by(enumeration, (players, board, "", game), categories=True).players
     for one, other in zip(counted, dealt, strict=True):
         assert dataclasses.astuple(one)[:7] == close(dataclasses.astuple(other)[:7])
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", ["stud", "stud8", "razz", "deuce7", "omaha8", "holdem"])
-def test_counting_the_last_seat_equals_a_plain_enumeration(monkeypatch, path, game, seed):
+def test_counting_the_last_seat_equals_a_plain_enumeration(path, game, seed):
     rng, seats = random.Random(f"{game}{seed}"), 2 + seed % 2
     size, shown = naive.GAMES[game][:2]
     live, dead = small_deck(rng, game, seats * (size - 1) + shown + 11, symmetric=seed == 2)
@@ -238,9 +227,10 @@ def test_counting_the_last_seat_equals_a_plain_enumeration(monkeypatch, path, ga
     players = [{tuple(live[seat * size :][: size - missing[seat]]): 1} for seat in range(seats)]
     board = tuple(live[seats * size :][:shown])
     spot = list(map(as_player, players)), board, dead, game
-    force(monkeypatch, "enumeration")
     assert enumeration._counts_last_seat(read_spot(*spot, Wanted()))
-    assert_shares_match(po.equity(*spot), naive.equity(game, players, board, dead), game)
+    assert_shares_match(
+        equity_by(enumeration, spot), naive.equity(game, players, board, dead), game
+    )
 
 
 @pytest.mark.parametrize("dead", ["2c", "AsAh", "KcQd9d"])
@@ -287,29 +277,28 @@ def test_known_hands_equal_the_enumeration(path, game, shown):
 @pytest.mark.parametrize("slice_seconds", [1e-9, 1e-6])
 def test_how_a_job_is_sliced_changes_nothing(monkeypatch, slice_seconds):
     spots = [
-        (["AA,KK:0.5", "KK+,AK", "QQ+", "Ah"], "2c7d9hJs3s"),
+        (["AA,KK:0.5", "KK+,AK", "QQ+", "Ah"], "2c7d9hJs3s", "", "holdem"),
         (["AsKs2c3c4d", "AhKh2d3d5c", "7s7h8s8h9c9d"], "", list(range(13, 21)), "stud8"),
     ]
     whole = [po.equity(*spot, method="exact").players for spot in spots]
-    slices = force(monkeypatch, "enumeration")
+    slices = []
     monkeypatch.setattr(enumeration, "SLICE_SECONDS", slice_seconds + 3e-6)
     for spot, players in zip(spots, whole, strict=True):
         slices.clear()
-        sliced = po.equity(*spot, method="exact", progress=lambda *done: slices.append(done))
+        sliced = equity_by(enumeration, spot, lambda *done: slices.append(done))
         assert len(slices) > 5
         assert [p.equity for p in sliced.players] == close([p.equity for p in players])
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_preflop_table_equals_computing(monkeypatch, seed):
+def test_the_preflop_table_equals_computing(seed):
     rng = random.Random(seed)
     pairs = list(combinations(rng.sample(range(52), 14), 2))
     players = [
         as_player({p: rng.choice([1, 0.37]) for p in rng.sample(pairs, 9)}) for _ in range(2)
     ]
-    looked_up, calls = po.equity(players, combos=True), force(monkeypatch, "enumeration")
-    computed = po.equity(players, combos=True, categories=True, method="exact")
-    assert calls == [1]
+    spot = players, "", "", "holdem"
+    looked_up, computed = (equity_by(one, spot, combos=True) for one in (matchups, enumeration))
     for one, other in zip(looked_up.players, computed.players, strict=True):
         assert [one.win, one.tie, one.equity] == close([other.win, other.tie, other.equity])
         assert {c: e.equity for c, e in one.combos.items()} == close(

@@ -5,8 +5,8 @@ import pytest
 
 import naive
 import pokerodds as po
-from pokerodds.analysis import players as reading
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis import lineup
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.base import jobs
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import costs
@@ -178,9 +178,9 @@ def test_both_paths_sample_every_game_alike_and_rightly(game):
 @pytest.mark.parametrize("other", ["KsKhQsJh9c", "KKQQJ:0.5,KKQQT"])
 def test_a_range_too_wide_to_list_is_sampled_through_a_sieve(monkeypatch, other):
     spot = ["A,hh@30,!KK", other], "Kd9h4h2c7s", "3c3d5c5d6c6d", "omaha5"
-    monkeypatch.setattr(reading, "_MOST_LISTED", 10**9)
+    monkeypatch.setattr(lineup, "_MOST_LISTED", 10**9)
     listed = po.equity(*spot, method="exact").players[0].equity
-    monkeypatch.setattr(reading, "_MOST_LISTED", 1000)
+    monkeypatch.setattr(lineup, "_MOST_LISTED", 1000)
     assert any(seat.sieve for seat in read_spot(*spot, Wanted()).seats)
     if "," not in other:
         assert po.equity(*spot, method="exact").players[0].equity == pytest.approx(listed)

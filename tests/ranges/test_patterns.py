@@ -7,7 +7,7 @@ import pytest
 
 import naive
 import pokerodds as po
-from pokerodds.analysis.players import read_spot
+from pokerodds.analysis.lineup import read_spot
 from pokerodds.cards.card import cards_in
 from pokerodds.engine.spot import Wanted
 from support import NAMES, reference, text

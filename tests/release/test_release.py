@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import pokerodds as po
+from pokerodds.base.display import Shown
 from support import python
 
 HERE = Path(__file__).parent
@@ -92,6 +93,9 @@ def test_a_released_pickle_opens_whole(expression, data):
     else:
         assert_same(stored, fresh, 1e-12)
     assert repr(stored)
+    if isinstance(stored, Shown):
+        assert stored._repr_html_()
+        assert stored.to_dict().keys() == fresh.to_dict().keys()
     assert_same(pickle.loads(pickle.dumps(stored)), stored, 0)
 
 

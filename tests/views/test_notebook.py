@@ -2,86 +2,15 @@
 
 import pickle
 from fractions import Fraction
-from functools import cache
-from html.parser import HTMLParser
 
 import pytest
 
 import pokerodds as po
-from pokerodds.base.display import Plottable, Shown, Tabular
-from pokerodds.views import notebook
+from pokerodds.base.display import Plottable, Shown, Tabular, view_of
+from pokerodds.views import study
+from pokerodds.views.heat import SCALE
+from results import FLOP, PLAYERS, PLOTTABLE, RESULTS, TABULAR, Page, result
 from support import python
-
-FLOP = "Kd9h4h"
-PLAYERS = ["AsKs", "QQ+,AQs:0.5"]
-
-PLOTTABLE = {
-    "odds table": lambda: po.odds_table("AsKs", FLOP, opponents=[1, 2]),
-    "chart": po.chart,
-    "frequencies": lambda: po.frequencies(5),
-    "dealt frequencies": lambda: po.frequencies(7, hands=1000, seed=1),
-    "outs": lambda: po.outs(PLAYERS, FLOP),
-    "grid": lambda: po.grid(["TT+,AK", "99+"], FLOP),
-    "player grid": lambda: result("grid").players[0],
-    "range": lambda: po.Range("22+,AQs:0.5"),
-    "empty range": lambda: po.Range("22").keep("flush", FLOP),
-    "short-deck range": lambda: po.Range("TT+", game="shortdeck"),
-    "omaha range": lambda: po.Range("AA$ds", game="omaha"),
-    "flop report": lambda: po.flop_report("TT+,AK", "trips"),
-    "flop report against": lambda: po.flop_report("TT+,AK", "trips", against="99+"),
-}
-TABULAR = PLOTTABLE | {
-    "odds": lambda: po.odds("AsKs", FLOP, opponents=2, categories=True),
-    "pot odds": lambda: po.pot_odds(0.3, pot=150, call=50),
-    "equity": lambda: po.equity(PLAYERS, FLOP, categories=True, combos=True),
-    "sampled equity": lambda: po.equity(PLAYERS, method="sample", samples=1000, seed=1),
-    "split equity": lambda: po.equity(["As2s3dKd", "QhQc4h5c"], "7s8d2c", game="omaha8"),
-    "all in": lambda: po.all_in(["AsKs", "QsQd", "8h7h"], [25, 100, 60], FLOP, pot=15),
-    "breakdown": lambda: po.breakdown("15%", FLOP, dead="AsKs"),
-    "omaha breakdown": lambda: po.breakdown(result("omaha range"), FLOP),
-    "flop row": lambda: result("flop report against").rows[0],
-    "flops": lambda: po.flops("monotone"),
-    "pots": lambda: po.side_pots([25, 100, 60], pot=15),
-}
-RESULTS = TABULAR | {
-    "hand": lambda: po.best_hand("AsKc", FLOP),
-    "hand with a low": lambda: po.best_hand("As2s3dKd", "7s8d4cKhQh", game="omaha8"),
-    "player equity": lambda: result("equity").players[1],
-    "hand equity": lambda: result("player grid").hands["AA"],
-    "pot equity": lambda: result("all in").pots[0],
-    "player chips": lambda: result("all in").players[0],
-}
-
-
-@cache
-def result(kind):
-    return RESULTS[kind]()
-
-
-class Page(HTMLParser):
-    """Reads HTML, and fails on a tag that is out of place or could run or fetch anything."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.open_tags, self.texts = [], []
-        self.feed(html)
-        self.close()
-        assert self.open_tags == []
-        self.text = " ".join(" ".join(self.texts).split())
-
-    def handle_starttag(self, tag, attrs):
-        assert tag in {"div", "span", "table", "tr", "td", "b", "br"}
-        assert all(name == "style" and "url(" not in value for name, value in attrs)
-        if parent := {"tr": "table", "td": "tr"}.get(tag):
-            assert self.open_tags[-1] == parent
-        if tag != "br":
-            self.open_tags.append(tag)
-
-    def handle_endtag(self, tag):
-        assert self.open_tags.pop() == tag
-
-    def handle_data(self, data):
-        self.texts.append(data)
 
 
 def column(kind, name):
@@ -100,7 +29,7 @@ def test_the_examples_here_cover_every_kind_of_result():
     def descendants(base):
         return {one for child in base.__subclasses__() for one in {child, *descendants(child)}}
 
-    assert notebook.as_html  # importing that module defined every kind
+    assert study.StudyView  # importing that module defined every kind
     for base, kinds in ((Shown, RESULTS), (Tabular, TABULAR), (Plottable, PLOTTABLE)):
         assert {type(result(kind)) for kind in kinds} == descendants(base) - {Tabular, Plottable}
 
@@ -229,7 +158,7 @@ def test_plot_returns_the_axes_that_it_drew_on(pyplot, kind):
     assert axes.patches or axes.lines
 
 
-@pytest.mark.parametrize("kind", ["odds table", "outs", "frequencies"])  # lines, a grid and bars
+@pytest.mark.parametrize("kind", ["odds table", "outs", "frequencies", "study"])
 def test_plot_draws_on_the_given_axes_alone(pyplot, kind):
     figure, (left, right) = pyplot.subplots(1, 2)
     assert result(kind).plot(right) is right
@@ -243,6 +172,48 @@ def test_plots_draw_the_results_own_figures(pyplot):
     assert list(line.get_ydata()) == column("odds table", "equity")
     bars = result("frequencies").plot().patches
     assert [bar.get_width() for bar in bars] == column("frequencies", "share")
+
+
+def panels(axes):
+    """The text on each panel of a picture."""
+    return [
+        " ".join(
+            [one.get_title("left"), *(t.get_text() for t in [*one.texts, *one.get_yticklabels()])]
+        )
+        for one in axes.figure.axes
+    ]
+
+
+def test_pictures_show_the_answer(pyplot):
+    grid, classes = panels(result("study against").plot())
+    assert f"{result('study against').equity.players[0].equity:.2%} equity" in grid
+    assert "mean over suits" in grid
+    assert "top pair" in classes and "17.9%" in classes  # 84 of 468 combos
+    classes, _ = panels(result("omaha study").plot())
+    assert f"{result('omaha study').equity.players[0].equity:.2%} equity" in classes
+    report = result("flop report against")
+    best = max(row.equity for row in report.rows)
+    _, flops = panels(report.plot())
+    assert f"{report.equity:.2%}" in flops and f"{best:.1%}" in flops
+    shares, chips = panels(result("all in").plot())
+    assert f"{result('all in').showdown.players[2].equity:.2%}" in shares
+    assert f"{result('all in').players[2].ev:+.2f}" in chips
+
+
+def test_colours_are_fitted_to_the_equities_and_the_legend_has_numbers():
+    outs = po.outs(["40%", "30%"], "Ts9s6d")  # all within four points of the equity now
+    grid = view_of(outs).picture().drawing
+    cells = {name: heat for row in grid.cells for name, heat in row if heat}
+    assert (grid.legend[0].colour, grid.legend[-1].colour) == (SCALE[0], SCALE[-1])
+    assert (cells["Th"].colour, cells["7s"]) == (SCALE[0], grid.legend[-1])
+    ends = min(outs.equities.values()), outs.equity, max(outs.equities.values())
+    assert [heat.text for heat in grid.legend[::4]] == [f"{100 * one:.1f}" for one in ends]
+
+
+def test_equities_that_are_all_alike_have_one_colour():
+    grid = view_of(po.outs(["AhKh", "2c2d"], "QhJhTh")).picture().drawing
+    assert {heat for row in grid.cells for _, heat in row if heat} == set(grid.legend)
+    assert [heat.text for heat in grid.legend] == ["100"]
 
 
 def test_plot_refuses_what_is_not_axes(pyplot):
@@ -277,6 +248,7 @@ def test_a_pickled_result_displays_the_same(kind):
     copy = pickle.loads(pickle.dumps(original))
     assert copy == original
     assert (copy._repr_html_(), repr(copy)) == (original._repr_html_(), repr(original))
+    assert copy.to_dict() == original.to_dict()
     if kind in TABULAR:
         assert copy.to_rows() == original.to_rows()
 

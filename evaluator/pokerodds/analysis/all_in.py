@@ -5,14 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pokerodds.base.display import Shown, Tabular
+from pokerodds.base.display import Plottable, Shown
 from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.limits import flag
+from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
 from pokerodds.engine.planner import read_effort, solve
+from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.hands.pots import Pot, cut_pots, read_chips
 
-from .equity import Equity, equity_of, read_equity_spot
+from .equity import Equity, equity_of
+from .lineup import read_lineup
 from .players import Player
 
 if TYPE_CHECKING:
@@ -35,7 +39,9 @@ class PlayerChips(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class AllIn(Tabular):
+class AllIn(Plottable):
+    _view = "equity.AllInView"
+
     pots: tuple[PotEquity, ...]  # the main pot first
     players: tuple[PlayerChips, ...]
     showdown: Equity  # between all the players, as `equity` gives it
@@ -43,6 +49,7 @@ class AllIn(Tabular):
     exact: bool
     samples: int | None
     seed: int | None
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         pots = ", ".join(f"{float(pot.amount):g}" for pot in self.pots)
@@ -74,21 +81,20 @@ def all_in(
     in pots that it cannot win. The other arguments are those of `equity`.
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
-    spot = read_equity_spot(players, board, dead, game, categories, combos)
-    chips, pot = read_chips(stacks, pot, "stack", len(spot.seats))
-    pots = [
-        Pot(amount, tuple(seats)) for amount, seats in cut_pots(chips, list(range(len(chips))), pot)
-    ]
+    wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
+    lineup = read_lineup(players, board, dead, game)
+    chips, pot = read_chips(stacks, pot, "stack", len(lineup.entrants))
+    pots = cut_pots(chips, range(len(chips)), pot)
     contested = tuple(one for one in pots if len(one.seats) > 1)
     if len(contested) > 1:
-        spot = spot._replace(wanted=spot.wanted._replace(pots=contested))
-    tally = solve(spot, effort, runner)
+        wanted = wanted._replace(pots=contested)
+    tally = solve(lineup.spot(wanted), effort, runner)
     results = [_pot_equity(tally, at, one) for at, one in enumerate(pots)]
     taken = [0.0] * len(chips)
     for result in results:
         for player, share in zip(result.seats, result.equities, strict=True):
             taken[player] += result.amount * share
-    at_stake, all_pots = float(sum(one.amount for one in contested)), len(spot.wanted.pots)
+    at_stake, all_pots = float(sum(one.amount for one in contested)), len(wanted.pots)
     errors = [
         0.0 if tally.exact else at_stake * tally.stderr(tally.pot_share(all_pots, n))
         for n in range(len(chips))
@@ -96,11 +102,12 @@ def all_in(
     return AllIn(
         pots=tuple(result for result in results if result.amount),
         players=tuple(map(PlayerChips, taken, map(operator.sub, taken, chips), errors)),
-        showdown=equity_of(tally),
-        game=spot.game.name,
+        showdown=equity_of(tally, lineup.question),
+        game=lineup.game.name,
         exact=tally.exact,
         samples=tally.samples,
         seed=tally.seed,
+        question=lineup.question,
     )
 
 

@@ -3,25 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pokerodds.base.display import Asked, Tabular, answering
-from pokerodds.base.errors import DealError, quote
+from pokerodds.base.display import Plottable
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.cards.card import Cards, CardSet, HandBits, card_set, spell, union
+from pokerodds.base.question import Question, question_field
+from pokerodds.cards.card import Cards, HandBits
 from pokerodds.hands.classes import Classes
-from pokerodds.ranges.range import Range, label_of, part_of, unblocked
-from pokerodds.ranges.streets import follow
-from pokerodds.rules.games import HOLDEM, Game, find_game
+from pokerodds.ranges.range import Range, part_of
+
+from .lineup import Lineup, game_of, line_up_range
 
 
 @dataclass(frozen=True, repr=False)
-class Breakdown(Tabular):
+class Breakdown(Plottable):
     """Each class is the part of the range in it. The made hands hold every live hand once."""
+
+    _view = "ranges.BreakdownView"
 
     live: Range  # without the hands that the board and the dead cards block
     made: Mapping[str, Range]  # strongest first
     draws: Mapping[str, Range]  # a hand is in at most one; all are empty on the river
     exact: bool = True
     features: Mapping[str, Range] = field(default=FrozenMap(), compare=False)  # these overlap
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         parts = "".join(
@@ -37,33 +40,15 @@ def breakdown(
 
     `game` is the range's own unless given.
     """
-    rules, shared = game_of(hands, game), card_set(board)
-    live = live_range(follow(hands, board, rules).hands, shared, card_set(dead))
-    classes = Classes(rules, shared)
+    lineup, _, live = line_up_range(hands, [], board, dead, game_of(hands, game))
+    return breakdown_of(live, lineup)
+
+
+def breakdown_of(live: Range, lineup: Lineup) -> Breakdown:
+    classes = Classes(lineup.game, lineup.board)
 
     def parts(group: Mapping[str, HandBits]) -> Mapping[str, Range]:
         return FrozenMap((name, part_of(live, bits)) for name, bits in group.items())
 
-    result = Breakdown(
-        live, parts(classes.made), parts(classes.draws), features=parts(classes.features)
-    )
-    return answering(Asked((), shared, card_set(dead)), result)
-
-
-def game_of(hands: object, game: str | None) -> Game:
-    """The game that is named, or else that of a Range, or else hold'em."""
-    if game is not None:
-        return find_game(game)
-    return find_game(hands.game) if type(hands) is Range else HOLDEM
-
-
-def live_range(hands: Range, board: CardSet, dead: CardSet) -> Range:
-    """The hands that use none of the board and the dead cards."""
-    rules = find_game(hands.game)
-    rules.check_board(board.bit_count())
-    seen = union({"the board": board, "the dead cards": dead})
-    rules.check_in_deck(seen)
-    live = unblocked(hands, seen)
-    if hands and not live:
-        raise DealError(f"every combo of {quote(label_of(hands))} uses one of {spell(seen)}")
-    return live
+    made, draws, features = map(parts, (classes.made, classes.draws, classes.features))
+    return Breakdown(live, made, draws, features=features, question=lineup.question)

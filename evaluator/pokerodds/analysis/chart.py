@@ -6,6 +6,7 @@ from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.limits import whole_number
+from pokerodds.base.question import Question
 from pokerodds.cards.card import spell
 from pokerodds.cards.combos import StartingHand
 from pokerodds.tables.preflop import TABLE_OPPONENTS, hand_order
@@ -15,6 +16,8 @@ from .odds import Odds, odds
 
 class Chart(FrozenMap[str, Odds], Plottable):
     __slots__ = ()
+    _view = "chart.ChartView"
+    question = Question()
 
     def __repr__(self) -> str:
         (best, top), *_, (worst, last) = self.items()

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from operator import itemgetter, truediv
 from typing import TYPE_CHECKING, Any
 
-from pokerodds.base.display import Shown, Tabular, answering
+from pokerodds.base.display import Plottable, Shown
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import flag
+from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import combo_names
 from pokerodds.core.sums import as_share
 from pokerodds.engine.planner import read_effort, solve
-from pokerodds.engine.spot import Spot, Wanted
+from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.shape import Category
 
-from .players import Player, read_spot
+from .lineup import read_lineup
+from .players import Player
 from .values import ByCategory
 
 if TYPE_CHECKING:
@@ -57,12 +59,15 @@ class PlayerEquity(Shown):
 
 
 @dataclass(frozen=True)
-class Equity(Tabular):
+class Equity(Plottable):
+    _view = "equity.EquityView"
+
     players: tuple[PlayerEquity, ...]
     game: str
     exact: bool
     samples: int | None  # None if exact
     seed: int | None
+    question: Question = question_field()
 
 
 def equity(
@@ -87,24 +92,14 @@ def equity(
     given). Giving `samples` asks for sampling. `categories` and `combos` add those breakdowns.
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
-    spot = read_equity_spot(players, board, dead, game, categories, combos)
-    return equity_of(solve(spot, effort, runner))
-
-
-def read_equity_spot(
-    players: Iterable[Player], board: Cards, dead: Cards, game: str, categories: bool, combos: bool
-) -> Spot:
     wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
-    spot = read_spot(players, board, dead, game, wanted)
-    if combos:
-        spot.game.check_has_combos("equity by combo is")
-    return spot
+    lineup = read_lineup(players, board, dead, game)
+    return equity_of(solve(lineup.spot(wanted), effort, runner), lineup.question)
 
 
-def equity_of(tally: Tally) -> Equity:
-    results = tuple([_player(tally, seat) for seat in tally.spot.order])
-    result = Equity(results, tally.spot.game.name, tally.exact, tally.samples, tally.seed)
-    return answering(tally.spot.asked, result)
+def equity_of(tally: Tally, question: Question) -> Equity:
+    players = tuple([_player(tally, seat) for seat in tally.spot.order])
+    return Equity(players, question.game, tally.exact, tally.samples, tally.seed, question)
 
 
 def _player(tally: Tally, seat: int) -> PlayerEquity:

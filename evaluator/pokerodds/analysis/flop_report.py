@@ -1,18 +1,18 @@
 """How a range hits every flop of a set, and how it then does against another."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from math import fsum
-from operator import and_
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from operator import mul
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from pokerodds.base.display import Plottable, Tabular
 from pokerodds.base.errors import DealError, RangeError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress, Runner
-from pokerodds.cards.card import Cards, CardSet, card_set, spell, union
+from pokerodds.base.question import Question, Street, question_field
+from pokerodds.cards.card import Cards, CardSet, spell
 from pokerodds.cards.holdings import Holdings
 from pokerodds.cards.suits import twins_of
 from pokerodds.core.sums import Cell, as_share
@@ -25,13 +25,14 @@ from pokerodds.ranges.range import Range, unblocked, weights_of
 from pokerodds.rules.flops import flop_classes
 from pokerodds.rules.games import Game, find_game
 
-from .breakdown import game_of, live_range
-from .players import Player, as_range, known_cards
+from .lineup import Lineup, game_of, line_up_range
+from .players import NamedText, Player, label_for
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Shares: TypeAlias = Mapping[str, float]
+Given = TypeVar("Given")
 
 _FLOPS_TO_A_SLICE = 32
 
@@ -40,6 +41,8 @@ _FLOPS_TO_A_SLICE = 32
 class FlopRow(Tabular):
     """One flop. The shares are of the range's hands that it leaves possible."""
 
+    _view = "flops.FlopRowView"
+
     flop: str
     count: int  # how many flops it stands for, which differ only by suits that make no difference
     chance: float  # that the player sees one of them, given that the flop is of the set
@@ -47,6 +50,7 @@ class FlopRow(Tabular):
     draws: Shares
     features: Shares
     equity: float | None  # None with no opponent, or where no deal is legal
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         return f"<FlopRow {self.flop} for {self.count}{_equity_text(self.equity)}>"
@@ -56,6 +60,8 @@ class FlopRow(Tabular):
 class FlopReport(Plottable):
     """Chances over the legal deals of a hand of the range and a flop of the set."""
 
+    _view = "flops.FlopReportView"
+
     made: Shares
     draws: Shares
     features: Shares
@@ -63,6 +69,7 @@ class FlopReport(Plottable):
     rows: tuple[FlopRow, ...]
     game: str
     exact: bool = True
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         flops = sum(row.count for row in self.rows)
@@ -75,12 +82,9 @@ def _equity_text(equity: float | None) -> str:
     return "" if equity is None else f", equity {equity:.4%}"
 
 
-class _Question(NamedTuple):
-    hands: Range
-    filters: list[tuple[str, str]]  # as text, which can pass to another process
-    against: Range | None
-    against_filters: list[tuple[str, str]]
-    seen: CardSet  # the dead cards, and the opponent's if they are known
+class _Task(NamedTuple):
+    ranges: list[Range]  # with the opponent's second, if there is one
+    streets: tuple[Street, ...]
     dead: CardSet
 
 
@@ -108,88 +112,94 @@ def flop_report(
 
     With `against`, a hand or a range, each row also has the range's equity on that flop.
     """
-    runner, rules = Runner(threads, progress, executor), game_of(hands, game)
-    rules.check_has_combos("a report on flops is")
-    question = _read_question(hands, dead, against, rules)
-    twins = twins_of(question.seen, question.dead)
-    for listed in filter(None, (question.hands, question.against)):
-        twins = weights_of(listed).holdings().twins(twins)
-    counts = flop_classes(flops, rules, question.seen, twins)
-    boards, size = list(counts), _FLOPS_TO_A_SLICE
-    slices = [(question, boards[start : start + size]) for start in range(0, len(boards), size)]
-    if against is None and executor is None:  # only Python would run, which threads slow down
-        runner = Runner(1, progress)
-    sums = dict(
-        zip(boards, chain.from_iterable(runner.each(_sum_flops, slices, len(slices))), strict=True)
-    )
-    total = fsum(counts[flop] * own.live for flop, own in sums.items())
-    if not total:
-        raise DealError(f"no hand of {quote(str(hands))} is left on any of these flops")
-    rows = tuple(_row(flop, counts[flop], own, total) for flop, own in sums.items())
-    made, draws, features = (
-        FrozenMap(
-            (name, fsum(counts[f] * own.groups[at][name] for f, own in sums.items()) / total)
-            for name in group
-        )
-        for at, group in enumerate(sums[boards[0]].groups)
-    )
-    showdowns = fsum(counts[flop] * own.showdowns for flop, own in sums.items())
-    pots = fsum(counts[flop] * own.pots for flop, own in sums.items())
-    if against is not None and not showdowns:
-        raise DealError(
-            "the range and its opponent cannot both hold their hands on any of these flops"
-        )
-    equity = pots / showdowns if showdowns else None
-    return FlopReport(made, draws, features, equity, rows, rules.name)
+    runner, others = Runner(threads, progress, executor), [] if against is None else [against]
+    lineup, _, live = line_up_for_flops(hands, others, dead, game_of(hands, game))
+    return report_on(lineup, live, flops, runner)
 
 
-def _read_question(
-    hands: Range | str, dead: Cards, against: Player | None, game: Game
-) -> _Question:
-    def split(player: Any) -> tuple[Any, list[tuple[str, str]]]:
+def line_up_for_flops(
+    hands: Range | str, others: Sequence[Player], dead: Cards, game: Game
+) -> tuple[Lineup, Range, Range]:
+    """As `line_up_range`, but the filters wait in the question until there is a flop."""
+    game.check_has_combos("a report on flops is")
+    streets = list[Street]()
+
+    def unfiltered(number: int, player: Given) -> Given | str:
         if not isinstance(player, str):
-            return player, []
+            return player
         text, filters = read_streets(player, game)
         if any(one.street != "flop" for one in filters):
             raise RangeError(
                 f"{quote(player)} filters a street after the flop, which is not dealt yet"
             )
-        return text, [(one.street, one.text) for one in filters]
+        streets.extend(Street(number, one.street, one.text) for one in filters)
+        return NamedText(text, str(label_for(player)))
 
-    (own, filters), (other, other_filters), gone = split(hands), split(against), card_set(dead)
-    known = 0 if other is None else known_cards([other], "", game)
-    seen = union({"the opponent's hand": known, "the dead cards": gone})
-    live = live_range(Range(own, game.name), 0, seen)
-    opposing = None if other is None else unblocked(as_range(other, game), gone)
-    return _Question(live, filters, opposing, other_filters, seen, gone)
+    own, rest = unfiltered(0, hands), [unfiltered(1, player) for player in others]
+    lineup, whole, live = line_up_range(own, rest, "", dead, game)
+    return lineup._replace(question=replace(lineup.question, streets=tuple(streets))), whole, live
 
 
-def _sum_flops(question: _Question, boards: list[CardSet]) -> list[_Sums]:
-    game, weights, found = find_game(question.hands.game), weights_of(question.hands), []
-    own, others = (
-        [read_filter(text, game) for _, text in f]
-        for f in (question.filters, question.against_filters)
+def report_on(
+    lineup: Lineup, live: Range, flops: str | Iterable[Cards], runner: Runner
+) -> FlopReport:
+    game, (first, *others) = lineup.game, lineup.entrants
+    ranges = [live, *[unblocked(other.as_range(game), lineup.dead) for other in others]]
+    twins = twins_of(lineup.seen, lineup.dead)
+    for hands in filter(None, ranges):
+        twins = weights_of(hands).holdings().twins(twins)
+    counts = flop_classes(flops, game, lineup.seen, twins)
+    if not others and runner.executor is None:  # only Python would run, which threads slow down
+        runner = Runner(1, runner.progress)
+    task, boards = _Task(ranges, lineup.question.streets, lineup.dead), list(counts)
+    starts = range(0, len(boards), _FLOPS_TO_A_SLICE)
+    slices = [(task, boards[start : start + _FLOPS_TO_A_SLICE]) for start in starts]
+    sums = list(chain.from_iterable(runner.each(_sum_flops, slices, len(slices))))
+
+    def over_all(figures: Iterable[float]) -> float:
+        return fsum(map(mul, counts.values(), figures))
+
+    total, showdowns = over_all(own.live for own in sums), over_all(own.showdowns for own in sums)
+    if not total:
+        raise DealError(f"no hand of {quote(str(first.label))} is left on any of these flops")
+    if others and not showdowns:
+        raise DealError(
+            "the range and its opponent cannot both hold their hands on any of these flops"
+        )
+    made, draws, features = (
+        FrozenMap((name, over_all(own.groups[at][name] for own in sums) / total) for name in group)
+        for at, group in enumerate(sums[0].groups)
     )
-    lists = [
-        weights_of(one).holdings() for one in (question.hands, question.against) if one is not None
+    equity = over_all(own.pots for own in sums) / showdowns if others else None
+    named = flops if isinstance(flops, str) else ",".join(map(spell, boards))
+    question = replace(lineup.question, flops=named)
+    rows = [
+        _row(*flop, own, total, question) for flop, own in zip(counts.items(), sums, strict=True)
     ]
+    return FlopReport(made, draws, features, equity, tuple(rows), game.name, question=question)
+
+
+def _sum_flops(task: _Task, boards: list[CardSet]) -> list[_Sums]:
+    game, weights, found = find_game(task.ranges[0].game), list(map(weights_of, task.ranges)), []
+    filters = [(one.player, read_filter(one.filter, game)) for one in task.streets]
+    lists = [own.holdings() for own in weights]
     for flop in boards:
         classes = Classes(game, flop)
-        live = reduce(and_, [selection(classes) for selection in own], classes.live)
+        kept = [classes.live] * len(weights)
+        for player, selection in filters:
+            kept[player] &= selection(classes)
         groups = [
-            {name: weights.total(bits & live) for name, bits in group.items()}
+            {name: weights[0].total(bits & kept[0]) for name, bits in group.items()}
             for group in (classes.made, classes.draws, classes.features)
         ]
         cell = Cell(0)
-        if question.against is not None:
-            seats = [listed.without(flop) for listed in lists]
-            if own:
-                seats[0] = weights.kept(live).holdings()
-            if others:
-                kept = reduce(and_, [selection(classes) for selection in others])
-                seats[1] = weights_of(question.against).kept(kept).holdings()
-            cell = _showdowns(game, flop, game.deck ^ question.dead ^ flop, seats)
-        found.append(_Sums(weights.total(live), groups, cell.weight, cell.high))
+        if len(weights) > 1:
+            seats = [
+                listed.without(flop) if bits == classes.live else own.kept(bits).holdings()
+                for own, listed, bits in zip(weights, lists, kept, strict=True)
+            ]
+            cell = _showdowns(game, flop, game.deck ^ task.dead ^ flop, seats)
+        found.append(_Sums(weights[0].total(kept[0]), groups, cell.weight, cell.high))
     return found
 
 
@@ -206,10 +216,11 @@ def _showdowns(game: Game, flop: CardSet, deck: CardSet, lists: list[Holdings]) 
     return tally.pot_share(0, 0)
 
 
-def _row(flop: CardSet, count: int, sums: _Sums, total: float) -> FlopRow:
+def _row(flop: CardSet, count: int, sums: _Sums, total: float, question: Question) -> FlopRow:
     live = sums.live or 1
     made, draws, features = (
         FrozenMap({name: w / live for name, w in group.items()}) for group in sums.groups
     )
     equity = as_share(sums.pots / sums.showdowns) if sums.showdowns else None
-    return FlopRow(spell(flop), count, count * sums.live / total, made, draws, features, equity)
+    chance = count * sums.live / total
+    return FlopRow(spell(flop), count, chance, made, draws, features, equity, question)

@@ -8,6 +8,7 @@ from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import MAX_SAMPLES, seed_or_random, whole_number
+from pokerodds.base.question import Question
 from pokerodds.engine.dealing import count_dealt
 from pokerodds.engine.methods.enumeration import count_categories
 from pokerodds.rules.games import find_game
@@ -23,6 +24,7 @@ class Frequencies(ByCategory[int], Plottable):
     """The number of hands in each category."""
 
     __slots__ = ("_facts",)
+    _view = "frequencies.FrequenciesView"
 
     def __init__(
         self, counts: Mapping[Category, int], cards: int, game: str, seed: int | None
@@ -41,6 +43,10 @@ class Frequencies(ByCategory[int], Plottable):
     @property
     def seed(self) -> int | None:
         return self._facts[2]
+
+    @property
+    def question(self) -> Question:
+        return Question(self.game)
 
     @property
     def exact(self) -> bool:

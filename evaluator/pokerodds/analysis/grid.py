@@ -2,35 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from pokerodds.base.display import Plottable, answering
+from pokerodds.base.display import Plottable
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import Progress
+from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
 
-from .equity import HandEquity, PlayerEquity, equity
+from .equity import Equity, HandEquity, equity
 from .players import Player
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 BANDS = 10
+SAMPLES_FOR_A_BAND = 2500  # of a hand whose band is estimated: a standard error of 1% at most
 
 
 @dataclass(frozen=True, repr=False)
 class PlayerGrid(Plottable):
-    """The last three are None for random opponents that were counted, not dealt one by one."""
+    """A random opponent that was counted, not dealt, has no hands, combos or distribution."""
+
+    _view = "grid.PlayerGridView"
 
     equity: float
     stderr: float
     hands: Mapping[str, HandEquity] | None  # by starting hand, such as "AKs"
     combos: Mapping[str, HandEquity] | None
     distribution: tuple[float, ...] | None  # the share of the range at 0-10% equity, 10-20% ...
+    seat: int = field(default=0, compare=False)  # among the question's players, from 0
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         return f"<PlayerGrid: equity {self.equity:.4%}, {len(self.hands or ())} starting hands>"
@@ -38,11 +44,14 @@ class PlayerGrid(Plottable):
 
 @dataclass(frozen=True)
 class Grid(Plottable):
+    _view = "grid.GridView"
+
     players: tuple[PlayerGrid, ...]
     game: str
     exact: bool
     samples: int | None
     seed: int | None
+    question: Question = question_field()
 
 
 def grid(
@@ -64,10 +73,12 @@ def grid(
         players, board, dead, game, method=method, samples=samples, stderr=stderr, seed=seed,
         combos=True, threads=threads, progress=progress, executor=executor,
     )  # fmt: skip
-    grids = tuple(map(_player_grid, result.players))
-    return answering(
-        result._asked, Grid(grids, result.game, result.exact, result.samples, result.seed)
-    )
+    return grid_of(result)
+
+
+def grid_of(result: Equity) -> Grid:
+    grids = tuple(_player_grid(result, seat) for seat in range(len(result.players)))
+    return Grid(grids, result.game, result.exact, result.samples, result.seed, result.question)
 
 
 @cache
@@ -76,16 +87,19 @@ def _hand_names() -> dict[str, str]:
     return {names[combo]: str(hand) for hand in STARTING_HANDS for combo in combos_of(*hand)}
 
 
-def _player_grid(player: PlayerEquity) -> PlayerGrid:
+def _player_grid(result: Equity, seat: int) -> PlayerGrid:
+    player, question = result.players[seat], result.question
     if player.combos is None:
-        return PlayerGrid(player.equity, player.stderr, None, None, None)
+        return PlayerGrid(player.equity, player.stderr, None, None, None, seat, question)
     by_hand, bands, hand_of = defaultdict(list), [0.0] * (BANDS + 1), _hand_names()
     for name, combo in player.combos.items():
         by_hand[hand_of[name]].append(combo)
         bands[int(combo.equity * BANDS + 1e-9)] += combo.chance
     bands[BANDS - 1] += bands.pop()  # an equity of 1
     hands = FrozenMap((hand, _pool(combos)) for hand, combos in by_hand.items())
-    return PlayerGrid(player.equity, player.stderr, hands, player.combos, tuple(bands))
+    return PlayerGrid(
+        player.equity, player.stderr, hands, player.combos, tuple(bands), seat, question
+    )
 
 
 def _pool(combos: list[HandEquity]) -> HandEquity:

@@ -6,15 +6,16 @@ from fractions import Fraction
 from math import lcm
 from typing import TYPE_CHECKING, Any
 
-from pokerodds.base.display import Asked, Plottable, Tabular, answering
+from pokerodds.base.display import Plottable, Tabular
 from pokerodds.base.errors import CardError, DealError, quote, warn
 from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
-from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, spell, union
+from pokerodds.base.question import Question, question_field
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, spell, union
 from pokerodds.cards.combos import STARTING_HANDS
 from pokerodds.core.deal_counts import CountJob
 from pokerodds.engine import counting
-from pokerodds.engine.counting import Question
+from pokerodds.engine.counting import Task
 from pokerodds.rules.games import HOLDEM, count_cards
 from pokerodds.rules.shape import HIGH, Category
 
@@ -32,6 +33,8 @@ _POT = lcm(*range(1, MAX_OPPONENTS + 2))  # chips that any number of players can
 class Odds(Tabular):
     """Exact chances against random opponents. A tie is not a win."""
 
+    _view = "odds.OddsView"
+
     opponents: int
     win: Fraction
     tie: Fraction
@@ -42,6 +45,7 @@ class Odds(Tabular):
     categories: Categories | None = None  # on request: what the hand ends as
     opponent_categories: Categories | None = None  # and what any one opponent's does
     exact: bool = True
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         chances = (f"{n}={float(getattr(self, n)):.4%}" for n in ("win", "tie", "lose", "equity"))
@@ -51,18 +55,28 @@ class Odds(Tabular):
 class OddsTable(tuple[Odds, ...], Plottable):
     """The odds for each number of opponents."""
 
+    _view = "odds.OddsTableView"
+
+    @property
+    def question(self) -> Question:
+        return self[0].question
+
     def __repr__(self) -> str:
         equities = ", ".join(f"{one.opponents}: {float(one.equity):.2%}" for one in self)
         return f"<Odds by opponents, with equity {equities}>"
 
 
-def odds_from_counts(deals: int, by_ties: tuple[int, ...], *categories: Categories) -> Odds:
+def odds_from_counts(
+    question: Question, deals: int, by_ties: tuple[int, ...], *categories: Categories
+) -> Odds:
     unbeaten = sum(by_ties)
     pots = sum([_POT // ways * count for ways, count in enumerate(by_ties, 1)])
     win, tie = Chance(by_ties[0], deals), Chance(unbeaten - by_ties[0], deals)
     lose, equity = Chance(deals - unbeaten, deals), Chance(pots, _POT * deals)
     own, others = categories or (None, None)
-    return Odds(len(by_ties) - 1, win, tie, lose, equity, deals, by_ties, own, others)
+    return Odds(
+        len(by_ties) - 1, win, tie, lose, equity, deals, by_ties, own, others, True, question
+    )
 
 
 def odds(
@@ -99,14 +113,15 @@ def odds_table(
             f"opponents must list numbers from 1 to {MAX_OPPONENTS}, such as range(1, 10), "
             f"not {quote(opponents)}"
         )
-    found = _odds(hole, board, sizes, dead, categories, Runner(threads, progress, executor))
-    return answering(found[0]._asked, OddsTable(found))
+    runner = Runner(threads, progress, executor)
+    return OddsTable(_odds(hole, board, sizes, dead, categories, runner))
 
 
 def read_question(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards
-) -> tuple[Question, list[int]]:
-    """Checks an odds question, and returns it with its numbers of opponents."""
+) -> tuple[Question, Task, list[int]]:
+    """Checks an odds question, and returns it with what to count and its numbers of opponents."""
+    board, dead = as_dealt(board), as_dealt(dead)
     shared, gone = card_set(board), card_set(dead)
     held = read_hole(hole, suits_matter=bool(shared | gone))
     seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
@@ -127,7 +142,8 @@ def read_question(
         )
     warn_of_short_board(shared.bit_count())
     job = CountJob(held, shared, FULL_DECK ^ seen, min(sizes), max(sizes))
-    return Question(HIGH.name, job), sizes
+    typed = hole if isinstance(hole, str) else spell(held)
+    return Question(HOLDEM.name, [typed], board, dead), Task(HIGH.name, job), sizes
 
 
 def warn_of_short_board(cards: int) -> None:
@@ -158,21 +174,16 @@ def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
 def _odds(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
 ) -> list[Odds]:
-    question, sizes = read_question(hole, board, sizes, dead)
-    holes = (question.job.hole, 0) if flag("categories", categories) else ()
-    counts = counting.count(question, runner)
-    extra = [_categories(question, known, runner) for known in holes]
-    job = question.job
-    asked = Asked((job.hole,), job.board, FULL_DECK ^ job.deck ^ job.hole ^ job.board)
-    return [
-        answering(asked, odds_from_counts(question.deals(n), counts.by_ties(n), *extra))
-        for n in sizes
-    ]
+    question, task, sizes = read_question(hole, board, sizes, dead)
+    holes = (task.job.hole, 0) if flag("categories", categories) else ()
+    counts = counting.count(task, runner)
+    extra = [_categories(task, known, runner) for known in holes]
+    return [odds_from_counts(question, task.deals(n), counts.by_ties(n), *extra) for n in sizes]
 
 
-def _categories(question: Question, known: CardSet, runner: Runner) -> Categories:
+def _categories(task: Task, known: CardSet, runner: Runner) -> Categories:
     from pokerodds.engine.methods.enumeration import count_categories
 
-    counts = count_categories(HOLDEM, known, question.job.board, question.job.deck, runner.quiet())
+    counts = count_categories(HOLDEM, known, task.job.board, task.job.deck, runner.quiet())
     total = sum(counts)
     return ByCategory(zip(Category, [Chance(count, total) for count in counts], strict=True))

@@ -4,18 +4,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from pokerodds.base.display import Plottable, answering
+from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError
 from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import BITS, Card, Cards, cards_in
 from pokerodds.core.ranking import strength
 from pokerodds.engine.planner import read_effort, solve
 from pokerodds.engine.spot import Spot, Wanted
+from pokerodds.engine.tally import Tally
 from pokerodds.rules.games import count_cards, find_game
 from pokerodds.rules.shape import Ranking
 from pokerodds.tables.rankings import category_numbers, load_table
 
-from .players import Player, read_spot
+from .lineup import read_lineup
+from .players import Player
 from .values import ByCard, ByCategory
 
 if TYPE_CHECKING:
@@ -31,6 +34,8 @@ _STANDINGS: tuple[Standing, ...] = ("tied", "ahead", "behind")  # by the sign of
 class Outs(Plottable):
     """`standing`, `outs`, `ties` and `threats` need every hand known, and go by the high hand."""
 
+    _view = "outs.OutsView"
+
     equity: float  # now
     stderr: float
     equities: Mapping[Any, float]  # after each card that can come
@@ -45,6 +50,7 @@ class Outs(Plottable):
     seed: int | None
     # The cards that put a player who is ahead or level behind, by the hand that then leads.
     threats: CardsByCategory | None = field(default=None, compare=False)
+    question: Question = question_field()
 
     def __repr__(self) -> str:
         outs = (
@@ -74,15 +80,19 @@ def outs(
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     if not find_game(game).has_board:
         raise DealError(f"outs are board cards, and {find_game(game).name} has no board")
-    spot = read_spot(players, board, dead, game, Wanted(next_cards=True))
+    lineup = read_lineup(players, board, dead, game)
+    spot = lineup.spot(Wanted(next_cards=True))
     if spot.to_come not in (1, 2):
         found = count_cards(spot.board.bit_count())
         raise DealError(f"outs need a flop or a turn (3 or 4 cards), but the board has {found}")
-    tally = solve(spot, effort, runner)
-    now, (cards, weights, equities) = tally.sums.seat(tally.spot.order[0]), tally.next_cards()
+    return outs_of(solve(spot, effort, runner), spot, lineup.question)
+
+
+def outs_of(tally: Tally, spot: Spot, question: Question) -> Outs:
+    now, (cards, weights, equities) = tally.pot_share(0, 0), tally.next_cards()
     errors = [0.0 if tally.exact else tally.stderr(tally.sums.next_card(card)) for card in cards]
     total, swings = sum(weights), _find_swings(spot)
-    result = Outs(
+    return Outs(
         equity=now.equity,
         stderr=tally.stderr(now),
         equities=ByCard(zip(cards, equities, strict=True)),
@@ -96,8 +106,8 @@ def outs(
         exact=tally.exact,
         samples=tally.samples,
         seed=tally.seed,
+        question=question,
     )
-    return answering(spot.asked, result)
 
 
 class _Swings(NamedTuple):
@@ -119,7 +129,7 @@ def _find_swings(spot: Spot) -> _Swings | None:
         return [strength(table, two_play, hole, board) for board in boards]
 
     heroes, *others = map(strengths, spot.order)
-    rivals = others[0] if len(others) == 1 else list(map(max, *others))
+    rivals = list(map(max, zip(*others, strict=True)))
     now, *afterwards = [
         _STANDINGS[(hero > rival) - (hero < rival)]
         for hero, rival in zip(heroes, rivals, strict=True)
@@ -133,5 +143,4 @@ def _find_swings(spot: Spot) -> _Swings | None:
 
 
 def _best_first(cards: dict[int, list[Card]], ranking: Ranking) -> CardsByCategory:
-    order = ranking.order[::-1] if cards else ()
-    return ByCategory({category: tuple(cards[category]) for category in order if category in cards})
+    return ByCategory((one, tuple(cards[one])) for one in reversed(ranking.order) if one in cards)

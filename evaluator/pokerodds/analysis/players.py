@@ -1,259 +1,158 @@
-"""Reads the players, board and dead cards of an equity question into a spot."""
+"""Reads one player: some known cards, a range, or a random hand."""
 
 import re
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Sequence
 from math import comb
-from operator import or_
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, Self, TypeAlias, cast
 
-from pokerodds.base.errors import CardError, DealError, RangeError, listing
-from pokerodds.base.limits import MAX_PLAYERS
-from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, spell, union
-from pokerodds.cards.combos import of_rank
+from pokerodds.base.errors import CardError, DealError, RangeError
+from pokerodds.base.moved import former_names
+from pokerodds.cards.card import Cards, CardSet, card_set, spell
 from pokerodds.cards.notation import RANKS, rules_out_cards
 from pokerodds.cards.spaces import space_of
-from pokerodds.core.ranking import plain_set
-from pokerodds.engine.spot import Seat, Spot, Wanted, player_name
-from pokerodds.hands.showdown import as_players
-from pokerodds.ranges.range import Range, label_of, part_of, unblocked, weights_of, wrong_size
+from pokerodds.engine.spot import player_name
+from pokerodds.ranges.range import Range, label_of, part_of, weights_of, wrong_size
 from pokerodds.ranges.reading import is_array_of_hands
-from pokerodds.ranges.streets import follow
+from pokerodds.ranges.streets import Stage, follow
 from pokerodds.rules.games import Game, count_cards, find_game
 
 Player: TypeAlias = Cards | Range  # or an array with a hand in each row
 
 _RANDOM = {"random", "any", "*", "?"}
-_MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
-_FAINTEST_SIEVE = 0.003  # a range that weighs less than this on average is listed, however long
 _SUITLESS = re.compile(r"(?:(?:10|[2-9TJQKA])[\s,-]*+)++", re.IGNORECASE).fullmatch
+_SUITS_FIRST = re.compile(r"(?:[cdhs][2-9TJQKA])+").fullmatch
+
+__getattr__ = former_names(__name__)
 
 
-class _Entry(NamedTuple):
+class Entrant(NamedTuple):
     """A player as written, before the other cards are known: some cards, or else a range."""
 
-    number: int
-    label: object
+    number: int  # from 0
+    label: object  # whose text names the player
     known: CardSet = 0
     hands: Range | None = None
     ranks: tuple[int, ...] = ()  # of cards whose suits were left out
+    stages: Sequence[Stage] = ()  # of the range's filters
 
     @property
     def name(self) -> str:
         return player_name(self.number, self.label)
 
-
-def read_spot(
-    players: Iterable[Player], board: Cards, dead: Cards, game: str, wanted: Wanted
-) -> Spot:
-    rules = find_game(game)
-    listed = as_players(players, MAX_PLAYERS)
-    if len(listed) < 2:
-        raise DealError("at least two players are needed; add 'random' for an unknown opponent")
-    entries = [_read_player(number, player, board, rules) for number, player in enumerate(listed)]
-    shared, gone = card_set(board), _read_dead(dead, rules)
-    if rules.ignores_suits:
-        entries, gone = _with_suits(entries, gone, _suitless_ranks(dead, rules))
-    rules.check_board(shared.bit_count())
-    places = {f"player {entry.number + 1}'s hand": entry.known for entry in entries}
-    seen = union({**places, "the board": shared, "the dead cards": gone})
-    rules.check_in_deck(seen)
-    needed, left = len(entries) * rules.hole + rules.board, (rules.deck ^ gone).bit_count()
-    if needed > left:
-        raise DealError(
-            f"too many players: {len(entries)} need {needed} cards in {rules.name}, "
-            f"but the deck has {left}{' without the dead cards' if gone else ''}"
-        )
-    seats = [_seat(entry, rules, seen) for entry in entries]
-    for entry, seat in zip(entries, seats, strict=True):
-        if entry.hands is not None and not seat.is_range:
-            raise _blocked(entry, entries, shared, gone)
-    return Spot(rules, shared, rules.deck ^ seen, (), wanted).with_seats(seats)
+    def as_range(self, game: Game) -> Range:
+        """The hands that it can hold."""
+        if self.hands is not None:
+            return self.hands
+        held = space_of(game.hole).holding(self.known, self.known.bit_count())
+        return part_of(Range("random", game.name), held)
 
 
-def known_cards(players: Iterable[Player], board: Cards, game: Game) -> CardSet:
-    """The cards that these players are sure to hold, as far as they are given as cards."""
-    entries = [
-        _read_player(number, player, board, game) for number, player in enumerate(players, 1)
-    ]
-    return union({f"player {entry.number + 1}'s hand": entry.known for entry in entries})
+class NamedText(str):
+    """A player's text that goes by another name, such as that of the file that it is from."""
+
+    name: str
+
+    def __new__(cls, text: str, name: str) -> Self:
+        named = super().__new__(cls, text)
+        named.name = name
+        return named
 
 
-def read_player(number: int, player: Player, game: Game) -> tuple[CardSet, Range | None]:
-    """The cards that a player is known to hold, or else their range."""
-    entry = _read_player(number, player, "", game)
-    (entry,), _ = _with_suits([entry], 0, ())
-    return entry.known, entry.hands
+class _RangeLabel(NamedTuple):
+    """Puts off writing a range out until its text is needed."""
+
+    hands: Range
+
+    def __str__(self) -> str:
+        return label_of(self.hands)
 
 
-def as_range(player: Player, game: Game) -> Range:
-    """Any player as the range of hands that they can hold."""
-    entry = _read_player(1, player, "", game)
-    if entry.hands is not None:
-        return entry.hands
-    space = space_of(game.hole)
-    return part_of(Range("random", game.name), space.holding(entry.known, entry.known.bit_count()))
-
-
-def _seat(entry: _Entry, game: Game, seen: CardSet) -> Seat:
-    seat = Seat(entry.number, entry.label)
-    if entry.hands is None:
-        return seat._replace(known=entry.known, missing=game.hole - entry.known.bit_count())
-    weights = weights_of(entry.hands)
-    if len(weights) > _MOST_LISTED:
-        weights = weights_of(unblocked(entry.hands, seen))
-    if len(weights) > _MOST_LISTED:
-        sieve = weights.sieve(comb((game.deck ^ seen).bit_count(), game.hole))
-        if sieve.density >= _FAINTEST_SIEVE:
-            return seat._replace(missing=game.hole, sieve=sieve)
-    return seat._replace(holdings=weights.holdings(seen))
-
-
-def _blocked(entry: _Entry, entries: list[_Entry], board: CardSet, dead: CardSet) -> DealError:
-    places = {other.name: other.known for other in entries}
-    places |= {f"the board ({spell(board)})": board, f"the dead cards ({spell(dead)})": dead}
-    hands = entry.hands
-    culprits = [
-        place for place, cards in places.items() if hands and unblocked(hands, cards) != hands
-    ]
-    reason = f": every one is blocked by {listing(culprits)}" if culprits else ""
-    return DealError(f"{entry.name} has no possible hand{reason}")
-
-
-def _read_player(number: int, player: Player, board: Cards, game: Game) -> _Entry:
-    if isinstance(player, Range):
-        return _range_entry(number, _Label(player), player, game)
+def label_for(player: object, hands: Range | None = None) -> object:
+    """`hands` is what a player that is not text was read as."""
     if isinstance(player, str):
-        entry = _read_cards(number, player, game)
-        if entry:
-            return entry
+        return player.name if isinstance(player, NamedText) else player
+    return _RangeLabel(cast(Range, player) if hands is None else hands)
+
+
+def read_player(number: int, player: Player, game: Game, board: Cards = "") -> Entrant:
+    """The board is for a range's filters."""
+    if isinstance(player, Range):
+        return with_range(Entrant(number, label_for(player)), player, game)
+    if isinstance(player, str):
+        if entrant := _read_cards(Entrant(number, label_for(player)), player, game):
+            return entrant
     elif not is_array_of_hands(player):
         cards = card_set(player)
-        return _hand_entry(_Entry(number, spell(cards), cards), game)
+        return _checked(Entrant(number, spell(cards), cards), game)
     try:
-        hands = follow(cast(str, player), board, game).hands
+        _, hands, stages = follow(cast(str, player), board, game)
     except RangeError as error:
         raise RangeError(f"player {number + 1}: {error}") from None
-    return _range_entry(number, player if isinstance(player, str) else _Label(hands), hands, game)
+    return with_range(Entrant(number, label_for(player, hands), stages=stages), hands, game)
 
 
-def _read_cards(number: int, text: str, game: Game) -> _Entry | None:
-    """None if the text is a range instead."""
+def _read_cards(entrant: Entrant, text: str, game: Game) -> Entrant | None:
+    """None if the text is a range. The first rule that fits decides."""
     if text.strip().lower() in _RANDOM or text == "*" * game.hole:
-        return _Entry(number, text)
-    if ranks := _suitless_ranks(text, game):
-        return _hand_entry(_Entry(number, text, ranks=ranks), game)
-    if game.has_ranges and rules_out_cards(text):
+        return entrant
+    if ranks := suitless_ranks(text, game):
+        return _checked(entrant._replace(ranks=ranks), game)
+    if game.has_ranges and _is_range(text, game):
         return None
+    return _checked(entrant._replace(known=card_set(text)), game)
+
+
+def _is_range(text: str, game: Game) -> bool:
+    if rules_out_cards(text):  # QQ+
+        return True
+    words = text[:1000].replace(",", " ").replace(";", " ").split()
+    count, sizes = _count_cards(text), list(map(_count_cards, words))
+    if count is None:  # AKs; but Ah Ah can only be cards, and is refused as such
+        return any(size != 1 for size in sizes)
+    first = (sizes[0] or 0) if len(words) > 1 else 0
+    if first == game.hole or (first > 1 and "," in text):  # AhKh,QhQd
+        return True
+    # In Omaha, As-Ts is a span, and the s of sJhT is a card of its own.
+    suits_first = count != game.hole and _SUITS_FIRST(text.strip())
+    return game.two_play and (text.count("-") == 1 or bool(suits_first))
+
+
+def _count_cards(text: str) -> int | None:
     try:
-        # Commas can also part the hands of a range, as in "AhKh,AhQh".
-        if _lists_hands(text, game):
-            return None
-        cards = card_set(text)
+        return card_set(text).bit_count()
     except CardError:
-        if not game.has_ranges or _only_cards(text):
-            raise
         return None
-    return (
-        None if _is_pattern(text, cards, game) else _hand_entry(_Entry(number, text, cards), game)
-    )
 
 
-def _is_pattern(text: str, cards: CardSet, game: Game) -> bool:
-    """In Omaha, "As-Ts" is a span and "sJhT" has a suit alone, though they also read as cards."""
-    if not game.two_play or plain_set(text) is not None:
-        return False
-    if cards.bit_count() == game.hole and text.count("-") != 1:
-        return False
-    return text.count("-") == 1 or bool(re.fullmatch(r"([cdhs][2-9TJQKA])+", text.strip()))
-
-
-def _suitless_ranks(text: Cards, game: Game) -> tuple[int, ...]:
+def suitless_ranks(text: Cards, game: Game) -> tuple[int, ...]:
     """Where suits make no difference, players leave them out, as in "A23"."""
     if not (game.ignores_suits and isinstance(text, str) and _SUITLESS(text.strip()[:100])):
         return ()
     return tuple(RANKS.index(rank) for rank in text.upper().replace("10", "T") if rank in RANKS)
 
 
-def _read_dead(dead: Cards, game: Game) -> CardSet:
-    return 0 if _suitless_ranks(dead, game) else card_set(dead)
-
-
-def _with_suits(
-    entries: list[_Entry], dead: CardSet, dead_ranks: tuple[int, ...]
-) -> tuple[list[_Entry], CardSet]:
-    """Gives each rank that has no suit one that nobody else has."""
-    free = FULL_DECK & ~reduce(or_, [entry.known for entry in entries], dead)
-
-    def take(ranks: tuple[int, ...]) -> CardSet:
-        nonlocal free
-        before = free
-        for rank in ranks:
-            left = free & of_rank(rank)
-            if not left:
-                raise CardError(f"there are five cards of rank {RANKS[rank]}; a deck has only four")
-            free ^= left & -left
-        return before ^ free
-
-    return [
-        entry._replace(known=entry.known | take(entry.ranks)) for entry in entries
-    ], dead | take(dead_ranks)
-
-
-def _words(text: str) -> list[str]:
-    return text[:1000].replace(",", " ").replace(";", " ").split()
-
-
-def _only_cards(text: str) -> bool:
-    """Whether text that fails as a hand can be nothing else, like "Ah Ah"."""
-    try:
-        return all(card_set(word).bit_count() == 1 for word in _words(text))
-    except CardError:
-        return False
-
-
-def _lists_hands(text: str, game: Game) -> bool:
-    words = _words(text)
-    if not game.has_ranges or len(words) < 2:
-        return False
-    first = card_set(words[0]).bit_count()
-    return first == game.hole or (first > 1 and "," in text)
-
-
-def _hand_entry(entry: _Entry, game: Game) -> _Entry:
-    size = entry.known.bit_count() + len(entry.ranks)
-    if not size and game.has_board:  # without a board, a player may well have no cards yet
-        raise DealError(f"player {entry.number + 1} is empty; give cards, a range or 'random'")
+def _checked(entrant: Entrant, game: Game) -> Entrant:
+    size = entrant.known.bit_count() + len(entrant.ranks)
+    if not size and game.has_board:  # in stud, there may be no cards yet
+        raise DealError(f"player {entrant.number + 1} is empty; give cards, a range or 'random'")
     if size > game.hole:
         hint = "; is it the board, or is this another game?" if game.has_board else ""
         raise DealError(
-            f"{entry.name} has {count_cards(size)}, but {game.name} deals {game.hole}{hint}"
+            f"{entrant.name} has {count_cards(size)}, but {game.name} deals {game.hole}{hint}"
         )
-    return entry
+    return entrant
 
 
-def _range_entry(number: int, label: object, hands: Range, game: Game) -> _Entry:
+def with_range(entrant: Entrant, hands: Range, game: Game) -> Entrant:
     """A range of one hand is that hand, and one of every hand is a random hand."""
-    entry = _Entry(number, label)
     if find_game(hands.game).hole != game.hole:
-        raise DealError(f"{entry.name} {wrong_size(find_game(hands.game), game)}")
+        raise DealError(f"{entrant.name} {wrong_size(find_game(hands.game), game)}")
     hands = Range(hands, game.name)
     if not hands:
-        raise DealError(f"{entry.name} is an empty range, and has no possible hand")
+        raise DealError(f"{entrant.name} is an empty range, and has no possible hand")
     if len(hands) == 1:
-        return entry._replace(known=card_set(next(iter(hands))))
-    if (
-        len(hands) == comb(game.deck.bit_count(), game.hole)
-        and len(set(weights_of(hands).extremes)) == 1
-    ):
-        return entry
-    return entry._replace(hands=hands)
-
-
-class _Label(NamedTuple):
-    """Puts off writing a range out until a message needs it."""
-
-    hands: Range
-
-    def __str__(self) -> str:
-        return label_of(self.hands)
+        return entrant._replace(known=card_set(next(iter(hands))), hands=None)
+    is_all = len(hands) == comb(game.deck.bit_count(), game.hole)
+    if is_all and len(set(weights_of(hands).extremes)) == 1:
+        return entrant._replace(hands=None)
+    return entrant._replace(hands=hands)

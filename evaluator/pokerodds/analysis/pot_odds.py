@@ -11,6 +11,8 @@ from pokerodds.hands.pots import MOST_CHIPS
 
 @dataclass(frozen=True)
 class PotOdds(Tabular):
+    _view = "odds.PotOddsView"
+
     pot: float
     call: float
     needed: float  # the equity at which calling breaks even

@@ -1,39 +1,28 @@
 """How equity is spread over an Omaha range, whose hands are too many to work out one by one."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 
 from pokerodds.base.errors import DealError
 from pokerodds.base.jobs import Runner
-from pokerodds.cards.card import Cards, CardSet
+from pokerodds.cards.card import CardSet
 from pokerodds.cards.wide_spaces import sets_of, wide_space
 from pokerodds.engine.planner import Effort, solve
-from pokerodds.engine.spot import Seat, Wanted
+from pokerodds.engine.spot import Seat, Spot
 from pokerodds.ranges.range import Range, weights_of
 
-from .grid import BANDS
-from .players import Player, read_spot
+from .grid import BANDS, SAMPLES_FOR_A_BAND
 
 _HANDS = 400  # that stand for the range
-_SAMPLES = 2500  # for each, which gives it a standard error of 1% at most
 _MOST_WEIGHED = 200_000
 
 
-class Spread(NamedTuple):
-    bands: tuple[float, ...]  # the share of the range at 0-10% equity, 10-20% ...
-    hands: int  # that were tried
-    samples: int  # for each
+def equity_spread(hands: Range, spot: Spot, runner: Runner) -> tuple[tuple[float, ...], int]:
+    """The share of live hands in each band, as the spot's first player, and how many were tried.
 
-
-def equity_spread(
-    hands: Range, others: Sequence[Player], board: Cards, dead: Cards, runner: Runner
-) -> Spread:
-    """`hands` must be live. A hand counts by its weight, and by how much of each listed range it
-    leaves possible."""
-    spot = read_spot(["random", *others], board, dead, hands.game, Wanted())
+    A hand counts by its weight, and by how much of each listed range it leaves possible.
+    """
     rivals = [seat for seat in spot.seats if seat.number]
     bands, chosen = [0.0] * BANDS, _representatives(hands)
     for done, (hand, weight) in enumerate(chosen.items(), 1):
@@ -43,14 +32,11 @@ def equity_spread(
         if weight:
             own = spot._replace(deck=spot.deck ^ hand).with_seats([Seat(0, known=hand), *seats])
             with suppress(DealError):  # the others cannot all be dealt beside this hand
-                equity = (
-                    solve(own, Effort("sample", _SAMPLES, None, done), Runner(1))
-                    .pot_share(0, 0)
-                    .equity
-                )
+                tally = solve(own, Effort("sample", SAMPLES_FOR_A_BAND, None, done), Runner(1))
+                equity = tally.pot_share(0, 0).equity
                 bands[min(int(equity * BANDS), BANDS - 1)] += weight
         runner.report(done, len(chosen))
-    return Spread(tuple(float(band / (sum(bands) or 1)) for band in bands), len(chosen), _SAMPLES)
+    return tuple(float(band / (sum(bands) or 1)) for band in bands), len(chosen)
 
 
 def _representatives(hands: Range) -> dict[CardSet, float]:

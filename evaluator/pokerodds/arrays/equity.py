@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.analysis.players import read_player, read_spot
+from pokerodds.analysis.lineup import read_spot, with_suits
+from pokerodds.analysis.players import read_player
 from pokerodds.base.errors import CardError, DealError, RangeError, listing
 from pokerodds.base.jobs import SLICE_SECONDS, Progress, Runner
 from pokerodds.base.limits import MAX_PLAYERS
@@ -46,19 +47,19 @@ def equity_many(
     listed = as_players(players, MAX_PLAYERS)
     if len(listed) < 2:
         raise DealError("at least two players are needed; add 'random' for an unknown opponent")
-    parts = [_as_rows(player) for player in [*listed, "" if boards is None else boards]]
-    counts = {part.count for part in parts if isinstance(part, Rows)}
+    places = [_as_rows(player) for player in [*listed, "" if boards is None else boards]]
+    counts = {place.count for place in places if isinstance(place, Rows)}
     if len(counts) > 1:
         raise DealError(
             "the arrays must have the same number of rows, not "
             f"{listing([f'{n:,}' for n in sorted(counts)])}"
         )
     out = np.empty((counts.pop() if counts else 1, len(listed)))
-    shared = [_read_shared(number, part, rules) for number, part in enumerate(parts[:-1])]
+    shared = [_read_shared(number, place, rules) for number, place in enumerate(places[:-1])]
     shared.append(
-        parts[-1] if isinstance(parts[-1], Rows) else np.array(parse_cards(parts[-1]), np.uint8)
+        places[-1] if isinstance(places[-1], Rows) else np.array(parse_cards(places[-1]), np.uint8)
     )
-    widths = [_width(part) for part in shared]
+    widths = [_width(place) for place in shared]
     rules.check_board(widths[-1])
     whole = all(width == rules.hole for width in widths[:-1])
     if whole:
@@ -80,13 +81,17 @@ def equity_many(
     return out
 
 
-def _as_rows(part: Any) -> Any:
+def _as_rows(place: Any) -> Any:
     """Rows if there is one for each spot, and else what serves them all."""
     listed = (
-        isinstance(part, list | tuple) and part and isinstance(part[0], list | tuple | np.ndarray)
+        isinstance(place, list | tuple)
+        and place
+        and isinstance(place[0], list | tuple | np.ndarray)
     )
     return (
-        Rows(part, None) if listed or is_array_of_hands(part) or hasattr(part, "to_numpy") else part
+        Rows(place, None)
+        if listed or is_array_of_hands(place) or hasattr(place, "to_numpy")
+        else place
     )
 
 
@@ -94,13 +99,17 @@ def _read_shared(number: int, player: Any, game: Game) -> Any:
     """Cards as an array, or a range, which is parsed once unless it depends on the board."""
     if isinstance(player, Rows) or (isinstance(player, str) and split_streets(player)[1]):
         return player
-    known, hands = read_player(number, player, game)
-    return np.array(cards_in(known), np.uint8) if hands is None else hands
+    (own,), _ = with_suits([read_player(number, player, game)])
+    return np.array(cards_in(own.known), np.uint8) if own.hands is None else own.hands
 
 
-def _width(part: Any) -> int:
+def _width(place: Any) -> int:
     return (
-        part.width if isinstance(part, Rows) else len(part) if isinstance(part, np.ndarray) else -1
+        place.width
+        if isinstance(place, Rows)
+        else len(place)
+        if isinstance(place, np.ndarray)
+        else -1
     )
 
 
@@ -108,27 +117,27 @@ def _in_table(game: Game, widths: list[int]) -> bool:
     return game == HOLDEM and widths == [2, 2, 0]
 
 
-def _cut(parts: list[Any], start: int, stop: int, game: Game) -> list[Any]:
+def _cut(places: list[Any], start: int, stop: int, game: Game) -> list[Any]:
     """Each player's rows and the boards, checked; a range stays as it is."""
     cut = []
-    for part in parts:
-        if isinstance(part, Rows):
-            part.check(start, chunk := part.chunk(start, stop), game)
+    for place in places:
+        if isinstance(place, Rows):
+            place.check(start, chunk := place.chunk(start, stop), game)
             cut.append(chunk)
         else:
             cut.append(
-                np.broadcast_to(part, (stop - start, len(part)))
-                if isinstance(part, np.ndarray)
-                else part
+                np.broadcast_to(place, (stop - start, len(place)))
+                if isinstance(place, np.ndarray)
+                else place
             )
     return cut
 
 
-def _whole_hands(game: Game, parts: list[Any], start: int) -> NDArray[np.float64]:
-    cards = np.concatenate(parts, axis=1)
+def _whole_hands(game: Game, places: list[Any], start: int) -> NDArray[np.float64]:
+    cards = np.concatenate(places, axis=1)
     sets = sets_of(cards)
     clashes = np.array(BITS, np.uint64)[cards].sum(axis=1) != sets
-    needed = (len(parts) - 1) * game.hole + game.board
+    needed = (len(places) - 1) * game.hole + game.board
     if (
         clashes.any()
         or (sets & np.uint64(FULL_DECK ^ game.deck)).any()
@@ -136,17 +145,19 @@ def _whole_hands(game: Game, parts: list[Any], start: int) -> NDArray[np.float64
     ):
         row = int(clashes.argmax())
         _one_row(
-            game, [part[row : row + 1] for part in parts], start + row, Runner(1)
+            game, [place[row : row + 1] for place in places], start + row, Runner(1)
         )  # which says why
-    if _in_table(game, [part.shape[1] for part in parts]):
-        return preflop_equities(parts[0], parts[1])
-    out = np.empty((len(cards), len(parts) - 1))
+    if _in_table(game, [place.shape[1] for place in places]):
+        return preflop_equities(places[0], places[1])
+    out = np.empty((len(cards), len(places) - 1))
     equity_rows(core_rules(game), cards, out)
     return out
 
 
-def _one_row(game: Game, parts: list[Any], row: int, runner: Runner) -> list[float]:
-    *players, board = (part[0].tolist() if isinstance(part, np.ndarray) else part for part in parts)
+def _one_row(game: Game, places: list[Any], row: int, runner: Runner) -> list[float]:
+    *players, board = (
+        place[0].tolist() if isinstance(place, np.ndarray) else place for place in places
+    )
     try:
         spot = read_spot([player or "random" for player in players], board, "", game.name, Wanted())
         tally = solve(spot, EXACT, runner)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerodds.analysis.breakdown import game_of
+from pokerodds.analysis.lineup import game_of
 from pokerodds.base.errors import DealError, RangeError
 from pokerodds.base.jobs import SLICE_SECONDS, Progress, Runner, slices_for
 from pokerodds.base.limits import whole_number
@@ -113,13 +113,13 @@ def equity_histograms(
 
     An equity e falls in bin floor(e * bins), and 1 in the last.
     """
-    question = _read(
+    task = _read(
         against, board, dead, game, Answer.HISTOGRAMS, whole_number("bins", bins, 1, MAX_BINS)
     )
-    return _answer(question, Runner(threads, progress, executor))
+    return _answer(task, Runner(threads, progress, executor))
 
 
-class _Question(NamedTuple):
+class _Task(NamedTuple):
     game: Game
     board: CardSet
     deck: CardSet
@@ -135,7 +135,7 @@ def _read(
     game: str | None,
     answer: Answer,
     bins: int = 1,
-) -> _Question:
+) -> _Task:
     rules, shown, gone = game_of(weights, game), card_set(board), card_set(dead)
     deck = rules.deck ^ shown ^ gone
     rules.check_has_combos("vectors of combos are")
@@ -154,56 +154,54 @@ def _read(
         vectors = follow(weights, board, rules).hands.to_array()
     else:
         vectors = as_vectors(weights)
-    return _Question(rules, shown, deck, answer, bins, vectors)
+    return _Task(rules, shown, deck, answer, bins, vectors)
 
 
-def _answer(question: _Question, runner: Runner) -> NDArray[Any]:
-    weights = question.weights
-    if weights.ndim == 1 and question.board.bit_count() >= 3 and runner.progress is None:
-        return _run(question)
+def _answer(task: _Task, runner: Runner) -> NDArray[Any]:
+    weights = task.weights
+    if weights.ndim == 1 and task.board.bit_count() >= 3 and runner.progress is None:
+        return _run(task)
     check_weights(weights, HEAVIEST)
-    if question.board.bit_count() < 3:
-        outcomes = _before_the_flop(question._replace(answer=Answer.OUTCOMES), runner)
-        if question.answer == Answer.OUTCOMES:
+    if task.board.bit_count() < 3:
+        outcomes = _before_the_flop(task._replace(answer=Answer.OUTCOMES), runner)
+        if task.answer == Answer.OUTCOMES:
             return outcomes
         with np.errstate(invalid="ignore"):
             return np.asarray((outcomes[..., 0] + outcomes[..., 1] / 2) / outcomes.sum(axis=-1))
-    rows, out = weights.reshape(-1, _COMBOS), _new_answers(question)
-    size = max(1, int(SLICE_SECONDS / costs.vector_seconds(question.board.bit_count())))
+    rows, out = weights.reshape(-1, _COMBOS), _new_answers(task)
+    size = max(1, int(SLICE_SECONDS / costs.vector_seconds(task.board.bit_count())))
     starts = range(0, len(rows), size)
-    slices = ((question._replace(weights=rows[start : start + size]),) for start in starts)
+    slices = ((task._replace(weights=rows[start : start + size]),) for start in starts)
     for start, part in zip(starts, runner.each(_run, slices, len(starts)), strict=True):
         out.reshape(len(rows), *part.shape[1:])[start : start + size] = part
     return out
 
 
-def _before_the_flop(question: _Question, runner: Runner) -> Floats:
-    if question.game == HOLDEM and question.deck == FULL_DECK:
+def _before_the_flop(task: _Task, runner: Runner) -> Floats:
+    if task.game == HOLDEM and task.deck == FULL_DECK:
         runner.report(1, 1)
-        return preflop_outcomes(question.weights)
-    shown, out = question.board.bit_count(), _new_answers(question)
+        return preflop_outcomes(task.weights)
+    shown, out = task.board.bit_count(), _new_answers(task)
     parts = slices_for(costs.vector_seconds(shown), costs.RANK_GROUPS[shown])
-    rows, sums = question.weights.reshape(-1, _COMBOS), out.reshape(-1, _COMBOS, 3)
-    slices = (
-        (question._replace(weights=row), part, parts) for row in rows for part in range(parts)
-    )
+    rows, sums = task.weights.reshape(-1, _COMBOS), out.reshape(-1, _COMBOS, 3)
+    slices = ((task._replace(weights=row), part, parts) for row in rows for part in range(parts))
     sums.fill(0)
     for at, found in enumerate(runner.each(_run, slices, parts * len(rows))):
         sums[at // parts] += found
     return out.clip(0)
 
 
-def _new_answers(question: _Question) -> NDArray[Any]:
-    if question.answer == Answer.HISTOGRAMS:
-        return np.zeros((*question.weights.shape, question.bins), np.int32)
-    return np.empty(question.weights.shape + _SHAPES[question.answer])
+def _new_answers(task: _Task) -> NDArray[Any]:
+    if task.answer == Answer.HISTOGRAMS:
+        return np.zeros((*task.weights.shape, task.bins), np.int32)
+    return np.empty(task.weights.shape + _SHAPES[task.answer])
 
 
-def _run(question: _Question, part: int = 0, parts: int = 1) -> NDArray[Any]:
-    game, board, deck, answer, bins, weights = question
+def _run(task: _Task, part: int = 0, parts: int = 1) -> NDArray[Any]:
+    game, board, deck, answer, bins, weights = task
     job, out = (
         VectorJob(load_table(game.high.name), board, deck, answer, bins),
-        _new_answers(question),
+        _new_answers(task),
     )
     if answer_vectors(job, weights, out, part, parts) * _COMBOS < weights.size:
         check_weights(weights, HEAVIEST)

@@ -1,29 +1,30 @@
-"""The hook by which results reach their views, which sit in a package above them."""
+"""What every result can do. Each names its view, which is in a package above it."""
 
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .moved import former_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Record = dict[str, Any]
 
-
-class Asked(NamedTuple):
-    """The question behind a result, for its views."""
-
-    players: tuple[object, ...] = ()  # whose text names each
-    board: int = 0
-    dead: int = 0
+__getattr__ = former_names(__name__)
 
 
 class Shown:
     __slots__ = ()
 
-    _asked = Asked()  # not a field: it is no part of the result's value
+    _view: ClassVar[str] = "view.View"  # a module of `views`, and a class in it
+
+    def to_dict(self) -> Record:
+        """Plain JSON values: what `--json` prints."""
+        return dict(view_of(self).json())
 
     def _repr_html_(self) -> str:
-        return str(_views().as_html(self))
+        return str(view_of(self).html())
 
 
 class Tabular(Shown):
@@ -31,7 +32,7 @@ class Tabular(Shown):
 
     def to_rows(self) -> list[Record]:
         """Flat dicts of strings and numbers, which pandas and Polars take as they are."""
-        return list(_views().as_rows(self))
+        return list(view_of(self).rows())
 
 
 class Plottable(Tabular):
@@ -39,17 +40,15 @@ class Plottable(Tabular):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draws it with matplotlib, on a new figure unless `ax` is given."""
-        axes: Axes = _views().as_plot(self, ax)
+        axes: Axes = view_of(self).plot(ax)
         return axes
 
 
-Answered = TypeVar("Answered", bound=Shown)
+def view_of(result: Shown, **options: object) -> Any:
+    return _view_named(result._view)(result, **options)
 
 
-def answering(asked: Asked, result: Answered) -> Answered:
-    object.__setattr__(result, "_asked", asked)
-    return result
-
-
-def _views() -> Any:
-    return import_module("pokerodds.views.notebook")
+@cache
+def _view_named(path: str) -> Any:
+    module, name = path.split(".")
+    return getattr(import_module(f"pokerodds.views.{module}"), name)

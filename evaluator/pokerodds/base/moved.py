@@ -34,7 +34,7 @@ _MOVED = {
 
 
 # Private names, by the module that had them. They are in former.py.
-_RETIRED = {"ranges.omaha.dense": "_unpack"}
+_RETIRED = {"ranges.omaha.dense": "_unpack", "analysis.players": "_Label", "base.display": "Asked"}
 
 
 def former_names(module: str) -> "Callable[[str], object]":

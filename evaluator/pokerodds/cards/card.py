@@ -100,6 +100,11 @@ def spell(cards: CardSet) -> str:
     return "".join(map(str, cards_in(cards)))
 
 
+def as_dealt(cards: Cards | None) -> str:
+    """Plain text, in the order given."""
+    return "" if cards is None else "".join(map(str, parse_cards(cards)))
+
+
 def in_suit(cards: CardSet, suit: int) -> int:
     """The ranks that a set has in one suit, a bit for each."""
     return cards >> 16 * suit & ALL_RANKS

@@ -19,7 +19,7 @@ _BUILD_MEMORIES = 1 << 17  # graphs, at 1 KB each
 _build_scratch = threading.local()
 
 
-class Question(NamedTuple):
+class Task(NamedTuple):
     ranking: str
     job: CountJob
 
@@ -43,26 +43,26 @@ class Question(NamedTuple):
         return _deals(self.job.deck.bit_count(), 5 - self.job.board.bit_count(), opponents)
 
 
-def count(question: Question, runner: Runner) -> Counts:
-    if question.in_table:
-        return stored_counts(starting_hand(question.job.hole))
-    parts = question.parts
+def count(task: Task, runner: Runner) -> Counts:
+    if task.in_table:
+        return stored_counts(starting_hand(task.job.hole))
+    parts = task.parts
     if parts == 1 and runner.progress is None:
-        return count_slice(question, 0, 1)
-    slices = ((question, part, parts) for part in range(parts))
+        return count_slice(task, 0, 1)
+    slices = ((task, part, parts) for part in range(parts))
     return reduce(Counts.plus, runner.each(count_slice, slices, parts))
 
 
-def count_slice(question: Question, part: int, parts: int, building: bool = False) -> Counts:
+def count_slice(task: Task, part: int, parts: int, building: bool = False) -> Counts:
     """While `building` the preflop table, a thread remembers its graphs from slice to slice."""
     if building:
         if not hasattr(_build_scratch, "counter"):
             _build_scratch.counter = new_scratch(_BUILD_MEMORIES)
         counter = _build_scratch.counter
     else:
-        walks_many = question.job.most > 2 and question.job.board.bit_count() < 5
+        walks_many = task.job.most > 2 and task.job.board.bit_count() < 5
         counter = new_scratch(512 if walks_many else 0)
-    return count_deals(load_table(question.ranking), question.job, counter, part, parts)
+    return count_deals(load_table(task.ranking), task.job, counter, part, parts)
 
 
 @cache

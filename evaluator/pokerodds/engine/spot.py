@@ -6,7 +6,6 @@ from functools import cache
 from math import comb, fsum
 from typing import NamedTuple
 
-from pokerodds.base.display import Asked
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import CardSet
 from pokerodds.cards.holdings import UNLISTED, Holdings, Sieve
@@ -91,13 +90,6 @@ class Spot(NamedTuple):
     def lists(self) -> int:
         """How many seats list their holdings."""
         return sum([bool(seat.holdings) for seat in self.seats])
-
-    @property
-    def asked(self) -> Asked:
-        labels = [(seat.number, seat.label) for seat in self.seats]
-        known = sum([seat.known for seat in self.seats])
-        dead = self.game.deck ^ self.deck ^ self.board ^ known
-        return Asked(tuple([label for _, label in sorted(labels)]), self.board, dead)
 
     def choices(self) -> list[int]:
         """How many ways there are to deal each seat in turn, clashes included."""

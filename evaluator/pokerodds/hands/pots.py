@@ -1,7 +1,7 @@
 """Side pots, and who takes which chips at a showdown."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from math import fsum
@@ -28,6 +28,7 @@ class Pot(NamedTuple):
 
 class Pots(tuple[Pot, ...], Tabular):
     __slots__ = ()
+    _view = "showdown.PotsView"
 
 
 def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0) -> Pots:
@@ -42,9 +43,7 @@ def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0)
         raise DealError(f"folded must list seats, counted from 0, not {quote(folded)}")
     gone = {whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in out}
     live = [seat for seat in range(len(chips)) if seat not in gone]
-    return Pots(
-        [Pot(amount, tuple(seats)) for amount, seats in cut_pots(chips, live, pot) if amount]
-    )
+    return Pots(one for one in cut_pots(chips, live, pot) if one.amount)
 
 
 def payouts(
@@ -81,7 +80,7 @@ def payouts(
     return tuple(paid)
 
 
-def _split(amount: Chips, seats: list[int], strengths: list[int], paid: list[Chips]) -> None:
+def _split(amount: Chips, seats: Sequence[int], strengths: list[int], paid: list[Chips]) -> None:
     best = max(map(strengths.__getitem__, seats))
     won = [seat for seat in seats if strengths[seat] == best]
     each, odd = divmod(amount, len(won)) if type(amount) is int else (amount / len(won), 0)
@@ -89,28 +88,24 @@ def _split(amount: Chips, seats: list[int], strengths: list[int], paid: list[Chi
         paid[seat] += each + (place < odd)
 
 
-def cut_pots(bets: list[Chips], live: list[int], pot: Chips) -> list[tuple[Chips, list[int]]]:
-    """Each pot's amount and seats. The first has every live seat, even if it is empty."""
+def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
+    """A pot for each size of a live bet. The first has every live seat, even if it is empty."""
     if not live:
         raise DealError("every hand is folded, so nobody can take the pot")
-    pots, rising = [], sorted(bets)
-    below, floor = 0, pot * 0
+
+    def between(floor: Chips, ceiling: Chips) -> Chips:
+        return sum([min(bet, ceiling) - floor for bet in bets if bet > floor], pot * 0)
+
+    pots, floor = list[Pot](), pot * 0
     for level in sorted({bets[seat] for seat in live}):
-        while rising[below] < level:
-            pot += rising[below] - floor
-            below += 1
-        pots.append(
-            (pot + (level - floor) * (len(bets) - below), [s for s in live if bets[s] >= level])
-        )
-        floor, pot = level, pot * 0
-    if rising[-1] > floor:  # a folded seat bet the most, and takes back what nobody matched
-        matched = max(floor, rising[-2])
-        amount, seats = pots.pop()
-        pots.append(
-            (amount + sum([min(bet, matched) - floor for bet in bets if bet > floor]), seats)
-        )
-        if rising[-1] > matched:
-            pots.append((rising[-1] - matched, [bets.index(rising[-1])]))
+        seats = tuple([seat for seat in live if bets[seat] >= level])
+        pots.append(Pot(between(floor, level) + (0 if pots else pot), seats))
+        floor = level
+    if (most := max(bets)) > floor:  # a folded seat bet it, and takes back what nobody matched
+        matched = max(floor, sorted(bets)[-2])
+        pots[-1] = Pot(pots[-1].amount + between(floor, matched), pots[-1].seats)
+        if most > matched:
+            pots.append(Pot(most - matched, (bets.index(most),)))
     return pots
 
 

@@ -8,7 +8,18 @@ from itertools import combinations
 from pokerodds.base.display import Shown
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.limits import Value, first_items
-from pokerodds.cards.card import BITS, Card, Cards, CardSet, card_set, cards_in, spell, union
+from pokerodds.base.question import Question, question_field
+from pokerodds.cards.card import (
+    BITS,
+    Card,
+    Cards,
+    CardSet,
+    as_dealt,
+    card_set,
+    cards_in,
+    spell,
+    union,
+)
 from pokerodds.core.ranking import strength
 from pokerodds.rules import shape
 from pokerodds.rules.games import Game, find_game
@@ -25,6 +36,8 @@ MOST_HANDS = 26
 class Hand(Shown):
     """Five cards and what they make. Hands compare as at the table, so suits never matter."""
 
+    _view = "showdown.HandView"
+
     cards: tuple[Card, ...]  # in the order of the shape
     category: Category
     shape: Shape
@@ -32,6 +45,7 @@ class Hand(Shown):
     game: str
     low: "Hand | None"  # in a split game, the same player's qualifying low
     _ranking: Ranking
+    question: Question = question_field()
 
     @property
     def name(self) -> str:
@@ -80,15 +94,39 @@ class Hand(Shown):
         return f"<Hand {''.join(map(str, self.cards))}{game}: {self.name}>"
 
 
+def ranking_of(hand: Hand) -> Ranking:
+    return hand._ranking
+
+
+@dataclass(frozen=True)
+class Comparison(Shown):
+    _view = "showdown.ComparisonView"
+
+    game: str
+    winners: tuple[int, ...]
+    low_winners: tuple[int, ...] | None  # in split games
+    hands: tuple[Hand, ...]
+    question: Question = question_field()
+
+
+def compare(hands: Sequence[str], board: str, game: str) -> Comparison:
+    rules, high = find_game(game), winners(hands, board, game)
+    low = winners(hands, board, game, low=True) if rules.low else None
+    best = tuple(best_hand(hand, board, game) for hand in hands)
+    question = Question(rules.name, map(as_dealt, hands), as_dealt(board))
+    return Comparison(rules.name, high, low, best, question)
+
+
 def best_hand(hole: Cards, board: Cards = "", game: str = "holdem") -> Hand:
     """The best five cards that the game lets `hole` make with `board`.
 
     Without a board, `hole` is five to seven cards.
     """
-    rules = find_game(game)
-    (held,), shared = read_showdown(rules, ["" if hole is None else hole], board)
-    low = _best(rules, rules.low, held, shared, None) if rules.low else None
-    hand = _best(rules, rules.high, held, shared, low)
+    rules, hole, board = find_game(game), as_dealt(hole), as_dealt(board)
+    (held,), shared = read_showdown(rules, [hole], board)
+    question = Question(rules.name, [hole], board)
+    low = _best(question, rules.low, held, shared, None) if rules.low else None
+    hand = _best(question, rules.high, held, shared, low)
     assert hand is not None, "every hand qualifies for the high"
     return hand
 
@@ -153,9 +191,9 @@ def _fives(game: Game, hole: CardSet, board: CardSet) -> Iterator[tuple[Card, ..
 
 
 def _best(
-    game: Game, ranking: Ranking, hole: CardSet, board: CardSet, low: Hand | None
+    question: Question, ranking: Ranking, hole: CardSet, board: CardSet, low: Hand | None
 ) -> Hand | None:
-    table = load_table(ranking.name)
+    game, table = find_game(question.game), load_table(ranking.name)
     best = strength(table, game.two_play, hole, board)
     if ranking.qualifier is not None and not best:
         return None
@@ -166,4 +204,4 @@ def _best(
     suited = len({card.suit for card in five}) == 1
     category, groups = ranking.classify([card.rank for card in five], suited)
     ordered = [card for rank, _ in groups for card in sorted(five)[::-1] if card.rank == rank]
-    return Hand(tuple(ordered), category, groups, best, game.name, low, ranking)
+    return Hand(tuple(ordered), category, groups, best, game.name, low, ranking, question)

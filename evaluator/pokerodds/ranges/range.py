@@ -33,6 +33,7 @@ class Range(Mapping[str, float], Plottable):
     """
 
     __slots__ = ("_game", "_text", "_weights")
+    _view = "study.RangeView"
 
     _game: Game
     _weights: Weights

@@ -17,16 +17,22 @@ class Stage(NamedTuple):
     before: Range
     kept: Range
 
+    def counts(self, seen: CardSet) -> tuple[int, int]:
+        """The hands before and after it that these cards leave possible."""
+        return len(unblocked(self.before, seen)), len(unblocked(self.kept, seen))
+
 
 class Followed(NamedTuple):
+    whole: Range
     hands: Range  # after the last filter
     stages: list[Stage]
 
 
-def follow(hands: Range | str, board: Cards, game: Game, seen: CardSet = 0) -> Followed:
-    """Text can have "/ street:" parts. The stages leave out the hands that `seen` blocks."""
+def follow(hands: Range | str, board: Cards, game: Game) -> Followed:
+    """Text can have "/ street:" parts."""
     text, filters = read_streets(hands, game) if isinstance(hands, str) else (hands, [])
-    current, stages = Range(text, game.name), []
+    whole = Range(text, game.name)
+    current, stages = whole, []
     cards = parse_cards(board) if filters else ()
     for street, wording, selection in filters:
         if len(cards) < STREET_CARDS[street]:
@@ -35,13 +41,12 @@ def follow(hands: Range | str, board: Cards, game: Game, seen: CardSet = 0) -> F
                 f"the board has {count_cards(len(cards))}"
             )
         shown = cards[: STREET_CARDS[street]]
-        before = unblocked(current, seen | card_set(cards))
+        before = unblocked(current, card_set(cards))
         current = part_of(before, selection(Classes(game, card_set(shown))))
         if not current:
             raise RangeError(
                 f"the filter {quote(wording)} keeps none of the {len(before):,} hands that reach "
-                "the "
-                f"{street} {''.join(map(str, shown))}"
+                f"the {street} {''.join(map(str, shown))}"
             )
         stages.append(Stage(street, wording, before, current))
-    return Followed(current, stages)
+    return Followed(whole, current, stages)

@@ -37,6 +37,7 @@ _HIGH_CARDS = [f"{rank}_high" for rank in RANKS]
 
 class Flops(FrozenMap[str, int], Tabular):
     __slots__ = ()
+    _view = "flops.FlopsView"
 
     def __repr__(self) -> str:
         if len(self) <= 12:

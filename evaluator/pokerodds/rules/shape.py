@@ -64,6 +64,10 @@ class Ranking(NamedTuple):
     lowball: bool = False  # the worst hand wins
     qualifier: int | None = None  # only five different ranks up to this one make a hand
 
+    @property
+    def best_first(self) -> tuple[Category, ...]:
+        return self.order if self.lowball else self.order[::-1]
+
     def classify(self, ranks: Sequence[int], suited: bool) -> tuple[Category, Shape]:
         """The category and shape of five cards, which are `suited` if all have one suit."""
         shape = self._shape(ranks, ace_low=self.ace_to_five)

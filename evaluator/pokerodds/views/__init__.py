@@ -1,3 +1,3 @@
-"""Describes each result once, as tables, facts and grids. The terminal, HTML, `to_rows` and the
-plots all draw on those descriptions.
+"""Describes each result once, in a `View`. The terminal, HTML, JSON and the plots draw on those
+descriptions, and know no result by its type.
 """

@@ -5,11 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from pokerodds.base.display import Record
-from pokerodds.base.errors import CardError
-from pokerodds.cards.card import Cards
 
 from .heat import HeatGrid
-from .words import Line, Span, card_line, faint, line, percent, player_line, plural
+from .words import Line, Span, percent, player_line
 
 
 class Column(NamedTuple):
@@ -35,7 +33,7 @@ class BarColumn(NamedTuple):
 
 
 class Table(NamedTuple):
-    columns: list[Column | BarColumn]
+    columns: Sequence[Column | BarColumn]
     rows: list[Record]
     header: bool = True
 
@@ -65,32 +63,5 @@ def percent_column(key: str, title: str | None = None, digits: int = 2, style: s
     )
 
 
-def spot_facts(
-    game: str, board: Cards, dead: Cards, first: Mapping[str, str | Line] | None = None
-) -> Facts:
-    """The lines that say what was asked."""
-    named = None if game == "holdem" else game
-    try:
-        gone = card_line(dead)
-    except CardError:  # in razz, they can have no suits
-        gone = player_line(str(dead), 70)
-    return Facts({"Game": named, **(first or {}), "Board": card_line(board), "Dead": gone})
-
-
-def versus_facts(players: Sequence[str]) -> dict[str, str | Line]:
-    others = line(
-        *(
-            part
-            for text in players[1:]
-            for part in (",  ", player_line(text, 60 // (len(players) - 1) + 4))
-        )
-    )
-    return {"You": player_line(players[0], 60), "Against": others[1:]}
-
-
-def method_line(result: Any, stderr: float, of: str = "") -> Line:
-    """`result` has `samples` and `seed`. `of` says whose error it is."""
-    if result.samples is None:
-        return faint("Exact.")
-    samples = plural(result.samples, "showdown")
-    return faint(f"Sampled: {samples}, standard error {stderr:.3%}{of}, seed {result.seed}.")
+def player_columns() -> list[Column]:
+    return [Column("seat", style="faint"), label_column("player", "Player", player_line)]

@@ -1,7 +1,7 @@
 """Heat grids. Each cell prints its value, so colour only adds to it."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 from pokerodds.cards.card import DECK, Card
 from pokerodds.cards.combos import grid_hand
@@ -24,8 +24,9 @@ SCALE = (
 )
 _DARK = {"#af5f00", "#0087d7", "#005faf"}
 MIDDLE = len(SCALE) // 2
+_LEAST_STEP = 0.001  # of equity from one colour to the next, which the legend can tell apart
 
-SUITED_ABOVE = "Suited hands are above the diagonal, offsuit below."
+Key = TypeVar("Key")
 
 
 class Heat(NamedTuple):
@@ -43,51 +44,53 @@ class HeatGrid(NamedTuple):
     rows: list[str]
     columns: list[str]
     cells: list[list[tuple[str, Heat | None]]]  # each cell's name, and its value if it has one
-    legend: tuple[str, str]  # what the two ends of `colours` mean
-    colours: tuple[str, ...]
+    legend: list[Heat]  # each colour, and the value that it stands for
+    meaning: str  # of the colours
     caption: str
 
 
-def around(middle: float, low: float = 0, high: float = 1) -> Callable[[float], str]:
-    """Colours a value by how far it is from the middle towards either end."""
+def equity_heats(
+    equities: Mapping[Key, float], middle: float, outliers: int = 0
+) -> tuple[dict[Key, Heat], list[Heat]]:
+    """The cells and the legend. The colours are fitted to the equities on each side of the middle,
+    but for some `outliers` at the top."""
+    rising = sorted(equities.values()) or [middle]
+    reach = {-1: middle - rising[0], 1: rising[-1 - outliers] - middle}
+    stops = {middle: SCALE[MIDDLE]}
+    for side in reach:
+        steps = min(MIDDLE, int(reach[side] / _LEAST_STEP))
+        for step in range(1, steps + 1):
+            stops[middle + side * reach[side] * step / steps] = SCALE[MIDDLE + side * step]
 
-    def colour(value: float) -> str:
-        reach = (high - middle if value > middle else middle - low) or 1
-        return SCALE[MIDDLE + round(MIDDLE * max(-1, min(1, (value - middle) / reach)))]
+    def heat(equity: float) -> Heat:
+        nearest = min(stops, key=lambda stop: abs(stop - equity))
+        if round(equity, 12) in (0, 1):  # only what is certain shows as 0 or 100
+            return Heat(f"{abs(100 * equity):.0f}", stops[nearest])
+        return Heat(f"{min(99.9, max(0.1, 100 * equity)):.1f}", stops[nearest])
 
-    return colour
-
-
-def equity_heat(equity: float, colour: str) -> Heat:
-    """Only what is certain shows as 0 or 100."""
-    text = f"{100 * equity:.0f}" if equity in (0, 1) else f"{min(99.9, max(0.1, 100 * equity)):.1f}"
-    return Heat(text, colour)
+    return {key: heat(one) for key, one in equities.items()}, list(map(heat, sorted(stops)))
 
 
 def hand_grid(
-    values: Mapping[str, Heat],
-    legend: tuple[str, str],
-    caption: str,
-    game: str,
-    colours: tuple[str, ...] = SCALE,
+    values: Mapping[str, Heat], legend: list[Heat], meaning: str, caption: str, game: str
 ) -> HeatGrid:
     ranks = _ranks(game)
-    names = [
-        [str(grid_hand(row, column)) for column in range(len(ranks))] for row in range(len(ranks))
-    ]
+    places = range(len(ranks))
+    names = [[str(grid_hand(row, column)) for column in places] for row in places]
     cells = [[(name, values.get(name)) for name in row] for row in names]
-    return HeatGrid(ranks, ranks, cells, legend, colours, f"{caption} {SUITED_ABOVE}")
+    caption += " Suited is above the diagonal."
+    return HeatGrid(ranks, ranks, cells, legend, meaning, caption)
 
 
 def card_grid(
-    values: Mapping[Card, Heat], legend: tuple[str, str], caption: str, game: str
+    values: Mapping[Card, Heat], legend: list[Heat], meaning: str, caption: str, game: str
 ) -> HeatGrid:
     ranks = _ranks(game)
     cells = [
         [(str(card), values.get(card)) for card in DECK[48 + suit :: -4][: len(ranks)]]
         for suit in (3, 2, 1, 0)
     ]
-    return HeatGrid(list("shdc"), ranks, cells, legend, SCALE, caption)
+    return HeatGrid(list("shdc"), ranks, cells, legend, meaning, caption)
 
 
 def _ranks(game: str) -> list[str]:

@@ -11,7 +11,7 @@ from pokerodds.base.display import Record
 
 from .blocks import BarColumn, Block, Column, Facts, Table, Together
 from .heat import Heat, HeatGrid
-from .words import Line, faint, line
+from .words import SUIT_SYMBOLS, Line, faint, line
 
 _STYLES = {
     "bold": "font-weight:600",
@@ -21,7 +21,6 @@ _STYLES = {
     "h": "font-weight:700;color:#e8384f",
     "s": "font-weight:700",
 }
-_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _TABLE = "border-collapse:collapse;border:0;margin:0;table-layout:auto;color:inherit;font-size:13px"
 _ROW = '<tr style="background:none;border:0">{}</tr>'
 _MOST_ROWS = 60
@@ -40,13 +39,8 @@ def _block(block: Block) -> str:
         case Table():
             return _table(block)
         case Facts(lines):
-            return _rows(
-                [
-                    [_cell(_line(faint(label))), _cell(_line(line(own)))]
-                    for label, own in lines.items()
-                    if own
-                ]
-            )
+            pairs = [(faint(label), line(own)) for label, own in lines.items() if own]
+            return _rows([[_cell(_line(words)) for words in pair] for pair in pairs])
         case Together(blocks):
             return "".join(f"<div>{_block(one)}</div>" for one in blocks)
         case HeatGrid():
@@ -56,12 +50,11 @@ def _block(block: Block) -> str:
 
 def _line(words: Line) -> str:
     def span(text: str, style: str) -> str:
-        shown = escape(text.translate(_SYMBOLS) if len(style) == 1 else text).replace(
-            "$", "<span>$</span>"
-        )
+        shown = escape(text.translate(SUIT_SYMBOLS) if len(style) == 1 else text)
+        shown = shown.replace("$", "<span>$</span>")  # two bare ones would be set as mathematics
         return f'<span style="{_STYLES[style]}">{shown}</span>' if style else shown
 
-    return "".join(span(*one) for one in words)  # two bare $ signs would be typeset as mathematics
+    return "".join(span(*one) for one in words)
 
 
 def _cell(content: str, right: bool = False, style: str = "") -> str:
@@ -97,7 +90,7 @@ def _table(table: Table) -> str:
 
 def _grid(grid: HeatGrid) -> str:
     def cell(name: str, heat: Heat | None) -> str:
-        label = name.translate(_SYMBOLS) if len(grid.rows) == 4 else name
+        label = name.translate(SUIT_SYMBOLS) if len(grid.rows) == 4 else name
         value = f"<br><b>{escape(heat.text)}</b>" if heat and heat.text != name else ""
         paint = (
             f"background:{heat.colour};color:{heat.ink}" if heat else "background:#8882;opacity:.55"
@@ -108,11 +101,10 @@ def _grid(grid: HeatGrid) -> str:
 
     body = "".join(_ROW.format("".join(cell(*one) for one in row)) for row in grid.cells)
     swatches = "".join(
-        f'<span style="background:{colour};padding:0 8px"></span>' for colour in grid.colours
+        f'<span style="background:{heat.colour};color:{heat.ink};padding:0 6px">{heat.text}</span>'
+        for heat in grid.legend
     )
-    low, high = (_line(faint(end)) for end in grid.legend)
     return (
         f'<table style="{_TABLE};border-collapse:separate;border-spacing:2px">{body}</table>'
-        f"<div>{_line(faint(grid.caption))}</div>"
-        f'<div>{low}<span style="margin:0 6px">{swatches}</span>{high}</div>'
+        f"<div>{_line(faint(grid.caption))}</div><div>{swatches} {_line(faint(grid.meaning))}</div>"
     )

@@ -1,9 +1,11 @@
 """What a picture shows. plots.py draws it, and is apart so that only it needs matplotlib."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from .heat import HeatGrid
+from .words import percent
 
 
 class Lines(NamedTuple):
@@ -14,10 +16,11 @@ class Lines(NamedTuple):
 class Bars(NamedTuple):
     labels: Sequence[str]
     series: Mapping[str, Sequence[float]]
-    digits: int = 1
+    show: Callable[[float], str] = partial(percent, digits=1)
 
 
 class Picture(NamedTuple):
     title: str
     caption: str
     drawing: HeatGrid | Lines | Bars
+    beside: "Picture | None" = None  # a second panel, to the right

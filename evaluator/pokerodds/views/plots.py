@@ -1,5 +1,6 @@
 """Draws pictures, for `plot` and for --plot."""
 
+from functools import partial
 from pathlib import Path
 
 from pokerodds.base.errors import PokerError, quote
@@ -7,6 +8,7 @@ from pokerodds.base.files import replacing
 
 from .heat import HeatGrid
 from .pictures import Bars, Lines, Picture
+from .words import SUIT_SYMBOLS
 
 try:
     import matplotlib
@@ -21,28 +23,26 @@ except ImportError:
     ) from None
 
 _LINE_COLOURS = ("#005faf", "#d78700", "#606060")
-_SUIT_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _GREY = "#606060"
 
 
 def draw(picture: Picture, axes: Axes | None) -> Axes:
+    """A second panel takes its room from the axes, which are left with the first."""
     if axes is None:
         from matplotlib import pyplot
 
         _, axes = pyplot.subplots(figsize=_size(picture), facecolor="white", layout="constrained")
     elif not isinstance(axes, Axes):
         raise PokerError(f"ax must be matplotlib's Axes, not {quote(axes)}")
+    if picture.beside and (room := axes.get_subplotspec()):
+        widths = [_size(picture._replace(beside=None))[0], _size(picture.beside)[0] - 1.5]
+        panels = room.subgridspec(1, 2, width_ratios=widths, wspace=0.06)
+        axes.set_subplotspec(panels[0])
+        draw(picture.beside, axes.figure.add_subplot(panels[1]))
+        axes.figure.sca(axes)
     axes.set_title(picture.title, loc="left", size=13, weight="bold", pad=24, parse_math=False)
-    axes.annotate(
-        picture.caption,
-        (0, 1),
-        (0, 8),
-        "axes fraction",
-        "offset points",
-        size=9.5,
-        color=_GREY,
-        parse_math=False,
-    )
+    above = (0, 1), (0, 8), "axes fraction", "offset points"
+    axes.annotate(picture.caption, *above, size=9.5, color=_GREY, parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)
     match picture.drawing:
         case HeatGrid() as grid:
@@ -55,11 +55,9 @@ def draw(picture: Picture, axes: Axes | None) -> Axes:
 
 
 def save(picture: Picture, path: Path) -> None:
-    figure, kind = (
-        Figure(_size(picture), facecolor="white", layout="constrained"),
-        path.suffix[1:].lower(),
-    )
+    figure = Figure(_size(picture), facecolor="white", layout="constrained")
     draw(picture, figure.subplots())
+    kind = path.suffix[1:].lower()
     # No date or version in the file, so that the same picture is the same bytes.
     metadata = {"Date": None} if kind == "svg" else {"Software": None}
     with matplotlib.rc_context({"svg.hashsalt": "pokerodds"}), replacing(path) as file:
@@ -69,42 +67,36 @@ def save(picture: Picture, path: Path) -> None:
 
 
 def _size(picture: Picture) -> tuple[float, float]:
-    if isinstance(picture.drawing, HeatGrid):
-        return 7.8, 1.1 + 0.56 * len(picture.drawing.rows)
-    return 7, 1.2 + 0.33 * len(picture.drawing.labels) if isinstance(picture.drawing, Bars) else 4.2
+    """In inches."""
+    width, height = _size(picture.beside) if picture.beside else (0, 0)
+    match picture.drawing:
+        case HeatGrid(rows):
+            return width + 7.8, max(height, 1.5 + 0.56 * len(rows))
+        case Bars(labels, series):
+            return width + 6.5, max(height, 1.2 + (0.2 + 0.13 * len(series)) * len(labels))
+    return 7, 4.2
 
 
 def _heat_grid(axes: Axes, grid: HeatGrid) -> None:
-    rows, ranks = grid.cells, len(grid.columns)
-    for y, row in enumerate(rows):
+    def box(x: float, y: float, height: float, colour: str) -> None:
+        axes.add_patch(Rectangle((x, y), 1, height, fc=colour, ec="white", linewidth=1.5))
+
+    write = partial(axes.text, ha="center", va="center", size=8.5)
+    for y, row in enumerate(grid.cells):
         for x, (name, heat) in enumerate(row):
-            fill, ink = (heat.colour, heat.ink) if heat else ("#fafafa", "#b0b0b0")
-            axes.add_patch(
-                Rectangle((x, y), 1, 1, facecolor=fill, edgecolor="white", linewidth=1.5)
-            )
+            box(x, y, 1, heat.colour if heat else "#fafafa")
+            ink = heat.ink if heat else "#b0b0b0"
             value = heat.text if heat and heat.text != name else ""
-            label = name.translate(_SUIT_SYMBOLS) if len(rows) == 4 else name
-            axes.text(
-                x + 0.5,
-                y + (0.32 if value else 0.52),
-                label,
-                color=ink,
-                size=8.5,
-                ha="center",
-                va="center",
-            )
-            axes.text(
-                x + 0.5, y + 0.7, value, color=ink, size=9, weight="bold", ha="center", va="center"
-            )
-    top, left = len(rows) + 0.3, ranks / 2 - len(grid.colours) / 4
-    for at, colour in enumerate(grid.colours):
-        axes.add_patch(Rectangle((left + at / 2, top), 0.5, 0.3, facecolor=colour))
-    for edge, text, side in (
-        (left - 0.15, grid.legend[0], "right"),
-        (ranks - left + 0.15, grid.legend[1], "left"),
-    ):
-        axes.text(edge, top + 0.17, text, color=_GREY, size=9, ha=side, va="center")
-    axes.set(xlim=(0, ranks), ylim=(top + 0.4, 0))
+            label = name.translate(SUIT_SYMBOLS) if len(grid.rows) == 4 else name
+            write(x + 0.5, y + (0.32 if value else 0.52), label, color=ink)
+            write(x + 0.5, y + 0.7, value, color=ink, size=9, weight="bold")
+    top, middle = len(grid.rows) + 0.3, len(grid.columns) / 2
+    for at, heat in enumerate(grid.legend):
+        left = middle - len(grid.legend) / 2 + at
+        box(left, top, 0.45, heat.colour)
+        write(left + 0.5, top + 0.24, heat.text, color=heat.ink)
+    write(middle, top + 0.7, grid.meaning, color=_GREY, size=9)
+    axes.set(xlim=(0, len(grid.columns)), ylim=(top + 0.9, 0))
     axes.set_axis_off()
 
 
@@ -121,15 +113,16 @@ def _lines(axes: Axes, lines: Lines) -> None:
 
 
 def _bars(axes: Axes, bars: Bars) -> None:
-    labels, series, digits = bars
+    labels, series, show = bars
     height = 0.8 / len(series)
     for at, (name, values) in enumerate(series.items()):
         places = [row - 0.4 + height * (at + 0.5) for row in range(len(labels))]
         drawn = axes.barh(places, values, height, color=_LINE_COLOURS[at], label=name)
-        axes.bar_label(drawn, [f"{value:.{digits}%}" for value in values], padding=3, size=8)
-    axes.set_yticks(range(len(labels)), labels)
+        axes.bar_label(drawn, list(map(show, values)), padding=3, size=8)
+    axes.set_yticks(range(len(labels)), labels, parse_math=False)
     axes.invert_yaxis()
     axes.margins(x=0.14, y=0.02)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_visible(False)  # each bar has its figure
+    axes.spines["bottom"].set_visible(False)
     if len(series) > 1:
-        axes.legend(frameon=False, loc="best")
+        axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(0, 0), ncols=len(series))

@@ -1,13 +1,14 @@
 """Numbers, cards and users' text as short lines, with no word of how they are drawn."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, SupportsFloat, TypeAlias
 
 from pokerodds.base.errors import CardError
 from pokerodds.cards.card import Cards, parse_cards
 from pokerodds.cards.notation import SUITS
+
+SUIT_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 
 
 class Span(NamedTuple):
@@ -56,13 +57,6 @@ def player_line(text: str, width: int = 24) -> Line:
     streets = re.findall(r"/ *(flop|turn|river) *:", text, re.IGNORECASE)
     tail = f" / {streets[-1].lower()}" if streets and width >= 16 else ""  # so that a filter shows
     return line(short[: width - 3 - len(tail)].split("/")[0].rstrip() + "..." + tail)
-
-
-def spot_title(players: Sequence[str], board: Cards) -> str:
-    """A spot in one plain line, for a picture."""
-    names = [plain_text(player_line(text, 44 // len(players))) for text in players]
-    on = plain_text(card_line(board))
-    return " vs ".join(names) + (f" on {on}" if on else "")
 
 
 def signed(chips: float) -> str:

@@ -8,7 +8,7 @@ from pokerodds.cards.card import BITS, CardSet
 from pokerodds.core.deal_counts import CountJob, Counts
 from pokerodds.core.sums import Cell, Sums
 from pokerodds.engine import costs, counting
-from pokerodds.engine.counting import Question
+from pokerodds.engine.counting import Task
 from pokerodds.engine.job import Job
 from pokerodds.engine.spot import Seat, Spot
 from pokerodds.engine.tally import Tally
@@ -30,8 +30,8 @@ def applies(job: Job) -> bool:
 def cost(job: Job) -> float:
     spot, hero = job.spot, _hero(job.spot)
     holes = hero.ways(spot.deck)
-    question = _question(spot, hero.known)
-    seconds = costs.holes_seconds(holes, 0 if question.in_table else question.seconds)
+    task = _task(spot, hero.known)
+    seconds = costs.holes_seconds(holes, 0 if task.in_table else task.seconds)
     return costs.last_resort(seconds) if spot.wanted.combos else seconds  # random seats get none
 
 
@@ -40,9 +40,9 @@ def run(job: Job, runner: Runner) -> Tally:
     unlisted = _hero(spot)
     hero = unlisted.listed(spot.deck)
     listed = spot.with_seats(hero if seat is unlisted else seat for seat in spot.seats)
-    questions = [_question(spot, hole) for hole, _ in hero.holes()]
+    tasks = [_task(spot, hole) for hole, _ in hero.holes()]
     weights = [weight for _, weight in hero.holes()]
-    answers = list(zip(questions, _count_all(questions, runner), weights, strict=True))
+    answers = list(zip(tasks, _count_all(tasks, runner), weights, strict=True))
     own = [_hero_cell(*answer) for answer in answers]
     totals = _sum([_opponent_cell(*answer) for answer in answers]), _sum(own)
     is_hero = [seat is hero for seat in listed.seats]
@@ -62,7 +62,7 @@ def _hero(spot: Spot) -> Seat:
     return min(spot.seats, key=lambda seat: (seat.missing == 2, seat.number))
 
 
-def _question(spot: Spot, hole: CardSet) -> Question:
+def _task(spot: Spot, hole: CardSet) -> Task:
     opponents, wanted = len(spot.seats) - 1, spot.wanted
     rivals = opponents > 1 and not wanted.next_cards
     job = CountJob(
@@ -74,40 +74,40 @@ def _question(spot: Spot, hole: CardSet) -> Question:
         rivals=rivals,
         next_cards=wanted.next_cards,
     )
-    return Question(spot.game.high.name, job)
+    return Task(spot.game.high.name, job)
 
 
-def _count_all(questions: list[Question], runner: Runner) -> list[Counts]:
-    if len(questions) == 1 or questions[0].in_table:
-        return [counting.count(question, runner) for question in questions]
-    parts = questions[0].parts
-    slices = ((question, part, parts) for question in questions for part in range(parts))
+def _count_all(tasks: list[Task], runner: Runner) -> list[Counts]:
+    if len(tasks) == 1 or tasks[0].in_table:
+        return [counting.count(task, runner) for task in tasks]
+    parts = tasks[0].parts
+    slices = ((task, part, parts) for task in tasks for part in range(parts))
     found: list[Counts] = []
-    for at, counts in enumerate(runner.each(counting.count_slice, slices, parts * len(questions))):
+    for at, counts in enumerate(runner.each(counting.count_slice, slices, parts * len(tasks))):
         found.append(found.pop().plus(counts) if at % parts else counts)
     return found
 
 
-def _hero_cell(question: Question, counts: Counts, weight: float, opponents: int = 0) -> Cell:
-    opponents = opponents or question.job.most
-    by_ties, deals = counts.by_ties(opponents), question.deals(opponents)
+def _hero_cell(task: Task, counts: Counts, weight: float, opponents: int = 0) -> Cell:
+    opponents = opponents or task.job.most
+    by_ties, deals = counts.by_ties(opponents), task.deals(opponents)
     pots = sum(count / deals / sharing for sharing, count in enumerate(by_ties, 1))
     win, tie = by_ties[0] / deals, sum(by_ties[1:]) / deals
     return Cell(weight, weight * win, weight * tie, weight * pots)
 
 
-def _opponent_cell(question: Question, counts: Counts, weight: float) -> Cell:
+def _opponent_cell(task: Task, counts: Counts, weight: float) -> Cell:
     """The opponents are alike, so each has an equal part of what they have together."""
-    opponents, deals = question.job.most, question.deals(question.job.most)
+    opponents, deals = task.job.most, task.deals(task.job.most)
     with_hero, alone = counts.by_ties(opponents), counts.split_by_rivals(opponents)
     win = (deals - sum(with_hero) - sum(alone)) / deals
     tie = sum(j * (with_hero[j] + alone[j]) for j in range(opponents + 1)) / deals
-    pots = 1 - _hero_cell(question, counts, 1.0).high
+    pots = 1 - _hero_cell(task, counts, 1.0).high
     return Cell(weight, *(weight * part / opponents for part in (win, tie, pots)))
 
 
 def _side_pot_cells(
-    spot: Spot, hero: Seat, answers: list[tuple[Question, Counts, float]]
+    spot: Spot, hero: Seat, answers: list[tuple[Task, Counts, float]]
 ) -> Iterator[Cell]:
     """Random hands that are out of a pot change nobody's chances in it."""
     total = sum(weight for _, _, weight in answers)
@@ -121,12 +121,12 @@ def _side_pot_cells(
             yield Cell(total, high=share if seat.number in pot.seats else 0)
 
 
-def _next_card_cells(answers: list[tuple[Question, Counts, float]]) -> list[Cell]:
+def _next_card_cells(answers: list[tuple[Task, Counts, float]]) -> list[Cell]:
     weights, pots = [0.0] * 52, [0.0] * 52
-    for question, counts, weight in answers:
-        runouts = comb(question.job.deck.bit_count() - 1, 4 - question.job.board.bit_count())
+    for task, counts, weight in answers:
+        runouts = comb(task.job.deck.bit_count() - 1, 4 - task.job.board.bit_count())
         for card, equities in enumerate(counts.equity_sums()):
-            if BITS[card] & question.job.deck:
+            if BITS[card] & task.job.deck:
                 weights[card] += weight * runouts
                 pots[card] += weight * equities
     return [Cell(weight, high=high) for weight, high in zip(weights, pots, strict=True)]

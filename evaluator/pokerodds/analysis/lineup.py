@@ -1,0 +1,147 @@
+"""The players, board and dead cards of a question, checked against each other and made a spot."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from math import comb
+from operator import or_
+from typing import NamedTuple
+
+from pokerodds.base.errors import CardError, DealError, listing, quote
+from pokerodds.base.limits import MAX_PLAYERS
+from pokerodds.base.question import Question, Street
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, spell, union
+from pokerodds.cards.combos import of_rank
+from pokerodds.cards.notation import RANKS
+from pokerodds.engine.spot import Seat, Spot, Wanted
+from pokerodds.hands.showdown import as_players
+from pokerodds.ranges.range import Range, label_of, unblocked, weights_of
+from pokerodds.ranges.streets import follow
+from pokerodds.rules.games import Game, find_game
+
+from .players import Entrant, Player, label_for, read_player, suitless_ranks
+
+_MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
+_FAINTEST_SIEVE = 0.003  # a range that weighs less than this on average is listed, however long
+
+
+class Lineup(NamedTuple):
+    game: Game
+    entrants: Sequence[Entrant]
+    board: CardSet
+    dead: CardSet
+    question: Question
+
+    @property
+    def seen(self) -> CardSet:
+        """The board, the dead cards, and all that the players are known to hold."""
+        return self.board | self.dead | sum([entrant.known for entrant in self.entrants])
+
+    def spot(self, wanted: Wanted) -> Spot:
+        game, seen, players = self.game, self.seen, len(self.entrants)
+        if wanted.combos:
+            game.check_has_combos("equity by combo is")
+        needed, left = players * game.hole + game.board, (game.deck ^ self.dead).bit_count()
+        if needed > left:
+            raise DealError(
+                f"too many players: {players} need {needed} cards in {game.name}, "
+                f"but the deck has {left}{' without the dead cards' if self.dead else ''}"
+            )
+        seats = [self._seat(entrant, seen) for entrant in self.entrants]
+        return Spot(game, self.board, game.deck ^ seen, (), wanted).with_seats(seats)
+
+    def _seat(self, entrant: Entrant, seen: CardSet) -> Seat:
+        number, label, known, hands = entrant[:4]
+        if hands is None:
+            return Seat(number, label, known, missing=self.game.hole - known.bit_count())
+        if len(hands) > _MOST_LISTED and len(live := unblocked(hands, seen)) > _MOST_LISTED:
+            deals = comb((self.game.deck ^ seen).bit_count(), self.game.hole)
+            if (sieve := weights_of(live).sieve(deals)).density >= _FAINTEST_SIEVE:
+                return Seat(number, label, missing=self.game.hole, sieve=sieve)
+        if holdings := weights_of(hands).holdings(seen):
+            return Seat(number, label, holdings=holdings)
+        culprits = listing(self._blockers(hands))
+        raise DealError(f"{entrant.name} has no possible hand: every one is blocked by {culprits}")
+
+    def _blockers(self, hands: Range) -> list[str]:
+        places = {other.name: other.known for other in self.entrants}
+        places[f"the board ({spell(self.board)})"] = self.board
+        places[f"the dead cards ({spell(self.dead)})"] = self.dead
+        return [place for place, cards in places.items() if unblocked(hands, cards) != hands]
+
+
+def read_lineup(players: Iterable[Player], board: Cards, dead: Cards, game: str) -> Lineup:
+    rules, listed, board = find_game(game), as_players(players, MAX_PLAYERS), as_dealt(board)
+    if len(listed) < 2:
+        raise DealError("at least two players are needed; add 'random' for an unknown opponent")
+    entrants = [read_player(number, player, rules, board) for number, player in enumerate(listed)]
+    return line_up(entrants, board, dead, rules)
+
+
+def read_spot(
+    players: Iterable[Player], board: Cards, dead: Cards, game: str, wanted: Wanted
+) -> Spot:
+    return read_lineup(players, board, dead, game).spot(wanted)
+
+
+def game_of(hands: object, game: str | None) -> Game:
+    """The game that is named, or else that of a Range, or else hold'em."""
+    if game is None:
+        game = hands.game if type(hands) is Range else "holdem"
+    return find_game(game)
+
+
+def line_up_range(
+    hands: Range | str, others: Sequence[Player], board: Cards, dead: Cards, game: Game
+) -> tuple[Lineup, Range, Range]:
+    """For a question about a range, which stays one however few hands it has. Also gives the range
+    whole, and what its filters and the known cards leave of it."""
+    board = as_dealt(board)
+    whole, kept, stages = follow(hands, board, game)
+    first = Entrant(0, label_for(hands, kept), hands=kept, stages=stages)
+    rest = [read_player(number, player, game, board) for number, player in enumerate(others, 1)]
+    lineup = line_up([first, *rest], board, dead, game)
+    live = unblocked(kept, lineup.seen)
+    if kept and not live:
+        raise DealError(f"every combo of {quote(label_of(kept))} uses one of {spell(lineup.seen)}")
+    return lineup, whole, live
+
+
+def line_up(entrants: Sequence[Entrant], board: str, dead: Cards, game: Game) -> Lineup:
+    """The board is `as_dealt`."""
+    dead_ranks = suitless_ranks(dead, game)
+    dead = "".join([RANKS[rank] for rank in dead_ranks]) or as_dealt(dead)
+    shared, gone = card_set(board), 0 if dead_ranks else card_set(dead)
+    if game.ignores_suits:
+        entrants, gone = with_suits(entrants, gone, dead_ranks)
+    game.check_board(shared.bit_count())
+    places = {f"player {entrant.number + 1}'s hand": entrant.known for entrant in entrants}
+    seen = union({**places, "the board": shared, "the dead cards": gone})
+    game.check_in_deck(seen)
+    streets = [
+        Street(entrant.number, stage.street, stage.text, *stage.counts(seen ^ entrant.known))
+        for entrant in entrants
+        for stage in entrant.stages
+    ]
+    labels = [entrant.label for entrant in entrants]
+    question = Question(game.name, labels, board, dead, tuple(streets))
+    return Lineup(game, entrants, shared, gone, question)
+
+
+def with_suits(
+    entrants: Sequence[Entrant], dead: CardSet = 0, dead_ranks: tuple[int, ...] = ()
+) -> tuple[list[Entrant], CardSet]:
+    """Gives each rank that has no suit one that nobody else has."""
+    free = FULL_DECK & ~reduce(or_, [entrant.known for entrant in entrants], dead)
+
+    def take(ranks: tuple[int, ...]) -> CardSet:
+        nonlocal free
+        before = free
+        for rank in ranks:
+            left = free & of_rank(rank)
+            if not left:
+                raise CardError(f"there are five cards of rank {RANKS[rank]}; a deck has only four")
+            free ^= left & -left
+        return before ^ free
+
+    suited = [entrant._replace(known=entrant.known | take(entrant.ranks)) for entrant in entrants]
+    return suited, dead | take(dead_ranks)

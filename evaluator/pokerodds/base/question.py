@@ -1,0 +1,54 @@
+"""What was asked, which each result carries."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, field
+from importlib import import_module
+from typing import NamedTuple
+
+
+class Street(NamedTuple):
+    """One filter of a player's range. The counts leave out the hands that known cards block."""
+
+    player: int  # from 0
+    street: str
+    filter: str
+    before: int | None = None  # both are None where there is no one board to count on
+    kept: int | None = None
+
+
+class _Texts:
+    """A field that takes any objects and gives their texts. A range can take longer to write out
+    than to play, so that is put off until someone looks."""
+
+    def __get__(self, question: object, _: type) -> tuple[str, ...]:
+        return () if question is None else tuple(map(str, vars(question)["players"]))
+
+    def __set__(self, question: object, players: Iterable[object]) -> None:
+        vars(question)["players"] = tuple(players)
+
+
+@dataclass(frozen=True)
+class Question:
+    game: str = "holdem"
+    players: _Texts = _Texts()  # as they were typed
+    board: str = ""  # in the order dealt
+    dead: str = ""
+    streets: tuple[Street, ...] = ()
+    flops: str = ""  # the set of them, in a report
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Question, astuple(self)
+
+
+class _Unrecorded(Question):
+    """The field's default, which a result falls back on if it was pickled before the field was."""
+
+    def __get__(self, result: object, _: type) -> Question:
+        return (
+            Question() if result is None else import_module("pokerodds.former").question_of(result)
+        )
+
+
+def question_field() -> Question:
+    """A result's last field, and no part of its value."""
+    return field(default=_Unrecorded(), compare=False, repr=False)

@@ -1,0 +1,75 @@
+"""The lines that say what was asked, and how it was answered."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from pokerodds.base.display import Record
+from pokerodds.base.errors import CardError
+from pokerodds.base.question import Question, Street
+from pokerodds.rules.games import find_game
+
+from .blocks import Facts
+from .words import Line, card_line, faint, line, plain_text, player_line, plural, printable
+
+
+def question_facts(question: Question, first: Mapping[str, str | Line] | None = None) -> Facts:
+    try:
+        dead = card_line(question.dead)
+    except CardError:  # in razz, they can have no suits
+        dead = line(question.dead)
+    spot = {"Board": card_line(question.board), "Dead": dead}
+    return Facts(
+        {"Game": None if question.game == "holdem" else question.game, **(first or {}), **spot}
+        | {"Flops": printable(question.flops[:200])}
+        | filter_facts(question.streets, question.game, "Player {player}, {street}")
+    )
+
+
+def filter_facts(streets: Iterable[Street], game: str, label: str) -> dict[str, str]:
+    facts = dict[str, str]()
+    for one in streets:
+        text = printable(" ".join(one.filter.split()))
+        if one.before is not None:
+            text += f" keeps {one.kept:,} of {plural(one.before, hand_noun(game))}"
+        name = label.format(player=one.player + 1, street=one.street).capitalize()
+        facts[name] = f"{facts[name]}, then {text}" if name in facts else text
+    return facts
+
+
+def hand_noun(game: str) -> str:
+    return "combo" if find_game(game).has_combos else "hand"
+
+
+def streets_json(question: Question) -> Record:
+    return {"streets": [street._asdict() for street in question.streets]}
+
+
+def player_names(result: Any) -> Sequence[str]:
+    """A result from an early pickle does not know them."""
+    return result.question.players or [f"Player {n + 1}" for n in range(len(result.players))]
+
+
+def first_player(question: Question, width: int) -> Line:
+    return player_line(question.players[0], width) if question.players else ()
+
+
+def versus_facts(question: Question) -> dict[str, Line]:
+    others = question.players[1:]
+    parts = [line(",  ", player_line(text, 60 // len(others) + 4)) for text in others]
+    return {"You": first_player(question, 60), "Against": line(*parts)[1:]} if others else {}
+
+
+def spot_title(question: Question) -> str:
+    """The question in one plain line, for a picture."""
+    players, board = question.players, plain_text(card_line(question.board))
+    names = [plain_text(player_line(text, 44 // len(players))) for text in players]
+    on = f"{printable(question.flops[:24])} flops" if question.flops else board
+    return " vs ".join(names) + (f" on {on}" if on else "")
+
+
+def method_line(result: Any, stderr: float, of: str = "") -> Line:
+    """`result` has `samples` and `seed`. `of` says whose error it is."""
+    if result.samples is None:
+        return faint("Exact.")
+    samples = plural(result.samples, "showdown")
+    return faint(f"Sampled: {samples}, standard error {stderr:.3%}{of}, seed {result.seed}.")

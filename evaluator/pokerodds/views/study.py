@@ -1,0 +1,107 @@
+"""The views of a range, and of a study of one: the other views, put together."""
+
+from dataclasses import replace
+
+from pokerodds.analysis.grid import SAMPLES_FOR_A_BAND
+from pokerodds.analysis.study import Study
+from pokerodds.base.display import Record
+from pokerodds.base.question import Question
+from pokerodds.cards.card import card_set
+from pokerodds.ranges.range import Range, label_of
+from pokerodds.rules.games import find_game
+
+from .blocks import Block, Table, Together
+from .equity import EquityView
+from .flops import FlopReportView
+from .grid import BAND_NAMES, GridView, spread_tables
+from .heat import HeatGrid
+from .pictures import Bars, Picture
+from .question import spot_title
+from .ranges import (
+    HEADINGS,
+    BreakdownView,
+    class_picture,
+    range_facts,
+    range_json,
+    shape_table,
+    weight_grid,
+)
+from .view import View, plain
+from .words import faint, percent, plural
+
+
+class StudyView(View[Study]):
+    def blocks(self) -> list[Block]:
+        study = self.result
+        question = replace(
+            study.question, players=[label_of(study.hands), *study.question.players[1:]]
+        )
+        heading = range_facts(study.live, card_set(study.seen), question)
+        if study.report:
+            return [heading, *FlopReportView(study.report).tables()]
+        classes = BreakdownView(study.breakdown).tables() if study.breakdown else []
+        return [heading, self._overview(), *classes, *self._spreads()]
+
+    def _overview(self) -> HeatGrid | Table:
+        study = self.result
+        if study.grid:
+            return GridView(study.grid).first.grid()
+        if find_game(study.live.game).has_combos:
+            return weight_grid(study.live, card_set(study.seen))
+        return shape_table(study.live)
+
+    def _spreads(self) -> list[Block]:
+        study = self.result
+        if study.grid:
+            return GridView(study.grid).spreads()
+        if not study.equity:
+            return []
+        how = f"The bands are from {plural(study.tried or 0, 'hand')} of the range, "
+        how += f"with {SAMPLES_FOR_A_BAND:,} showdowns each."
+        method = Together([EquityView(study.equity).method(), faint(how)])
+        return [*spread_tables(study.equity, [study.distribution]), method]
+
+    def rows(self) -> list[Record]:
+        """Those of its most detailed part."""
+        study = self.result
+        return (
+            study.report or study.grid or study.breakdown or study.equity or study.live
+        ).to_rows()
+
+    def json(self) -> Record:
+        study = self.result
+        found = range_json(study.live, card_set(study.seen), study.question)
+        if study.report:
+            return found | study.report.to_dict()
+        hits = study.breakdown
+        found |= BreakdownView(hits).classes() if hits else dict.fromkeys(HEADINGS)
+        if study.equity and not study.grid:
+            found |= {"equity": plain(study.equity), "distribution": plain(study.distribution)}
+        return found | {"grid": plain(study.grid)}
+
+    def picture(self) -> Picture:
+        study, title = self.result, spot_title(self.result.question)
+        if study.report:
+            return FlopReportView(study.report).picture()
+        if study.equity:
+            title += f": {percent(study.equity.players[0].equity)} equity"
+        rows = study.breakdown.to_rows() if study.breakdown else []
+        if isinstance(overview := self._overview(), HeatGrid):
+            classes = class_picture(rows, "On this board") if study.live and rows else None
+            return Picture(title, overview.caption, overview, classes)
+        picture = class_picture(rows or overview.rows, title)
+        if not study.distribution:
+            return picture
+        bands = Bars(BAND_NAMES, {"share": study.distribution[::-1]})
+        caption = "The estimated share of the range in each band."
+        return picture._replace(beside=Picture("Equity", caption, bands))
+
+
+class RangeView(StudyView):
+    """A range shows as a study of it with no board."""
+
+    def __init__(self, hands: Range) -> None:
+        super().__init__(Study(hands, hands, (), question=Question(hands.game, [label_of(hands)])))
+
+    def rows(self) -> list[Record]:
+        return [{"hand": hand, "weight": float(own)} for hand, own in self.result.live.items()]

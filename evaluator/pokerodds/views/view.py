@@ -1,0 +1,83 @@
+"""What every view has. Each kind of result names its own in `_view`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pokerodds.base.display import Record, Shown
+from pokerodds.cards.card import Card
+from pokerodds.rules.shape import Category
+
+from .blocks import Block, Facts
+from .pictures import Picture
+from .words import percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Result = TypeVar("Result", bound=Shown)
+
+
+@dataclass(frozen=True)
+class View(Generic[Result]):
+    """As it stands, this serves a small part of a result: it lists the fields."""
+
+    result: Result
+
+    def blocks(self) -> list[Block]:
+        """What a terminal or a notebook shows, from the top down."""
+        return [Facts({name: figure(name, one) for name, one in _fields(self.result).items()})]
+
+    def rows(self) -> list[Record]:
+        return [_fields(self.result)]
+
+    def json(self) -> Record:
+        """The keys are the result's attribute names."""
+        return {name: plain(one) for name, one in _fields(self.result).items()}
+
+    def picture(self) -> Picture:
+        raise NotImplementedError("only the view of a Plottable has a picture")
+
+    def html(self) -> str:
+        from .html import page
+
+        return page(self.blocks())
+
+    def plot(self, axes: "Axes | None") -> "Axes":
+        from .plots import draw
+
+        return draw(self.picture(), axes)
+
+
+def _fields(result: Any) -> Record:
+    names = [one.name for one in fields(result) if one.name[0] != "_" and one.name != "question"]
+    return {name: getattr(result, name) for name in names}
+
+
+def plain(value: object) -> Any:
+    """As JSON has it."""
+    match value:
+        case Shown():
+            return value.to_dict()
+        case Category():
+            return value.name.lower()
+        case Card():
+            return str(value)
+        case Fraction():
+            return float(value)
+        case list() | tuple():
+            return list(map(plain, value))
+        case Mapping():
+            return {plain(key): plain(item) for key, item in value.items()}
+    return value
+
+
+def figure(name: str, value: object) -> str | None:
+    if isinstance(value, tuple):
+        return ", ".join(figure(name, one) or "" for one in value)
+    if name == "seats" and isinstance(value, int):  # every screen counts them from 1
+        return str(value + 1)
+    if isinstance(value, float) and name not in ("amount", "chips", "ev", "stderr", "stderrs"):
+        return percent(value)
+    return f"{value:,.6g}" if isinstance(value, int | float) else None
