@@ -74,7 +74,7 @@ def batch(
     from ..files.annotate import Annotator
     from ..files.columns import Layout
     from ..files.names import squashed
-    from ..files.sheets import Sheet
+    from ..files.spreadsheet import Spreadsheet
     from ..files.writers import Dialect, open_writer
 
     if file == "-" and sys.stdin and sys.stdin.isatty():
@@ -91,36 +91,30 @@ def batch(
     named = {squashed(name) for text in asked.values() if text for name in [text, *text.split(",")]}
     # The output is replaced only once the input, which may be the same file, is closed.
     with ExitStack() as outputs, open_text(file) as source:
-        sheet = Sheet(source, named)
-        layout = Layout(sheet, rules, {role: text or None for role, text in asked.items()})
-        annotator = Annotator(sheet, layout, rules, opponents, versus)
-        _give_notes(sheet.notes)
-        dialect = Dialect(sheet.separator or ",", sheet.decimal_sign, True) if excel else Dialect()
-        write = outputs.enter_context(
-            open_writer(output, annotator.header, None if as_json else dialect)
-        )
+        table = Spreadsheet(source, outputs, named)
+        layout = Layout(table, rules, {role: text or None for role, text in asked.items()})
+        annotator = Annotator(table, layout, rules, opponents, versus)
+        _give_notes(table.notes)
+        dialect = Dialect(table.separator or ",", table.decimal_sign, True) if excel else Dialect()
+        writer = open_writer(output, annotator.header, None if as_json else dialect)
+        write = outputs.enter_context(writer)
         with screen.progress("Reading") as progress:
             for rows in annotator.chunks():
                 write(rows)
                 if progress and (output or not sys.stdout.isatty()):
-                    progress(source.raw.position, source.size)
+                    progress(source.position, source.size)
     if annotator.swallowed.count:
-        sheet.notes.append(
+        table.notes.append(
             f'one quoted cell takes up {annotator.swallowed}. If a " there is a ditto mark, the '
             "rows between two of them were read as that cell's text"
         )
     if annotator.unanswered:
-        rows_left = plural(annotator.unanswered, "row")
-        sheet.notes.append(
-            f"nothing to add to {rows_left} without a flop or opponents; -n gives odds"
-        )
-    _give_notes(sheet.notes)
+        left = plural(annotator.unanswered, "row")
+        table.notes.append(f"nothing to add to {left} without a flop or opponents; -n gives odds")
+    _give_notes(table.notes)
     if annotator.bad.count:
-        screen.note(
-            f"error: {annotator.bad.count:,} of {plural(annotator.rows, 'row')} could not "
-            "be "
-            f"used ({annotator.bad}); see the error column"
-        )
+        some = f"{annotator.bad.count:,} of {plural(annotator.rows, 'row')}"
+        screen.note(f"error: {some} could not be used ({annotator.bad}); see the error column")
         raise typer.Exit(2)
 
 
@@ -128,9 +122,8 @@ def _check_output(output: Path | None, as_json: bool, excel: bool) -> bool:
     """Fails before the work, not after it. Returns whether to write JSON Lines."""
     suffix = output.suffix.lower() if output else ""
     as_json = as_json or suffix in (".jsonl", ".ndjson")
-    if suffix in (".tsv", ".xls", ".xlsx", ".parquet", ".gz") or (
-        suffix == ".json" and not as_json
-    ):
+    is_other = suffix in (".tsv", ".xls", ".xlsx", ".parquet", ".gz")
+    if is_other or (suffix == ".json" and not as_json):
         raise po.PokerError(f"batch writes .csv or .jsonl, not {suffix}")
     if as_json and excel:
         raise po.PokerError("--excel writes CSV, so it does not go with JSON Lines")

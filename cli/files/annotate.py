@@ -12,7 +12,7 @@ import pokerodds as po
 from pokerodds.analysis.odds import read_hole
 from pokerodds.base.errors import quote
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
-from pokerodds.cards.card import CardSet, card_set, cards_in, union
+from pokerodds.cards.card import Cards, CardSet, card_set, cards_in, union
 from pokerodds.hands.ranker import Ranker
 from pokerodds.rules.games import HOLDEM, Game
 from pokerodds.tables.rankings import category_numbers
@@ -20,7 +20,7 @@ from pokerodds.tables.rankings import category_numbers
 from .columns import Column, Layout
 from .names import BLANKS, is_cards
 from .records import Block
-from .sheets import Sheet
+from .spreadsheet import Spreadsheet
 
 _CHUNK_SECONDS = 0.1  # slow rows are passed on this often
 _LINES_NAMED = 5
@@ -30,7 +30,7 @@ _CATEGORY_NAMES = [category.name.lower() for category in po.Category]
 Row = list[Any]
 
 
-class Lines:
+class Places:
     """Counts the rows of some kind, and remembers where the first few are."""
 
     def __init__(self) -> None:
@@ -43,16 +43,20 @@ class Lines:
 
     def __str__(self) -> str:
         several = self.count > 1 or "-" in self._first[0]
-        return (
-            f"line{'s' * several} {', '.join(self._first)}{', ...' * (self.count > _LINES_NAMED)}"
-        )
+        more = ", ..." * (self.count > _LINES_NAMED)
+        return f"line{'s' * several} {', '.join(self._first)}{more}"
 
 
 class Annotator:
     def __init__(
-        self, sheet: Sheet, layout: Layout, game: Game, opponents: int | None, versus: str | None
+        self,
+        table: Spreadsheet,
+        layout: Layout,
+        game: Game,
+        opponents: int | None,
+        versus: str | None,
     ) -> None:
-        self._sheet, self._layout, self._game, self._opponents = sheet, layout, game, opponents
+        self._table, self._layout, self._game, self._opponents = table, layout, game, opponents
         if opponents is not None:
             whole_number("--opponents", opponents, 1, MAX_OPPONENTS)
             if game != HOLDEM:
@@ -60,36 +64,32 @@ class Annotator:
         self._with_odds = opponents is not None or "opponents" in layout.roles
         self._versus, self._with_villain = versus, versus is not None or "villain" in layout.roles
         if self._with_odds and self._with_villain:
-            given, unused = (
-                "-n" if opponents else "an opponents column",
-                "--vs" if versus else "the villain column",
-            )
-            sheet.notes.append(
-                f"with {given}, the odds are against random hands, and {unused} is not used"
-            )
+            given = "-n" if opponents else "an opponents column"
+            unused = "--vs" if versus else "the villain column"
+            note = f"with {given}, the odds are against random hands, and {unused} is not used"
+            table.notes.append(note)
             self._with_villain = False
         self._with_odds |= self._with_villain
         self._added = ["category", "strength", *["win", "tie", "equity"] * self._with_odds, "error"]
-        self.header = [*map(self._carried_name, sheet.header), *self._added]
+        self.header = [*map(self._carried_name, table.header), *self._added]
         self._added += ["low", "low_strength"] * game.splits_pot
         self.header += self._added[self._added.index("error") + 1 :]
         self.rows = self.unanswered = 0
-        self.bad, self.swallowed = Lines(), Lines()
+        self.bad, self.swallowed = Places(), Places()
         self._ranker = Ranker(game)
         self._categories = [_CATEGORY_NAMES[c % 10] for c in category_numbers(game.high.name)]
 
     def chunks(self) -> Iterator[list[Row]]:
         """The finished rows, in order."""
-        for block in self._sheet.blocks:
+        for block in self._table.blocks:
             self._layout.watch(block.rows)
             if not isinstance(block.lines, range):
                 self._look_for_swallowed_rows(block)
             chunk: list[Row] = []
             due, categories = time.monotonic() + _CHUNK_SECONDS, self._categories
             rows: list[Row] = block.rows
-            for line, row, ranked in zip(
-                block.lines, rows, self._plain_strengths(rows), strict=True
-            ):
+            strengths = self._plain_strengths(rows)
+            for line, row, ranked in zip(block.lines, rows, strengths, strict=True):
                 if ranked:
                     row += categories[ranked], ranked, None
                     chunk.append(row)
@@ -106,7 +106,7 @@ class Annotator:
         """The short cut for the common row, with plain cards that only need ranking; else 0."""
         if self._with_odds or self._game.splits_pot:
             return [0] * len(rows)
-        width, roles = len(self._sheet.header), self._layout.roles
+        width, roles = len(self._table.header), self._layout.roles
         blank, dead = [""] * width, roles["dead"][0].at if "dead" in roles else None
         rows = [r if len(r) == width and (dead is None or not r[dead]) else blank for r in rows]
 
@@ -120,7 +120,7 @@ class Annotator:
 
     def _look_for_swallowed_rows(self, block: Block) -> None:
         """Two ditto marks are a legal quoted cell, which holds all the text between them."""
-        separator, width = self._sheet.separator, len(self._sheet.header)
+        separator, width = self._table.separator, len(self._table.header)
         for line, row in zip(*block, strict=True) if separator else ():
             for cell in row:
                 if "\n" in cell and (parts := cell.split(separator))[1:]:
@@ -132,11 +132,11 @@ class Annotator:
     def _carried_name(self, name: str) -> str:
         if name.lower() not in self._added:
             return name
-        self._sheet.notes.append(f"the file's own {name} column is kept as input_{name}")
+        self._table.notes.append(f"the file's own {name} column is kept as input_{name}")
         return f"input_{name}"
 
     def _finish(self, line: int, cells: list[str]) -> Row:
-        width, separator = len(self._sheet.header), self._sheet.separator
+        width, separator = len(self._table.header), self._table.separator
         row, extra = (cells + [""] * width)[:width], cells[width:]
         try:
             if any(map(str.strip, extra)):
@@ -154,17 +154,15 @@ class Annotator:
         return [*row, *map(results.get, self._added)]
 
     def _results(self, row: list[str]) -> dict[str, object]:
-        game, roles = self._game, self._layout.roles
-        hand, gone, seats = (
-            " ".join(filter(None, _cells(row, roles.get(role, []))))
-            for role in ("hand", "dead", "opponents")
-        )
-        board, dead = _read_board(row, roles.get("board", [])), card_set(gone)
-        villain = self._with_villain and (
-            "".join(_cells(row, roles.get("villain", []))) or self._versus
-        )
-        if villain:
-            return self._against(villain, hand, _in_order(row, roles.get("board", [])), gone)
+        game, columns = self._game, self._layout.roles.get("board", [])
+
+        def text(role: str) -> str:
+            return " ".join(filter(None, _cells(row, self._layout.roles.get(role, []))))
+
+        hand, gone = text("hand"), text("dead")
+        board, dead = _read_board(row, columns), card_set(gone)
+        if self._with_villain and (villain := text("villain") or self._versus):
+            return self._against(villain, hand, _in_order(row, columns), gone)
         hole = read_hole(hand, suits_matter=bool(board | dead) or game != HOLDEM)
         game.check_in_deck(union({"the hand": hole, "the board": board, "the dead cards": dead}))
         if not hole:
@@ -172,7 +170,7 @@ class Annotator:
         results: dict[str, object] = {}
         if not (game.has_board and hole.bit_count() == game.hole and board.bit_count() < 3):
             results = self._ranked(hole, board)
-        opponents = self._read_opponents(seats)
+        opponents = self._read_opponents(text("opponents"))
         if opponents is None:
             self.unanswered += not results
             return results
@@ -186,9 +184,7 @@ class Annotator:
         results: dict[str, object] = {"category": self._categories[strength], "strength": strength}
         return results | ({"low": low.name, "low_strength": low.strength} if low else {})
 
-    def _against(
-        self, villain: str, hand: str, board: "list[po.Card]", dead: str
-    ) -> dict[str, object]:
+    def _against(self, villain: str, hand: str, board: Cards, dead: str) -> dict[str, object]:
         """Here the hand can be a range too, or in stud the cards so far."""
         if not hand:
             raise po.DealError("the hand is empty")
@@ -210,11 +206,10 @@ def _cells(row: list[str], columns: list[Column]) -> list[str]:
     return ["" if cell.lower() in BLANKS else cell for cell in cells]
 
 
-def _in_order(row: list[str], columns: list[Column]) -> "list[po.Card]":
+def _in_order(row: list[str], columns: list[Column]) -> Cards:
     """The board as it was dealt, which a range's filters go by."""
-    return list(
-        dict.fromkeys(card for cell in _cells(row, columns) for card in po.parse_cards(cell))
-    )
+    cards = [card for cell in _cells(row, columns) for card in po.parse_cards(cell)]
+    return list(dict.fromkeys(cards))
 
 
 def _read_board(row: list[str], columns: list[Column]) -> CardSet:

@@ -15,26 +15,16 @@ from pokerodds.base.errors import listing, quote
 from pokerodds.rules.games import Game
 
 from .names import BLANKS, STREETS, Role, count_in, is_player, is_starting_hand, role_of, squashed
-from .sheets import Sheet
+from .spreadsheet import Spreadsheet
 
 _CELLS_READ = 40  # of each column
-_PLAIN_NAMES = {
-    "hand": "hand",
-    "board": "board",
-    "dead": "dead",
-    "deadcards": "dead",
-    "opponents": "opponents",
-    "villain": "villain",
-}
+_PLAIN_NAMES = {role: role for role in ("hand", "board", "dead", "opponents", "villain")}
+_PLAIN_NAMES["deadcards"] = "dead"
 # Columns that sound as if they would be read: what is missing, their names, and what to do.
 _LOOKALIKES = (
     ("board", "board|community|^flop|^turn|^river", "if it is the board, give --board"),
     ("opponents", "opp|villains", "name it opponents to use it"),
-    (
-        "opponents",
-        "players",
-        "it may count you too, so for odds add a column opponents that does not",
-    ),
+    ("opponents", "players", "it may count you too, so add a column opponents that does not"),
     ("dead", "dead|discard|muck", "name it dead to use it"),
     ("game", "^(game|variant)(type)?$", "--game sets it"),
 )
@@ -65,10 +55,10 @@ class Column(NamedTuple):
 class Layout:
     """The columns that each role is read from."""
 
-    def __init__(self, sheet: Sheet, game: Game, asked: Mapping[str, str | None]) -> None:
+    def __init__(self, table: Spreadsheet, game: Game, asked: Mapping[str, str | None]) -> None:
         """`asked` has the text of --hand and --board."""
-        self._sheet, self._game = sheet, game
-        self._all = [_survey(at, name, sheet.cells(at)) for at, name in enumerate(sheet.header)]
+        self._table, self._game = table, game
+        self._all = [_survey(at, name, table.cells(at)) for at, name in enumerate(table.header)]
         self.roles: dict[str, list[Column]] = {}
         for role, names in asked.items():
             if names is not None:
@@ -83,11 +73,9 @@ class Layout:
         for role, find in finders.items():
             if role not in self.roles and (columns := find(role)):
                 self.roles[role] = columns
-        if any(
-            asked.get(role) is None and not _is_obvious(role, own)
-            for role, own in self.roles.items()
-        ):
-            sheet.notes.append(f"reading {listing(self._described())}")
+        found = {role: own for role, own in self.roles.items() if asked.get(role) is None}
+        if not all(map(_is_obvious, found, found.values())):
+            table.notes.append(f"reading {listing(self._described())}")
         self._watched = [column for column in self._unused() if not column.filled]
         for column in self._unused():
             self._note_unused(column)
@@ -120,7 +108,7 @@ class Layout:
                 names = listing([column.label for column in self._all[:40]])
                 problem = "several columns" if found else "no column"
                 raise po.PokerError(
-                    f"{self._sheet.name} has {problem} named {quote(name)} for --{role}; it has "
+                    f"{self._table.name} has {problem} named {quote(name)} for --{role}; it has "
                     f"{names}"
                 )
             if found[0] in columns or found[0] not in self._unused():
@@ -132,34 +120,26 @@ class Layout:
         """The column with the role's own name, whatever its cells are."""
         found = [c for c in self._unused() if _PLAIN_NAMES.get(squashed(c.name)) == role]
         if len(found) > 1:
-            raise po.PokerError(f"{self._sheet.name} has two {role} columns; rename one")
+            raise po.PokerError(f"{self._table.name} has two {role} columns; rename one")
         return found
 
     def _villain(self, role: str) -> list[Column]:
         """Its cells are cards or ranges. A column of the opponents' names is only carried."""
 
         def holds_players(column: Column) -> bool:
-            cells = list(
-                islice(
-                    (c for c in self._sheet.cells(column.at) if c.lower() not in BLANKS),
-                    _CELLS_READ,
-                )
-            )
+            cells = _first_filled(self._table.cells(column.at))
             return 2 * sum(is_player(cell, self._game) for cell in cells) >= len(cells) > 0
 
-        found = [
-            c for c in self._proposed(role) if not (c.role and c.role.numbered) and holds_players(c)
-        ]
-        return found[:1]
+        single = [c for c in self._proposed(role) if not (c.role and c.role.numbered)]
+        return list(filter(holds_players, single))[:1]
 
     def _board(self, role: str) -> list[Column]:
         """A whole board, or its streets, or a board so far and the streets after it."""
         plain = self._one(role)
         fitting = [c for c in self._proposed(role) if c.cards or not c.filled]
         streets = sorted((c for c in fitting if c.street is not None), key=lambda c: c.street or 0)
-        whole = [c for c in plain if c.cards] or self._best(
-            role, [c for c in fitting if c.street is None]
-        )
+        unnamed = [c for c in fitting if c.street is None]
+        whole = [c for c in plain if c.cards] or self._best(role, unnamed)
         if not self._game.has_board:
             return plain
         return [*whole, *streets] or plain
@@ -175,7 +155,7 @@ class Layout:
             holders = listing([column.label for column in with_cards])
             hint = f"; there are cards in {holders}" if holders else ""
             raise po.PokerError(
-                f"{self._sheet.name} has no column named hand{hint}. Say which columns to read "
+                f"{self._table.name} has no column named hand{hint}. Say which columns to read "
                 "with --hand and --board"
             )
         return found or plain
@@ -185,9 +165,8 @@ class Layout:
         families: dict[str, list[Column]] = {}
         for column in columns:
             if column.role and (column.holds_cards or not column.filled):
-                families.setdefault(column.role.family + "#" * column.role.numbered, []).append(
-                    column
-                )
+                family = column.role.family + "#" * column.role.numbered
+                families.setdefault(family, []).append(column)
 
         def doubt(family: list[Column]) -> tuple[bool, bool, int]:
             no_cards = not any(column.cards for column in family)
@@ -200,15 +179,13 @@ class Layout:
         if several_hands or any(column.holds_cards for column in rivals):
             names = listing([column.label for column in best + rivals], "or")
             raise po.PokerError(
-                f"the {role} in {self._sheet.name} could be {names}; choose with --{role}"
+                f"the {role} in {self._table.name} could be {names}; choose with --{role}"
             )
         return best
 
     def _described(self) -> list[str]:
-        shown = [role for role in ("hand", "board", "villain") if role in self.roles]
-        return [
-            f"the {role} from {' + '.join(c.label for c in self.roles[role])}" for role in shown
-        ]
+        labels = {role: " + ".join(c.label for c in own) for role, own in self.roles.items()}
+        return [f"the {r} from {labels[r]}" for r in ("hand", "board", "villain") if r in labels]
 
     def _note_unused(self, column: Column) -> None:
         advice = [
@@ -216,25 +193,25 @@ class Layout:
             for missing, names, remedy in _LOOKALIKES
             if missing not in self.roles and re.search(names, squashed(column.name))
         ]
+        name, notes = f"the column {column.label}", self._table.notes
         if column.holds_cards and not (column.starting_hands and squashed(column.name) == "hand"):
-            remedy = (
-                advice[0] if advice and "dead" in advice[0] else "--hand or --board would read it"
-            )
-            self._sheet.notes.append(
-                f"the column {column.label} holds cards, but is only carried; {remedy}"
-            )
+            is_dead = advice and "dead" in advice[0]
+            remedy = advice[0] if is_dead else "--hand or --board would read it"
+            notes.append(f"{name} holds cards, but is only carried; {remedy}")
         elif advice:
-            self._sheet.notes.append(f"the column {column.label} is only carried; {advice[0]}")
+            notes.append(f"{name} is only carried; {advice[0]}")
 
 
 def _is_obvious(role: str, columns: list[Column]) -> bool:
     return len(columns) == 1 and _PLAIN_NAMES.get(squashed(columns[0].name)) == role
 
 
+def _first_filled(cells: Iterable[str]) -> list[str]:
+    return list(islice((cell for cell in cells if cell.strip().lower() not in BLANKS), _CELLS_READ))
+
+
 def _survey(at: int, name: str, cells: Iterable[str]) -> Column:
-    filled = list(
-        islice((cell for cell in cells if cell.strip().lower() not in BLANKS), _CELLS_READ)
-    )
+    filled = _first_filled(cells)
     counts = Counter(filter(None, map(count_in, filled)))
     cards = counts.most_common(1)[0][0] if counts and 2 * counts.total() >= len(filled) else 0
     # Numbers such as 22 and 77 are pairs too, so most cells must be hands, and one not a number.

@@ -8,47 +8,17 @@ from typing import NamedTuple
 import pokerodds as po
 from pokerodds.rules.games import Game
 
-BLANKS = {
-    "",
-    "-",
-    "--",
-    "[]",
-    "na",
-    "n/a",
-    "nan",
-    "none",
-    "null",
-}  # as R, pandas and people write no value
+# As R, pandas and people write no value.
+BLANKS = {"", "-", "--", "[]", "na", "n/a", "nan", "none", "null"}
 STREETS = {"flop": 0, "turn": 3, "river": 4}  # where on the board each one's cards start
 
 # The words for each role, from the surest to the vaguest. A name is one of them, perhaps with an
 # owner before it, and "cards" or a number after it: "hero_hole_card_1".
+_HAND_WORDS = "hole", "pocket", "private", "hand", "holding", "combo", "preflop", "hero"
+_BOARD_WORDS = "board", "community", "table", "common", "shared", "public", "runout", "comm"
 _WORDS = {
-    "hand": (
-        "hole",
-        "pocket",
-        "private",
-        "hand",
-        "holding",
-        "combo",
-        "preflop",
-        "hero",
-        "",
-        "h",
-        "c",
-    ),
-    "board": (
-        "board",
-        "community",
-        "table",
-        "common",
-        "shared",
-        "public",
-        "runout",
-        "comm",
-        "b",
-        *STREETS,
-    ),
+    "hand": (*_HAND_WORDS, "", "h", "c"),
+    "board": (*_BOARD_WORDS, "b", *STREETS),
     "dead": ("dead",),
     "opponents": ("opponents",),
     "villain": ("villain", "villainhand", "villainrange"),
@@ -82,9 +52,8 @@ def role_of(name: str) -> Role | None:
         return None
     if len(found["word"]) == 1 and not found["number"]:  # h1 is a name, but h is only a letter
         return None
-    return Role(
-        _ROLES[found["word"]], found["word"], re.sub(r"\d", "", text), bool(found["number"])
-    )
+    family = re.sub(r"\d", "", text)
+    return Role(_ROLES[found["word"]], found["word"], family, bool(found["number"]))
 
 
 def count_in(cell: str) -> int:

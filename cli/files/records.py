@@ -5,16 +5,18 @@ import io
 import json
 import marshal
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import IO, Any, NamedTuple
 
 import pokerodds as po
 from pokerodds.base.textfile import Source
 
 MAX_LINE = 100_000  # characters
 MAX_KEYS = 1000
-_BLOCK = 1 << 16
+_BLOCK = 1 << 16  # characters, and fewer than a line may have
+
+_decode = json.JSONDecoder(parse_constant=lambda _: None).decode
 
 
 class Block(NamedTuple):
@@ -28,82 +30,86 @@ class JsonCell(str):
     __slots__ = ()
 
 
-def line_blocks(source: Source) -> Iterator[list[str]]:
-    """Whole lines, many at a time, none of them past the limit."""
-    lines = 0
-    while block := source.stream.read(_BLOCK):
-        block += source.stream.readline(MAX_LINE + 1)
+class Lines:
+    """A text's lines, read many at a time. They wait to be taken, so a reader can look ahead."""
+
+    def __init__(self, source: Source) -> None:
+        self._stream, self._name = source.stream, source.name
+        self.waiting: list[str] = []
+        self.number = 1  # of the first that waits
+
+    def __bool__(self) -> bool:
+        return bool(self.waiting) or self._read_more()
+
+    def ahead(self) -> Iterator[str]:
+        at = 0
+        while at < len(self.waiting) or self._read_more():
+            yield self.waiting[at]
+            at += 1
+
+    def take(self, count: int) -> range:
+        """Returns their numbers."""
+        del self.waiting[:count]
+        self.number += count
+        return range(self.number - count, self.number)
+
+    def error(self, at: int, fault: str) -> po.PokerError:
+        return po.PokerError(f"line {self.number + at:,} of {self._name} {fault}")
+
+    def _read_more(self) -> bool:
+        block = self._stream.read(_BLOCK) + self._stream.readline(MAX_LINE + 1)
+        self.waiting += io.StringIO(block).readlines()
         if "\0" in block:
-            line = lines + block.count("\n", 0, block.index("\0")) + 1
-            raise po.PokerError(f"line {line:,} of {source.name} is not text; save it as CSV")
-        start = block.rfind("\n", 0, -1) + 1
-        if len(block[start:].rstrip("\n")) > MAX_LINE:
-            line = lines + block.count("\n", 0, start) + 1
-            raise po.PokerError(
-                f"line {line:,} of {source.name} passes the limit of {MAX_LINE:,} characters"
-            )
-        lines += block.count("\n")
-        yield io.StringIO(block).readlines()
+            at = next(at for at, line in enumerate(self.waiting) if "\0" in line)
+            raise self.error(at, "is not text; save it as CSV")
+        if block and len(self.waiting[-1].rstrip("\n")) > MAX_LINE:  # no other can be as long
+            raise self.error(len(self.waiting) - 1, f"passes the limit of {MAX_LINE:,} characters")
+        return bool(block)
 
 
 def whole_line(line: str) -> str:
     return line.strip().rstrip(",;").strip('"')
 
 
-def list_blocks(blocks: Iterator[list[str]], first: int) -> Iterator[Block]:
-    for lines in blocks:
-        yield Block(range(first, first + len(lines)), [[whole_line(line)] for line in lines])
-        first += len(lines)
+def list_blocks(lines: Lines) -> Iterator[Block]:
+    while lines:
+        rows = [[whole_line(line)] for line in lines.waiting]
+        yield Block(lines.take(len(rows)), rows)
 
 
-def csv_blocks(
-    blocks: Iterator[list[str]], first: int, separator: str, file: str
-) -> Iterator[Block]:
-    """`first` is the number of the first line."""
-    for lines in blocks:
+def csv_blocks(lines: Lines, separator: str) -> Iterator[Block]:
+    """A block with a well-formed row on each line is read at once, and any other row by row."""
+    while lines:
         try:
-            rows = list(_strict(lines, separator))
+            rows = list(_strict(lines.waiting, separator))
         except csv.Error:
             rows = []
-        if len(rows) == len(lines):
-            yield Block(range(first, first + len(lines)), rows)
-        else:
-            yield _row_by_row(lines, blocks, first, separator, file)
-        first += len(lines)
+        if len(rows) == len(lines.waiting):
+            yield Block(lines.take(len(rows)), rows)
+            continue
+        starts, rows, end = [], [], lines.number + len(lines.waiting)
+        while lines.number < end:
+            starts.append(lines.number)
+            rows.append(_take_row(lines, separator))
+        yield Block(starts, rows)
 
 
 def _strict(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
 
 
-def _row_by_row(
-    lines: list[str], more: Iterator[list[str]], first: int, separator: str, file: str
-) -> Block:
-    """For rows that take several lines, or break the rules. `lines` grows to finish the last."""
-
-    def lines_from(at: int) -> Iterator[str]:
-        while at < len(lines):
-            yield lines[at]
-            at += 1
-            if at == len(lines):
-                lines.extend(next(more, ()))
-
-    starts, rows, at = [], [], 0
-    while at < len(lines):
-        reader = _strict(lines_from(at), separator)
-        try:
-            row, taken = next(reader), reader.line_num
-        except csv.Error:
-            row, taken = _hand_typed(lines[at].rstrip("\n"), separator), 1
-        if row is None:
-            raise po.PokerError(
-                f"line {first + at:,} of {file} opens a quote that does not close at the end of "
-                'its cell; close it, and write a quote inside a cell as ""'
-            )
-        starts.append(first + at)
-        rows.append(row)
-        at += taken
-    return Block(starts, rows)
+def _take_row(lines: Lines, separator: str) -> list[str]:
+    """It can span several lines, or else break the rules as people do."""
+    reader = _strict(lines.ahead(), separator)
+    try:
+        row, count = next(reader), reader.line_num
+    except csv.Error:
+        row, count = _hand_typed(lines.waiting[0].rstrip("\n"), separator), 1
+    if row is None:
+        advice = 'close it, and write a quote inside a cell as ""'
+        raise lines.error(0, f"opens a quote that does not close at the end of its cell; {advice}")
+    lines.take(count)
+    return list(row)
 
 
 def _hand_typed(line: str, separator: str) -> list[str] | None:
@@ -120,52 +126,36 @@ def _hand_typed(line: str, separator: str) -> list[str] | None:
     return None
 
 
-def json_blocks(blocks: Iterator[list[str]], file: str) -> tuple[list[str], Iterator[Block]]:
-    """The keys and the rows. Any line can bring a new key, so the rows wait on disk meanwhile."""
-    keys: dict[str, None] = {}
-
-    def read() -> Iterator[Block]:
-        with tempfile.TemporaryFile() as waiting:
-            first = count = 0
-            for lines in blocks:
-                numbered = [(n, line) for n, line in enumerate(lines, first + 1) if line.strip()]
-                objects = {n: _json_object(line, n, file) for n, line in numbered}
-                for found in objects.values():
-                    keys.update(dict.fromkeys(found))
-                if len(keys) > MAX_KEYS:
-                    raise po.PokerError(f"{file} has more keys than the limit of {MAX_KEYS:,}")
-                marshal.dump(objects, waiting)
-                first, count = first + len(lines), count + 1
-            yield Block((), [])
-            waiting.seek(0)
-            for _ in range(count):
-                objects = marshal.load(waiting)
-                rows = [[_as_cell(one.get(key)) for key in keys] for one in objects.values()]
-                yield Block(list(objects), rows)
-
-    rows = read()
-    next(rows)
-    return list(keys), rows
+def json_blocks(lines: Lines, spool: IO[bytes]) -> tuple[list[str], Iterator[Block]]:
+    """The keys and the rows. Any line can bring a new key, so the rows wait in `spool`."""
+    keys, count = dict[str, object](), 0
+    while lines:
+        filled = [at for at, line in enumerate(lines.waiting) if line.strip()]
+        objects = {lines.number + at: _json_object(lines, at) for at in filled}
+        for at, found in zip(filled, objects.values(), strict=True):
+            keys |= found
+            if len(keys) > MAX_KEYS:
+                raise lines.error(at, f"brings more keys than the limit of {MAX_KEYS:,}")
+        marshal.dump(objects, spool)
+        lines.take(len(lines.waiting))
+        count += 1
+    spool.seek(0)
+    return list(keys), (_json_block(marshal.load(spool), keys) for _ in range(count))
 
 
-def _json_object(line: str, number: int, file: str) -> dict[str, object]:
-    try:
-        found = _decode(line)
-    except (ValueError, RecursionError):
-        found = None
-    if not isinstance(found, dict):
-        raise po.PokerError(
-            f"line {number:,} of {file} is not one JSON object; put each on a line of its own"
-        )
-    return found
+def _json_object(lines: Lines, at: int) -> dict[str, object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(found := _decode(lines.waiting[at]), dict):
+            return found
+    raise lines.error(at, "is not one JSON object; put each on a line of its own")
 
 
-_decode = json.JSONDecoder(parse_constant=lambda _: None).decode
+def _json_block(objects: dict[int, dict[str, object]], keys: Iterable[str]) -> Block:
+    rows = [[_as_cell(found.get(key)) for key in keys] for found in objects.values()]
+    return Block(list(objects), rows)
 
 
 def _as_cell(value: object) -> str:
-    return (
-        value
-        if isinstance(value, str)
-        else JsonCell("" if value is None else json.dumps(value, ensure_ascii=False))
-    )
+    if isinstance(value, str):
+        return value
+    return JsonCell("" if value is None else json.dumps(value, ensure_ascii=False))

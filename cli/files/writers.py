@@ -55,9 +55,8 @@ def _csv_lines(rows: Rows, dialect: Dialect) -> str:
     text = _plain_csv(rows, dialect)
     # One search of the whole text is much cheaper than a look at each cell.
     if any(sign in text for sign in "=@+-") and _MAYBE_FORMULA("\n" + text):
-        return _plain_csv(
-            [[_inert(cell, dialect.separator) for cell in row] for row in rows], dialect
-        )
+        rows = [[_inert(cell, dialect.separator) for cell in row] for row in rows]
+        return _plain_csv(rows, dialect)
     return text
 
 

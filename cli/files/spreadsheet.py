@@ -4,7 +4,9 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import chain
+from contextlib import ExitStack
+from itertools import chain, islice
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import pokerodds as po
@@ -12,45 +14,39 @@ from pokerodds.base.errors import listing, quote
 from pokerodds.base.textfile import Source
 
 from .names import is_cards, role_of, squashed
-from .records import Block, csv_blocks, json_blocks, line_blocks, list_blocks, whole_line
+from .records import Block, Lines, csv_blocks, json_blocks, list_blocks, whole_line
 
 SAMPLE_ROWS = 500  # that are looked at before the first is written
 _LINES_SEARCHED = 100  # for the header
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+_DECIMAL = re.compile(r"\s*[-+]?(?:\d+[.,](?=\d{3}\D))?\d+([.,])(?!\d{3}\b)\d+\s*%?").fullmatch
 
 
-class Sheet:
+class Spreadsheet:
     """CSV or TSV, JSON Lines, or a plain list with one hand to a line."""
 
-    def __init__(self, source: Source, named: Collection[str] = ()) -> None:
-        """`named` are the columns that the user asked for, which help to find the header."""
+    def __init__(self, source: Source, files: ExitStack, named: Collection[str] = ()) -> None:
+        """`named` are the columns that the user asked for, which help to find the header. `files`
+        is given any temporary one to close."""
         self.name, self.notes, self.separator = source.name, list[str](), ""
-        lines = line_blocks(source)
-        head: list[str] = []
-        while len(head) < _LINES_SEARCHED and (more := next(lines, None)):
-            head += more
-        if not _first_text(head):
+        lines = Lines(source)
+        head = list(islice(lines.ahead(), _LINES_SEARCHED))
+        if not _first_text(lines.waiting):
             raise po.PokerError(f"{self.name} is empty")
-        if re.match(r'\s*+\[?\s*+\{\s*+"', "".join(head[:_LINES_SEARCHED])):
-            self.header, blocks = json_blocks(chain([head], lines), self.name)
+        if re.match(r'\s*+\[?\s*+\{\s*+"', "".join(head)):
+            spool = files.enter_context(TemporaryFile())  # noqa: SIM115
+            self.header, blocks = json_blocks(lines, spool)
         else:
-            skipped, self.separator, self.header = self._find_header(head[:_LINES_SEARCHED], named)
-            rest = chain([head[skipped:]], lines)
-            if self.separator:
-                blocks = csv_blocks(rest, skipped + 1, self.separator, self.name)
-            else:
-                blocks = list_blocks(rest, skipped + 1)
+            skipped, self.separator, self.header = self._find_header(head, named)
+            lines.take(skipped)
+            blocks = csv_blocks(lines, self.separator) if self.separator else list_blocks(lines)
         early: list[Block] = []
         while sum(len(one.rows) for one in early) < SAMPLE_ROWS and (block := next(blocks, None)):
             early.append(block)
         self.sample = [row for block in early for row in block.rows]
         self.blocks = chain(early, blocks)
         # Spreadsheets leave empty columns at the end, but one with no name can still be in use.
-        while (
-            not self.header[-1]
-            and len(self.header) > 1
-            and not any(self.cells(len(self.header) - 1))
-        ):
+        while self.header[1:] and not self.header[-1] and not any(self.cells(len(self.header) - 1)):
             self.header.pop()
         self.decimal_sign = self._decimal_sign()
 
@@ -61,11 +57,7 @@ class Sheet:
     def _decimal_sign(self) -> str:
         """Failing any numbers, semicolons suggest a country that writes a decimal comma."""
         cells = chain.from_iterable(self.sample[:SAMPLE_ROWS])
-        numbers = map(
-            re.compile(r"\s*[-+]?(?:\d+[.,](?=\d{3}\D))?\d+([.,])(?!\d{3}\b)\d+\s*%?").fullmatch,
-            cells,
-        )
-        signs = Counter(number[1] for number in numbers if number)
+        signs = Counter(number[1] for number in map(_DECIMAL, cells) if number)
         return max(signs, key=signs.__getitem__, default="," if self.separator == ";" else ".")
 
     def _find_header(self, head: list[str], named: Collection[str]) -> tuple[int, str, list[str]]:
@@ -82,9 +74,8 @@ class Sheet:
                 "separate the columns with one of them"
             )
         if any(squashed(line) and not line.startswith("sep=") for line in head[: best.start]):
-            self.notes.append(
-                f"the header is on line {best.start + 1}; the lines above it are left out"
-            )
+            number = best.start + 1
+            self.notes.append(f"the header is on line {number}; the lines above it are left out")
         if not best.merit.several:
             return best.end, "", best.cells[:1]
         return best.end, best.separator, best.cells
@@ -121,9 +112,7 @@ class _Header(NamedTuple):
 
 def _possible_headers(head: list[str], separator: str, named: Collection[str]) -> Iterator[_Header]:
     records = [_record(head, at, separator) for at in range(len(head))]
-    with_cards = [
-        {at for at, cell in enumerate(cells[:200]) if is_cards(cell)} for cells, _ in records
-    ]
+    with_cards = [{at for at, cell in enumerate(row[:200]) if is_cards(cell)} for row, _ in records]
     for start, (cells, end) in enumerate(records):
         known = {at for at, cell in enumerate(cells) if role_of(cell) or squashed(cell) in named}
         filled = sum(map(bool, cells))
