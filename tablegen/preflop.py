@@ -30,11 +30,7 @@ from .rankings import BuildError
 Row = dict[str, bytes]
 
 _PARTS = 1235  # five rank groups to a slice, which keeps the slowest under half a second
-_ROW_SIZES = {
-    "hero": ODDS_ROW_BYTES,
-    "rivals": ODDS_ROW_BYTES,
-    "wins": MATCHUPS_ROW_BYTES,
-}
+_ROW_SIZES = {"hero": ODDS_ROW_BYTES, "rivals": ODDS_ROW_BYTES, "wins": MATCHUPS_ROW_BYTES}
 
 
 def build(work: Path, runner: Runner) -> dict[str, Row]:
@@ -62,9 +58,8 @@ def clear(work: Path) -> None:
 
 def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
     """The boards on which the hand beats each of the 1,326 combos."""
-    spot = read_spot(
-        [spell(hand.example), "random"], "", "", "holdem", Wanted(combos=True)
-    ).listed()
+    players = spell(hand.example), "random"
+    spot = read_spot(players, "", "", "holdem", Wanted(combos=True)).listed()
     other = enumeration.run(Job(spot), runner).combos(spot.order[1])
     losses = {combo: round(cell.weight - cell.win - cell.tie) for combo, cell in other.items()}
     return [losses.get(combo, 0) for combo in combo_names()]
@@ -72,9 +67,8 @@ def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
 
 def _task(hand: StartingHand) -> Task:
     hole = hand.example
-    return Task(
-        HIGH.name, CountJob(hole, 0, FULL_DECK ^ hole, fewest=1, most=TABLE_OPPONENTS, rivals=True)
-    )
+    job = CountJob(hole, 0, FULL_DECK ^ hole, fewest=1, most=TABLE_OPPONENTS, rivals=True)
+    return Task(HIGH.name, job)
 
 
 def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Row:

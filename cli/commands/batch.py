@@ -102,7 +102,8 @@ def batch(
             for rows in annotator.chunks():
                 write(rows)
                 if progress and (output or not sys.stdout.isatty()):
-                    progress(source.position, source.size)
+                    done = source.stream.buffer.tell() if source.size else annotator.rows
+                    progress(done, source.size)
     if annotator.swallowed.count:
         table.notes.append(
             f'one quoted cell takes up {annotator.swallowed}. If a " there is a ditto mark, the '

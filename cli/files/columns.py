@@ -107,10 +107,8 @@ class Layout:
             if len(found) != 1:
                 names = listing([column.label for column in self._all[:40]])
                 problem = "several columns" if found else "no column"
-                raise po.PokerError(
-                    f"{self._table.name} has {problem} named {quote(name)} for --{role}; it has "
-                    f"{names}"
-                )
+                lacks = f"has {problem} named {quote(name)} for --{role}"
+                raise po.PokerError(f"{self._table.name} {lacks}; it has {names}")
             if found[0] in columns or found[0] not in self._unused():
                 raise po.PokerError(f"the column {quote(name)} is named twice")
             columns += found
@@ -216,8 +214,6 @@ def _survey(at: int, name: str, cells: Iterable[str]) -> Column:
     cards = counts.most_common(1)[0][0] if counts and 2 * counts.total() >= len(filled) else 0
     # Numbers such as 22 and 77 are pairs too, so most cells must be hands, and one not a number.
     hands = [cell for cell in filled if is_starting_hand(cell)]
-    starting_hands = 2 * (len(hands) + counts.total()) > len(filled) and (
-        not all(cell.strip().isdigit() for cell in hands)
-        or (bool(hands) and role_of(name) is not None)
-    )
+    meant = any(not cell.strip().isdigit() or role_of(name) for cell in hands)
+    starting_hands = meant and 2 * (len(hands) + counts.total()) > len(filled)
     return Column(at, name, role_of(name), bool(filled), cards, starting_hands)

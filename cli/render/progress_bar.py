@@ -13,14 +13,13 @@ _UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("min", 60))
 @contextmanager
 def progress_bar(description: str, started: float) -> Iterator[Callable[[int, int], None]]:
     columns = description, BarColumn(bar_width=30), TextColumn("{task.fields[status]}")
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
+    errors = Console(stderr=True)
+    with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None, status="")
 
         def update(done: int, total: int) -> None:
             if not total:  # a stream of unknown length
-                bar.update(task, status=f"{done / 1e6:,.1f} MB")
+                bar.update(task, status=f"{done:,} rows")
             elif done:
                 left = (time.monotonic() - started) * ((total - done) / done)
                 status = f"{done / total:4.0%}  about {_duration(left)} left"
@@ -31,8 +30,5 @@ def progress_bar(description: str, started: float) -> Iterator[Callable[[int, in
 
 def _duration(seconds: float) -> str:
     unit, size = next((pair for pair in _UNITS if seconds >= 2 * pair[1]), ("s", 1))
-    return (
-        f"{max(1, seconds / size):,.0f} {unit}"
-        if seconds < 1e6 * size
-        else f"{seconds / size:.0e} {unit}"
-    )
+    count = max(1, seconds / size)
+    return f"{count:,.0f} {unit}" if count < 1e6 else f"{count:.0e} {unit}"

@@ -11,7 +11,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from pokerodds.base.display import Record, Shown, view_of
-from pokerodds.views.blocks import Block, Column, Facts, Table, Together
+from pokerodds.views.blocks import BarColumn, Block, Column, Facts, Table, Together
 from pokerodds.views.heat import HeatGrid
 from pokerodds.views.words import Line, Span, line, printable
 
@@ -110,15 +110,16 @@ def _draw(block: Block) -> RenderableType | None:
 
 def _text(words: str | Line) -> Text:
     suits = str.maketrans("cdhs", symbol("♣♦♥♠", "cdhs"))
-    return Text.assemble(
-        *(
-            (text.translate(suits) if len(style) == 1 else text, _STYLES[style])
-            for text, style in line(words)
-        )
-    )
+    drawn = Text()
+    for text, style in line(words):
+        drawn.append(text.translate(suits) if len(style) == 1 else text, _STYLES[style])
+    return drawn
 
 
-def _bar(share: float, width: int) -> Text:
+def _cell(column: Column | BarColumn, row: Record) -> Text:
+    if isinstance(column, Column):
+        return _text(column.cell(row))
+    share, width = column.length(row), column.width
     whole, part = divmod(round(8 * width * share), 8)
     blocks = "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
     return Text(symbol(blocks, "#" * round(width * share)), _BAR_STYLE)
@@ -140,12 +141,7 @@ def _table(table: Table) -> RichTable:
         right = isinstance(column, Column) and column.right
         drawn.add_column(_text(column.title), justify="right" if right else "left", overflow="fold")
     for row in table.rows:
-        drawn.add_row(
-            *(
-                _text(c.cell(row)) if isinstance(c, Column) else _bar(c.length(row), c.width)
-                for c in table.columns
-            )
-        )
+        drawn.add_row(*[_cell(column, row) for column in table.columns])
     return drawn
 
 

@@ -3,10 +3,9 @@
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pokerodds.base.display import Plottable, Shown
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
@@ -18,9 +17,6 @@ from pokerodds.hands.pots import Pot, cut_pots, read_chips
 from .equity import Equity, equity_of
 from .lineup import read_lineup
 from .players import Player
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,7 @@ def all_in(
     combos: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> AllIn:
     """Every player puts in their stack. `pot` is already in the middle, and joins the main pot.
 
@@ -115,9 +111,5 @@ def _pot_equity(tally: Tally, number: int, pot: Pot) -> PotEquity:
     if len(pot.seats) == 1:
         return PotEquity(pot.amount, pot.seats, (1.0,), (0.0,))
     cells = [tally.pot_share(number, player) for player in pot.seats]
-    return PotEquity(
-        pot.amount,
-        pot.seats,
-        tuple([cell.equity for cell in cells]),
-        tuple(map(tally.stderr, cells)),
-    )
+    equities, errors = tuple(cell.equity for cell in cells), tuple(map(tally.stderr, cells))
+    return PotEquity(pot.amount, pot.seats, equities, errors)

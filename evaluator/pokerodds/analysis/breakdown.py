@@ -27,9 +27,8 @@ class Breakdown(Plottable):
     question: Question = question_field()
 
     def __repr__(self) -> str:
-        parts = "".join(
-            f", {name} {len(part):,}" for name, part in {**self.made, **self.draws}.items() if part
-        )
+        classes = {**self.made, **self.draws}
+        parts = "".join(f", {name} {len(part):,}" for name, part in classes.items() if part)
         return f"<Breakdown of {len(self.live):,} hands{parts}>"
 
 

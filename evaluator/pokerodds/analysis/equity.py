@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import itemgetter, truediv
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pokerodds.base.display import Plottable, Shown
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
@@ -21,9 +21,6 @@ from pokerodds.rules.shape import Category
 from .lineup import read_lineup
 from .players import Player
 from .values import ByCategory
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @dataclass(frozen=True)
@@ -84,7 +81,7 @@ def equity(
     combos: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Equity:
     """Win, tie and equity for 2 to 10 players: each a hand, part of one, a range or "random".
 
@@ -131,15 +128,10 @@ def _combos(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:
     cells, total = tally.combos(seat), tally.sums.seat(seat).weight
     weights = own.holdings.weights or [1.0]
     noise = tally.noise * max(map(truediv, map(itemgetter(0), cells.values()), weights))
-    found, exact = {}, tally.exact
+    found = {}
     for (combo, cell), in_range in zip(cells.items(), weights, strict=True):
         weight, win, tie, pots = cell[:4]
         if weight > noise * in_range:
-            found[names[combo]] = HandEquity(
-                weight / total,
-                as_share(win / weight),
-                as_share(tie / weight),
-                as_share(pots / weight),
-                0.0 if exact else tally.stderr(cell),
-            )
+            chances = as_share(win / weight), as_share(tie / weight), as_share(pots / weight)
+            found[names[combo]] = HandEquity(weight / total, *chances, tally.stderr(cell))
     return FrozenMap(found)

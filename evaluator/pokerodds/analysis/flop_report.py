@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from math import fsum
 from operator import mul
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from pokerodds.base.display import Plottable, Tabular
 from pokerodds.base.errors import DealError, RangeError, quote
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.question import Question, Street, question_field
 from pokerodds.cards.card import Cards, CardSet, spell
 from pokerodds.cards.holdings import Holdings
@@ -27,9 +27,6 @@ from pokerodds.rules.games import Game, find_game
 
 from .lineup import Lineup, game_of, line_up_range
 from .players import NamedText, Player, label_for
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Shares: TypeAlias = Mapping[str, float]
 Given = TypeVar("Given")
@@ -72,10 +69,8 @@ class FlopReport(Plottable):
     question: Question = question_field()
 
     def __repr__(self) -> str:
-        flops = sum(row.count for row in self.rows)
-        return (
-            f"<FlopReport on {flops:,} flops in {len(self.rows):,} rows{_equity_text(self.equity)}>"
-        )
+        size = f"{sum(row.count for row in self.rows):,} flops in {len(self.rows):,} rows"
+        return f"<FlopReport on {size}{_equity_text(self.equity)}>"
 
 
 def _equity_text(equity: float | None) -> str:
@@ -106,7 +101,7 @@ def flop_report(
     *,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> FlopReport:
     """A range's classes over a set of flops, as `pokerodds.flops` names them, and flop by flop.
 
@@ -173,9 +168,7 @@ def report_on(
     equity = over_all(own.pots for own in sums) / showdowns if others else None
     named = flops if isinstance(flops, str) else ",".join(map(spell, boards))
     question = replace(lineup.question, flops=named)
-    rows = [
-        _row(*flop, own, total, question) for flop, own in zip(counts.items(), sums, strict=True)
-    ]
+    rows = [_row(b, counts[b], own, total, question) for b, own in zip(boards, sums, strict=True)]
     return FlopReport(made, draws, features, equity, tuple(rows), game.name, question=question)
 
 
@@ -208,19 +201,15 @@ def _showdowns(game: Game, flop: CardSet, deck: CardSet, lists: list[Holdings]) 
     weight."""
     if not all(lists):
         return Cell(0)
-    spot = Spot(game, flop, deck, ()).with_seats(
-        Seat(n, holdings=own) for n, own in enumerate(lists)
-    )
-    job = Job(spot)
+    spot = Spot(game, flop, deck, ())
+    job = Job(spot.with_seats(Seat(n, holdings=own) for n, own in enumerate(lists)))
     tally = cheapest(job)[1].run(job, Runner(1))
     return tally.pot_share(0, 0)
 
 
 def _row(flop: CardSet, count: int, sums: _Sums, total: float, question: Question) -> FlopRow:
     live = sums.live or 1
-    made, draws, features = (
-        FrozenMap({name: w / live for name, w in group.items()}) for group in sums.groups
-    )
+    made, draws, features = (FrozenMap((n, w / live) for n, w in g.items()) for g in sums.groups)
     equity = as_share(sums.pots / sums.showdowns) if sums.showdowns else None
     chance = count * sums.live / total
     return FlopRow(spell(flop), count, chance, made, draws, features, equity, question)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from math import comb, sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError, PokerError, quote
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import MAX_SAMPLES, seed_or_random, whole_number
 from pokerodds.base.question import Question
 from pokerodds.engine.dealing import count_dealt
@@ -15,9 +15,6 @@ from pokerodds.rules.games import find_game
 from pokerodds.rules.shape import Category
 
 from .values import ByCategory
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 class Frequencies(ByCategory[int], Plottable):
@@ -86,7 +83,7 @@ def frequencies(
     game: str = "holdem",
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Frequencies:
     """The categories of all hands of so many cards, or of `hands` dealt from fresh decks.
 

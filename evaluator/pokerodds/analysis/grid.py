@@ -5,20 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from math import sqrt
-from typing import TYPE_CHECKING
 
 from pokerodds.base.display import Plottable
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.base.jobs import Progress
+from pokerodds.base.jobs import OptionalExecutor, Progress
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
 
 from .equity import Equity, HandEquity, equity
 from .players import Player
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 BANDS = 10
 SAMPLES_FOR_A_BAND = 2500  # of a hand whose band is estimated: a standard error of 1% at most
@@ -66,7 +62,7 @@ def grid(
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Grid:
     """Each starting hand's equity against the other players, for every player's range."""
     result = equity(
@@ -97,9 +93,8 @@ def _player_grid(result: Equity, seat: int) -> PlayerGrid:
         bands[int(combo.equity * BANDS + 1e-9)] += combo.chance
     bands[BANDS - 1] += bands.pop()  # an equity of 1
     hands = FrozenMap((hand, _pool(combos)) for hand, combos in by_hand.items())
-    return PlayerGrid(
-        player.equity, player.stderr, hands, player.combos, tuple(bands), seat, question
-    )
+    shares = hands, player.combos, tuple(bands)
+    return PlayerGrid(player.equity, player.stderr, *shares, seat, question)
 
 
 def _pool(combos: list[HandEquity]) -> HandEquity:

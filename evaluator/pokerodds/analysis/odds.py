@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pokerodds.base.display import Plottable, Tabular
 from pokerodds.base.errors import CardError, DealError, quote, warn
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, spell, union
@@ -20,9 +20,6 @@ from pokerodds.rules.games import HOLDEM, count_cards
 from pokerodds.rules.shape import HIGH, Category
 
 from .values import ByCategory, Chance
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Categories = Mapping[Any, Fraction]  # by Category, or by its name
 
@@ -73,10 +70,8 @@ def odds_from_counts(
     pots = sum([_POT // ways * count for ways, count in enumerate(by_ties, 1)])
     win, tie = Chance(by_ties[0], deals), Chance(unbeaten - by_ties[0], deals)
     lose, equity = Chance(deals - unbeaten, deals), Chance(pots, _POT * deals)
-    own, others = categories or (None, None)
-    return Odds(
-        len(by_ties) - 1, win, tie, lose, equity, deals, by_ties, own, others, True, question
-    )
+    opponents, (own, others) = len(by_ties) - 1, categories or (None, None)
+    return Odds(opponents, win, tie, lose, equity, deals, by_ties, own, others, question=question)
 
 
 def odds(
@@ -88,7 +83,7 @@ def odds(
     categories: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Odds:
     """The exact chances of a hold'em hand against 1 to 22 random hands, with 0 to 5 board cards."""
     runner = Runner(threads, progress, executor)
@@ -104,7 +99,7 @@ def odds_table(
     categories: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> OddsTable:
     """`odds` for several numbers of opponents, at the cost of the largest alone."""
     sizes = first_items(opponents, MAX_OPPONENTS + 1) or []
@@ -148,11 +143,8 @@ def read_question(
 
 def warn_of_short_board(cards: int) -> None:
     if cards in (1, 2):
-        warn(
-            UserWarning,
-            f"a board of {count_cards(cards)} is read as part of a flop. If that is an opponent's "
-            "hand, ask `equity` instead, which plays hand against hand",
-        )
+        advice = "If that is an opponent's hand, ask `equity`, which plays hand against hand"
+        warn(f"a board of {count_cards(cards)} is read as part of a flop. {advice}", UserWarning)
 
 
 def read_hole(hole: Cards, suits_matter: bool) -> CardSet:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import BITS, Card, Cards, cards_in
 from pokerodds.core.ranking import strength
@@ -20,9 +20,6 @@ from pokerodds.tables.rankings import category_numbers, load_table
 from .lineup import read_lineup
 from .players import Player
 from .values import ByCard, ByCategory
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Standing = Literal["ahead", "tied", "behind"]
 CardsByCategory = Mapping[Any, tuple[Card, ...]]  # by Category, or by its name
@@ -53,11 +50,8 @@ class Outs(Plottable):
     question: Question = question_field()
 
     def __repr__(self) -> str:
-        outs = (
-            f", {self.standing}, {sum(map(len, self.outs.values()))} outs"
-            if self.outs is not None
-            else ""
-        )
+        count = sum(map(len, (self.outs or {}).values()))
+        outs = f", {self.standing}, {count} outs" if self.standing else ""
         cards = f"{len(self.equities)} next cards"
         return f"<Outs: equity {self.equity:.4%}{outs}, {cards}, exact={self.exact}>"
 
@@ -74,7 +68,7 @@ def outs(
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Outs:
     """On the flop or the turn: the first player's equity after each next card, and the outs."""
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)

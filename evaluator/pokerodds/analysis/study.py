@@ -3,11 +3,11 @@ against other players."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError, PokerError, quote
-from pokerodds.base.jobs import Progress, Runner
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import MAX_PLAYERS, first_items
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Card, Cards, as_dealt, cards_in
@@ -22,9 +22,6 @@ from .flop_report import FlopReport, line_up_for_flops, report_on
 from .grid import Grid, grid_of
 from .lineup import Lineup, game_of, line_up_range
 from .players import Entrant, Player, with_range
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +61,7 @@ def study(
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Study:
     """All that `pokerodds range` shows. `against` is a list of players, or one as text or a Range.
 

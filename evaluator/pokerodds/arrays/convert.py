@@ -41,9 +41,7 @@ def format_many(cards: Any) -> list[str]:
     """Each row of an array as text, such as "AhKh"."""
     rows, texts = Rows(cards, None), list[str]()
     for start in range(0, rows.count, CHUNK):
-        chunk = rows.chunk(start, start + CHUNK)
-        rows.check(start, chunk, HOLDEM)
-        texts += spell_rows(chunk)
+        texts += spell_rows(rows.checked(start, start + CHUNK, HOLDEM))
     return texts
 
 
@@ -55,9 +53,8 @@ def category_many(strengths: Any, game: str = "holdem") -> NDArray[np.uint8]:
     name = find_game(game).high.name
     if hasattr(strengths, "mask") and isinstance(strengths, np.ndarray):
         hidden = np.ma.getmaskarray(strengths)
-        return np.ma.array(
-            category_many(np.where(hidden, 1, np.ma.getdata(strengths)), game), mask=hidden
-        )
+        shown = np.where(hidden, 1, np.ma.getdata(strengths))
+        return np.ma.array(category_many(shown, game), mask=hidden)
     try:
         values = np.asarray(strengths)
     except ValueError:

@@ -35,14 +35,12 @@ class HandIndex:
 
     def __init__(self, rounds: Iterable[int]) -> None:
         listed = first_items(rounds, MAX_ROUNDS + 1) or []
-        self._rounds = tuple(
-            whole_number("a round's cards", n, 1, MAX_CARDS, DealError) for n in listed
-        )
+        sizes = [whole_number("a round's cards", n, 1, MAX_CARDS, DealError) for n in listed]
+        self._rounds = tuple(sizes)
         if not 0 < len(listed) <= MAX_ROUNDS or sum(self._rounds) > MAX_CARDS:
             raise DealError(
                 f"rounds must list the cards in each, as in [2, 3], with at most {MAX_ROUNDS} "
-                "rounds "
-                f"and {MAX_CARDS} cards, not {quote(rounds)}"
+                f"rounds and {MAX_CARDS} cards, not {quote(rounds)}"
             )
         self._indexer, self._size = _indexer(self._rounds)
 
@@ -63,9 +61,8 @@ class HandIndex:
             return int(self.index(np.array([parse_cards(cards)], np.uint8))[0])
         rows = Rows(cards, None)
         if rows.width != sum(self._rounds) and (rows.count or rows.width):
-            raise DealError(
-                f"a hand has {count_cards(rows.width)}, but {self!r} takes {sum(self._rounds)}"
-            )
+            found = count_cards(rows.width)
+            raise DealError(f"a hand has {found}, but {self!r} takes {sum(self._rounds)}")
         out = np.empty(rows.count, np.int64)
 
         def fill(start: int) -> None:
@@ -87,30 +84,24 @@ class HandIndex:
             self._indexer.unindex_rows(flat[start : start + _SLICE], out[start : start + _SLICE])
 
         Runner(threads).do(fill, range(0, len(flat), _SLICE))
-        return (
-            out.reshape(*indexes.shape, out.shape[1])
-            if indexes.ndim
-            else parse_cards(out[0].tolist())
-        )
+        shaped = out.reshape(*indexes.shape, out.shape[1])
+        return shaped if indexes.ndim else parse_cards(shaped.tolist())
 
     def _read_indexes(self, numbers: Any) -> NDArray[Any]:
         try:
             indexes = np.asarray(numbers)
         except ValueError:
             indexes = np.array(None)
+        span = f"from 0 to {self._size - 1:,}"
         if indexes.dtype.kind not in "iuf" or np.ma.is_masked(numbers):
-            raise PokerError(
-                f"indexes must be whole numbers from 0 to {self._size - 1:,}, not {quote(numbers)}"
-            )
+            raise PokerError(f"indexes must be whole numbers {span}, not {quote(numbers)}")
         fine = (indexes >= 0) & (indexes < self._size)
         if indexes.dtype.kind == "f":
             fine &= indexes == np.floor(indexes)
         if not fine.all():
             at = int(np.argmin(fine))
             where = f"row {at}: " * bool(indexes.ndim)
-            raise PokerError(
-                f"{where}{indexes.flat[at]} is not an index from 0 to {self._size - 1:,}"
-            )
+            raise PokerError(f"{where}{indexes.flat[at]} is not an index {span}")
         return indexes
 
     def __eq__(self, other: object) -> bool:

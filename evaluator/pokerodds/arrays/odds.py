@@ -33,7 +33,7 @@ def odds_many(
         raise DealError(f"each hand has {count_cards(rows.hole)}, but hold'em deals 2")
     HOLDEM.check_board(rows.board)
     for start in range(0, rows.count, CHUNK):
-        rows.check(start, rows.chunk(start, start + CHUNK), HOLDEM)
+        rows.checked(start, start + CHUNK, HOLDEM)
     chances = np.empty((rows.count, 3))
     if rows.board < 3:
         _odds_one_by_one(rows, opponents, chances, runner)
@@ -42,8 +42,8 @@ def odds_many(
     size = max(1, int(SLICE_SECONDS / costs.count_seconds(rows.board, opponents)))
 
     def count(start: int) -> None:
-        chunk, part = rows.chunk(start, start + size), chances[start : start + size]
-        odds_rows(table, new_scratch(_ODDS_MEMORIES), chunk, opponents, part)
+        chunk, out = rows.chunk(start, start + size), chances[start : start + size]
+        odds_rows(table, new_scratch(_ODDS_MEMORIES), chunk, opponents, out)
 
     runner.do(count, range(0, rows.count, size))
     return chances

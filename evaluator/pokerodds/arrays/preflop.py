@@ -6,15 +6,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerodds.cards import wide_spaces
 from pokerodds.cards.card import cards_in
 from pokerodds.cards.combos import STARTING_HANDS
-from pokerodds.cards.wide_spaces import (
-    CardRows,
-    numbers_of,
-    relabelled_numbers,
-    sets_of,
-    wide_space,
-)
+from pokerodds.cards.wide_spaces import CardRows, numbers_of, relabelled_numbers, sets_of
 from pokerodds.tables.preflop import matchup_wins
 
 _BOARDS = comb(48, 5)
@@ -24,7 +19,7 @@ _BOARDS = comb(48, 5)
 def _matchups() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The share of the boards on which a row's combo beats a column's, and on which they tie."""
     stored = np.frombuffer(matchup_wins(), "<u4").reshape(169, -1)
-    combos = wide_space(2).cards(np.arange(1326))
+    combos = wide_spaces.wide_space(2).cards(np.arange(1326))
     examples = np.array([cards_in(hand.example) for hand in STARTING_HANDS], np.uint8)
     rows, wins = stored[[hand.row for hand in STARTING_HANDS]], np.zeros((1326, 1326))
     for hands, others in zip(relabelled_numbers(examples), relabelled_numbers(combos), strict=True):
@@ -42,6 +37,5 @@ def preflop_outcomes(weights: NDArray[np.float64]) -> NDArray[np.float64]:
 def preflop_equities(hands: CardRows, others: CardRows) -> NDArray[np.float64]:
     """Both hands' equities, for each row."""
     (wins, ties), one, other = _matchups(), numbers_of(hands), numbers_of(others)
-    return np.asarray(
-        np.column_stack([wins[one, other], wins[other, one]]) + ties[one, other, None] / 2
-    )
+    won = np.column_stack([wins[one, other], wins[other, one]])
+    return np.asarray(won + ties[one, other, None] / 2)

@@ -41,13 +41,13 @@ def evaluate_many(
         last, step = min(first + size, rows.count), size if rows.is_direct else CHUNK
         for start in range(first, last, step):
             chunk = rows.chunk(start, min(start + step, last))
-            part = strengths[start : start + len(chunk)]
-            found = part if part.flags.c_contiguous and part.flags.aligned else np.empty_like(part)
+            own = strengths[start : start + len(chunk)]
+            found = own if own.flags.c_contiguous and own.flags.aligned else np.empty_like(own)
             done = rank_rows(table, chunk, found, two_of=hole)
             if done < len(chunk):
                 rows.fail(start + done, rules)
-            if found is not part:
-                part[:] = found
+            if found is not own:
+                own[:] = found
 
     runner.do(rank, range(0, rows.count, size))
     return strengths

@@ -1,13 +1,13 @@
 """Every combo against a vector of weights: the inner loop of bots and solvers."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerodds.analysis.lineup import game_of
 from pokerodds.base.errors import DealError, RangeError
-from pokerodds.base.jobs import SLICE_SECONDS, Progress, Runner, slices_for
+from pokerodds.base.jobs import SLICE_SECONDS, OptionalExecutor, Progress, Runner, slices_for
 from pokerodds.base.limits import whole_number
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, union
 from pokerodds.core.bulk import HEAVIEST, Answer, VectorJob, answer_vectors
@@ -19,9 +19,6 @@ from pokerodds.rules.games import HOLDEM, Game, count_cards
 from pokerodds.tables.rankings import load_table
 
 from .preflop import preflop_outcomes
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Floats: TypeAlias = NDArray[np.float64]
 Against: TypeAlias = Range | str | ArrayLike
@@ -47,16 +44,15 @@ def combo_equities(
     *,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Floats:
     """Each combo's equity against the weights, in the order of `all_combos`; NaN with no deal.
 
     `weights` is a range, its text, or 1,326 numbers of 0 or more on any scale. A (K, 1326) array
     gives K answers. `game` is the range's own unless given.
     """
-    return _answer(
-        _read(weights, board, dead, game, Answer.EQUITIES), Runner(threads, progress, executor)
-    )
+    task = _read(weights, board, dead, game, Answer.EQUITIES)
+    return _answer(task, Runner(threads, progress, executor))
 
 
 def combo_outcomes(
@@ -67,16 +63,14 @@ def combo_outcomes(
     *,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Floats:
-    """A (1326, 3) array: the weight that each combo beats, ties and loses to, averaged over
-    runouts.
+    """A (1326, 3) array: the weight that each combo beats, ties and loses to, on a mean runout.
 
     A row adds up to the weight that its combo does not block, and is 0 if the combo is blocked.
     """
-    return _answer(
-        _read(weights, board, dead, game, Answer.OUTCOMES), Runner(threads, progress, executor)
-    )
+    task = _read(weights, board, dead, game, Answer.OUTCOMES)
+    return _answer(task, Runner(threads, progress, executor))
 
 
 def equity_moments(
@@ -87,15 +81,14 @@ def equity_moments(
     *,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> Floats:
     """A (1326, 2) array: the mean and the mean square of each combo's equity on the river.
 
     `against` is one random hand unless given. Every runout that leaves it a hand counts once.
     """
-    return _answer(
-        _read(against, board, dead, game, Answer.MOMENTS), Runner(threads, progress, executor)
-    )
+    task = _read(against, board, dead, game, Answer.MOMENTS)
+    return _answer(task, Runner(threads, progress, executor))
 
 
 def equity_histograms(
@@ -107,15 +100,14 @@ def equity_histograms(
     *,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | None" = None,
+    executor: OptionalExecutor = None,
 ) -> NDArray[np.int32]:
     """A (1326, bins) array: each combo's runouts, by its equity on the river.
 
     An equity e falls in bin floor(e * bins), and 1 in the last.
     """
-    task = _read(
-        against, board, dead, game, Answer.HISTOGRAMS, whole_number("bins", bins, 1, MAX_BINS)
-    )
+    bins = whole_number("bins", bins, 1, MAX_BINS)
+    task = _read(against, board, dead, game, Answer.HISTOGRAMS)._replace(bins=bins)
     return _answer(task, Runner(threads, progress, executor))
 
 
@@ -124,28 +116,19 @@ class _Task(NamedTuple):
     board: CardSet
     deck: CardSet
     answer: Answer
-    bins: int
     weights: Floats  # one vector, or a row for each
+    bins: int = 1
 
 
-def _read(
-    weights: "Against | None",
-    board: Cards,
-    dead: Cards,
-    game: str | None,
-    answer: Answer,
-    bins: int = 1,
-) -> _Task:
+def _read(weights: Any, board: Cards, dead: Cards, game: str | None, answer: Answer) -> _Task:
     rules, shown, gone = game_of(weights, game), card_set(board), card_set(dead)
     deck = rules.deck ^ shown ^ gone
     rules.check_has_combos("vectors of combos are")
-    if deck + shown + gone != rules.deck:
-        rules.check_in_deck(union({"the board": shown, "the dead cards": gone}))
+    rules.check_in_deck(union({"the board": shown, "the dead cards": gone}))
     rules.check_board(shown.bit_count())
     if shown.bit_count() < 3 and answer >= Answer.MOMENTS:
-        raise DealError(
-            f"this needs a flop, turn or river, but the board has {count_cards(shown.bit_count())}"
-        )
+        found = count_cards(shown.bit_count())
+        raise DealError(f"this needs a flop, turn or river, but the board has {found}")
     if (deck | shown).bit_count() < 9:
         raise DealError("the dead cards leave too few for two hands and a board")
     if weights is None and answer >= Answer.MOMENTS:
@@ -154,7 +137,7 @@ def _read(
         vectors = follow(weights, board, rules).hands.to_array()
     else:
         vectors = as_vectors(weights)
-    return _Task(rules, shown, deck, answer, bins, vectors)
+    return _Task(rules, shown, deck, answer, vectors)
 
 
 def _answer(task: _Task, runner: Runner) -> NDArray[Any]:
@@ -198,11 +181,9 @@ def _new_answers(task: _Task) -> NDArray[Any]:
 
 
 def _run(task: _Task, part: int = 0, parts: int = 1) -> NDArray[Any]:
-    game, board, deck, answer, bins, weights = task
-    job, out = (
-        VectorJob(load_table(game.high.name), board, deck, answer, bins),
-        _new_answers(task),
-    )
+    game, board, deck, answer, weights, bins = task
+    job = VectorJob(load_table(game.high.name), board, deck, answer, bins)
+    out = _new_answers(task)
     if answer_vectors(job, weights, out, part, parts) * _COMBOS < weights.size:
         check_weights(weights, HEAVIEST)
         raise RangeError("the weights changed while they were being read")

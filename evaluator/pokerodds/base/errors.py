@@ -33,7 +33,7 @@ class RangeWarning(UserWarning):
     """A range was read in one way, and other tools read it in another."""
 
 
-def warn(kind: type[Warning], message: str) -> None:
+def warn(message: str, kind: type[Warning] = RangeWarning) -> None:
     """Blames the first caller outside the library."""
     import warnings
 

@@ -8,6 +8,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from functools import reduce
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Progress: TypeAlias = Callable[[int, int], object]  # called with (done, total)
+OptionalExecutor: TypeAlias = "Executor | None"  # as text, since its module is slow to import
 Result = TypeVar("Result")
+Summed = TypeVar("Summed", bound=Any)  # which has a method `plus`
 
 # What a slice aims to take: far above the cost of scheduling it, and far below a noticeable wait.
 SLICE_SECONDS = 0.01
@@ -34,7 +37,7 @@ class Runner:
         self,
         threads: int | None = None,
         progress: Progress | None = None,
-        executor: "Executor | None" = None,
+        executor: OptionalExecutor = None,
     ) -> None:
         if threads is not None:
             threads = whole_number("threads", threads, 1, MAX_THREADS)
@@ -72,6 +75,13 @@ class Runner:
             for done, result in enumerate(results, 1):
                 self.report(done, count)
                 yield result
+
+    def total(self, work: Callable[..., Summed], arguments: tuple[Any, ...], parts: int) -> Summed:
+        """The sum of `work(*arguments, part, parts)` over every part."""
+        if parts == 1 and self.progress is None:  # not worth sending anywhere
+            return work(*arguments, 0, 1)
+        results = self.each(work, ((*arguments, part, parts) for part in range(parts)), parts)
+        return reduce(lambda total, more: total.plus(more), results)
 
     def do(self, work: Callable[[int], object], starts: range) -> None:
         """For slices that fill in an array, and so need no executor and return nothing."""

@@ -15,9 +15,7 @@ MAX_OPPONENTS = 22  # all that one deck can seat
 MAX_PLAYERS = 10
 MAX_CARD_TEXT = 1000  # characters
 MAX_RANGE_TEXT = 100_000  # characters; every combo spelled out with a weight takes 30,000
-MAX_RANGE_FILE = (
-    64_000_000  # characters; every four-card hand with a weight and an EV takes 8 million
-)
+MAX_RANGE_FILE = 64_000_000  # every four-card hand with a weight and an EV takes 8 million
 MAX_NESTING = 20
 MIN_WEIGHT = 1e-12  # the square of a product of ten weights must fit a float
 MAX_SAMPLES = 10**12

@@ -32,16 +32,16 @@ def read_selection(
         return bool(tokens and tokens[-1][2] == mark and tokens.pop())
 
     def either(depth: int) -> Selection:
-        parts = [both(depth)]
+        terms = [both(depth)]
         while take(","):
-            parts.append(both(depth))
-        return lambda sets: reduce(or_, [part(sets) for part in parts])
+            terms.append(both(depth))
+        return lambda sets: reduce(or_, [term(sets) for term in terms])
 
     def both(depth: int) -> Selection:
-        parts = [one(depth)]
+        terms = [one(depth)]
         while take("&") or (tokens and tokens[-1][2] == "!"):
-            parts.append(one(depth))
-        return lambda sets: reduce(and_, [part(sets) for part in parts])
+            terms.append(one(depth))
+        return lambda sets: reduce(and_, [term(sets) for term in terms])
 
     def one(depth: int) -> Selection:
         if depth > MAX_NESTING:
@@ -56,9 +56,8 @@ def read_selection(
             return inner
         word, plus, mark = tokens.pop() if tokens else ("", "", "")
         if not word:
-            raise error(
-                f"{quote(text)} lacks a {what} {f'before {mark!r}' if mark else 'at its end'}"
-            )
+            where = f"before {mark!r}" if mark else "at its end"
+            raise error(f"{quote(text)} lacks a {what} {where}")
         names = _meaning(word, plus, meanings, what, error)
         return lambda sets: reduce(or_, map(sets, names), 0)
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TextIO
 from .errors import PokerError, quote
 from .files import refuse_folder
 
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -36,15 +37,11 @@ class Source(NamedTuple):
     stream: TextIO  # with every line end as "\n"
     size: int  # in bytes, or 0 if unknown
 
-    @property
-    def position(self) -> int:
-        return self.size and self.stream.buffer.tell()
-
 
 @contextmanager
 def open_text(path: str | os.PathLike[str]) -> Iterator[Source]:
     """Opens a file, or for "-" standard input."""
-    from json import detect_encoding  # tells UTF-8, 16 and 32 apart, with or without a mark
+    from chardet import detect
 
     if not isinstance(path, str | os.PathLike):
         raise PokerError(f"{quote(path)} is not the path of a file")
@@ -63,8 +60,10 @@ def open_text(path: str | os.PathLike[str]) -> Iterator[Source]:
                 raise PokerError(f"cannot read {name}: {reason}") from None
         buffered = io.BufferedReader(file)  # whose peek waits for a slow pipe
         head = buffered.peek()
-        encoding = detect_encoding(head)
-        errors = "pokerodds-1252" if encoding.startswith("utf-8") else "strict"
+        # Repeated, as a range such as AA is too short to tell by.
+        found = detect(head * 5, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+        encoding = (found["encoding"] or "utf-8").upper()
+        errors = "pokerodds-1252" if encoding.startswith("UTF-8") else "strict"
         stream = io.TextIOWrapper(buffered, encoding, errors)
         stack.callback(buffered.detach)  # so that standard input stays open
         for signature, kind in _NOT_TEXT.items():
@@ -73,4 +72,4 @@ def open_text(path: str | os.PathLike[str]) -> Iterator[Source]:
         try:
             yield Source(name, stream, 0 if path == "-" else os.fstat(file.fileno()).st_size)
         except UnicodeDecodeError:
-            raise PokerError(f"{name} starts as {encoding.upper()} but is cut or damaged") from None
+            raise PokerError(f"{name} starts as {encoding} but is cut or damaged") from None

@@ -33,12 +33,10 @@ class WideSpace:
         self.words = -(-self.count // 64)
         self._blocks = [comb(top, size - 1) for top in range(52)]  # hands, by their top card
         self._block_words = [-(-hands // 64) for hands in self._blocks]
-        self.holding_words = lru_cache(min(2048, 8 * _CACHE_BYTES // self.count))(
-            self._holding_words
-        )
-        self._smaller = lru_cache(min(2048, 8 * _CACHE_BYTES // self._blocks[-1]))(
-            self._pack_smaller
-        )
+        remembered = min(2048, 8 * _CACHE_BYTES // self.count)
+        self.holding_words = lru_cache(remembered)(self._holding_words)
+        remembered = min(2048, 8 * _CACHE_BYTES // self._blocks[-1])
+        self._smaller = lru_cache(remembered)(self._pack_smaller)
 
     def holding(self, cards: CardSet, count: int = 1) -> HandBits:
         return self.as_bits(self.holding_words(cards, count)) if count else (1 << self.count) - 1
@@ -84,10 +82,8 @@ class WideSpace:
         blocks = np.split(words.view(np.uint8), 8 * np.cumsum(self._block_words))
         flags = np.empty(self.count, np.uint8)
         for top, hands in enumerate(self._blocks):
-            start = _CHOOSE[self.size, top]
-            flags[start : start + hands] = np.unpackbits(
-                blocks[top], count=hands, bitorder="little"
-            )
+            block = np.unpackbits(blocks[top], count=hands, bitorder="little")
+            flags[_CHOOSE[self.size, top] :][:hands] = block
         return bits_of(flags.view(np.bool_))
 
     def numbers(self, bits: HandBits) -> NDArray[np.intp]:
@@ -105,18 +101,16 @@ class WideSpace:
 
     def _holding_words(self, cards: CardSet, count: int) -> Words:
         smaller = self._smaller(cards, count), self._smaller(cards, count - 1)
-        return np.concatenate(
-            [smaller[bool(cards & BITS[t])][: self._block_words[t]] for t in range(52)]
-        )
+        blocks = [smaller[bool(cards & BITS[top])][: self._block_words[top]] for top in range(52)]
+        return np.concatenate(blocks)
 
     def _pack_smaller(self, cards: CardSet, count: int) -> Words:
         """The same for the hands one card smaller, with no gaps."""
         held = np.zeros(1, np.uint8)
         for size in range(self.size - 1):
             prefixes = [held, held + np.uint8(1)]
-            held = np.concatenate(
-                [prefixes[bool(cards & BITS[t])][: comb(t, size)] for t in range(51)]
-            )
+            blocks = [prefixes[bool(cards & BITS[top])][: comb(top, size)] for top in range(51)]
+            held = np.concatenate(blocks)
         packed = np.packbits(held >= count, bitorder="little")
         return np.concatenate([packed, np.zeros(-len(packed) % 8, np.uint8)]).view(np.uint64)
 
@@ -152,9 +146,8 @@ def relabelled_numbers(
 ) -> Iterator[NDArray[np.int32]]:
     """The hands' numbers under each of these ways to rename the suits, or else under all 24."""
     for suits in orders or suit_orders():
-        yield numbers_of(
-            np.array([card & ~3 | suits[card & 3] for card in range(52)], np.uint8)[rows]
-        )
+        renamed = np.array([card & ~3 | suits[card & 3] for card in range(52)], np.uint8)
+        yield numbers_of(renamed[rows])
 
 
 def spell_rows(rows: CardRows, suits: str = SUITS) -> list[str]:

@@ -50,16 +50,8 @@ class Indexer(NamedTuple):
         words = array("Q")
         for one in configurations:
             a, b, c, d = (reduce(lambda code, n: 16 * code + n, shape) for shape in one.shapes)
-            words.extend(
-                [
-                    a << 32 | b,
-                    c << 32 | d,
-                    one.first,
-                    *one.suits_left,
-                    *one.scales,
-                    *one.group_sizes,
-                ]
-            )
+            words.extend([a << 32 | b, c << 32 | d, one.first])
+            words.extend([*one.suits_left, *one.scales, *one.group_sizes])
         return cls(bytes(rounds), words.tobytes())
 
     def index_rows(self, cards: Buffer, out: Buffer) -> int:
@@ -70,9 +62,7 @@ class Indexer(NamedTuple):
         _core.index_rows(self, indexes, out, True)
 
 
-def answer_vectors(
-    job: VectorJob, weights: Buffer, out: Buffer, part: int = 0, parts: int = 1
-) -> int:
+def answer_vectors(job: VectorJob, weights: Buffer, out: Buffer, part: int, parts: int) -> int:
     """Stops at the first vector with a bad weight, and returns how many it did."""
     return _core.answer_vectors(job, part, parts, weights, out)
 

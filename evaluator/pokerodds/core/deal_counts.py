@@ -34,9 +34,8 @@ class Counts(NamedTuple):
 
     @classmethod
     def unpack(cls, fewest: int, hero: bytes, rivals: bytes, next_cards: bytes = b"") -> "Counts":
-        return cls(
-            fewest, int.from_bytes(hero, "little"), int.from_bytes(rivals, "little"), next_cards
-        )
+        own, others = int.from_bytes(hero, "little"), int.from_bytes(rivals, "little")
+        return cls(fewest, own, others, next_cards)
 
     def by_ties(self, opponents: int) -> tuple[int, ...]:
         """Item j: the deals in which nobody beats the hero, and j opponents tie."""

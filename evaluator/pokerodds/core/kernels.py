@@ -95,9 +95,8 @@ class Sample(NamedTuple):
     showdowns: int
 
     def plus(self, other: "Sample") -> "Sample":
-        return Sample(
-            self.sums.plus(other.sums), self.chains + other.chains, self.showdowns + other.showdowns
-        )
+        sums = self.sums.plus(other.sums)
+        return Sample(sums, self.chains + other.chains, self.showdowns + other.showdowns)
 
 
 def play_deals(

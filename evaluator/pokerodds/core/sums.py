@@ -76,10 +76,8 @@ class Sums(NamedTuple):
 
     def side_pot(self, pot: int, seat: int) -> Cell:
         """`high` is the seat's whole share. Its weights are those of the seat's own cell."""
-        own = self.seat(seat)
-        found = Cell._make(
-            _CELL.unpack_from(self.side_pots, pot * len(self.seats) + seat * _CELL.size)
-        )
+        own, start = self.seat(seat), pot * len(self.seats) + seat * _CELL.size
+        found = Cell._make(_CELL.unpack_from(self.side_pots, start))
         return found._replace(weight=own.weight, yy=own.yy)
 
     def seat_categories(self, seat: int) -> tuple[float, ...]:

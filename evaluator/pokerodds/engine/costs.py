@@ -6,6 +6,7 @@ machine. Sampling reads none of them, so retuning one never moves a seeded estim
 
 from math import comb, prod
 
+from pokerodds.base.jobs import slices_for
 from pokerodds.cards.card import BITS
 from pokerodds.cards.suits import Twins, relabellings
 from pokerodds.rules.games import Game
@@ -18,9 +19,12 @@ NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
 # By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
 RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
-
-
 _AGAINST_ONE = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}  # for a class of board, by hole cards
+
+
+def parts_of_boards(spot: Spot, seconds: float) -> int:
+    """For a kernel that takes one part of the boards at a time."""
+    return slices_for(seconds, RANK_GROUPS[spot.board.bit_count()])
 
 
 def last_resort(seconds: float) -> float:
@@ -54,12 +58,10 @@ def deal_seconds(spot: Spot) -> float:
 
 
 def last_seat_seconds(spot: Spot) -> tuple[float, float]:
-    """Ranking all of the last seat's hands, and then counting them against one deal of the
-    others."""
+    """Ranking all of the last seat's hands, and counting them against one deal of the others."""
     hands, halves = spot.seats[-1].ways(spot.deck), 3 if spot.game.splits_pot else 1
-    return 1e-5 + hands * deal_seconds(spot), deal_seconds(spot) + halves * (
-        3e-8 + hands * 2e-11 * len(spot.seats)
-    )
+    counting = halves * (3e-8 + hands * 2e-11 * len(spot.seats))
+    return 1e-5 + hands * deal_seconds(spot), deal_seconds(spot) + counting
 
 
 def deals_to_a_slice(spot: Spot, last_at_once: bool, seconds: float) -> int:

@@ -1,7 +1,7 @@
 """The counting method: one two-card hand against random opponents, in exact integers."""
 
 import threading
-from functools import cache, reduce
+from functools import cache
 from math import comb, prod
 from typing import NamedTuple
 
@@ -46,11 +46,7 @@ class Task(NamedTuple):
 def count(task: Task, runner: Runner) -> Counts:
     if task.in_table:
         return stored_counts(starting_hand(task.job.hole))
-    parts = task.parts
-    if parts == 1 and runner.progress is None:
-        return count_slice(task, 0, 1)
-    slices = ((task, part, parts) for part in range(parts))
-    return reduce(Counts.plus, runner.each(count_slice, slices, parts))
+    return runner.total(count_slice, (task,), task.parts)
 
 
 def count_slice(task: Task, part: int, parts: int, building: bool = False) -> Counts:

@@ -25,7 +25,5 @@ def count_dealt(game: Game, hands: int, seed: int, runner: Runner) -> tuple[int,
 
 
 def _deal(game: Game, seed: int, hands: int) -> tuple[int, ...]:
-    table = load_table(game.high.name)
-    return deal_categories(
-        table, game.deck, hole=game.hole, two_play=game.two_play, seed=seed, hands=hands
-    )
+    table, hole, two_play = load_table(game.high.name), game.hole, game.two_play
+    return deal_categories(table, game.deck, hole=hole, two_play=two_play, seed=seed, hands=hands)

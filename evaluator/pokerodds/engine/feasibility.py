@@ -139,10 +139,9 @@ def _less_a_card(ranks: RankCounts) -> list[RankCounts]:
 
 def _finds_a_deal(spot: Spot) -> bool:
     mixed, draws = steered(spot._replace(wanted=Wanted()))
+    core = mixed.for_core(pair_tables=True)
     for seed in range(_BLOCKS_OF_TRIES):
-        sample = sample_deals(
-            mixed.for_core(pair_tables=True), draws, Chain(), seed=seed, chains=128, tries=128
-        )
+        sample = sample_deals(core, draws, Chain(), seed=seed, chains=128, tries=128)
         if sample.sums.seat(0).weight:
             return True
     return False

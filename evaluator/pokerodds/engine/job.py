@@ -1,5 +1,7 @@
 """A spot on its way to a method, with the facts that several methods ask about it."""
 
+from functools import cached_property
+from itertools import compress
 from math import ceil
 
 from pokerodds.cards.suits import Twins
@@ -15,50 +17,35 @@ _SIEVED = 4  # about so many of a deal's candidates get through its sieve
 class Job:
     """Each fact is worked out at most once, and only if it is asked for."""
 
-    __slots__ = ("_draws", "_legal_share", "_twins", "spot")
-
     def __init__(self, spot: Spot) -> None:
         self.spot = spot
-        self._twins: Twins | None = None
-        self._draws: tuple[Draw, ...] | None = None
-        self._legal_share: float | None = None
 
-    @property
+    @cached_property
     def twins(self) -> Twins:
-        if self._twins is None:
-            self._twins = self.spot.twins()
-        return self._twins
+        return self.spot.twins()
 
-    @property
+    @cached_property
     def draws(self) -> tuple[Draw, ...]:
         """For dealing every range at once."""
-        if self._draws is None:
-            self._draws = tuple(map(plain_draw, self.spot.seats))
-        return self._draws
+        return tuple(map(plain_draw, self.spot.seats))
 
-    @property
-    def legal_share(self) -> float:
-        """Roughly the chance that holdings drawn by weight share no card; 0 if it is very small."""
-        if self._legal_share is None:
-            self._legal_share = self._pilot() if self.spot.lists > 1 else 1.0
-        return self._legal_share
+    @cached_property
+    def _deals_easily(self) -> bool:
+        return self.spot.lists < 2 or deals_easily(tuple(map(Seat.for_core, self.spot.seats)))
 
     def clashes_seldom(self, least_share: float) -> bool:
-        """Whether that chance is at least so much. Most spots show it in a few microseconds."""
-        if self._legal_share is None and (
-            self.spot.lists < 2
-            or deals_easily(tuple([seat.for_core() for seat in self.spot.seats]))
-        ):
-            return True
-        return self.legal_share >= least_share
+        """Whether `legal_share` is at least so much. Most spots show it in a few microseconds."""
+        return self._deals_easily or self.legal_share >= least_share
 
-    def _pilot(self) -> float:
-        """Only the lists are dealt, and the tries grow until a few are legal."""
+    @cached_property
+    def legal_share(self) -> float:
+        """Roughly the chance that holdings drawn by weight share no card; 0 if it is very small.
+        Only the lists are dealt, and the tries grow until a few are legal."""
         spot = self.spot
-        seats, draws = zip(
-            *[pair for pair in zip(spot.seats, self.draws, strict=True) if pair[0].holdings],
-            strict=True,
-        )
+        if spot.lists < 2:
+            return 1.0
+        listed = [bool(seat.holdings) for seat in spot.seats]
+        seats, draws = tuple(compress(spot.seats, listed)), tuple(compress(self.draws, listed))
         bare = Spot(spot.game, spot.board, spot.deck, seats).for_core(pair_tables=True)
         tries = 256
         while True:

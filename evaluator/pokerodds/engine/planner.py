@@ -30,14 +30,7 @@ class Method(Protocol):
     def run(self, job: Job, runner: Runner) -> Tally: ...
 
 
-METHODS: tuple[Method, ...] = (
-    matchups,
-    known_hands,
-    enumeration,
-    against_one,
-    sweep,
-    against_random,
-)
+METHODS: list[Method] = [matchups, known_hands, enumeration, against_one, sweep, against_random]
 
 
 class Effort(NamedTuple):

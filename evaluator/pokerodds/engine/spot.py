@@ -116,7 +116,7 @@ class Spot(NamedTuple):
         return twins
 
     def for_core(self, twins: Twins = 0, pair_tables: bool = False) -> CoreSpot:
-        game, wanted = self.game, self.wanted
+        game, low, wanted = self.game, self.game.low, self.wanted
         by_pairs = pair_tables and game.has_board
         masks, amounts = self._side_pots() if wanted.pots else (b"", b"")
         return CoreSpot(
@@ -131,9 +131,7 @@ class Spot(NamedTuple):
             side_seats=masks,
             side_amounts=amounts,
             high_pairs=load_pair_table(game.high.name, game.two_play) if by_pairs else b"",
-            low_pairs=load_pair_table(game.low.name, game.two_play)
-            if by_pairs and game.low
-            else b"",
+            low_pairs=load_pair_table(low.name, game.two_play) if by_pairs and low else b"",
         )
 
     def _side_pots(self) -> tuple[bytes, bytes]:

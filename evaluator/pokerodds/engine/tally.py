@@ -1,5 +1,6 @@
 """The sums that a method found, read by seat, by next card and by combo."""
 
+from collections.abc import Sequence
 from itertools import repeat
 from math import sqrt
 from typing import NamedTuple
@@ -34,9 +35,8 @@ class Tally(NamedTuple):
 
     def shares(self) -> list[Cell]:
         """Each player's of each pot that they play for."""
-        fields = [pot.seats for pot in self.spot.wanted.pots] or [
-            tuple(range(len(self.spot.seats)))
-        ]
+        fields: Sequence[Sequence[int]]
+        fields = [pot.seats for pot in self.spot.wanted.pots] or [range(len(self.spot.seats))]
         return [self.pot_share(pot, player) for pot, seats in enumerate(fields) for player in seats]
 
     def next_cards(self) -> tuple[list[Card], list[float], list[float]]:

@@ -46,10 +46,8 @@ class Classes:
         game.check_board(board.bit_count())
         game.check_in_deck(board)
         if board.bit_count() < 3:
-            found = count_cards(board.bit_count())
-            raise DealError(
-                f"a breakdown or a filter needs a board of 3 to 5 cards, but this one has {found}"
-            )
+            needs = "a breakdown or a filter needs a board of 3 to 5 cards"
+            raise DealError(f"{needs}, but this one has {count_cards(board.bit_count())}")
         self._game, self._board, self._space = game, board, space_of(game.hole)
         self._ranks = tuple(card.rank for card in cards_in(board))
         self._unseen = game.deck ^ board
@@ -77,10 +75,8 @@ class Classes:
     @cached_property
     def draws(self) -> dict[str, HandBits]:
         """A hand is in at most one."""
-        drawing = self._drawing
-        return {name: drawing[name] & ~drawing["combined"] for name in DRAWS} | {
-            "combined": drawing["combined"]
-        }
+        both = self._drawing["combined"]
+        return {name: self._drawing[name] & ~both for name in DRAWS} | {"combined": both}
 
     @cached_property
     def features(self) -> dict[str, HandBits]:
@@ -106,13 +102,9 @@ class Classes:
         levels = levels_by_ranks(game, self._ranks)
         if flushes:
             plain = self._live_combos ^ flushes
-            levels = [
-                Level(own, made, left) for own, made, combos in levels if (left := combos & plain)
-            ]
-            levels += [
-                Level(*made_with(game, hole, board), combo_bits([hole]))
-                for hole in combos_in(flushes)
-            ]
+            levels = [Level(*one[:2], one.combos & plain) for one in levels if one.combos & plain]
+            for hole in combos_in(flushes):
+                levels.append(Level(*made_with(game, hole, board), combo_bits([hole])))
             levels.sort(reverse=True)
         return levels
 
@@ -124,9 +116,7 @@ class Classes:
         if len(self._ranks) == 5:
             return 0
         least = weakest_of(self._game.high, category)
-        return self.live & ~self._with_any(
-            [level for level in self._levels if level.strength >= least]
-        )
+        return self.live & ~self._with_any(one for one in self._levels if one.strength >= least)
 
     def _suits(self) -> list[tuple[CardSet, int]]:
         """Each suit's cards, and how many of them are on the board."""

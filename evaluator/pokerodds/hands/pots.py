@@ -112,18 +112,15 @@ def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
 def read_chips(
     amounts: Iterable[Chips], pot: Chips, what: str, seats: int | None = None
 ) -> tuple[list[Chips], Chips]:
-    """The amounts and the pot, all of one type: int if they all are, else Fraction, or else
-    float."""
+    """The amounts and the pot, all of one type: int if they all are, else Fraction or float."""
     listed = first_items(amounts, MOST_HANDS + 1)
     unordered = isinstance(amounts, Mapping | Set)
     if not listed or len(listed) > MOST_HANDS or unordered:
-        raise DealError(
-            f"give a list with a {what} for each of up to {MOST_HANDS} seats, not {quote(amounts)}"
-        )
+        wanted = f"a list with a {what} for each of up to {MOST_HANDS} seats"
+        raise DealError(f"give {wanted}, not {quote(amounts)}")
     if seats not in (None, len(listed)):
-        raise DealError(
-            f"there are {seats} players but {len(listed)} {what}{'s' * (len(listed) > 1)}"
-        )
+        found = f"{len(listed)} {what}{'s' * (len(listed) > 1)}"
+        raise DealError(f"there are {seats} players but {found}")
     chips = [_as_chips(f"seat {seat}'s {what}", amount) for seat, amount in enumerate(listed)]
     pot = _as_chips("the pot", pot)
     kinds = set(map(type, [*chips, pot]))

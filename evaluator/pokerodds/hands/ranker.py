@@ -43,15 +43,8 @@ class Ranker:
         table, two_play, sizes = self._table, self._game.two_play, self._sizes
         outside, strengths = FULL_DECK ^ self._game.deck, []
         for hole, board in zip(map(plain_set, hands), map(plain_set, boards), strict=True):
-            if (
-                hole is None
-                or board is None
-                or hole & board
-                or (outside and (hole | board) & outside)
-            ):
-                strengths.append(0)
-            elif (hole.bit_count(), board.bit_count()) in sizes:
-                strengths.append(strength(table, two_play, hole, board))
-            else:
-                strengths.append(0)
+            if hole is None or board is None or hole & board or (hole | board) & outside:
+                hole = board = 0
+            fits = (hole.bit_count(), board.bit_count()) in sizes
+            strengths.append(strength(table, two_play, hole, board) if fits else 0)
         return strengths

@@ -158,8 +158,7 @@ def as_players(players: Iterable[Value], most: int) -> list[Value]:
 def read_showdown(
     game: Game, hands: Sequence[Cards | None], board: Cards, ranked: bool = True
 ) -> tuple[list[CardSet], CardSet]:
-    """A hand that is None has no cards. Unless they are to be `ranked`, any number of cards will
-    do."""
+    """A hand that is None has no cards. Unless they are to be `ranked`, any number will do."""
     holes, shared = [0 if hand is None else card_set(hand) for hand in hands], card_set(board)
     names = [f"hand {seat + 1}" for seat in range(len(holes))] if len(holes) > 1 else ["the hand"]
     game.check_in_deck(union({**dict(zip(names, holes, strict=True)), "the board": shared}))
@@ -197,10 +196,8 @@ def _best(
     best = strength(table, game.two_play, hole, board)
     if ranking.qualifier is not None and not best:
         return None
-    five = max(
-        _fives(game, hole, board),
-        key=lambda cards: strength(table, False, sum(map(BITS.__getitem__, cards)), 0),
-    )
+    fives = _fives(game, hole, board)
+    five = max(fives, key=lambda cards: strength(table, False, sum(BITS[c] for c in cards), 0))
     suited = len({card.suit for card in five}) == 1
     category, groups = ranking.classify([card.rank for card in five], suited)
     ordered = [card for rank, _ in groups for card in sorted(five)[::-1] if card.rank == rank]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from pokerodds.base.errors import RangeWarning, listing, quote, warn
+from pokerodds.base.errors import listing, quote, warn
 from pokerodds.cards.card import HandBits
 
 from .scanner import Item
@@ -32,16 +32,14 @@ def lay(
             overruled.append("!" * item.removes + item.text)
     if overruled and not quietly:
         warn(
-            RangeWarning,
             f"a later item overrides the whole weight of {_named(overruled)}. ProPokerTools would "
-            "keep the larger weight, and other tools the first; for that, put the wider item first",
+            "keep the larger weight, and other tools the first; for that, put the wider item first"
         )
     if removals.far_reaching:
         warn(
-            RangeWarning,
             f"{_named(removals.far_reaching)} removes hands from every item before it. "
             "ProPokerTools applies it only to the one that it is attached to; for that, put that "
-            "item first, and for this reading, put a comma before the !",
+            "item first, and for this reading, put a comma before the !"
         )
     layers.pop(0, None)
     return layers

@@ -14,9 +14,8 @@ def top_hands(start: float, end: float, game: Game) -> HandBits:
     """Whole classes of hands: those whose middle lies between two percentages from the best."""
     start, end = sorted((start, end))
     if not game.has_hand_order:
-        raise Unreadable(
-            f"ranks hands for holdem, omaha and omaha8, not for {game.name}; list the hands instead"
-        )
+        games = f"holdem, omaha and omaha8, not for {game.name}"
+        raise Unreadable(f"ranks hands for {games}; list the hands instead")
     if end > 100:
         raise Unreadable("is more than all hands")
     if game.has_combos:

@@ -26,9 +26,8 @@ def read_text_weights(text: str, game: Game) -> tuple[Weights, str | None]:
         return parse_shorthand(text, game), None
     from .omaha.items import read_patterns
 
-    weights = read_patterns(
-        " " * prefix.end() + text[prefix.end() :] if prefix else text, game, ppt=bool(prefix)
-    )
+    patterns = " " * prefix.end() + text[prefix.end() :] if prefix else text
+    weights = read_patterns(patterns, game, ppt=bool(prefix))
     return weights, None if is_shorthand or len(text) > _LONGEST_KEPT_TEXT else text.strip()
 
 

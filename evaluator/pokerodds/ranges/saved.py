@@ -83,27 +83,23 @@ def _texas(text: str) -> Named:
 def _pick(named: Named, name: str | None, file: str) -> str:
     """A range goes by its own name, or where that repeats, by any ending of its path."""
     paths = _numbered(["/".join(path) for path, _ in named])
-    own_names = Counter(path[-1] for path, _ in named)
-    shown = [
-        p[-1] if own_names[p[-1]] == 1 else full for (p, _), full in zip(named, paths, strict=True)
-    ]
+    own = [path[-1] for path, _ in named]
+    uses = Counter(own)
+    shown = [name if uses[name] == 1 else path for name, path in zip(own, paths, strict=True)]
     if name is None:
         found = list(range(len(named)))
     else:
-        ending = "/" + name.strip().replace("\\", "/")
-        found = [at for at, own in enumerate(shown) if own == name]
-        found = found or [
-            at for at, p in enumerate(paths) if f"/{p}".lower().endswith(ending.lower())
-        ]
+        ending = "/" + name.strip().replace("\\", "/").lower()
+        found = [at for at, label in enumerate(shown) if label == name]
+        found = found or [at for at, p in enumerate(paths) if f"/{p}".lower().endswith(ending)]
     if len(found) == 1:
         return named[found[0]][1].strip()
     choices = [shown[at] for at in found] or shown
     listed = ", ".join(choices[:_MOST_LISTED]) + ", ..." * (len(choices) > _MOST_LISTED)
     called = "" if name is None else f" named {quote(name)}"
     held = f"{len(found)} ranges" if found else "no range"
-    raise RangeError(
-        f"{file} holds {held}{called}; choose one, with name= or as @file#name: {listed}"
-    )
+    advice = "choose one, with name= or as @file#name"
+    raise RangeError(f"{file} holds {held}{called}; {advice}: {listed}")
 
 
 def _numbered(paths: list[str]) -> list[str]:
@@ -132,9 +128,8 @@ def _monker(text: str, game: Game, file: str) -> str | None:
     if rest := text[start:].lstrip():
         line = text.count("\n", 0, len(text) - len(rest)) + 1
         raise RangeError(
-            f"line {line:,} of {file}, {quote(rest[:80].partition(chr(10))[0])}, is not a hand "
-            "with "
-            "a weight from 0 to 1, as the lines before it are"
+            f"line {line:,} of {file}, {quote(rest[:80].splitlines()[0])}, is not a hand with a "
+            "weight from 0 to 1, as the lines before it are"
         )
     return ", ".join(items)
 
@@ -144,8 +139,5 @@ def _with_suit_variables(hand: str) -> str:
     groups = re.findall(r"\([2-9TJQKA]+\)|[2-9TJQKA]", hand)
     if "".join(groups) != hand or len(groups) > 4:
         return hand
-    return "".join(
-        rank + suit
-        for group, suit in zip(groups, "wxyz", strict=False)
-        for rank in group.strip("()")
-    )
+    suited = zip(groups, "wxyz", strict=False)
+    return "".join(rank + suit for group, suit in suited for rank in group.strip("()"))

@@ -57,14 +57,12 @@ class Scanner(Cursor):
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_RANGE_TEXT:
-            raise RangeError(
-                f"the range has {len(text):,} characters; the limit is {MAX_RANGE_TEXT:,}"
-            )
+            limit = f"the limit is {MAX_RANGE_TEXT:,}"
+            raise RangeError(f"the range has {len(text):,} characters; {limit}")
         text = text if text.isascii() else plain_suits(text).translate(_DASHES)
         # Blanked out, not cut, so that errors still point at the right place.
-        super().__init__(
-            _ANY_TWO.sub(lambda words: "any".ljust(len(words[0])), blank_comments(text))
-        )
+        text = _ANY_TWO.sub(lambda words: "any".ljust(len(words[0])), blank_comments(text))
+        super().__init__(text)
         self._open: list[tuple[str, int, float]] = []  # each opener, its place and its weight
         self._prefix: float | None = None
         self._has_commas = "," in self.text

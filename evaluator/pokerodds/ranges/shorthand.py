@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
 
-from pokerodds.base.errors import CardError, RangeError, RangeWarning, warn
+from pokerodds.base.errors import CardError, RangeError, warn
 from pokerodds.cards.card import BITS, CardSet, HandBits, card_set, cards_in
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
 from pokerodds.cards.notation import RANKS, SUITS, rules_out_cards
@@ -55,7 +55,7 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
             except Unreadable as reason:
                 raise scanner.error(item.text, item.start, str(reason)) from None
             if doubt:
-                warn(RangeWarning, doubt)
+                warn(doubt)
         return known[item.text]
 
     for item in scanner.items():
@@ -66,10 +66,7 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
         if rest and label.weight == 1 and (size := _SIZE_LABEL(label.text)):
             layers = lay(rest, hands_of)
             if _is_size_of(layers, size[1], game):
-                warn(
-                    RangeWarning,
-                    f"{label.text} is the size of the rest, so it is skipped as a label",
-                )
+                warn(f"{label.text} is the size of the rest, so it is skipped as a label")
                 return layers
     return lay(items, hands_of)
 
@@ -234,9 +231,8 @@ def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
         raise Unreadable(f"is one card; join it to another, or write {card}* for any other")
     if cards[3] and not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
         ranks, suited_first = cards[1] + cards[3], cards[3] + cards[4].lower() + cards[1]
-        raise Unreadable(
-            f"gives a suit to the second card alone; write {ranks}s, {ranks}o or {suited_first}"
-        )
+        advice = f"write {ranks}s, {ranks}o or {suited_first}"
+        raise Unreadable(f"gives a suit to the second card alone; {advice}")
     others = choices(cards[3], cards[4]) if cards[3] else [BITS[c] for c in cards_in(game.deck)]
     (first,) = choices(cards[1], cards[2])
     if others == [first]:

@@ -39,10 +39,8 @@ def check_weights(vectors: NDArray[np.float64], heaviest: float) -> None:
     if not (vectors.min(initial=0) >= 0 and vectors.max(initial=0) <= heaviest):
         row, combo = divmod(int((~((vectors >= 0) & (vectors <= heaviest))).argmax()), _COMBOS)
         where, name = f"row {row}, " * (vectors.ndim > 1), list(combo_names().values())[combo]
-        value = vectors.flat[row * _COMBOS + combo]
-        raise RangeError(
-            f"{where}item {combo} ({name}) weighs {value}; weights run from 0 to {heaviest:g}"
-        )
+        fault = f"weighs {vectors.flat[row * _COMBOS + combo]}; weights run from 0 to {heaviest:g}"
+        raise RangeError(f"{where}item {combo} ({name}) {fault}")
 
 
 def read_vector(weights: object, game: Game) -> Weights:

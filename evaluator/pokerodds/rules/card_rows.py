@@ -19,12 +19,12 @@ class Rows:
     """A hole array beside an optional board array. One board alone serves every row."""
 
     def __init__(self, cards: Any, boards: Any) -> None:
-        self._parts = [_as_table(cards, "cards")]
-        self.count, self.hole = self._parts[0].shape
+        self._tables = [_as_table(cards, "cards")]
+        self.count, self.hole = self._tables[0].shape
         self.board = 0
         if boards is not None:
-            self._parts.append(_as_board(boards, self.count))
-            rows, self.board = self._parts[1].shape
+            self._tables.append(_as_board(boards, self.count))
+            rows, self.board = self._tables[1].shape
             if rows != self.count:
                 raise DealError(f"there are {self.count:,} hands but {rows:,} boards")
         self.width: int = self.hole + self.board
@@ -32,38 +32,38 @@ class Rows:
     @property
     def is_direct(self) -> bool:
         """Whether the core can read the rows where they lie."""
-        cards = self._parts[0]
-        plain = (
-            len(self._parts) == 1 and isinstance(cards, np.ndarray) and not hasattr(cards, "mask")
-        )
+        cards, *boards = self._tables
+        plain = not boards and isinstance(cards, np.ndarray) and not hasattr(cards, "mask")
         return plain and cards.dtype in (np.uint8, np.int8) and cards.flags.c_contiguous
 
     def chunk(self, start: int, stop: int) -> Bytes:
         """A view if the layout allows. Whatever is not a card stays outside 0..51."""
-        parts = [_block(part, start, stop) for part in self._parts]
-        if len(parts) == 1 and parts[0].dtype in (np.uint8, np.int8):
-            return np.ascontiguousarray(parts[0]).view(np.uint8)
-        joined = np.empty((len(parts[0]), self.width), np.uint8)
-        for part, columns in zip(parts, np.split(joined, [self.hole], axis=1), strict=False):
-            columns[...] = _saturated(part)
+        blocks = [_block(table, start, stop) for table in self._tables]
+        if len(blocks) == 1 and blocks[0].dtype in (np.uint8, np.int8):
+            return np.ascontiguousarray(blocks[0]).view(np.uint8)
+        joined = np.empty((len(blocks[0]), self.width), np.uint8)
+        for block, columns in zip(blocks, np.split(joined, [self.hole], axis=1), strict=False):
+            columns[...] = _saturated(block)
         return joined
 
     def fail(self, row: int, game: Game) -> NoReturn:
         """Raises the error for a row that the core refused."""
-        values = [v for part in self._parts for v in _block(part, row, row + 1)[0].tolist()]
+        values = [v for table in self._tables for v in _block(table, row, row + 1)[0].tolist()]
         try:
             game.check_in_deck(sum(BITS[card] for card in parse_cards(map(_whole, values))))
         except PokerError as error:
             raise type(error)(f"row {row}: {error}") from None
         raise CardError(f"row {row} changed while it was being read")
 
-    def check(self, start: int, chunk: Bytes, game: Game) -> None:
-        """For the callers whose kernel does not check the cards itself."""
+    def checked(self, start: int, stop: int, game: Game) -> Bytes:
+        """A chunk, for the callers whose kernel does not check the cards itself."""
+        chunk = self.chunk(start, stop)
         bad = ((chunk > 51) | (chunk < 4 * game.high.lowest_rank)).any(axis=1)
         for column in range(1, self.width):
             bad |= (chunk[:, :column] == chunk[:, column, None]).any(axis=1)
         if bad.any():
             self.fail(start + int(bad.argmax()), game)
+        return chunk
 
 
 def _as_table(cards: Any, name: str) -> Any:
@@ -109,9 +109,8 @@ def _saturated(block: NDArray[Any]) -> NDArray[Any]:
         unsigned = block.view(block.dtype.str.replace("i", "u"))
         return block if unsigned.max(initial=0) < 256 else np.minimum(unsigned, _NOT_A_CARD)
     if block.dtype.kind == "f":  # as frames give for a column with a missing value
-        return np.where(
-            (block >= 0) & (block < 52) & (block == np.floor(block)), block, _NOT_A_CARD
-        )
+        is_card = (block >= 0) & (block < 52) & (block == np.floor(block))
+        return np.where(is_card, block, _NOT_A_CARD)
     if block.dtype == object:
         return np.array([[_byte(value) for value in row] for row in block.tolist()], np.uint8)
     raise CardError(f"cards must be integers, not {quote(block.dtype.name)}")

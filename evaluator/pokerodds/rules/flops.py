@@ -33,6 +33,7 @@ MAX_FLOPS = 22_100
 _SUIT_TEXTURES = {1: "monotone", 2: "two_tone", 3: "rainbow"}
 _RANK_TEXTURES = {1: "trips", 2: "paired", 3: "unpaired"}
 _HIGH_CARDS = [f"{rank}_high" for rank in RANKS]
+_STARTS_WITH_A_CARD = re.compile(r"(?i)\s*\[?(?:10|[2-9TJQKA])[cdhs♣♦♥♠](?!igh)").match
 
 
 class Flops(FrozenMap[str, int], Tabular):
@@ -64,9 +65,8 @@ def flop_classes(
     listed = _listed(which)
     if listed is not None:
         for flop in listed:
-            game.check_in_deck(
-                union({f"the flop {spell(flop)}": flop, "the known or dead cards": seen})
-            )
+            places = {f"the flop {spell(flop)}": flop, "the known or dead cards": seen}
+            game.check_in_deck(union(places))
         return dict.fromkeys(listed, 1)
     selection = read_selection(cast(str, which), _meanings(), "set of flops", DealError)
     chosen = selection(_textures().__getitem__)
@@ -83,22 +83,16 @@ def flop_classes(
 def _listed(which: str | Iterable[Cards]) -> list[CardSet] | None:
     """None for the names of textures."""
     if isinstance(which, str):
-        parts = list(filter(str.strip, re.split(r"[,;\n]", which[:MAX_RANGE_FILE])))
-        if not parts or not re.match(
-            r"\s*\[?(?:10|[2-9TJQKA])[cdhs♣♦♥♠](?!igh)", parts[0], re.IGNORECASE
-        ):
+        lines = list(filter(str.strip, re.split(r"[,;\n]", which[:MAX_RANGE_FILE])))
+        if not lines or not _STARTS_WITH_A_CARD(lines[0]):
             return None
-        several = [
-            w for part in parts for w in (part.split() if len(part.split()[0]) > 5 else [part])
-        ]
-        items: list[Any] | None = [which] if len(which) < 13 and len(parts) == 3 else several
+        several = [w for one in lines for w in (one.split() if len(one.split()[0]) > 5 else [one])]
+        items: list[Any] | None = [which] if len(which) < 13 and len(lines) == 3 else several
     else:
         items = first_items(which, MAX_FLOPS + 1)
     if not items or len(items) > MAX_FLOPS:
-        raise DealError(
-            f"give a set of flops such as 'monotone', or a list of up to {MAX_FLOPS:,}, not "
-            f"{quote(which)}"
-        )
+        wanted = f"a set of flops such as 'monotone', or a list of up to {MAX_FLOPS:,}"
+        raise DealError(f"give {wanted}, not {quote(which)}")
     listed = list(map(card_set, items))
     for item, flop in zip(items, listed, strict=True):
         if flop.bit_count() != 3:

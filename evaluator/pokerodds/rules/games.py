@@ -148,10 +148,8 @@ _SPELLINGS = {
 def find_game(name: str) -> Game:
     """Case, spaces and punctuation in the name do not matter."""
     if isinstance(name, str):
-        game = _SPELLINGS.get(name) or _SPELLINGS.get(
-            "".join(letter for letter in name[:100].lower() if letter.isalnum() or letter == "+")
-        )
-        if game:
+        letters = (letter for letter in name[:100].lower() if letter.isalnum() or letter == "+")
+        if game := _SPELLINGS.get(name) or _SPELLINGS.get("".join(letters)):
             return game
     raise PokerError(f"{quote(name)} is not a known game; choose from {', '.join(GAMES)}")
 

@@ -63,9 +63,8 @@ def _c_source(name: str, members: dict[str, tuple[str, bytes]]) -> str:
         f"const po_table po_{name} = {{",
     ]
     for member, (code, data) in members.items():
-        numbers = [
-            f"{n:#x}u" if code == "Q" else str(n) for (n,) in struct.iter_unpack("<" + code, data)
-        ]
+        form = "{:#x}u" if code == "Q" else "{}"
+        numbers = [form.format(n) for (n,) in struct.iter_unpack("<" + code, data)]
         if member == "offset":
             rows = [numbers[at : at + ROWS] for at in range(0, len(numbers), ROWS)]
             numbers = list(map(_braced, rows))

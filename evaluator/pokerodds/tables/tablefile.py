@@ -71,13 +71,9 @@ def read_envelope(name: str, path: str) -> dict[str, Any]:
 
 
 def damaged(name: str, fault: str, path: str | None = None) -> TableError:
-    target = (
-        "preflop" if name.startswith("preflop") else name if name == "omaha-order" else "tables"
-    )
-    return TableError(
-        f"{path or table_path(name)} {fault}. "
-        f"Reinstall pokerodds, or run `make {target}` in its source folder."
-    )
+    target = "preflop" if name.startswith("preflop") else {"omaha-order": name}.get(name, "tables")
+    advice = f"Reinstall pokerodds, or run `make {target}` in its source folder."
+    return TableError(f"{path or table_path(name)} {fault}. {advice}")
 
 
 def _unpack(data: bytes, name: str, path: str) -> dict[str, Any]:

@@ -58,9 +58,8 @@ def label_column(key: str, title: str = "", show: Callable[[Any], str | Line] = 
 
 
 def percent_column(key: str, title: str | None = None, digits: int = 2, style: str = "") -> Column:
-    return Column(
-        key, key.title() if title is None else title, partial(percent, digits=digits), style=style
-    )
+    title = key.title() if title is None else title
+    return Column(key, title, partial(percent, digits=digits), style=style)
 
 
 def player_columns() -> list[Column]:

@@ -113,10 +113,7 @@ class AllInView(View[AllIn]):
 
     def picture(self) -> Picture:
         showdown, rows = EquityView(self.result.showdown).picture(), self.rows()
-        series = {
-            "expects": [row["chips"] for row in rows],
-            "stack": [row["stack"] for row in rows],
-        }
+        series = {"expects": [r["chips"] for r in rows], "stack": [r["stack"] for r in rows]}
         gains = [f"{row['seat']}  ({signed(row['ev'])})" for row in rows]
         caption = "What each player can expect to take, and so to gain."
         return showdown._replace(beside=Picture("Chips", caption, Bars(gains, series, amount)))

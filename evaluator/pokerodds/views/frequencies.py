@@ -30,6 +30,7 @@ class FrequenciesView(View[Frequencies]):
 
     def blocks(self) -> list[Block]:
         found, rows, exact = self.result, self.rows(), self._expected()
+        width = 14 if exact else 18
         columns = [label_column("category", "Category"), Column("count", "Count", "{:,}".format)]
         columns.append(percent_column("share", None, 4))
         if exact:
@@ -40,21 +41,14 @@ class FrequenciesView(View[Frequencies]):
             columns += [percent_column("exact", None, 4)]
         else:
             columns.append(Column("share", "One in", lambda p: f"{1 / p:,.1f}" if p else "-"))
-        table = Table(
-            [*columns, BarColumn("count", 14 if exact else 18, max(found.values()))], rows
-        )
+        table = Table([*columns, BarColumn("count", width, max(found.values()))], rows)
         return [question_facts(found.question), table, faint(self._caption())]
 
     def rows(self) -> list[Record]:
         found, shares, errors = self.result, self.result.shares, self.result.stderrs
         return [
-            {
-                "category": one.label,
-                "count": found[one],
-                "share": shares[one],
-                "stderr": errors[one],
-            }
-            for one in find_game(found.game).high.best_first
+            {"category": c.label, "count": found[c], "share": shares[c], "stderr": errors[c]}
+            for c in find_game(found.game).high.best_first
         ]
 
     def json(self) -> Record:

@@ -62,11 +62,8 @@ class GridView(View[Grid]):
 
     def blocks(self) -> list[Block]:
         question = self.result.question
-        return [
-            question_facts(question, versus_facts(question)),
-            self.first.grid(),
-            *self.spreads(),
-        ]
+        heading = question_facts(question, versus_facts(question))
+        return [heading, self.first.grid(), *self.spreads()]
 
     def spreads(self) -> list[Block]:
         result, players = self.result, self.result.players

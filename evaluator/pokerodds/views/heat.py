@@ -11,17 +11,9 @@ from pokerodds.rules.games import find_game
 # Orange below the middle and blue above, which stay apart in the common kinds of colour
 # blindness. All are in the 256-colour palette, and cells set their ink too, so the terminal's
 # theme does not matter.
-SCALE = (
-    "#af5f00",
-    "#d78700",
-    "#ffaf5f",
-    "#ffd7af",
-    "#eeeeee",
-    "#afd7ff",
-    "#87afff",
-    "#0087d7",
-    "#005faf",
-)
+_ORANGES = "#af5f00", "#d78700", "#ffaf5f", "#ffd7af"
+BLUES = "#afd7ff", "#87afff", "#0087d7", "#005faf"
+SCALE = *_ORANGES, "#eeeeee", *BLUES
 _DARK = {"#af5f00", "#0087d7", "#005faf"}
 MIDDLE = len(SCALE) // 2
 _LEAST_STEP = 0.001  # of equity from one colour to the next, which the legend can tell apart

@@ -23,15 +23,14 @@ _STYLES = {
 }
 _TABLE = "border-collapse:collapse;border:0;margin:0;table-layout:auto;color:inherit;font-size:13px"
 _ROW = '<tr style="background:none;border:0">{}</tr>'
+_EMPTY_CELL = "background:#8882;opacity:.55"
 _MOST_ROWS = 60
 
 
 def page(blocks: Iterable[Block]) -> str:
-    parts = "".join(
-        f'<div style="margin:0 0 10px">{part}</div>' for part in map(_block, blocks) if part
-    )
+    body = "".join(f'<div style="margin:0 0 10px">{b}</div>' for b in map(_block, blocks) if b)
     font = "font:13px/1.45 system-ui,sans-serif;font-variant-numeric:tabular-nums"
-    return f'<div style="{font}">{parts}</div>'
+    return f'<div style="{font}">{body}</div>'
 
 
 def _block(block: Block) -> str:
@@ -71,16 +70,12 @@ def _table(table: Table) -> str:
     def cell(column: Column | BarColumn, row: Record) -> str:
         if isinstance(column, Column):
             return _cell(_line(column.cell(row)), column.right)
-        width = 7 * column.width * column.length(row)
-        return _cell(
-            f'<div style="height:11px;width:{width:.0f}px;'
-            'border-radius:2px;background:#3d8fd6"></div>'
-        )
+        size = f"height:11px;width:{7 * column.width * column.length(row):.0f}px"
+        return _cell(f'<div style="{size};border-radius:2px;background:#3d8fd6"></div>')
 
     def title(column: Column | BarColumn) -> str:
-        return _cell(
-            _line(line(column.title)), isinstance(column, Column) and column.right, _STYLES["faint"]
-        )
+        right = isinstance(column, Column) and column.right
+        return _cell(_line(line(column.title)), right, _STYLES["faint"])
 
     rows = [[cell(column, row) for column in table.columns] for row in table.rows[:_MOST_ROWS]]
     more = len(table.rows) - len(rows)
@@ -92,9 +87,7 @@ def _grid(grid: HeatGrid) -> str:
     def cell(name: str, heat: Heat | None) -> str:
         label = name.translate(SUIT_SYMBOLS) if len(grid.rows) == 4 else name
         value = f"<br><b>{escape(heat.text)}</b>" if heat and heat.text != name else ""
-        paint = (
-            f"background:{heat.colour};color:{heat.ink}" if heat else "background:#8882;opacity:.55"
-        )
+        paint = f"background:{heat.colour};color:{heat.ink}" if heat else _EMPTY_CELL
         box = "width:38px;min-width:38px;height:32px;padding:0;border:0;"
         box += "text-align:center;font-size:11px;line-height:1.2"
         return f'<td style="{box};{paint}">{label}{value}</td>'

@@ -17,7 +17,7 @@ from .blocks import BarColumn, Block, Column, Facts, Table, label_column, percen
 from .pictures import Lines, Picture
 from .question import first_player, question_facts, spot_title
 from .view import View, plain
-from .words import amount, bold, faint, percent, plural, signed
+from .words import amount, bold, faint, line, percent, plural, signed
 
 Price: TypeAlias = tuple[float, float] | None  # a pot and a call, which the answer is set against
 
@@ -65,16 +65,13 @@ class OddsTableView(View[OddsTable]):
     price: Price = None
 
     def blocks(self) -> list[Block]:
-        rows = [
-            {name: getattr(odds, name) for name in ("opponents", *_CHANCES)} for odds in self.result
-        ]
+        keys = "opponents", *_CHANCES
+        rows = [{key: getattr(odds, key) for key in keys} for odds in self.result]
         last: Column | BarColumn = BarColumn("equity", 22)
         for row in rows:
             if price := priced(row["equity"], self.price):
-                row["ev"], last = (
-                    price.ev,
-                    Column("ev", f"EV ({percent(price.needed)} needed)", signed),
-                )
+                row["ev"] = price.ev
+                last = Column("ev", f"EV ({percent(price.needed)} needed)", signed)
         chances = [percent_column(name, None, 4, "bold" * (name == "equity")) for name in _CHANCES]
         table = Table([Column("opponents", "Opponents"), *chances, last], rows)
         categories = _own_categories(self.result[0])
@@ -140,11 +137,9 @@ def price_facts(odds: PotOdds | None, stderr: float = 0) -> Facts | None:
         verdict = "too close to tell from this sample" if stderr else "calling breaks even"
     else:
         verdict = "calling pays" if odds.ev > 0 else "folding is better"
-    return Facts(
-        {
-            "Call": f"{amount(odds.call)} into a pot of {amount(odds.pot)}",
-            "Equity needed": percent(odds.needed),
-            "Equity held": percent(odds.equity),
-            "Expected value": bold(f"{signed(odds.ev)}: {verdict}"),
-        }
-    )
+    facts = {
+        "Call": line(f"{amount(odds.call)} into a pot of {amount(odds.pot)}"),
+        "Equity needed": line(percent(odds.needed)),
+        "Equity held": line(percent(odds.equity)),
+    }
+    return Facts(facts | {"Expected value": bold(f"{signed(odds.ev)}: {verdict}")})

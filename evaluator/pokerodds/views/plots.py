@@ -102,9 +102,8 @@ def _heat_grid(axes: Axes, grid: HeatGrid) -> None:
 
 def _lines(axes: Axes, lines: Lines) -> None:
     xs, series = lines
-    for (name, values), colour, style in zip(
-        series.items(), _LINE_COLOURS, ("o-", "s--", ":"), strict=False
-    ):
+    styles = zip(_LINE_COLOURS, ("o-", "s--", ":"), strict=True)
+    for (name, values), (colour, style) in zip(series.items(), styles, strict=False):
         axes.plot(xs, values, style, color=colour, label=name, markersize=5, clip_on=False)
     axes.set(xlabel="Opponents", xticks=xs, ylim=(0, 1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

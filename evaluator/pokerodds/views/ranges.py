@@ -12,7 +12,7 @@ from pokerodds.ranges.range import Range, short_text
 from pokerodds.rules.games import find_game
 
 from .blocks import BarColumn, Block, Column, Facts, Table, label_column
-from .heat import MIDDLE, SCALE, Heat, HeatGrid, hand_grid
+from .heat import BLUES, Heat, HeatGrid, hand_grid
 from .pictures import Bars, Picture
 from .question import (
     filter_facts,
@@ -92,9 +92,7 @@ def range_facts(live: Range, seen: CardSet, question: Question) -> Facts:
 
 def range_json(live: Range, seen: CardSet, question: Question) -> Record:
     counted = [one for one in question.streets if one.before and not one.player]
-    streets = [
-        {key: getattr(one, key) for key in one._fields if key != "player"} for one in counted
-    ]
+    streets = [{key: getattr(one, key) for key in one._fields[1:]} for one in counted]
     weights = dict(live) if len(live) <= _MOST_IN_JSON else None
     size = _part_json(live, _share(live, seen))
     return {"game": live.game, **size, "weights": weights, "streets": streets}
@@ -111,14 +109,14 @@ def _share(live: Range, seen: CardSet) -> float:
 
 
 def weight_grid(live: Range, seen: CardSet) -> HeatGrid:
-    names, held, blues, values = combo_names(), dict(live), SCALE[MIDDLE + 1 :], {}
+    names, held, values = combo_names(), dict(live), {}
     for hand in STARTING_HANDS:
         weights = [held.get(names[combo], 0) for combo in combos_of(*hand) if not combo & seen]
         if any(weights):
             mean = sum(weights) / len(weights)
             label = str(hand) if mean == 1 else f"{min(99, max(1, round(100 * mean)))}%"
-            values[str(hand)] = Heat(label, blues[int(mean * (len(blues) - 1))])
-    legend = list(map(Heat, ("1%", "33%", "67%", "100%"), blues))
+            values[str(hand)] = Heat(label, BLUES[int(mean * (len(BLUES) - 1))])
+    legend = list(map(Heat, ("1%", "33%", "67%", "100%"), BLUES))
     caption = "A % is the part held, as a mean over suits."
     return hand_grid(values, legend, "At least that much is held.", caption, live.game)
 

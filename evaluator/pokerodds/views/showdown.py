@@ -40,15 +40,12 @@ class ComparisonView(View[Comparison]):
     def blocks(self) -> list[Block]:
         result, hands, low = self.result, self.result.hands, self.result.low_winners
         heading, prize = "Hand" if low is None else "High", "the high half" if low else "the pot"
-        blocks = [
-            question_facts(result.question),
-            *self._half(heading, hands, result.winners, prize),
-        ]
+        blocks = self._half(heading, hands, result.winners, prize)
         if low:
             blocks += self._half("Low", [hand.low for hand in hands], low, "the low half")
         elif low is not None:
             blocks.append(line("Nobody has a low, so the high hand takes all."))
-        return blocks
+        return [question_facts(result.question), *blocks]
 
     def _half(
         self, heading: str, hands: Sequence[Hand | None], won: tuple[int, ...], prize: str
@@ -59,18 +56,13 @@ class ComparisonView(View[Comparison]):
             | {"name": (bold if seat in won else line)(hand.name if hand else "no low")}
             for seat, hand in enumerate(hands)
         ]
-        columns = [
-            label_column("five", "Best five", card_line),
-            label_column("name", heading, line),
-        ]
+        five = label_column("five", "Best five", card_line)
+        table = Table([*player_columns(), five, label_column("name", heading, line)], rows)
         numbers = listing([str(seat + 1) for seat in won])
         verdict = f"Player {numbers} wins" if len(won) == 1 else f"Players {numbers} split"
         ranked = sorted(filter(None, hands), reverse=True)
         margin = f": {_margin(ranked[0], ranked[len(won)])}." if len(ranked) > len(won) else "."
-        return [
-            Table([*player_columns(), *columns], rows),
-            line(bold(f"{verdict} {prize}"), margin),
-        ]
+        return [table, line(bold(f"{verdict} {prize}"), margin)]
 
 
 def _margin(winner: Hand, loser: Hand) -> str:

@@ -33,9 +33,8 @@ from .words import faint, percent, plural
 class StudyView(View[Study]):
     def blocks(self) -> list[Block]:
         study = self.result
-        question = replace(
-            study.question, players=[label_of(study.hands), *study.question.players[1:]]
-        )
+        players = label_of(study.hands), *study.question.players[1:]
+        question = replace(study.question, players=players)
         heading = range_facts(study.live, card_set(study.seen), question)
         if study.report:
             return [heading, *FlopReportView(study.report).tables()]
@@ -64,9 +63,8 @@ class StudyView(View[Study]):
     def rows(self) -> list[Record]:
         """Those of its most detailed part."""
         study = self.result
-        return (
-            study.report or study.grid or study.breakdown or study.equity or study.live
-        ).to_rows()
+        detail = study.report or study.grid or study.breakdown or study.equity
+        return (detail or study.live).to_rows()
 
     def json(self) -> Record:
         study = self.result

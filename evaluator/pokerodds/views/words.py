@@ -19,10 +19,9 @@ class Span(NamedTuple):
 Line: TypeAlias = tuple[Span, ...]
 
 
-def line(*parts: str | Line) -> Line:
-    return tuple(
-        span for part in parts for span in ((Span(part),) if isinstance(part, str) else part)
-    )
+def line(*pieces: str | Line) -> Line:
+    lines = [(Span(piece),) if isinstance(piece, str) else piece for piece in pieces]
+    return sum(lines, ())
 
 
 def bold(text: str) -> Line:
@@ -38,12 +37,8 @@ def plain_text(words: Line) -> str:
 
 
 def card_line(cards: Cards) -> Line:
-    spans = [
-        span
-        for card in parse_cards(cards)
-        for span in (Span(" "), Span(str(card), SUITS[card.suit]))
-    ]
-    return tuple(spans[1:])
+    spaced = [(Span(" "), Span(str(card), SUITS[card.suit])) for card in parse_cards(cards)]
+    return line(*spaced)[1:]
 
 
 def player_line(text: str, width: int = 24) -> Line:

@@ -6,7 +6,6 @@ from pokerodds.core.kernels import count_against_one
 from pokerodds.core.sums import Sums
 from pokerodds.engine import costs
 from pokerodds.engine.job import Job
-from pokerodds.engine.slices import sum_over_boards
 from pokerodds.engine.spot import Spot
 from pokerodds.engine.tally import Tally
 
@@ -26,7 +25,8 @@ def cost(job: Job) -> float:
 
 def run(job: Job, runner: Runner) -> Tally:
     twins = 0 if job.spot.wanted.next_cards else job.twins
-    return Tally(job.spot, sum_over_boards(_count, job.spot, twins, cost(job), runner))
+    parts = costs.parts_of_boards(job.spot, cost(job))
+    return Tally(job.spot, runner.total(_count, (job.spot, twins), parts))
 
 
 def _count(spot: Spot, twins: Twins, part: int, parts: int) -> Sums:

@@ -65,15 +65,8 @@ def _hero(spot: Spot) -> Seat:
 def _task(spot: Spot, hole: CardSet) -> Task:
     opponents, wanted = len(spot.seats) - 1, spot.wanted
     rivals = opponents > 1 and not wanted.next_cards
-    job = CountJob(
-        hole,
-        spot.board,
-        spot.deck & ~hole,
-        fewest=1 if wanted.pots else opponents,
-        most=opponents,
-        rivals=rivals,
-        next_cards=wanted.next_cards,
-    )
+    fewest, deck = 1 if wanted.pots else opponents, spot.deck & ~hole
+    job = CountJob(hole, spot.board, deck, fewest, opponents, rivals, wanted.next_cards)
     return Task(spot.game.high.name, job)
 
 
@@ -113,9 +106,8 @@ def _side_pot_cells(
     total = sum(weight for _, _, weight in answers)
     for pot in spot.wanted.pots[1:]:
         others = len(set(pot.seats) - {hero.number})
-        own = (
-            sum(_hero_cell(*one, others).high for one in answers) if hero.number in pot.seats else 0
-        )
+        plays = hero.number in pot.seats
+        own = sum(_hero_cell(*one, others).high for one in answers) if plays else 0
         for seat in spot.seats:
             share = own if seat is hero else (total - own) / others
             yield Cell(total, high=share if seat.number in pot.seats else 0)

@@ -98,9 +98,8 @@ def _first_clash(spot: Spot, digits: list[int]) -> int | None:
 
 
 def _play(spot: Spot, twins: Twins, at_once: bool, stretch: _Stretch) -> tuple[Sums, int]:
-    return play_deals(
-        spot.for_core(twins), stretch.first, stretch.last, last_at_once=at_once
-    ), stretch.end
+    sums = play_deals(spot.for_core(twins), stretch.first, stretch.last, last_at_once=at_once)
+    return sums, stretch.end
 
 
 def count_categories(

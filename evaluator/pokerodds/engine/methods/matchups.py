@@ -52,7 +52,6 @@ def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, Twins]]:
     while later:
         card = later & -later
         later ^= card
-        found.append(
-            (spot._replace(board=card, deck=spot.deck | later), job.twins & twins_of(card, later))
-        )
+        boards = spot._replace(board=card, deck=spot.deck | later)
+        found.append((boards, job.twins & twins_of(card, later)))
     return found

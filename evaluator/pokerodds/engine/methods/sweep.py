@@ -12,7 +12,6 @@ from pokerodds.core.kernels import sweep_runouts
 from pokerodds.core.sums import Sums
 from pokerodds.engine import costs
 from pokerodds.engine.job import Job
-from pokerodds.engine.slices import sum_over_boards
 from pokerodds.engine.spot import Spot
 from pokerodds.engine.tally import Tally
 
@@ -22,9 +21,8 @@ _FAINT = 1e-5  # rounding can show in deals that weigh less than this beside the
 
 
 def applies(job: Job) -> bool:
-    return (
-        job.spot.game.has_combos and len(job.spot.seats) <= 3 and job.clashes_seldom(_LEAST_SHARE)
-    )
+    spot = job.spot
+    return spot.game.has_combos and len(spot.seats) <= 3 and job.clashes_seldom(_LEAST_SHARE)
 
 
 def cost(job: Job) -> float:
@@ -47,7 +45,8 @@ def run(job: Job, runner: Runner) -> Tally:
 
 def sweep(spot: Spot, twins: Twins, runner: Runner) -> Sums:
     """The seats must list their hands."""
-    return sum_over_boards(_sweep, spot, twins, costs.sweep_seconds(spot, twins), runner)
+    parts = costs.parts_of_boards(spot, costs.sweep_seconds(spot, twins))
+    return runner.total(_sweep, (spot, twins), parts)
 
 
 def _sweep(spot: Spot, twins: Twins, part: int, parts: int) -> Sums:

@@ -15,7 +15,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import TypeAlias
 
-from pokerodds.base.errors import RangeWarning, warn
+from pokerodds.base.errors import warn
 from pokerodds.cards.card import HandBits
 from pokerodds.cards.wide_spaces import wide_space
 from pokerodds.ranges.cursor import Cursor, Unreadable
@@ -124,11 +124,8 @@ class Grammar:
 
     def _top_hands(self, percent: re.Match[str]) -> Hands:
         if percent[3]:
-            warn(
-                RangeWarning,
-                f"{percent[0].strip()} is read by pokerodds' own order of hands, not "
-                f"ProPokerTools' {percent[3]}",
-            )
+            order = f"pokerodds' own order of hands, not ProPokerTools' {percent[3]}"
+            warn(f"{percent[0].strip()} is read by {order}")
 
         def hands() -> HandBits:
             try:
@@ -141,11 +138,8 @@ class Grammar:
     def _plain(self) -> list[list[Slots]]:
         """As `read_plain` gives it. Takes nothing if the text is not a plain pattern."""
         start = self._cursor.at
-        if (
-            self._ppt
-            or self._tokens.macro()
-            or not (found := self._tokens.take(_PLAIN + self._last))
-        ):
+        can_be = not (self._ppt or self._tokens.macro())
+        if not can_be or not (found := self._tokens.take(_PLAIN + self._last)):
             return []
         alone = start == self._start and not self._sees_operator()
         try:
@@ -160,9 +154,8 @@ class Grammar:
         """Each way to read it, once its lists and spans are spelled out."""
         start, places = self._cursor.at, self._places()
         if not places:
-            raise self._cursor.error_here(
-                "is not a hand or a pattern; try AA, AhKh**, JT98- or AA$ds"
-            )
+            advice = "try AA, AhKh**, JT98- or AA$ds"
+            raise self._cursor.error_here(f"is not a hand or a pattern; {advice}")
         if span := self._tokens.take(_SPAN):
             return self._span(places, start, upwards=bool(span[1]))
         slots = [slot for ways in places for way in ways for slot in way]
@@ -205,9 +198,7 @@ class Grammar:
         self._braces += 1
         number, places = self._braces, self._places()
         self._tokens.close("}", start)
-        return [
-            [tuple(slot._replace(braces=number) for slot in way) for way in ways] for ways in places
-        ]
+        return [[tuple(s._replace(braces=number) for s in way) for way in ways] for ways in places]
 
     def _list(self, start: int) -> Place:
         self._lists += 1
@@ -218,9 +209,8 @@ class Grammar:
         self._tokens.close("]", start)
         has_suits = any(names_a_suit(slot) for way in ways for slot in way)
         if not (self._ppt or has_suits) and self._tokens.sees(_SUIT):
-            raise self._cursor.error_here(
-                "could be the bracket's suit, or another card; put it inside, or before the bracket"
-            )
+            advice = "put it inside, or before the bracket"
+            raise self._cursor.error_here(f"could be the bracket's suit, or another card; {advice}")
         return ways
 
     def _span(self, places: list[Place], start: int, upwards: bool) -> list[Slots]:

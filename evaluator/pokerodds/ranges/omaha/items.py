@@ -84,9 +84,8 @@ def _plain_tokens(size: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
     plain = rf"(?:(?:{_RANK}|[X*]){{{size}}}(?:DS|SS|R)?|(?:{_RANK}[CDHS]){{{size}}}|RANDOM|ANY)"
     weight = rf" *+(?:: *+(?:[\d.]++ *+%|{_NUMBER})|@ *+[\d.]++%?)"
     weighed = rf"""{plain}(?:{weight})?(?:! *+{plain})*+(?! *+[:-])(?![^\s,;)}}\["'])"""
-    prefixed = (
-        rf"""(?<!!)[\d.]++ *+: *+!?{plain}(?![^\s,;)}}\["'!:@])"""  # 75:AA**, as Equilab weighs
-    )
+    # 75:AA**, as Equilab weighs
+    prefixed = rf"""(?<!!)[\d.]++ *+: *+!?{plain}(?![^\s,;)}}\["'!:@])"""
     braces = rf"\{{\s*+(?:{plain}\s*+\}}(?![^\s,;)])|[^{{}}\[\]()]*?[,;:@\s])"
     return re.compile(f"{weighed}|{prefixed}", re.IGNORECASE), re.compile(braces, re.IGNORECASE)
 

@@ -84,11 +84,9 @@ def read_array(hands: object, game: Game) -> Weights:
     """A hand that is in the array several times weighs that much more than the others."""
     rows = Rows(hands, None)
     if rows.hole != game.hole:
-        raise RangeError(
-            f"the array's hands have {count_cards(rows.hole)}, but {game.name} deals {game.hole}"
-        )
-    cards = rows.chunk(0, rows.count)
-    rows.check(0, cards, game)
+        found = count_cards(rows.hole)
+        raise RangeError(f"the array's hands have {found}, but {game.name} deals {game.hole}")
+    cards = rows.checked(0, rows.count, game)
     numbers, repeats = np.unique(numbers_of(cards), return_counts=True)
     weights = repeats / repeats.max(initial=1)
     return Weights.of_numbers(game.hole, numbers.astype(np.uint64).tobytes(), weights.tolist())

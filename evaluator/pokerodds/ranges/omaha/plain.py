@@ -4,7 +4,7 @@ Here x is any card, and the suffix is a shape of suits. ProPokerTools reads both
 that could be meant either way is refused.
 """
 
-from pokerodds.base.errors import RangeWarning, warn
+from pokerodds.base.errors import warn
 from pokerodds.cards.card import FULL_DECK
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.notation import RANKS
@@ -39,7 +39,7 @@ def read_plain(symbols: str, suffix: str, size: int, alone: bool) -> list[list[S
                 "ppt: for suited ones"
             )
         if "x" in symbols.rstrip("x"):
-            warn(RangeWarning, f"{symbols} is read as {wild}; for x as a suit, write ppt:{symbols}")
+            warn(f"{symbols} is read as {wild}; for x as a suit, write ppt:{symbols}")
     ranks = tuple(Slot(of_rank(RANKS.index(symbol))) for symbol in wild.replace("*", ""))
     if reason := why_impossible(ranks):
         raise Unreadable(reason)
@@ -64,10 +64,8 @@ def _refuse_near_miss(symbols: str, suffix: str, size: int) -> None:
         other = ranks.ljust(size, "*") + suffix
     else:
         return
-    raise Unreadable(
-        f"could mean two things; write {other}, or for ProPokerTools' reading, "
-        f"ppt:{symbols}{suffix}"
-    )
+    advice = f"write {other}, or for ProPokerTools' reading, ppt:{symbols}{suffix}"
+    raise Unreadable(f"could mean two things; {advice}")
 
 
 def _of_shape(counts: str) -> Slots:

@@ -67,9 +67,7 @@ def _without_variables(patterns: Iterable[Slots], spend: Spend) -> set[tuple[Car
 def _bind_one(slots: Slots) -> list[Slots] | None:
     """A variable differs from every rank or suit that is named, or bound before it."""
     if name := next((slot.rank_variable for slot in slots if slot.rank_variable), ""):
-        own = [
-            Slot(s.cards, "", s.suit_variable, s.braces) for s in slots if s.rank_variable == name
-        ]
+        own = [slot._replace(rank_variable="") for slot in slots if slot.rank_variable == name]
         others = [slot for slot in slots if slot.rank_variable != name]
         return _bound(own, others, _unnamed(_RANK_CARDS, slots))
     if name := next((slot.suit_variable for slot in slots if slot.suit_variable), ""):
@@ -77,12 +75,10 @@ def _bind_one(slots: Slots) -> list[Slots] | None:
         others = [slot for slot in slots if slot.suit_variable != name]
         return _bound(own, others, _unnamed(SUIT_CARDS, slots))
     for at, slot in enumerate(slots):  # a card in braces takes a rank that its fellows cannot
-        if slot.braces:
+        if braces := slot.braces:
             found, others = [], [*slots[:at], *slots[at + 1 :]]
             for rank in _RANK_CARDS:
-                rest = [
-                    Slot(s.cards & ~rank, *s[1:]) if s.braces == slot.braces else s for s in others
-                ]
+                rest = [Slot(s.cards & ~rank, *s[1:]) if s.braces == braces else s for s in others]
                 found += _bound([Slot(slot.cards)], rest, [rank])
             return found
     return None
@@ -106,18 +102,12 @@ def _renamed(slots: Slots) -> Slots:
     """With its variables named in order of appearance, so that more patterns become one."""
     if not any(map(itemgetter(2), slots)):  # rank variables alone leave no such trace
         return slots
-    names = {"": ""}
-    return tuple(
-        [
-            Slot(
-                cards,
-                names.setdefault(rank, "r" * len(names)),
-                names.setdefault(suit, "s" * len(names)),
-                braces,
-            )
-            for cards, rank, suit, braces in slots
-        ]
-    )
+    names, renamed = {"": ""}, []
+    for cards, rank, suit, braces in slots:
+        rank = names.setdefault(rank, "r" * len(names))
+        suit = names.setdefault(suit, "s" * len(names))
+        renamed.append(Slot(cards, rank, suit, braces))
+    return tuple(renamed)
 
 
 def _needs(slots: tuple[CardSet, ...]) -> tuple[Need, ...] | None:
@@ -128,9 +118,7 @@ def _needs(slots: tuple[CardSet, ...]) -> tuple[Need, ...] | None:
     for cards in unions:
         unions.extend({cards | other for other in sets if cards & other}.difference(unions))
     needs = [(cards, sum([not slot & ~cards for slot in slots])) for cards in unions]
-    return (
-        None if any(count > cards.bit_count() for cards, count in needs) else tuple(sorted(needs))
-    )
+    return tuple(sorted(needs)) if all(n <= cards.bit_count() for cards, n in needs) else None
 
 
 def _meeting(choices: list[tuple[Need, ...]], depth: int, space: WideSpace) -> Words:
