@@ -63,9 +63,10 @@ $(BENCH_VENV)/.peers: bench/requirements.txt
 	$(BENCH_VENV)/bin/python $(PIP) -r $<
 	@touch $@
 
-RELEASE := fc8720b
+RELEASE := da88a91
 
-$(BENCH_VENV)/release: | $(BENCH_VENV)/.peers
+$(BENCH_VENV)/release: Makefile | $(BENCH_VENV)/.peers
+	rm -rf $@
 	$(BENCH_VENV)/bin/python $(PIP) --no-deps --target $@ "git+file://$(CURDIR)@$(RELEASE)"
 
 bench: $(BENCH_VENV)/.peers $(BENCH_VENV)/release ## time pokerodds beside its peers; ONLY=word picks rows

@@ -11,7 +11,7 @@ print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {has_a
 missed = 0
 for listed, other in [
     (peers.JOBS, "Peer"),
-    (release.JOBS, "Release 0.1.0"),
+    (release.JOBS, "The newest release"),
     (bots.JOBS, "Beside"),
     (studies.JOBS + budget.JOBS + threads.JOBS + alone.JOBS, "Beside"),
 ]:

@@ -79,22 +79,14 @@ def batch_command():
         yield beside(
             "`batch`, a million rows", "100,000", "<= 12", range(6), batch(large), batch(small)
         )
-        yield memory("`batch`, a million rows", 150, COMMAND, "batch", large, "-o", target)
+        yield memory("`batch`, a million rows", 4, COMMAND, "batch", large, "-o", target)
 
 
 def query_memory():
-    yield memory("a flop against 9", 60, COMMAND, "odds", "AhKh", "-b", "Kd9h4h", "-n", "9")
-    yield memory("preflop against 22", 60, COMMAND, "odds", "AhKh", "-n", "22")
-    yield memory(
-        "ten ranges by combo",
-        200,
-        COMMAND,
-        "equity",
-        *["22+,A2+,K9+"] * 10,
-        "--combos",
-        "--stderr",
-        "0.002",
-    )
+    yield memory("a flop against 9", 3, COMMAND, "odds", "AhKh", "-b", "Kd9h4h", "-n", "9")
+    yield memory("preflop against 22", 3, COMMAND, "odds", "AhKh", "-n", "22")
+    ranges = ["22+,A2+,K9+"] * 10
+    yield memory("ten ranges by combo", 10, COMMAND, "equity", *ranges, "--combos", "--stderr=.002")
 
 
 def interrupts():
@@ -117,23 +109,16 @@ def interrupts():
         ("two six-card Omaha ranges, sampled", "equity -g omaha6 A***** KK**** --stderr 1e-5"),
     ]:
         longest = max(wait_after(0.5 + 0.37 * step, arguments) for step in range(8))
-        yield Row(f"Ctrl-C: {job}", duration(longest), "0.5 s allowed", longest / 0.5, "<= 1")
+        (start,), _ = in_turn(range(6), lambda _: run(COMMAND, "--version"))
+        other = f"`--version` {duration(start)}"
+        yield Row(f"Ctrl-C: {job}", duration(longest), other, longest / start, "<= 2")
 
 
 def embedded():
     with tempfile.TemporaryDirectory() as folder:
         _, table = po.export_tables(folder)
-        run(
-            "cc",
-            "-O3",
-            "-shared",
-            "-fPIC",
-            f"-I{folder}",
-            EXAMPLES / "evaluate.c",
-            table,
-            "-o",
-            f"{folder}/c.so",
-        )
+        sources = EXAMPLES / "evaluate.c", table
+        run("cc", "-O3", "-shared", "-fPIC", f"-I{folder}", *sources, "-o", f"{folder}/c.so")
         compiled = ctypes.CDLL(f"{folder}/c.so").total_strength
     compiled.argtypes, compiled.restype = [ctypes.c_void_p, ctypes.c_long], ctypes.c_long
     jitted = runpy.run_path(str(EXAMPLES / "numba_loop.py"))["total_strength"]
@@ -148,10 +133,8 @@ def embedded():
     for name, own, found in zip(("C", "Numba"), times, totals, strict=True):
         if found != [int(part.sum()) for part in strengths]:
             raise SystemExit(f"the {name} example gives other strengths")
-        job, other = (
-            f"The {name} example, 2 million hands",
-            f"portable `evaluate_many` {duration(portable)}",
-        )
+        job = f"The {name} example, 2 million hands"
+        other = f"portable `evaluate_many` {duration(portable)}"
         yield Row(job, duration(own), other, portable / own, ">= 0.5", checksum(found))
 
 

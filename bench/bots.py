@@ -1,4 +1,4 @@
-"""The kernels for bots. Limits are for a machine where `evaluate_many` takes 1.5 ns a hand."""
+"""The kernels for bots, each beside the time that `evaluate_many` takes for a hand."""
 
 import sys
 import tempfile
@@ -20,7 +20,7 @@ def scaled(job, most, aim, inputs, call, rows=1):
     (own,), _ = in_turn(inputs, call)
     (unit,), _ = in_turn(range(21), lambda _: po.evaluate_many(hands, threads=1, out=out).size)
     own, unit = own / rows, unit / len(hands)
-    target = f"<= {most / 1.5e-9:.3g} (aim {aim / 1.5e-9:.3g})"
+    target = f"<= {most:.3g} (aim {aim:.3g})"
     return Row(job, duration(own), f"`evaluate_many` {duration(unit)}", own / unit, target)
 
 
@@ -45,7 +45,7 @@ def bot_rivers():
     def ours(given):
         return po.combo_equities(*given, threads=1)
 
-    yield scaled("`combo_equities` on a river", 30e-6, 8e-6, inputs, ours)
+    yield scaled("`combo_equities` on a river", 20_000, 5300, inputs, ours)
     (own, other), answers = in_turn(inputs[:201], ours, lambda given: numpy_river(*given), turn=50)
     check_agreement("rivers", *(np.nan_to_num(found).ravel() for found in answers), 1e-9)
     yield Row("The same", duration(own), f"NumPy {duration(other)}", own / other, "")
@@ -54,16 +54,16 @@ def bot_rivers():
 def bot_arrays():
     index, count = po.HandIndex([2, 3]), 100_000
     yield scaled(
-        "`equity_histograms` on a flop", 15e-3, 4e-3, po.deal_many(32, 3, seed=2).tolist(),
+        "`equity_histograms` on a flop", 1e7, 2.7e6, po.deal_many(32, 3, seed=2).tolist(),
         lambda flop: po.equity_histograms(flop, threads=1).shape,
     )  # fmt: skip
     yield scaled(
-        "`HandIndex([2, 3]).index`, a hand", 60e-9, 20e-9,
+        "`HandIndex([2, 3]).index`, a hand", 40, 13,
         [po.deal_many(count, 5, seed=seed) for seed in range(12)],
         lambda cards: index.index(cards, threads=1).size, count,
     )  # fmt: skip
     yield scaled(
-        "`equity_many`, two hands on a flop, a row", 4e-6, 1e-6,
+        "`equity_many`, two hands on a flop, a row", 2700, 670,
         [po.deal_many(count, 7, seed=seed) for seed in range(6)],
         lambda c: po.equity_many([c[:, :2], c[:, 2:4]], c[:, 4:], threads=1).size, count,
     )  # fmt: skip
@@ -74,7 +74,10 @@ def bot_histogram_file():
     with tempfile.TemporaryDirectory() as folder:
         seconds, _ = timed(run, sys.executable, example, Path(folder, "flops.npy"))
     job = "Histograms of all 1,286,792 flop classes, to a file, on two cores"
-    yield Row(job, duration(seconds), "30 s allowed", seconds / 30, "<= 1 (aim 0.17)")
+    flops = po.deal_many(12, 3, seed=2).tolist()
+    (one,), _ = in_turn(flops, lambda flop: po.equity_histograms(flop, threads=1).shape)
+    other = f"1,755 calls on one core {duration(1755 * one)}"
+    yield Row(job, duration(seconds), other, seconds / (1755 * one), "<= 1.5")
 
 
 JOBS = [bot_rivers, bot_arrays, bot_histogram_file]

@@ -10,7 +10,7 @@ from pokerodds.engine.planner import cheapest
 from pokerodds.engine.spot import Wanted
 from pokerodds.rules.games import GAMES
 
-from .harness import Row, duration, timed
+from .harness import Row, timed
 from .inputs import DECK
 
 TWO_CARDS = ("TT+,AQ+", "66+,A9+,KT+", "66+,A6+,K6+,Q8+,J8+,T8+,98,87,76", "KK+", "AKs,AQo:0.5")
@@ -58,9 +58,10 @@ def near_the_budget(seed, each, least=0.35):
 
 def auto_budget():
     runs = list(near_the_budget(1, 4))
-    worst = max(seconds for seconds, _, _ in runs)
-    job = f"`auto`: the slowest of {len(runs)} spots estimated at 0.7 to 2 s"
-    yield Row(job, duration(worst), "2 s allowed", worst / QUICK_SECONDS, "<= 1.5")
+    overruns = sorted(seconds / estimate for seconds, estimate, _ in runs)
+    usual, worst = overruns[len(runs) // 2], overruns[-1]
+    job = f"`auto`: time over estimate, at worst, in {len(runs)} spots near its limit"
+    yield Row(job, f"{worst:.2f}", f"median {usual:.2f}", worst / usual, "<= 3")
 
 
 JOBS = [auto_budget]

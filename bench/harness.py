@@ -99,22 +99,19 @@ def python(code, *arguments):
     return run(sys.executable, "-c", code, *arguments)
 
 
-def memory(job, megabytes, *command):
-    peak = int(python(PEAK, *command)) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    return Row(
-        f"Peak memory: {job}", f"{peak:.0f} MB", f"{megabytes} MB allowed", peak / megabytes, "<= 1"
-    )
+def memory(job, most, *command):
+    """A command's peak, as a multiple of that of Python with typer and rich."""
+    unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+    bare = sys.executable, "-c", "import typer, rich.table"
+    own, other = (int(python(PEAK, *one)) / unit for one in (command, bare))
+    beside = f"`import typer, rich.table` {other:.0f} MB"
+    return Row(f"Peak memory: {job}", f"{own:.0f} MB", beside, own / other, f"<= {most}")
 
 
 def beside(job, name, target, inputs, first, second):
     """The first call's time as a multiple of the second's."""
     (own, other), _ = in_turn(inputs, first, second)
     return Row(job, duration(own), f"{name} {duration(other)}", own / other, target)
-
-
-def within(job, seconds, inputs, call):
-    (own,), _ = in_turn(inputs, call)
-    return Row(job, duration(own), f"{duration(seconds)} allowed", own / seconds, "<= 1")
 
 
 def to_error(times, answers):

@@ -1,92 +1,149 @@
-"""pokerodds beside its first release, which `make bench` installs. Each has its own process."""
+"""Everyday questions beside the newest release, which `make bench` installs.
+
+A question is a Python expression, which each version works out in a process of its own.
+"""
 
 import json
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
-from .harness import Row, check_agreement, checksum, duration, to_error
-from .inputs import range_spots, spots
+from .harness import TURN, Row, check_agreement, checksum, duration, to_error
+from .inputs import DECK, range_spots, spots
 
 RELEASE = Path(sys.prefix, "release")
-WORKER = """import json, sys, time, pokerodds as po
-print(po.__version__, flush=True)
+NO_SLOWER = ">= 0.75"  # beyond the noise of a shared host
+WORKER = """import json, sys, time, numpy, pokerodds as po
+po.equity(["AhKh", "QQ"]); po.Range("AAKK", "omaha")
+print(po.__file__, flush=True)
 for line in sys.stdin:
-    name, players, options = json.loads(line)
+    question = compile(line, "question", "eval")
     start = time.perf_counter()
-    result = getattr(po, name)(players, threads=1, **options)
-    seconds = time.perf_counter() - start
-    answer = [one.equity for one in getattr(result, "players", [result])]
-    print(json.dumps([seconds, answer]), flush=True)"""
+    answer = eval(question)
+    print(json.dumps([time.perf_counter() - start, float(answer)]), flush=True)"""
 
 
 @contextmanager
-def worker(**environment):
+def worker(released):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    command = [sys.executable, "-c", WORKER]
-    with subprocess.Popen(command, env=os.environ | environment, **pipes) as child:
-
-        def ask(question):
-            print(json.dumps(question), file=child.stdin, flush=True)
-            return json.loads(child.stdout.readline())
-
-        yield child.stdout.readline(), ask
-
-
-def side_by_side(questions):
-    """Each version's median time and its answers. The first question only warms up."""
-    with worker() as (version, ours), worker(PYTHONPATH=str(RELEASE)) as (released, theirs):
-        if version == released:
+    environment = os.environ | ({"PYTHONPATH": str(RELEASE)} if released else {})
+    with subprocess.Popen([sys.executable, "-c", WORKER], env=environment, **pipes) as child:
+        if child.stdout.readline().startswith(str(RELEASE)) != released:
             raise SystemExit(f"the release is not in {RELEASE}; run `make bench`")
-        runs = [[ask(question) for question in questions][1:] for ask in (ours, theirs)]
+
+        def ask(questions):
+            print(*questions, sep="\n", file=child.stdin, flush=True)
+            return [json.loads(child.stdout.readline()) for _ in questions]
+
+        yield ask
+
+
+def summary(runs):
     times = [statistics.median(seconds for seconds, _ in own) for own in runs]
     return times, [[answer for _, answer in own] for own in runs]
 
 
-def row(job, target, own, other, answers):
-    digest = checksum(np.round(answers, 9).tolist())
+def warm(questions):
+    """Each version's median time and its answers. The first question only warms up."""
+    runs = [], []
+    with worker(False) as ours, worker(True) as theirs:
+        for start in range(0, len(questions), TURN):
+            for ask, own in zip((ours, theirs), runs, strict=True):
+                own += ask(questions[start : start + TURN])
+    return summary([own[1:] for own in runs])
+
+
+def cold(question):
+    """The same in new processes, for a question whose parts would be remembered."""
+    runs = [], []
+    for released in (False, True) * 5:
+        with worker(released) as ask:
+            runs[released].extend(ask([question]))
+    return summary(runs)
+
+
+def row(job, times, answers, target=NO_SLOWER):
+    check_agreement(job, *answers, 1e-9)
+    (own, other), digest = times, checksum(np.round(answers[0], 9).tolist())
     return Row(job, duration(own), duration(other), other / own, target, digest)
 
 
-def release_exact():
-    def omaha(name, game):
-        deals = spots(game, 3, 4, 3)
-        return [(name, [hole, "random"], {"board": flop, "game": game}) for hole, flop in deals]
+def equity(players, board="", dead="", game="holdem", **options):
+    options = {"method": "exact", "threads": 1} | options
+    return f"po.equity({players}, {board!r}, {dead!r}, {game!r}, **{options}).players[0].equity"
 
-    dead = (card for (card,) in spots(3, 5, 1))
-    for job, target, questions in [
-        ("Omaha against a random hand on a flop", ">= 30 (aim 200)", omaha("equity", "omaha")),
-        ("Its `outs`", ">= 30 (aim 200)", omaha("outs", "omaha")),
-        ("The same `equity` in `omaha8`", ">= 20 (aim 100)", omaha("equity", "omaha8")),
-        ("Two known hands and a random one, preflop", ">= 10 (aim 50)",
-         [("equity", [*hands, "random"], {}) for hands in spots(1, 5, 2, 2)]),
-        ("Two ranges preflop, with a dead card", ">= 5 (aim 20)",
-         [("equity", spot[:2], {"dead": next(dead)}) for spot in range_spots(2, 5, 0)]),
-        ("Stud, two hands of five cards", ">= 10 (aim 50)",
-         [("equity", hands, {"game": "stud"}) for hands in spots(4, 31, 5, 5)]),
-    ]:  # fmt: skip
-        times, answers = side_by_side([(*q[:2], q[2] | {"method": "exact"}) for q in questions])
-        check_agreement(job, *map(np.ravel, answers), 1e-9)
-        yield row(job, target, *times, answers[0])
+
+def release_holdem():
+    ranges, bets = range_spots(7, 51, 3), [10, 20, 30, 30, 25, 30]
+    for job, questions in {
+        "`odds`, a river against two":
+            [f"po.odds({hole!r}, {board!r}, 2).win" for hole, board in spots(1, 501, 2, 5)],
+        "Two known hands on a turn": [equity(s[:2], s[2]) for s in spots(2, 501, 2, 2, 4)],
+        "Two known hands and a random one, preflop":
+            [equity([*hands, "random"]) for hands in spots(1, 11, 2, 2)],
+        "Two ranges preflop, with a dead card":
+            [equity(list(s[:2]), dead=s[2]) for s in range_spots(2, 5, 1)],
+        "`outs`, two ranges on a flop":
+            [f"po.outs({s[:2]}, {s[2]!r}, threads=1).equity" for s in ranges],
+        "`grid`, the same":
+            [f"po.grid({s[:2]}, {s[2]!r}, threads=1).players[0].equity" for s in ranges],
+        "`breakdown` of a range on a flop":
+            [f"po.breakdown({s[0]!r}, {s[2]!r}).made['top_pair'].weight" for s in ranges],
+        "`all_in`, three hands preflop":
+            [f"po.all_in({s}, [25, 100, 60]).players[0].chips" for s in spots(12, 101, 2, 2, 2)],
+        "`payouts`, six hands":
+            [f"po.payouts({s[:6]}, {s[6]!r}, {bets})[0]" for s in spots(13, 2001, *[2] * 6, 5)],
+    }.items():  # fmt: skip
+        yield row(job, *warm(questions))
+    yield row("`flop_report` of 30%", *cold("po.flop_report('30%', threads=1).made['set']"))
+
+
+def release_other_games():
+    flops = spots(3, 11, 4, 3)
+    stud = [equity(hands, game="stud") for hands in spots(4, 31, 5, 5)]
+    omaha = [equity([hole, "random"], flop, game="omaha") for hole, flop in flops]
+    yield row("Stud, two hands of five cards", *warm(stud))
+    yield row("Omaha: a hand against a random one on a flop", *warm(omaha))
+
+    def setting_up(ranks, game, size):
+        players = [rank.ljust(size, "*") for rank in ranks]
+        return f"po.equity({players}, game={game!r}, samples=1000, threads=1).samples"
+
+    with tempfile.TemporaryDirectory() as folder:
+        path, hands = Path(folder, "export.csv"), enumerate(combinations(DECK, 4))
+        path.write_text("".join(f"{''.join(hand)},{n % 100 / 100},{n % 7}\n" for n, hand in hands))
+        for job, question in {
+            "a hand against `15%` on a flop": equity(["AsKsQdJc", "15%"], "Th9h4c", game="omaha"),
+            "reading a range":
+                "len(po.Range('AA,KK$ds,[A-T][A-T][A-T][A-T],JT98-:xxyy,A[K-9]:xx!RRR', 'omaha'))",
+            "a filter on all hands":
+                "len(po.Range('****', 'omaha').keep('two_pair+,nfd,wrap', 'Th9h4c'))",
+            "setting up ten ranges": setting_up("AKQJT98765", "omaha", 4),
+            "setting up seven six-card ranges": setting_up("AKQJT98", "omaha6", 6),
+            "opening an export of 270,725 lines":
+                f"len(po.Range.read({str(path)!r}, game='omaha'))",
+        }.items():  # fmt: skip
+            yield row(f"Omaha: {job}", *cold(question))
 
 
 def release_sampled():
     nine = [*(f"{15 + 5 * n}%" for n in range(8)), "TT+,AQs+,AKo"]
-    for job, target, players, options in [
-        ("Nine overlapping ranges on a turn", ">= 10 (aim 40)", nine, {"board": "Kd9h4h2c"}),
-        ("An Omaha hand against five random hands", ">= 3 (aim 8)",
-         ["AsKsQdJc", *["random"] * 5], {"game": "omaha"}),
-    ]:  # fmt: skip
-        options |= {"method": "sample", "stderr": 0.001}
-        times, answers = side_by_side(
-            [("equity", players, options | {"seed": n}) for n in range(31)]
+    for job, spot in {
+        "Nine overlapping ranges on a turn": (nine, "Kd9h4h2c"),
+        "An Omaha hand against five random hands": (["AsKsQdJc", *["random"] * 5], "", "", "omaha"),
+    }.items():
+        times, answers = warm(
+            [equity(*spot, method="sample", stderr=1e-3, seed=n) for n in range(151)]
         )
-        yield row(f"{job}, to 0.05%", target, *to_error(times, answers), answers[0])
+        own, other = to_error(times, np.array(answers)[..., None])
+        yield Row(f"{job}, to 0.05%", duration(own), duration(other), other / own, ">= 0.6")
 
 
-JOBS = [release_exact, release_sampled]
+JOBS = [release_holdem, release_other_games, release_sampled]

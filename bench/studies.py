@@ -1,21 +1,11 @@
-"""Studying a spot: outs, grids, flop reports, side pots and Omaha ranges."""
+"""Studying a spot: outs, grids, flop reports and side pots."""
 
 import sys
-import tempfile
-from itertools import combinations
-from pathlib import Path
 
 import pokerodds as po
 
-from .harness import Row, beside, duration, memory, python, within
-from .inputs import DECK, range_spots, spots
-
-# Ranges are remembered, so each of these is timed in a new process, after the imports.
-FIRST_TIME = """import sys, time, numpy, pokerodds as po
-po.equity(["AhKh", "QQ"]); po.Range("AAKK", "omaha")
-start = time.perf_counter()
-eval(sys.argv[1])
-print(time.perf_counter() - start)"""
+from .harness import beside, memory
+from .inputs import range_spots, spots
 
 
 def views():
@@ -34,15 +24,9 @@ def views():
         )  # fmt: skip
 
 
-def first_time(job, seconds, call):
-    own = sorted(float(python(FIRST_TIME, call)) for _ in range(5))[2]
-    return Row(job, duration(own), f"{duration(seconds)} allowed", own / seconds, "<= 1")
-
-
 def flop_reports():
-    yield first_time("`flop_report`, a 30% range", 1, "po.flop_report('30%', threads=1)")
     yield beside(
-        "The same against a range", "1,755 `equity` calls", "<= 1.5",
+        "`flop_report` against a range", "1,755 `equity` calls", "<= 1.5",
         [(po.Range(f"{28 + n}%"), po.Range(f"{13 + n}%")) for n in range(4)],
         lambda both: po.flop_report(both[0], against=both[1], threads=1).equity,
         lambda both: [po.equity(both, flop, threads=1).exact for flop in po.flops("all")],
@@ -62,35 +46,14 @@ def side_pots():
             lambda spot: po.all_in(spot[:3], [25, 100, 60], spot[3], game=spot[4], threads=1),
             lambda spot: po.equity(spot[:3], spot[3], game=spot[4], threads=1),
         )  # fmt: skip
-    yield within(
-        "`payouts`, six hands", 20e-6, spots(13, 2001, *[2] * 6, 5),
-        lambda spot: po.payouts(spot[:6], spot[6], [10, 20, 30, 30, 25, 30]),
-    )  # fmt: skip
 
 
-def omaha_ranges():
-    typical = "po.Range('AA,KK$ds,[A-T][A-T][A-T][A-T],JT98-:xxyy,A[K-9]:xx!RRR', 'omaha')"
-    filtered = "po.Range('****', 'omaha').keep('two_pair+,nfd,wrap', 'Th9h4c')"
-    versus = "po.equity(['AsKsQdJc', '15%'], 'Th9h4c', '', 'omaha', method='exact', threads=1)"
-    six = "po.equity(['A*****', 'random'], game='omaha6', threads=1)"
-    seven = "po.equity([r + '*****' for r in 'AKQJT98'], game='omaha6', samples=1000, threads=1)"
-    ten = "po.equity([r + '***' for r in 'AKQJT98765'], game='omaha', samples=1000, threads=1)"
-    yield first_time("Omaha: reading a range", 0.05, typical)
-    yield first_time("Omaha: a filter on all hands", 0.1, filtered)
-    yield first_time("Omaha: a hand against `15%` on a flop, exact", 0.5, versus)
-    yield first_time("Omaha: setting up ten ranges", 2, ten)
-    yield first_time("Omaha: setting up seven six-card ranges", 2, seven)
-    with tempfile.TemporaryDirectory() as folder:
-        path, hands = Path(folder, "export.csv"), enumerate(combinations(DECK, 4))
-        path.write_text("".join(f"{''.join(hand)},{n % 100 / 100},{n % 7}\n" for n, hand in hands))
-        export = f"po.Range.read({str(path)!r}, game='omaha')"
-        yield first_time("Omaha: opening an export of 270,725 lines", 2, export)
-        for job, megabytes, call in [
-            ("that export", 150, export),
-            ("an Omaha hand against `15%`", 150, versus),
-            ("`A*****` against a random hand", 200, six),
-        ]:
-            yield memory(job, megabytes, sys.executable, "-c", FIRST_TIME, call)
+def omaha_memory():
+    for job, most, call in [
+        ("an Omaha hand against `15%`", 8, "equity(['AsKsQdJc', '15%'], 'Th9h4c', game='omaha')"),
+        ("`A*****` against a random hand", 10, "equity(['A*****', 'random'], game='omaha6')"),
+    ]:
+        yield memory(job, most, sys.executable, "-c", f"import pokerodds; pokerodds.{call}")
 
 
-JOBS = [views, flop_reports, side_pots, omaha_ranges]
+JOBS = [views, flop_reports, side_pots, omaha_memory]

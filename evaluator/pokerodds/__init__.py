@@ -12,7 +12,7 @@ from importlib import import_module
 from . import _core
 from .base.moved import FormerModules
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _PUBLIC_MODULES = ("jit", "reference", "treys")
 
