@@ -98,10 +98,11 @@ def release_holdem():
             [f"po.breakdown({s[0]!r}, {s[2]!r}).made['top_pair'].weight" for s in ranges],
         "`all_in`, three hands preflop":
             [f"po.all_in({s}, [25, 100, 60]).players[0].chips" for s in spots(12, 101, 2, 2, 2)],
+        # It has no target: loops of its own for plain ints were quicker, and harder to read.
         "`payouts`, six hands":
             [f"po.payouts({s[:6]}, {s[6]!r}, {bets})[0]" for s in spots(13, 2001, *[2] * 6, 5)],
     }.items():  # fmt: skip
-        yield row(job, *warm(questions))
+        yield row(job, *warm(questions), "" if job.startswith("`payouts`") else NO_SLOWER)
     yield row("`flop_report` of 30%", *cold("po.flop_report('30%', threads=1).made['set']"))
 
 

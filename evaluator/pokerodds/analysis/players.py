@@ -10,6 +10,7 @@ from pokerodds.base.moved import former_names
 from pokerodds.cards.card import Cards, CardSet, card_set, spell
 from pokerodds.cards.notation import RANKS, rules_out_cards
 from pokerodds.cards.spaces import space_of
+from pokerodds.core.ranking import plain_set
 from pokerodds.engine.spot import player_name
 from pokerodds.ranges.range import Range, label_of, part_of, weights_of, wrong_size
 from pokerodds.ranges.reading import is_array_of_hands
@@ -93,6 +94,8 @@ def read_player(number: int, player: Player, game: Game, board: Cards = "") -> E
 
 def _read_cards(entrant: Entrant, text: str, game: Game) -> Entrant | None:
     """None if the text is a range. The first rule that fits decides."""
+    if text.isalnum() and (cards := plain_set(text)):  # AhKh
+        return _checked(Entrant(entrant.number, entrant.label, cards), game)
     if text.strip().lower() in _RANDOM or text == "*" * game.hole:
         return entrant
     if ranks := suitless_ranks(text, game):

@@ -6,7 +6,7 @@ from typing import Self, SupportsIndex, TypeAlias
 
 from pokerodds.base.errors import CardError, RepeatedCardError, quote
 from pokerodds.base.limits import first_items, whole_number
-from pokerodds.core.ranking import plain_set
+from pokerodds.core.ranking import plain_cards, plain_set
 
 from .notation import HOW_TO_WRITE, RANKS, SUITS, read_text
 
@@ -17,6 +17,7 @@ HandBits: TypeAlias = int  # a set of hands of one size, in the order that `spac
 BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
 FULL_DECK = sum(BITS)
 ALL_RANKS = 0x1FFF  # one suit of a set
+_NAMES = [rank + suit for rank in RANKS for suit in SUITS]
 
 
 class Card(int):
@@ -52,7 +53,7 @@ class Card(int):
         return True
 
     def __str__(self) -> str:
-        return RANKS[self // 4] + SUITS[self % 4]
+        return _NAMES[self]
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -66,10 +67,9 @@ DECK = tuple(int.__new__(Card, card) for card in range(52))
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards in the order given, from text or from a sequence of ints and one-card strings."""
-    if isinstance(cards, str):
-        numbers = read_text(cards)
-    else:
-        numbers = [_read_card(card) for card in _items(cards)]
+    if (plain := plain_cards(cards)) is not None:
+        return tuple([DECK[number] for number in plain])
+    numbers = read_text(cards) if isinstance(cards, str) else list(map(_read_card, _items(cards)))
     if len(set(numbers)) < len(numbers):
         repeated = next(card for at, card in enumerate(numbers) if card in numbers[:at])
         shown = cards if isinstance(cards, str) else " ".join(str(DECK[n]) for n in numbers)
@@ -102,7 +102,7 @@ def spell(cards: CardSet) -> str:
 
 def as_dealt(cards: Cards | None) -> str:
     """Plain text, in the order given."""
-    return "" if cards is None else "".join(map(str, parse_cards(cards)))
+    return "" if cards is None else "".join([_NAMES[card] for card in parse_cards(cards)])
 
 
 def in_suit(cards: CardSet, suit: int) -> int:

@@ -130,6 +130,6 @@ def read_chips(
 
 def _as_chips(name: str, value: Any) -> Any:
     number = real_number(name, value, 0, MOST_CHIPS)
-    if isinstance(value, Fraction | Decimal):
-        return Fraction(value)
-    return operator.index(value) if hasattr(value, "__index__") and number.is_integer() else number
+    if hasattr(value, "__index__") and number.is_integer():
+        return int(number)
+    return Fraction(value) if isinstance(value, Fraction | Decimal) else number

@@ -113,9 +113,8 @@ class Weights:
     def sieve(self, deals: int) -> Sieve:
         """For a range that is too wide to list, among so many hands that the deck can deal."""
         greatest = self.extremes[1]
-        scaled = self.mapped(lambda weight: weight / greatest)
-        density = scaled.total() / deals
-        return Sieve(len(self), density, scaled._packed.packed, scaled._packed_palette)
+        scaled = array("d", [weight / greatest for weight in self._palette]).tobytes()
+        return Sieve(len(self), self.total() / greatest / deals, self._packed.packed, scaled)
 
     def _recoded(self, planes: Planes, weights: dict[int, float]) -> "Weights":
         palette, codes = _coded(weights.values())
@@ -125,7 +124,7 @@ class Weights:
     @cached_property
     def _counts(self) -> dict[int, int]:
         """How many hands have each code that is in use."""
-        return self._packed.counts()
+        return {1: len(self)} if len(self._planes) == 1 and self.bits else self._packed.counts()
 
     @cached_property
     def _count(self) -> int:
