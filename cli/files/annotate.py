@@ -123,9 +123,9 @@ class Annotator:
         separator, width = self._table.separator, len(self._table.header)
         for line, row in zip(*block, strict=True) if separator else ():
             for cell in row:
-                if "\n" in cell and (parts := cell.split(separator))[1:]:
+                if "\n" in cell and (pieces := cell.split(separator))[1:]:
                     has_cards = any(map(is_cards, re.split(f"[\n{separator}]", cell)[:99]))
-                    if has_cards or len(parts) >= width:
+                    if has_cards or len(pieces) >= width:
                         self.swallowed.add(f"{line}-{line + ''.join(row).count(chr(10))}")
                         break
 

@@ -28,8 +28,8 @@ class Breakdown(Plottable):
 
     def __repr__(self) -> str:
         classes = {**self.made, **self.draws}
-        parts = "".join(f", {name} {len(part):,}" for name, part in classes.items() if part)
-        return f"<Breakdown of {len(self.live):,} hands{parts}>"
+        sizes = "".join(f", {name} {len(part):,}" for name, part in classes.items() if part)
+        return f"<Breakdown of {len(self.live):,} hands{sizes}>"
 
 
 def breakdown(
@@ -46,8 +46,8 @@ def breakdown(
 def breakdown_of(live: Range, lineup: Lineup) -> Breakdown:
     classes = Classes(lineup.game, lineup.board)
 
-    def parts(group: Mapping[str, HandBits]) -> Mapping[str, Range]:
+    def in_classes(group: Mapping[str, HandBits]) -> Mapping[str, Range]:
         return FrozenMap((name, part_of(live, bits)) for name, bits in group.items())
 
-    made, draws, features = map(parts, (classes.made, classes.draws, classes.features))
+    made, draws, features = map(in_classes, (classes.made, classes.draws, classes.features))
     return Breakdown(live, made, draws, features=features, question=lineup.question)

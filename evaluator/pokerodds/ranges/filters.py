@@ -55,16 +55,16 @@ def split_streets(text: str) -> tuple[str, list[tuple[str, str]]]:
     """The hands of "15% / flop: fd", and each street with its filter."""
     if "/" not in text:
         return text, []
-    hands, *parts = _STREET.split(blank_comments(text), MAX_NESTING)
-    return hands.rstrip() if parts else text, list(zip(parts[::2], parts[1::2], strict=True))
+    hands, *pieces = _STREET.split(blank_comments(text), MAX_NESTING)
+    return hands.rstrip() if pieces else text, list(zip(pieces[::2], pieces[1::2], strict=True))
 
 
 def read_streets(text: str, game: Game) -> tuple[str, list[StreetFilter]]:
-    hands, parts = split_streets(text)
-    for street, _ in parts:
+    hands, pieces = split_streets(text)
+    for street, _ in pieces:
         if street.lower() not in STREET_CARDS:
             raise RangeError(f"{quote(street)} is not a street; write / flop:, / turn: or / river:")
-    filters = [StreetFilter(s.lower(), own.strip(), read_filter(own, game)) for s, own in parts]
+    filters = [StreetFilter(s.lower(), own.strip(), read_filter(own, game)) for s, own in pieces]
     return hands, sorted(filters, key=lambda one: STREET_CARDS[one.street])
 
 

@@ -65,8 +65,8 @@ def _shortest_runs(high: int, suited: set[int], offsuit: set[int]) -> list[Run]:
     """Writes kickers that come both ways without a suffix, wherever that is shorter."""
 
     def written(both: set[int]) -> list[Run]:
-        parts = (("", both), ("s", suited - both), ("o", offsuit - both))
-        return [(high, *run, suffix) for suffix, kickers in parts for run in _runs(kickers)]
+        kinds = (("", both), ("s", suited - both), ("o", offsuit - both))
+        return [(high, *run, suffix) for suffix, kickers in kinds for run in _runs(kickers)]
 
     def length(both: set[int]) -> int:
         return sum(len(_kickers(run)) + 1 for run in written(both))

@@ -212,9 +212,9 @@ def _between(one: _Hand, other: _Hand) -> list[_Hand]:
 
 
 def _spell_out(hands: list[_Hand]) -> Iterable[CardSet]:
-    parts = [combos_of(high, low, True) for high, low, suits in hands if suits != "O"]
-    parts += [combos_of(high, low, False) for high, low, suits in hands if suits != "S"]
-    return chain.from_iterable(parts)
+    groups = [combos_of(high, low, True) for high, low, suits in hands if suits != "O"]
+    groups += [combos_of(high, low, False) for high, low, suits in hands if suits != "S"]
+    return chain.from_iterable(groups)
 
 
 def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:

@@ -29,7 +29,7 @@ class Followed(NamedTuple):
 
 
 def follow(hands: Range | str, board: Cards, game: Game) -> Followed:
-    """Text can have "/ street:" parts."""
+    """Text can have filters, as in "/ flop: fd"."""
     text, filters = read_streets(hands, game) if isinstance(hands, str) else (hands, [])
     whole = Range(text, game.name)
     current, stages = whole, []

@@ -55,8 +55,8 @@ def first_player(question: Question, width: int) -> Line:
 
 def versus_facts(question: Question) -> dict[str, Line]:
     others = question.players[1:]
-    parts = [line(",  ", player_line(text, 60 // len(others) + 4)) for text in others]
-    return {"You": first_player(question, 60), "Against": line(*parts)[1:]} if others else {}
+    names = [line(",  ", player_line(text, 60 // len(others) + 4)) for text in others]
+    return {"You": first_player(question, 60), "Against": line(*names)[1:]} if others else {}
 
 
 def spot_title(question: Question) -> str:

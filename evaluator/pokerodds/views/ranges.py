@@ -1,4 +1,4 @@
-"""The parts of a range's screen: its size, its grid, and how it hits a board."""
+"""What a range's screen is made of: its size, its grid, and how it hits a board."""
 
 from dataclasses import replace
 from math import comb
@@ -69,8 +69,8 @@ class BreakdownView(View[Breakdown]):
     def classes(self) -> Record:
         total, found = self.result.live.weight or 1, dict[str, Record]()
         for group in HEADINGS:
-            parts = getattr(self.result, group).items()
-            found[group] = {name: _part_json(part, part.weight / total) for name, part in parts}
+            ranges = getattr(self.result, group).items()
+            found[group] = {name: _part_json(part, part.weight / total) for name, part in ranges}
         return found
 
     def picture(self) -> Picture:
@@ -123,8 +123,8 @@ def weight_grid(live: Range, seen: CardSet) -> HeatGrid:
 
 def shape_table(live: Range) -> Table:
     """An Omaha range by its pairs and its suits, as it has no grid."""
-    parts = {name: live & f"ppt:{pattern}" for name, pattern in _OMAHA_SHAPES.items()}
-    rows = [_part_row("shape", name, part, live) for name, part in parts.items()]
+    ranges = {name: live & f"ppt:{pattern}" for name, pattern in _OMAHA_SHAPES.items()}
+    rows = [_part_row("shape", name, part, live) for name, part in ranges.items()]
     return _class_table("Shape", rows, _count_column(live))
 
 
