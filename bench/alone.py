@@ -93,6 +93,8 @@ def interrupts():
     """The longest wait from Ctrl-C to the exit, over several moments in each long job."""
 
     def wait_after(seconds, arguments):
+        # A shell starts background jobs with Ctrl-C ignored, which a child would inherit.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         child = subprocess.Popen([COMMAND, *arguments.split()], stdout=subprocess.DEVNULL)
         time.sleep(seconds)
         child.send_signal(signal.SIGINT)

@@ -54,9 +54,10 @@ def warm(questions):
     """Each version's median time and its answers. The first question only warms up."""
     runs = [], []
     with worker(False) as ours, worker(True) as theirs:
-        for start in range(0, len(questions), TURN):
+        turn = min(TURN, 1 + len(questions) // 20)
+        for start in range(0, len(questions), turn):
             for ask, own in zip((ours, theirs), runs, strict=True):
-                own += ask(questions[start : start + TURN])
+                own += ask(questions[start : start + turn])
     return summary([own[1:] for own in runs])
 
 
@@ -89,7 +90,7 @@ def release_holdem():
         "Two known hands and a random one, preflop":
             [equity([*hands, "random"]) for hands in spots(1, 11, 2, 2)],
         "Two ranges preflop, with a dead card":
-            [equity(list(s[:2]), dead=s[2]) for s in range_spots(2, 5, 1)],
+            [equity(list(s[:2]), dead=s[2]) for s in range_spots(2, 15, 1)],
         "`outs`, two ranges on a flop":
             [f"po.outs({s[:2]}, {s[2]!r}, threads=1).equity" for s in ranges],
         "`grid`, the same":
