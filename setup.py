@@ -1,5 +1,6 @@
 """The C core, and where the packages are. Everything else is in pyproject.toml."""
 
+import re
 import sysconfig
 import tempfile
 from glob import glob
@@ -33,6 +34,10 @@ class CoreFirst(build):
 
 
 class BuildCore(build_ext):
+    def get_ext_filename(self, name):
+        """From 3.15 the name would have the platform in it, and older Pythons would not find it."""
+        return re.sub(r"\.abi3-[\w-]+\.so$", ".abi3.so", super().get_ext_filename(name))
+
     def build_extensions(self):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "probe.c").write_text("#include <Python.h>\n")

@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.13", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -31,6 +31,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: |
+            3.15
             3.13
             3.12
             3.11

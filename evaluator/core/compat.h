@@ -55,7 +55,8 @@ PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
 #pragma fp_contract(off)
 #pragma warning(disable : 4146) /* `set & -set` negates an unsigned number on purpose */
 #endif
-/* Microsoft's compiler takes AVX2 intrinsics in any function; clang-cl needs /arch:AVX2. */
+/* Microsoft's compiler takes AVX2 intrinsics in any function; clang-cl needs /arch:AVX2. But it
+ * cannot compile one function of plain C for AVX2, so there both of PO_TWO_PATHS are SSE2. */
 #if defined(_M_X64) && (!defined(__clang__) || defined(__AVX2__))
 #include <immintrin.h>
 #define PO_AVX2

@@ -36,3 +36,14 @@ before = references()
 for _ in range(200):
     use()
 assert all(abs(now - then) < 150 for now, then in zip(references(), before, strict=True))
+
+# An embedding program can start and end interpreters, and each has its own module.
+if sys.version_info[:2] >= (3, 13):
+    import _interpreters
+
+    for _ in range(3):
+        other = _interpreters.create("legacy")
+        code = "import pokerodds; assert pokerodds.evaluate('Ah Kh Qh Jh 10h') == 7462"
+        assert _interpreters.exec(other, code) is None
+        _interpreters.destroy(other)
+    assert po.evaluate("Ah Kh Qh Jh 10h") == 7462

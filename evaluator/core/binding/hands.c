@@ -33,10 +33,6 @@ static PyObject *pair_table(PyObject *Py_UNUSED(module), PyObject *args) {
 static PyObject *card_ints[52];
 static uintptr_t card_int_step;
 
-static po_once holdem; /* set by the first `evaluate`, and never freed */
-
-static PyObject *fallback; /* set as the package is imported */
-
 bool po_init_card_ints(void) {
     for (int card = 0; card < 52; card++)
         if (!(card_ints[card] = PyLong_FromLong(card))) return false;
@@ -116,7 +112,8 @@ static PyObject *plain_cards(PyObject *Py_UNUSED(module), PyObject *object) {
 }
 
 /* Hands the call to Python, which loads the table, reads other forms and words the errors. */
-static PyObject *evaluate_slowly(PyObject *const *args, Py_ssize_t count, PyObject *names) {
+static PyObject *evaluate_slowly(PyObject *fallback, PyObject *const *args, Py_ssize_t count,
+                                 PyObject *names) {
     const bool by_name = !count && names && PyTuple_Size(names) == 1 &&
                          !PyUnicode_CompareWithASCIIString(PyTuple_GetItem(names, 0), "cards");
     if (!by_name && (count != 1 || names)) {
@@ -128,14 +125,16 @@ static PyObject *evaluate_slowly(PyObject *const *args, Py_ssize_t count, PyObje
     return fallback ? PyObject_CallFunctionObjArgs(fallback, args[0], NULL) : bad_call();
 }
 
-static PyObject *set_fallback(PyObject *Py_UNUSED(module), PyObject *function) {
-    if (!fallback) fallback = Py_NewRef(function);
+static PyObject *set_fallback(PyObject *module, PyObject *function) {
+    po_module_state *state = PyModule_GetState(module);
+    if (!state->fallback) state->fallback = Py_NewRef(function);
     return new_none();
 }
 
-static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
+static PyObject *evaluate(PyObject *module, PyObject *const *args, Py_ssize_t count,
                           PyObject *names) {
-    const po_table *table = po_once_get(&holdem);
+    po_module_state *state = PyModule_GetState(module);
+    const po_table *table = po_once_get(&state->holdem);
     uint8_t cards[52];
     if (count == 1 && !names && table) {
         const int size = read_cards(args[0], cards);
@@ -143,13 +142,14 @@ static PyObject *evaluate(PyObject *Py_UNUSED(module), PyObject *const *args, Py
             size == 7 ? po_evaluate(table, cards, 7) : po_evaluate(table, cards, size);
         if (strength != PO_INVALID) return PyLong_FromLong(strength);
     }
-    return evaluate_slowly(args, count, names);
+    return evaluate_slowly(state->fallback, args, count, names);
 }
 
-static PyObject *use_for_evaluate(PyObject *Py_UNUSED(module), PyObject *capsule) {
+static PyObject *use_for_evaluate(PyObject *module, PyObject *capsule) {
+    po_module_state *state = PyModule_GetState(module);
     po_table *table;
     if (!as_table(capsule, &table)) return NULL;
-    if (po_once_set(&holdem, table)) Py_INCREF(capsule);
+    if (po_once_set(&state->holdem, table)) state->holdem_capsule = Py_NewRef(capsule);
     return new_none();
 }
 

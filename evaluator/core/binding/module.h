@@ -18,6 +18,13 @@
 extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[],
     po_plane_methods[], po_array_methods[];
 
+/* What each interpreter has for itself, as its objects end with it. */
+typedef struct {
+    PyObject *fallback; /* of `evaluate`; set as the package is imported */
+    po_once holdem;     /* the table, set by the first `evaluate` */
+    PyObject *holdem_capsule;
+} po_module_state;
+
 bool po_init_card_ints(void);
 
 static inline PyObject *bad_call(void) {
