@@ -71,7 +71,7 @@ def run(arguments: list[str]) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
-            _refuse_repeats(arguments)
+            _refuse_slips(arguments)
             app = build_app(*arguments[:1])
             status = app(arguments, prog_name="pokerodds", standalone_mode=False)
         sys.stdout.flush()
@@ -111,8 +111,11 @@ def main() -> None:
     sys.exit(status)
 
 
-def _refuse_repeats(arguments: list[str]) -> None:
-    """The parser would keep the last one, and drop the other cards without a word."""
+def _refuse_slips(arguments: list[str]) -> None:
+    """Of two boards the parser would keep the last, and for --flop it would suggest --flops."""
+    for word in arguments:
+        if (name := word.partition("=")[0]) in ("--flop", "--turn", "--river", "--community"):
+            raise po.PokerError(f"there is no {name}; give --board, with all the board's cards")
     if arguments[:1] == ["batch"]:  # where --board names columns, and can be repeated
         return
     for long, short in (("--board", "-b"), ("--dead", "-d")):

@@ -69,11 +69,11 @@ def batch(
       pokerodds batch log.csv --hand c1,c2 --board table --excel -o out.csv
       echo AhKh | pokerodds batch -n 3 --json
     """
+    from pokerodds.base.headers import squashed
     from pokerodds.base.textfile import open_text
 
     from ..files.annotate import Annotator
     from ..files.columns import Layout
-    from ..files.names import squashed
     from ..files.spreadsheet import Spreadsheet
     from ..files.writers import Dialect, open_writer
 

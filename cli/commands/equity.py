@@ -1,15 +1,14 @@
 """pokerodds equity"""
 
-import re
 from typing import Annotated, Any
 
 from typer import Option
 
 import pokerodds as po
-from pokerodds.base.errors import quote
 
 from ..render import screen
 from . import options
+from .amounts import Amounts
 
 
 def equity(
@@ -60,17 +59,8 @@ def equity(
         if stacks is None:
             result: po.Equity | po.AllIn = po.equity(texts, board, dead, game, **how)
         else:
-            result = po.all_in(texts, _read_stacks(stacks), board, dead, pot or 0, game, **how)
+            amounts = Amounts()
+            chips = amounts.several("--stacks", stacks, len(texts))
+            middle = 0 if pot is None else float(amounts.one("--pot", pot))
+            result = po.all_in(texts, chips, board, dead, middle or 0, game, **how)
     screen.show(result, as_json, plot, **shown)
-
-
-def _read_stacks(text: str) -> list[float]:
-    words = text.replace(",", " ").replace(";", " ").split()
-    try:
-        if re.search(r"(?<!\d)0\d", re.sub(r"\.\d*", "", text)):
-            raise ValueError  # as in 1,000
-        return [int(word) if word.isdigit() else float(word) for word in words]
-    except ValueError:
-        raise po.PokerError(
-            f"--stacks takes a number for each player, as in 25,1000,62.5, not {quote(text)}"
-        ) from None

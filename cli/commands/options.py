@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from typer import Argument, Option
 
@@ -12,6 +12,7 @@ from pokerodds.base.errors import listing, quote
 from pokerodds.rules.games import GAMES, find_game
 
 from ..render.screen import note
+from .amounts import Amounts
 
 Players = Annotated[
     list[str],
@@ -44,7 +45,7 @@ Categories = Annotated[
     bool, Option("--categories", help="Show how often each player ends with each category.")
 ]
 Pot = Annotated[
-    float | None,
+    str | None,
     Option(
         metavar="CHIPS",
         help="All that is in the middle now: your earlier bets, and every opponent's chips up to "
@@ -53,7 +54,7 @@ Pot = Annotated[
     ),
 ]
 Call = Annotated[
-    float | None,
+    str | None,
     Option(metavar="CHIPS", help="What it costs you to call, with no betting to follow."),
 ]
 
@@ -83,7 +84,7 @@ Plot = Annotated[
 
 
 class Effort(TypedDict):
-    method: str
+    method: Literal["auto", "exact"]
     samples: int | None
     stderr: float | None
     seed: int | None
@@ -93,18 +94,20 @@ class Effort(TypedDict):
 def effort(
     exact: bool, samples: int | None, stderr: float | None, seed: int | None, threads: int | None
 ) -> Effort:
-    method = "exact" if exact else "auto"
+    method: Literal["auto", "exact"] = "exact" if exact else "auto"
     return Effort(method=method, samples=samples, stderr=stderr, seed=seed, threads=threads)
 
 
-def price(pot: float | None, call: float | None) -> tuple[float, float] | None:
+def price(pot: str | None, call: str | None) -> tuple[float, float] | None:
     """Fails before the work, not after it."""
     if pot is None and call is None:
         return None
     if pot is None or call is None:
         raise po.PokerError("--pot and --call go together, as in --pot 150 --call 50")
-    po.pot_odds(0, pot, call)
-    return pot, call
+    amounts = Amounts()
+    found = amounts.one("--pot", pot), amounts.one("--call", call)
+    po.pot_odds(0, *found)
+    return found
 
 
 def player_texts(arguments: list[str], game: str) -> list[str]:
@@ -125,8 +128,8 @@ def player_text(argument: str, game: str) -> str:
     if not argument.startswith("@"):
         return argument
     from pokerodds.analysis.players import NamedText
+    from pokerodds.ranges.files.saved import saved_text
     from pokerodds.ranges.filters import split_streets
-    from pokerodds.ranges.saved import saved_text
 
     # What follows the file's name is filters, as in "@open.txt / flop: pair+".
     has_filters = re.search(r"/\s*(flop|turn|river)\s*:", argument, re.I)

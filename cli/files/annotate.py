@@ -11,15 +11,16 @@ from typing import Any
 import pokerodds as po
 from pokerodds.analysis.odds import read_hole
 from pokerodds.base.errors import quote
+from pokerodds.base.headers import BLANKS
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
+from pokerodds.base.records import Block
 from pokerodds.cards.card import Cards, CardSet, card_set, cards_in, union
 from pokerodds.hands.ranker import Ranker
 from pokerodds.rules.games import HOLDEM, Game
 from pokerodds.tables.rankings import category_numbers
 
 from .columns import Column, Layout
-from .names import BLANKS, is_cards
-from .records import Block
+from .names import is_cards
 from .spreadsheet import Spreadsheet
 
 _CHUNK_SECONDS = 0.1  # slow rows are passed on this often

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
+from pokerodds.base.headers import BLANKS, squashed
 from pokerodds.rules.games import Game
 
-from .names import BLANKS, STREETS, Role, count_in, is_player, is_starting_hand, role_of, squashed
+from .names import STREETS, Role, count_in, is_player, is_starting_hand, role_of
 from .spreadsheet import Spreadsheet
 
 _CELLS_READ = 40  # of each column
@@ -25,6 +26,7 @@ _LOOKALIKES = (
     ("board", "board|community|^flop|^turn|^river", "if it is the board, give --board"),
     ("opponents", "opp|villains", "name it opponents to use it"),
     ("opponents", "players", "it may count you too, so add a column opponents that does not"),
+    ("", "^villain", "a villain is one column of hands or ranges"),
     ("dead", "dead|discard|muck", "name it dead to use it"),
     ("game", "^(game|variant)(type)?$", "--game sets it"),
 )
@@ -122,11 +124,13 @@ class Layout:
         return found
 
     def _villain(self, role: str) -> list[Column]:
-        """Its cells are cards or ranges. A column of the opponents' names is only carried."""
+        """One good cell is enough, and the bad ones are their rows' errors. A column of the
+        opponents' names is only carried."""
 
         def holds_players(column: Column) -> bool:
             cells = _first_filled(self._table.cells(column.at))
-            return 2 * sum(is_player(cell, self._game) for cell in cells) >= len(cells) > 0
+            may_be_names = cells and squashed(column.name) in ("villain", "villains")
+            return not may_be_names or any(is_player(cell, self._game) for cell in cells)
 
         single = [c for c in self._proposed(role) if not (c.role and c.role.numbered)]
         return list(filter(holds_players, single))[:1]

@@ -6,10 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import pokerodds as po
+from pokerodds.base.headers import squashed
 from pokerodds.rules.games import Game
 
-# As R, pandas and people write no value.
-BLANKS = {"", "-", "--", "[]", "na", "n/a", "nan", "none", "null"}
 STREETS = {"flop": 0, "turn": 3, "river": 4}  # where on the board each one's cards start
 
 # The words for each role, from the surest to the vaguest. A name is one of them, perhaps with an
@@ -25,10 +24,12 @@ _WORDS = {
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words}
 _NAME = re.compile(
-    r"(?P<owner>my|your|own|hero|player|starting|full|final)??"
-    rf"(?P<word>{'|'.join(_ROLES)})s?(?P<cards>cards?)?(?P<number>\d{{0,2}})(?:cards?|str|text)?"
+    r"(?P<owner>my|your|own|hero|player|starting|full|final|board|community|table)??"
+    rf"(?P<word>{'|'.join(_ROLES)})s?(?P<cards>cards?)?(?P<number>\d{{0,2}})(?:cards?|str|text|board)?"
 ).fullmatch
-_STARTING_HAND = re.compile(r"(10|[2-9TJQKA])(?:\1|(?:10|[2-9TJQKA])[so])", re.IGNORECASE).fullmatch
+_STARTING_HAND = re.compile(
+    r"(10|[2-9TJQKA])(?:\1o?|(?:10|[2-9TJQKA])[so])", re.IGNORECASE
+).fullmatch
 
 
 class Role(NamedTuple):
@@ -40,10 +41,6 @@ class Role(NamedTuple):
     @property
     def vagueness(self) -> int:
         return _WORDS[self.role].index(self.word)
-
-
-def squashed(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).lower()
 
 
 def role_of(name: str) -> Role | None:

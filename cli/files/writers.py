@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pokerodds.base.files import replacing
+from pokerodds.base.records import JsonCell
 from pokerodds.views.words import printable
-
-from .records import JsonCell
 
 Rows = list[list[Any]]
 

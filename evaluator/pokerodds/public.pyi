@@ -37,6 +37,7 @@ from .arrays.odds import odds_many as odds_many
 from .arrays.ranking import evaluate_many as evaluate_many
 from .arrays.vectors import all_combos as all_combos
 from .arrays.vectors import combo_equities as combo_equities
+from .arrays.vectors import combo_index as combo_index
 from .arrays.vectors import combo_outcomes as combo_outcomes
 from .arrays.vectors import equity_histograms as equity_histograms
 from .arrays.vectors import equity_moments as equity_moments

@@ -35,9 +35,16 @@ def test_payouts_equal_paying_chip_by_chip_and_conserve_every_chip(game):
         assert list(po.side_pots(bets, set(range(seats)) - set(live), pot)) == pots
         for amount, eligible in pots:
             halves = naive.pot_shares(game, holes, board, eligible)
-            for chip in range(amount):
-                won = halves[chip % len(halves)]
-                expected[won[chip // len(halves) % len(won)]] += 1
+            # The high hands take chips by seat, and then the low ones by what they are still owed.
+            owed = {
+                s: sum(Fraction(amount, len(halves) * len(w)) for w in halves if s in w)
+                for s in eligible
+            }
+            for half, won in enumerate(halves):
+                turns = won if half == 0 else sorted(won, key=lambda seat: -owed[seat])
+                for chip in range(len(range(half, amount, len(halves)))):
+                    owed[turns[chip % len(won)]] -= 1
+                    expected[turns[chip % len(won)]] += 1
         hands = [hole if seat in live else None for seat, hole in enumerate(holes)]
         paid = po.payouts(hands, board, bets, pot, game)
         assert (list(paid), {type(chips) for chips in paid}) == (expected, {int})
@@ -45,6 +52,15 @@ def test_payouts_equal_paying_chip_by_chip_and_conserve_every_chip(game):
         assert sum(po.payouts(hands, board, thirds, pot, game)) == sum(thirds) + pot
         tenths = [bet / 10 for bet in bets]
         assert fsum(po.payouts(hands, board, tenths, pot, game)) == fsum([*tenths, pot])
+
+
+def test_nobody_gets_two_odd_chips_from_one_pot():
+    """As Robert's Rules of Poker say, under Ties."""
+    tied, board = ["Ah2hKsKd", "As2cKhKc"], "3c5d8hQcTs"
+    assert po.payouts(tied, board, [11, 11], game="omaha8") == (11, 11)
+    assert po.payouts(tied, board, [11, 11], 1, "omaha8") == (12, 11)
+    quartered = ["Ah2hQsQd", "As2cKhKc"]  # the odd chip goes high, so the low's goes the other way
+    assert po.payouts(quartered, board, [11, 11], 1, "omaha8") == (17, 6)
 
 
 def test_other_numbers_split_exactly():

@@ -9,7 +9,7 @@ from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
-from pokerodds.engine.planner import read_effort, solve
+from pokerodds.engine.planner import MethodName, read_effort, solve
 from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.hands.pots import Pot, cut_pots, read_chips
@@ -61,7 +61,7 @@ def all_in(
     pot: float = 0,
     game: str = "holdem",
     *,
-    method: str = "auto",
+    method: MethodName = "auto",
     samples: int | None = None,
     stderr: float | None = None,
     seed: int | None = None,

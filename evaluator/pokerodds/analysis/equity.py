@@ -6,21 +6,20 @@ from operator import itemgetter, truediv
 from typing import Any
 
 from pokerodds.base.display import Plottable, Shown
-from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import combo_names
 from pokerodds.core.sums import as_share
-from pokerodds.engine.planner import read_effort, solve
+from pokerodds.engine.planner import MethodName, read_effort, solve
 from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.shape import Category
 
 from .lineup import read_lineup
 from .players import Player
-from .values import ByCategory
+from .values import ByCategory, ByHand
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def equity(
     dead: Cards = "",
     game: str = "holdem",
     *,
-    method: str = "auto",
+    method: MethodName = "auto",
     samples: int | None = None,
     stderr: float | None = None,
     seed: int | None = None,
@@ -134,4 +133,4 @@ def _combos(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:
         if weight > noise * in_range:
             chances = as_share(win / weight), as_share(tie / weight), as_share(pots / weight)
             found[names[combo]] = HandEquity(weight / total, *chances, tally.stderr(cell))
-    return FrozenMap(found)
+    return ByHand(found)

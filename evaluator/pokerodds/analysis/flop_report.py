@@ -96,7 +96,7 @@ def flop_report(
     hands: Range | str,
     flops: str | Iterable[Cards] = "all",
     dead: Cards = "",
-    against: Player | None = None,
+    against: "Player | None" = None,
     game: str | None = None,
     *,
     threads: int | None = None,

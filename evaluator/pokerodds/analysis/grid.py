@@ -7,14 +7,15 @@ from functools import cache
 from math import sqrt
 
 from pokerodds.base.display import Plottable
-from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import OptionalExecutor, Progress
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
+from pokerodds.engine.planner import MethodName
 
 from .equity import Equity, HandEquity, equity
 from .players import Player
+from .values import ByHand
 
 BANDS = 10
 SAMPLES_FOR_A_BAND = 2500  # of a hand whose band is estimated: a standard error of 1% at most
@@ -56,7 +57,7 @@ def grid(
     dead: Cards = "",
     game: str = "holdem",
     *,
-    method: str = "auto",
+    method: MethodName = "auto",
     samples: int | None = None,
     stderr: float | None = None,
     seed: int | None = None,
@@ -92,7 +93,7 @@ def _player_grid(result: Equity, seat: int) -> PlayerGrid:
         by_hand[hand_of[name]].append(combo)
         bands[int(combo.equity * BANDS + 1e-9)] += combo.chance
     bands[BANDS - 1] += bands.pop()  # an equity of 1
-    hands = FrozenMap((hand, _pool(combos)) for hand, combos in by_hand.items())
+    hands = ByHand((hand, _pool(combos)) for hand, combos in by_hand.items())
     shares = hands, player.combos, tuple(bands)
     return PlayerGrid(player.equity, player.stderr, *shares, seat, question)
 

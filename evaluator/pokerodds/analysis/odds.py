@@ -123,7 +123,7 @@ def read_question(
     if held.bit_count() != 2:
         found = count_cards(held.bit_count())
         hint = "; give the board apart from the hand" * (held.bit_count() > 4 and not shared)
-        hint += "; for hand against hand, use equity" * (held.bit_count() == 4)
+        hint += "; for hand against hand, or --game omaha, use equity" * (held.bit_count() == 4)
         raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2{hint}")
     if shared.bit_count() > 5:
         found = count_cards(shared.bit_count())
@@ -153,6 +153,7 @@ def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
         return card_set(hole)
     except CardError:
         typed = hole.strip().upper().replace("10", "T") if isinstance(hole, str) else ""
+        typed = typed[:2] if typed == typed[:1] * 2 + "O" else typed  # 77o
         for hand in STARTING_HANDS:
             if str(hand).upper() in (typed, typed[1::-1] + typed[2:]):
                 if not suits_matter:

@@ -10,7 +10,7 @@ from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import BITS, Card, Cards, cards_in
 from pokerodds.core.ranking import strength
-from pokerodds.engine.planner import read_effort, solve
+from pokerodds.engine.planner import MethodName, read_effort, solve
 from pokerodds.engine.spot import Spot, Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.games import count_cards, find_game
@@ -62,7 +62,7 @@ def outs(
     dead: Cards = "",
     game: str = "holdem",
     *,
-    method: str = "auto",
+    method: MethodName = "auto",
     samples: int | None = None,
     stderr: float | None = None,
     seed: int | None = None,

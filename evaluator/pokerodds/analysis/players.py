@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from math import comb
-from typing import NamedTuple, Self, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, cast
 
 from pokerodds.base.errors import CardError, DealError, RangeError
 from pokerodds.base.moved import former_names
@@ -13,11 +13,16 @@ from pokerodds.cards.spaces import space_of
 from pokerodds.core.ranking import plain_set
 from pokerodds.engine.spot import player_name
 from pokerodds.ranges.range import Range, label_of, part_of, weights_of, wrong_size
-from pokerodds.ranges.reading import is_array_of_hands
+from pokerodds.ranges.reading import is_range_array
 from pokerodds.ranges.streets import Stage, follow
 from pokerodds.rules.games import Game, count_cards, find_game
 
-Player: TypeAlias = Cards | Range  # or an array with a hand in each row
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Player: TypeAlias = (
+    "Cards | Range | NDArray[Any]"  # or an array: a hand in each row, or 1,326 weights
+)
 
 _RANDOM = {"random", "any", "*", "?"}
 _SUITLESS = re.compile(r"(?:(?:10|[2-9TJQKA])[\s,-]*+)++", re.IGNORECASE).fullmatch
@@ -82,7 +87,7 @@ def read_player(number: int, player: Player, game: Game, board: Cards = "") -> E
     if isinstance(player, str):
         if entrant := _read_cards(Entrant(number, label_for(player)), player, game):
             return entrant
-    elif not is_array_of_hands(player):
+    elif not is_range_array(player):
         cards = card_set(player)
         return _checked(Entrant(number, spell(cards), cards), game)
     try:
@@ -139,7 +144,7 @@ def _checked(entrant: Entrant, game: Game) -> Entrant:
     if not size and game.has_board:  # in stud, there may be no cards yet
         raise DealError(f"player {entrant.number + 1} is empty; give cards, a range or 'random'")
     if size > game.hole:
-        hint = "; is it the board, or is this another game?" if game.has_board else ""
+        hint = game.hint(size) + ". Is it the board?" * (game.has_board and 3 <= size <= 5)
         raise DealError(
             f"{entrant.name} has {count_cards(size)}, but {game.name} deals {game.hole}{hint}"
         )

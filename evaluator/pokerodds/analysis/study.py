@@ -11,10 +11,10 @@ from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import MAX_PLAYERS, first_items
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Card, Cards, as_dealt, cards_in
-from pokerodds.engine.planner import Effort, read_effort, solve
+from pokerodds.engine.planner import Effort, MethodName, read_effort, solve
 from pokerodds.engine.spot import Wanted
 from pokerodds.ranges.range import Range
-from pokerodds.ranges.reading import is_array_of_hands
+from pokerodds.ranges.reading import is_range_array
 
 from .breakdown import Breakdown, breakdown_of
 from .equity import Equity, equity_of
@@ -50,12 +50,12 @@ class Study(Plottable):
 def study(
     hands: Range | str,
     board: Cards = "",
-    against: Player | Iterable[Player] = (),
+    against: "Player | Iterable[Player]" = (),
     dead: Cards = "",
     game: str | None = None,
     *,
     flops: str | Iterable[Cards] | None = None,
-    method: str = "auto",
+    method: MethodName = "auto",
     samples: int | None = None,
     stderr: float | None = None,
     seed: int | None = None,
@@ -92,7 +92,7 @@ def study(
 
 
 def _opponents(against: Any) -> list[Player]:
-    if isinstance(against, str | Range) or is_array_of_hands(against):
+    if isinstance(against, str | Range) or is_range_array(against):
         return [against]
     listed = first_items(against, MAX_PLAYERS)
     if listed is None or len(listed) == MAX_PLAYERS:

@@ -2,11 +2,13 @@
 in."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from pokerodds.base.errors import CardError
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.cards.card import Card
+from pokerodds.cards.card import Card, card_set, spell
 from pokerodds.rules.shape import Category
 
 Held = TypeVar("Held", covariant=True)
@@ -53,6 +55,19 @@ class ByCard(FrozenMap[Card, Held]):
 
     def __getitem__(self, key: Card | str) -> Held:
         return self._items[_named(Card, key)]
+
+
+class ByHand(FrozenMap[str, Held]):
+    """The two cards or ranks of a key can be in either order, as in "KhAh" or "KAs"."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Any) -> Held:
+        if not (isinstance(key, str) and key in self._items):
+            with suppress(CardError):
+                is_ranks = isinstance(key, str) and len(key) <= 3
+                key = key[1::-1] + key[2:] if is_ranks else spell(card_set(key))
+        return self._items[key]
 
 
 def _named(kind: Callable[[Any], Any], key: object) -> Any:

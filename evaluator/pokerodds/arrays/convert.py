@@ -11,7 +11,7 @@ from pokerodds.base.limits import first_items, seed_or_random, whole_number
 from pokerodds.cards.card import Cards, card_set, cards_in, parse_cards
 from pokerodds.cards.wide_spaces import spell_rows
 from pokerodds.core.ranking import plain_cards
-from pokerodds.rules.card_rows import CHUNK, Rows
+from pokerodds.rules.card_rows import CHUNK, Rows, new_array
 from pokerodds.rules.games import HOLDEM, count_cards, find_game
 from pokerodds.tables.rankings import category_numbers, top_strength
 
@@ -82,8 +82,8 @@ def deal_many(
     cards = whole_number("cards", cards, 0, len(deck), DealError)
     # The raw stream of a bit generator is the one that NumPy promises never to change.
     bits = np.random.PCG64(seed_or_random(seed))
-    deals = np.empty((hands, cards), np.uint8)
-    for start in range(0, hands, CHUNK):
+    deals = new_array((hands, cards), np.uint8)
+    for start in range(0, hands if cards else 0, CHUNK):
         size = min(CHUNK, hands - start)
         decks, rows = np.tile(deck, (size, 1)), np.arange(size)
         words = bits.random_raw(size * cards).reshape(size, cards)

@@ -19,7 +19,7 @@ from pokerodds.engine.planner import EXACT, solve
 from pokerodds.engine.spot import Wanted, core_rules
 from pokerodds.hands.showdown import as_players
 from pokerodds.ranges.filters import split_streets
-from pokerodds.ranges.reading import is_array_of_hands
+from pokerodds.ranges.reading import is_array_of_hands, is_vector
 from pokerodds.rules.card_rows import CHUNK, Rows
 from pokerodds.rules.games import HOLDEM, Game, find_game
 
@@ -75,7 +75,7 @@ def equity_many(
 def _as_rows(place: Any) -> Rows | None:
     """None unless it has cards for each row."""
     first = place[0] if isinstance(place, list | tuple) and place else None
-    is_table = is_array_of_hands(place) or hasattr(place, "to_numpy")
+    is_table = is_array_of_hands(place) or (hasattr(place, "to_numpy") and not is_vector(place))
     return Rows(place, None) if is_table or isinstance(first, list | tuple | np.ndarray) else None
 
 

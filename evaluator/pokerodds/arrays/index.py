@@ -1,10 +1,10 @@
 """A dense index of hands, up to suits. docs/table-format.md defines the numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, product
 from math import comb, prod
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import first_items, whole_number
-from pokerodds.cards.card import parse_cards
+from pokerodds.cards.card import Card, parse_cards
 from pokerodds.core.bulk import Configuration, Indexer
-from pokerodds.rules.card_rows import Rows
+from pokerodds.rules.card_rows import ManyHands, OneHand, Rows, is_one_hand
 from pokerodds.rules.games import HOLDEM, count_cards
 
 MAX_ROUNDS, MAX_CARDS = 7, 12
@@ -52,12 +52,16 @@ class HandIndex:
     def size(self) -> int:
         return self._size
 
+    @overload
+    def index(self, cards: OneHand, *, threads: int | None = None) -> int: ...
+    @overload
+    def index(self, cards: ManyHands, *, threads: int | None = None) -> NDArray[np.int64]: ...
     def index(self, cards: Any, *, threads: int | None = None) -> Any:
         """One hand's index as an int, or an int64 array for a hand in each row.
 
         The cards are in the order of the rounds.
         """
-        if _is_one_hand(cards):
+        if is_one_hand(cards):
             return int(self.index(np.array([parse_cards(cards)], np.uint8))[0])
         rows = Rows(cards, None)
         if rows.width != sum(self._rounds) and (rows.count or rows.width):
@@ -74,6 +78,14 @@ class HandIndex:
         Runner(threads).do(fill, range(0, rows.count, _SLICE))
         return out
 
+    @overload
+    def cards(
+        self, numbers: "int | np.integer[Any]", *, threads: int | None = None
+    ) -> tuple[Card, ...]: ...
+    @overload
+    def cards(
+        self, numbers: NDArray[Any] | Sequence[int], *, threads: int | None = None
+    ) -> NDArray[np.uint8]: ...
     def cards(self, numbers: Any, *, threads: int | None = None) -> Any:
         """A hand that has the index, as Cards; or for an array of indexes, a uint8 row for each."""
         indexes = self._read_indexes(numbers)
@@ -115,14 +127,6 @@ class HandIndex:
 
     def __repr__(self) -> str:
         return f"HandIndex({list(self._rounds)})"
-
-
-def _is_one_hand(cards: Any) -> bool:
-    if isinstance(cards, list | tuple):
-        return bool(cards) and not isinstance(cards[0], list | tuple | np.ndarray)
-    if isinstance(cards, np.ndarray):
-        return cards.ndim == 1 and len(cards) > 0
-    return not hasattr(cards, "to_numpy")
 
 
 @lru_cache(16)

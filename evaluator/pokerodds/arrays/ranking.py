@@ -26,15 +26,18 @@ def evaluate_many(
 ) -> NDArray[np.uint16]:
     """The strength of each row of an integer array or data frame.
 
-    A row is five to seven cards, or a hole with its board in `boards`. With `low`, the strengths
-    are those of a split game's low half, and 0 where no low qualifies.
+    A row is five to seven cards, or a hole with its board in `boards`. In Omaha the board can
+    also follow the hole in the row. With `low`, the strengths are those of a split game's low
+    half, and 0 where no low qualifies.
     """
     rules, rows, runner = find_game(game), Rows(cards, boards), Runner(threads)
     table = load_table(rules.ranking(low).name)
+    # An Omaha row that is longer than a hole goes on with its board.
+    held = min(rows.hole, rules.hole) if rules.two_play and boards is None else rows.hole
     if rows.count or rows.width:
-        rules.check_showdown(rows.hole, rows.board, "each hand")
+        rules.check_showdown(held, rows.width - held, "each hand")
     strengths = _output(out, rows.count)
-    hole = rows.hole if rules.two_play else 0
+    hole = held if rules.two_play else 0
     size = _SLICE // 16 if rules.two_play else _SLICE
 
     def rank(first: int) -> None:

@@ -1,6 +1,6 @@
 """Every combo against a vector of weights: the inner loop of bots and solvers."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,12 +9,14 @@ from pokerodds.analysis.lineup import game_of
 from pokerodds.base.errors import DealError, RangeError
 from pokerodds.base.jobs import SLICE_SECONDS, OptionalExecutor, Progress, Runner, slices_for
 from pokerodds.base.limits import whole_number
-from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, union
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, parse_cards, union
+from pokerodds.cards.wide_spaces import numbers_of
 from pokerodds.core.bulk import HEAVIEST, Answer, VectorJob, answer_vectors
 from pokerodds.engine import costs
 from pokerodds.ranges.range import Range
 from pokerodds.ranges.streets import follow
 from pokerodds.ranges.vectors import as_vectors, check_weights
+from pokerodds.rules.card_rows import ManyHands, OneHand, Rows, is_one_hand, new_array
 from pokerodds.rules.games import HOLDEM, Game, count_cards
 from pokerodds.tables.rankings import load_table
 
@@ -31,9 +33,23 @@ _ANY_HAND = np.ones(_COMBOS)
 
 
 def all_combos() -> NDArray[np.uint8]:
-    """A (1326, 2) array, in which the cards low < high are row `high * (high - 1) // 2 + low`."""
+    """A (1326, 2) array with the lower card first. `combo_index` gives a combo's row."""
     highs, lows = np.tril_indices(52, -1)
     return np.column_stack([lows, highs]).astype(np.uint8)
+
+
+@overload
+def combo_index(holes: OneHand) -> int: ...
+@overload
+def combo_index(holes: ManyHands) -> NDArray[np.intp]: ...
+def combo_index(holes: Any) -> Any:
+    """The row in `all_combos` of one hand, or of each in an (N, 2) array, in either order."""
+    if is_one_hand(holes):
+        return int(combo_index(np.array([parse_cards(holes)], np.uint8))[0])
+    rows = Rows(holes, None)
+    if rows.width != 2 and (rows.count or rows.width):
+        raise DealError(f"a hand has {count_cards(rows.width)}, but a combo has 2")
+    return numbers_of(rows.checked(0, rows.count, HOLDEM)).astype(np.intp)
 
 
 def combo_equities(
@@ -176,7 +192,7 @@ def _before_the_flop(task: _Task, runner: Runner) -> Floats:
 
 def _new_answers(task: _Task) -> NDArray[Any]:
     if task.answer == Answer.HISTOGRAMS:
-        return np.zeros((*task.weights.shape, task.bins), np.int32)
+        return new_array((*task.weights.shape, task.bins), np.int32)
     return np.empty(task.weights.shape + _SHAPES[task.answer])
 
 

@@ -35,13 +35,13 @@ def read_selection(
         terms = [both(depth)]
         while take(","):
             terms.append(both(depth))
-        return lambda sets: reduce(or_, [term(sets) for term in terms])
+        return lambda sets: reduce(or_, (term(sets) for term in terms))
 
     def both(depth: int) -> Selection:
         terms = [one(depth)]
         while take("&") or (tokens and tokens[-1][2] == "!"):
             terms.append(one(depth))
-        return lambda sets: reduce(and_, [term(sets) for term in terms])
+        return lambda sets: reduce(and_, (term(sets) for term in terms))
 
     def one(depth: int) -> Selection:
         if depth > MAX_NESTING:

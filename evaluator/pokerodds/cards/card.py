@@ -159,6 +159,8 @@ def _read_card(card: SupportsIndex | str) -> int:
         number = operator.index(card)
     except TypeError:
         number = None
+    if number is None and hasattr(card, "rank") and hasattr(card, "suit"):  # PokerKit's, or eval7's
+        return _read_card(f"{card.rank}{card.suit}" if isinstance(card.rank, str) else str(card))
     if number is None or isinstance(card, bool):
         raise CardError(f"{quote(card)} is not a card; give an int from 0 to 51, or text like 'Ah'")
     if not 0 <= number < 52:

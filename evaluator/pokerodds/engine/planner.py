@@ -1,6 +1,6 @@
 """Chooses the method for an equity question, and runs it."""
 
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.jobs import Runner
@@ -33,6 +33,9 @@ class Method(Protocol):
 METHODS: list[Method] = [matchups, known_hands, enumeration, against_one, sweep, against_random]
 
 
+MethodName: TypeAlias = Literal["auto", "exact", "sample"]
+
+
 class Effort(NamedTuple):
     """The caller's `method`, `samples`, `stderr` and `seed`, checked."""
 
@@ -46,7 +49,7 @@ EXACT = Effort("exact", None, None, None)
 
 
 def read_effort(method: str, samples: int | None, stderr: float | None, seed: int | None) -> Effort:
-    if not isinstance(method, str) or method not in ("auto", "exact", "sample"):
+    if not isinstance(method, str) or method not in get_args(MethodName):
         raise PokerError(f"method must be 'auto', 'exact' or 'sample', not {quote(method)}")
     if samples is not None:
         if method == "exact":

@@ -22,6 +22,8 @@ from .kinds import BIG_HANDS, Level, completed_by_rank, levels_by_ranks, made_wi
 PAIRS = ("overpair", "top_pair", "middle_pair", "weak_pair")
 DRAWS = ("combined", "flush_draw", "open_ended", "gutshot")
 _FEATURES = ("top_kicker", "overcards", "nut_flush_draw", "backdoor_flush_draw", "nuts")
+# The most board cards with which each class can occur.
+_LAST_STREET = dict.fromkeys([*DRAWS, "nut_flush_draw", "wrap"], 4) | {"backdoor_flush_draw": 3}
 _WRAP_OUTS = 9
 _COMBOS_OF = attrgetter("combos")
 
@@ -50,7 +52,7 @@ class Classes:
             raise DealError(f"{needs}, but this one has {count_cards(board.bit_count())}")
         self._game, self._board, self._space = game, board, space_of(game.hole)
         self._ranks = tuple(card.rank for card in cards_in(board))
-        self._unseen = game.deck ^ board
+        self._unseen, self._features = game.deck ^ board, dict[str, HandBits]()
         self._live_combos = COMBOS.holding(self._unseen, 2)
         self.live = self._space.holding(self._unseen, game.hole)
 
@@ -60,7 +62,15 @@ class Classes:
             return self.live
         if name in made_classes(self._game.high):
             return self.made[name]
-        return self._drawing[name] if name in DRAWS else self.live & getattr(self, f"_{name}")()
+        if name in DRAWS:
+            return self._drawing[name]
+        if name not in self._features:
+            self._features[name] = self.live & getattr(self, f"_{name}")()
+        return self._features[name]
+
+    def cannot_occur(self, name: str) -> bool:
+        """Whether a class is only for earlier streets."""
+        return len(self._ranks) > _LAST_STREET.get(name, 5)
 
     @cached_property
     def made(self) -> dict[str, HandBits]:

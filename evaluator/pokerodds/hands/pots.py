@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from math import fsum
+from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
 from pokerodds.base.display import Tabular
@@ -41,6 +42,9 @@ def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0)
     out = first_items(folded, len(chips) + 1)
     if out is None:
         raise DealError(f"folded must list seats, counted from 0, not {quote(folded)}")
+    if len(out) == len(chips) > 2 and all(isinstance(s, Integral) and s in (0, 1) for s in out):
+        seats = [seat for seat, has_folded in enumerate(out) if has_folded]
+        raise DealError(f"folded lists seats, and {quote(out)} looks like a mask; give {seats}")
     gone = {whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in out}
     live = [seat for seat in range(len(chips)) if seat not in gone]
     return Pots(one for one in cut_pots(chips, live, pot) if one.amount)
@@ -55,8 +59,8 @@ def payouts(
 ) -> tuple[Chips, ...]:
     """The chips that each seat takes, its own among them. A folded hand is None.
 
-    Ints give ints: odd chips go to the high half, and then to the earliest seats. Other numbers
-    split exactly.
+    Ints give ints: odd chips go to the high half, and then to the earliest seats that have had
+    none from that pot. Other numbers split exactly.
     """
     rules, listed = find_game(game), as_players(hands, MOST_HANDS)
     chips, pot = read_chips(bets, pot, "bet", len(listed))
@@ -70,22 +74,29 @@ def payouts(
         if len(seats) == 1:
             paid[seats[0]] += amount
             continue
-        if lows and any(map(lows.__getitem__, seats)):
-            half = amount // 2 if whole else amount / 2
-            _split(half, seats, lows, paid)
-            amount -= half
-        _split(amount, seats, highs, paid)
+        half = amount // 2 if whole else amount / 2
+        low_half = half if lows and any(lows[seat] for seat in seats) else 0
+        highs_won = _best(seats, highs)
+        shares = _split(amount - low_half, highs_won)
+        if lows and low_half:  # its odd chips go first to those who gained least by the high's
+            gains = {seat: own * len(highs_won) * 2 - amount for seat, own in shares}
+            shares += _split(low_half, sorted(_best(seats, lows), key=lambda s: gains.get(s, 0)))
+        for seat, share in shares:
+            paid[seat] += share
     if type(pot) is float and (lost := fsum([fsum([*chips, pot]), *map(operator.neg, paid)])):
         paid[paid.index(min(filter(None, paid)))] += lost  # the smallest sum has digits to spare
     return tuple(paid)
 
 
-def _split(amount: Chips, seats: Sequence[int], strengths: list[int], paid: list[Chips]) -> None:
-    best = max(map(strengths.__getitem__, seats))
-    won = [seat for seat in seats if strengths[seat] == best]
-    each, odd = divmod(amount, len(won)) if type(amount) is int else (amount / len(won), 0)
-    for place, seat in enumerate(won):
-        paid[seat] += each + (place < odd)
+def _best(seats: Sequence[int], strengths: list[int]) -> list[int]:
+    best = max(strengths[seat] for seat in seats)
+    return [seat for seat in seats if strengths[seat] == best]
+
+
+def _split(amount: Chips, seats: list[int]) -> list[tuple[int, Chips]]:
+    """Each seat and its share. The first ones get any odd chips."""
+    each, odd = divmod(amount, len(seats)) if type(amount) is int else (amount / len(seats), 0)
+    return [(seat, each + (place < odd)) for place, seat in enumerate(seats)]
 
 
 def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pokerodds.base.errors import RangeError, quote
+from pokerodds.base.errors import RangeError, listing, quote, warn
 from pokerodds.base.limits import MAX_NESTING
 from pokerodds.base.selections import EVERYTHING, Selection, read_selection
-from pokerodds.hands.classes import DRAWS, PAIRS, feature_classes, made_classes
+from pokerodds.cards.card import HandBits
+from pokerodds.hands.classes import DRAWS, PAIRS, Classes, feature_classes, made_classes
 from pokerodds.rules.games import Game
 
 from .scanner import blank_comments
@@ -49,6 +50,24 @@ class StreetFilter(NamedTuple):
 
 def read_filter(text: str, game: Game) -> Selection:
     return read_selection(text, _meanings(game), "class of hand", RangeError)
+
+
+def kept_by(selection: Selection, classes: Classes) -> HandBits:
+    """It warns of a class that the street cannot have."""
+    late = dict[str, None]()
+
+    def hands_in(name: str) -> HandBits:
+        if classes.cannot_occur(name):
+            late[name] = None
+        return classes(name)
+
+    kept = selection(hands_in)
+    if late:
+        warn(
+            f"no hand is in {listing(list(late), 'or')} on this street, as too few cards are to "
+            "come. For missed draws, keep the draws on the street before, and then no_pair"
+        )
+    return kept
 
 
 def split_streets(text: str) -> tuple[str, list[tuple[str, str]]]:

@@ -35,6 +35,8 @@ def lay(
             f"a later item overrides the whole weight of {_named(overruled)}. ProPokerTools would "
             "keep the larger weight, and other tools the first; for that, put the wider item first"
         )
+    elif items[0].removes and not quietly:
+        warn(f"{_named(['!' + items[0].text])} removes nothing, as it comes first; put it last")
     if removals.far_reaching:
         warn(
             f"{_named(removals.far_reaching)} removes hands from every item before it. "

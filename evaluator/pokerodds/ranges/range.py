@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, cast
 
 from pokerodds.base.display import Plottable
 from pokerodds.base.errors import CardError, RangeError, RangeWarning, quote
-from pokerodds.base.limits import MIN_WEIGHT, real_number
+from pokerodds.base.limits import MAX_SPELLED, MIN_WEIGHT, real_number
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, HandBits, card_set
 from pokerodds.cards.spaces import avoiding
 from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, find_game
 
-from .filters import read_filter, split_streets
+from .filters import kept_by, read_filter, split_streets
 from .reading import read_other_weights, read_text_weights, weights_of_key, whole_hand
 from .weights import Merge, Weights
 
@@ -66,7 +66,7 @@ class Range(Mapping[str, float], Plottable):
 
         `name` picks one of several.
         """
-        from .saved import saved_text
+        from .files.saved import saved_text
 
         text = saved_text(path, name, find_game(game))
         try:
@@ -78,7 +78,8 @@ class Range(Mapping[str, float], Plottable):
     def from_array(cls, weights: "ArrayLike", game: str = "holdem") -> "Range":
         """From 1,326 weights in the order of `all_combos`.
 
-        If any is above 1, all are scaled so that the greatest is 1. Those under 1e-12 count as 0.
+        Those under 1e-12 count as 0. If any is above 1, or all are so small that this would
+        matter, they are first scaled so that the greatest is 1.
         """
         from .vectors import read_vector
 
@@ -102,7 +103,7 @@ class Range(Mapping[str, float], Plottable):
     def keep(self, classes: str, board: Cards) -> "Range":
         """The hands that are in the classes on this board, as in "top_pair+,flush_draw"."""
         selection = read_filter(classes, self._game)
-        return part_of(self, selection(Classes(self._game, card_set(board))))
+        return part_of(self, kept_by(selection, Classes(self._game, card_set(board))))
 
     def __or__(self, other: "Range | str") -> "Range":
         """Each hand at the greater of its two weights."""
@@ -180,7 +181,7 @@ class Range(Mapping[str, float], Plottable):
     def __str__(self) -> str:
         from .printer import print_range
 
-        return self._patterns() or print_range(self._weights, self._game)
+        return self._patterns() or print_range(spelled(self), self._game)
 
     def _patterns(self) -> str | None:
         """Text that was joined from other ranges' text is only used if it means this range."""
@@ -205,6 +206,16 @@ class Range(Mapping[str, float], Plottable):
 
 
 def weights_of(hands: Range) -> Weights:
+    return hands._weights
+
+
+def spelled(hands: Range) -> Weights:
+    """For whatever writes its hands out one by one."""
+    if len(hands) > MAX_SPELLED:
+        raise RangeError(
+            f"the range has {len(hands):,} hands, and the limit on writing them out is "
+            f"{MAX_SPELLED:,}; narrow it, loop over it, or pickle it"
+        )
     return hands._weights
 
 
@@ -245,7 +256,7 @@ def _check_fits(hands: Range, game: Game) -> None:
 
 def wrong_size(own: Game, game: Game) -> str:
     size = "two" if own.hole == 2 else own.hole
-    return f"is a {size}-card range, but {game.name} deals {game.hole}"
+    return f"is a {size}-card range, but {game.name} deals {game.hole}{game.hint(own.hole)}"
 
 
 def _times(weight: float, factor: float) -> float:

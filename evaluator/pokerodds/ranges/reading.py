@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
 from operator import mul
+from typing import Any
 
 from pokerodds.base.errors import PokerError, RangeError, quote
 from pokerodds.base.limits import real_number
@@ -46,7 +47,21 @@ def is_array_of_hands(hands: object) -> bool:
     return getattr(hands, "ndim", 0) == 2 or hasattr(hands, "columns")
 
 
+def is_vector(hands: Any) -> bool:
+    """Whether it is a weight for each combo."""
+    shape = (len(hands),) if isinstance(hands, list | tuple) else getattr(hands, "shape", None)
+    return shape == (1326,) and not hasattr(next(iter(hands)), "__len__")
+
+
+def is_range_array(hands: object) -> bool:
+    return is_array_of_hands(hands) or is_vector(hands)
+
+
 def read_other_weights(hands: object, game: Game) -> Weights:
+    if is_vector(hands):
+        from .vectors import read_vector
+
+        return read_vector(hands, game)
     if is_array_of_hands(hands):
         from .omaha.lists import read_array
 

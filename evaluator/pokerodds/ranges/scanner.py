@@ -36,12 +36,18 @@ _IS_NUMBER = re.compile(rf"(-?{_NUMBER}) *(%?)", re.ASCII).fullmatch
 _IS_DIGIT_HAND = re.compile("[2-9][2-9]").fullmatch
 _COMMENT = re.compile(r"(?<![#\w])#++(?!\S).*|(?<=\w)(?<![Rr]ange\d)#[ \t].*")
 _ANY_TWO = re.compile(r"(?:any[ -]?(?:two|2)(?: cards)?|atc)(?![\w+*-])", re.IGNORECASE)
+_TOP = re.compile(r"\btop *+(?=[\d.]++ *+[%-])|(?<=%) ++of ++(?:all ++)?hands", re.IGNORECASE)
+_COLOUR_GROUPS = re.compile(r"°[^}\n]*+")  # which Equilab writes after the whole range
 _DECIMALS = re.compile(r",(\d+%?)(?![^\s,;)}\[\"'])")
 
 
 def blank_comments(text: str) -> str:
     """`#` and a space start a comment, which lasts to the end of its line."""
-    return _COMMENT.sub(lambda comment: " " * len(comment[0]), text) if "#" in text else text
+    return _COMMENT.sub(_spaces, text) if "#" in text else text
+
+
+def _spaces(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 class Item(NamedTuple):
@@ -50,19 +56,23 @@ class Item(NamedTuple):
     start: int
     removes: bool = False  # by a `!`
     attached: bool = False  # that `!` follows the item before with no comma between
+    within: float = 1.0  # the weight of the brackets round a removal
 
 
 class Scanner(Cursor):
     """Reads one range. A weight inside a bracket, a group or a prefix is multiplied by theirs."""
 
+    longer = ""  # how to give a range that passes the limit
+    reads_leading_not = False  # whether `take_hands` takes a `!` that starts the range
+
     def __init__(self, text: str) -> None:
         if len(text) > MAX_RANGE_TEXT:
-            limit = f"the limit is {MAX_RANGE_TEXT:,}"
+            limit = f"the limit is {MAX_RANGE_TEXT:,}{self.longer}"
             raise RangeError(f"the range has {len(text):,} characters; {limit}")
         text = text if text.isascii() else plain_suits(text).translate(_DASHES)
         # Blanked out, not cut, so that errors still point at the right place.
         text = _ANY_TWO.sub(lambda words: "any".ljust(len(words[0])), blank_comments(text))
-        super().__init__(text)
+        super().__init__(_TOP.sub(_spaces, _COLOUR_GROUPS.sub(_spaces, text)))
         self._open: list[tuple[str, int, float]] = []  # each opener, its place and its weight
         self._prefix: float | None = None
         self._has_commas = "," in self.text
@@ -106,7 +116,8 @@ class Scanner(Cursor):
         return self._above_limit(self._fraction(text, start, "{}"), text, start)
 
     def _take_item(self, previous: Item | None, gap: str) -> Item:
-        start, removal = self.at, self.take(_REMOVAL)
+        start = self.at
+        removal = self.take(_REMOVAL) if previous or not self.reads_leading_not else None
         first = self.at
         self.take_hands(removal)
         hands, suffix = self.text[first : self.at], self.take(_SUFFIX)
@@ -120,7 +131,8 @@ class Scanner(Cursor):
             raise self.error_since(start, "removes hands, so it takes no weight")
         # Where commas part the items, a space does not.
         touches = not gap or (not gap.strip(" ") and self._has_commas)
-        return Item(hands, 0.0, first, removes=True, attached=touches and previous is not None)
+        attached, within = touches and previous is not None, self._weight(hands, None, start)
+        return Item(hands, 0.0, first, removes=True, attached=attached, within=within)
 
     def _take_mark(self, token: re.Match[str], after_items: bool) -> None:
         kind, text, (start, self.at) = token.lastgroup, token[0], token.span()

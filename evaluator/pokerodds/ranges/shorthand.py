@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
 
-from pokerodds.base.errors import CardError, RangeError, warn
+from pokerodds.base.errors import CardError, RangeError, quote, warn
+from pokerodds.base.limits import MAX_RANGE_TEXT
 from pokerodds.cards.card import BITS, CardSet, HandBits, card_set, cards_in
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
 from pokerodds.cards.notation import RANKS, SUITS, rules_out_cards
@@ -22,7 +23,9 @@ _RANK = "(10|[2-9TJQKA])"
 _HAND = f"{_RANK}{_RANK}([SO]?)"
 _RUN = re.compile(f"{_HAND}(?:([+-])| *- *{_HAND})?").fullmatch
 _WILD = re.compile(rf"{_RANK}([X*])([SO]?)(\+?)").fullmatch
-_CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?)|(\*))?").fullmatch
+_WILD_SUITED = re.compile(r"(10|[2-9TJQKAX*])([CDHS])([X*])([CDHS]?)").fullmatch
+_CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?))?").fullmatch
+_OMAHA_HAND = re.compile(r"(?:(?:10|[2-9TJQKA*X])[CDHSWYZ]?){4,6}|\w*+\$").match
 _SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])")
 _PERCENT = re.compile(r"(?:(\d++\.?\d*+)%? *- *)?(\d++\.?\d*+|\.\d++)%", re.ASCII).fullmatch
 _SIZE_LABEL = re.compile(r"(\d{1,3}\.\d{1,9})%", re.ASCII).fullmatch
@@ -37,6 +40,8 @@ _Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" f
 
 def parse_shorthand(text: str, game: Game) -> Weights:
     """Each combo's weight. A later item overrides an earlier one."""
+    if len(text) > MAX_RANGE_TEXT and (hint := _omaha_hint(text[:40].strip(), game)):
+        raise RangeError(f"{quote(text)} is not a two-card range{hint}")
     scanner = Scanner(text)
     if weights := _weight_list(scanner, game):
         return Weights.of_hands(2, combo_names(), weights)
@@ -62,6 +67,8 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
         if not _SIZE_LABEL(item.text):
             hands_of(item)  # now, so that an error is about the first fault
         items.append(item)
+    if all(item.removes for item in items):  # !KK is every other hand
+        items.insert(0, Item("random", items[0].within, 0))
     for label, rest in ((items[0], items[1:]), (items[-1], items[:-1])):
         if rest and label.weight == 1 and (size := _SIZE_LABEL(label.text)):
             layers = lay(rest, hands_of)
@@ -131,11 +138,33 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
         return ()
     if wild := _WILD(item):
         return _spell_out(_with_any_kicker(wild, game))
+    if suited := _WILD_SUITED(item):
+        return _with_any_of_a_suit(suited, game)
     if (cards := _CARDS(item)) and (cards[2] or cards[4]):
         return _with_suits(cards, game)
     if percent := _PERCENT(item):
         return combos_in(top_hands(float(percent[1] or 0), float(percent[2]), game))
-    raise Unreadable("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
+    hint = _omaha_hint(item, game) or "; try AKs, QQ+, A5s-A2s or AhKh"
+    raise Unreadable(f"is not a hand or a range{hint}")
+
+
+def _omaha_hint(text: str, game: Game) -> str:
+    hand = _OMAHA_HAND(text.upper())
+    return game.hint(max(4, len(re.findall(r"10|[2-9TJQKA*]", hand[0])))) if hand else ""
+
+
+def _with_any_of_a_suit(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
+    """Khxh has a lower heart, and Kh*h any other. In xhxh, the king is any heart too."""
+    first, suit, kicker, other_suit = cards.groups()
+    deck = cards_in(game.deck)
+    highs = [card for card in deck if SUITS[card.suit] == suit.lower()]
+    highs = highs if first in "X*" else [c for c in highs if c.rank == _rank(first, game)]
+    lows = [card for card in deck if SUITS[card.suit] in (other_suit.lower() or SUITS)]
+    any_rank = kicker == "*" or first in "X*"
+    pairs = [(a, b) for a in highs for b in lows if (a != b if any_rank else a.rank > b.rank)]
+    if not pairs:
+        raise Unreadable("holds no hand, as x is a lower kicker; for any, write * in its place")
+    return [BITS[high] | BITS[low] for high, low in pairs]
 
 
 def _without_variables(hand: re.Match[str]) -> str:
@@ -218,7 +247,7 @@ def _spell_out(hands: list[_Hand]) -> Iterable[CardSet]:
 
 
 def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
-    """AhKh, or a card with any card of a rank (AhK) or with any card at all (Ah*)."""
+    """AhKh, or a card with any card of a rank, as in AhK."""
 
     def choices(rank_text: str, suit: str) -> list[CardSet]:
         rank = _rank(rank_text, game)
@@ -226,14 +255,14 @@ def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
             return [BITS[4 * rank + SUITS.index(suit.lower())]]
         return [BITS[card] for card in cards_in(of_rank(rank))]
 
-    if not cards[3] and not cards[5]:
+    if not cards[3]:
         card = cards[1] + cards[2].lower()
         raise Unreadable(f"is one card; join it to another, or write {card}* for any other")
-    if cards[3] and not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
+    if not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
         ranks, suited_first = cards[1] + cards[3], cards[3] + cards[4].lower() + cards[1]
         advice = f"write {ranks}s, {ranks}o or {suited_first}"
         raise Unreadable(f"gives a suit to the second card alone; {advice}")
-    others = choices(cards[3], cards[4]) if cards[3] else [BITS[c] for c in cards_in(game.deck)]
+    others = choices(cards[3], cards[4])
     (first,) = choices(cards[1], cards[2])
     if others == [first]:
         raise Unreadable("has the same card twice")

@@ -7,7 +7,7 @@ from pokerodds.cards.card import Cards, CardSet, card_set, parse_cards
 from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, count_cards
 
-from .filters import STREET_CARDS, read_streets
+from .filters import STREET_CARDS, kept_by, read_streets
 from .range import Range, part_of, unblocked
 
 
@@ -42,7 +42,7 @@ def follow(hands: Range | str, board: Cards, game: Game) -> Followed:
             )
         shown = cards[: STREET_CARDS[street]]
         before = unblocked(current, card_set(cards))
-        current = part_of(before, selection(Classes(game, card_set(shown))))
+        current = part_of(before, kept_by(selection, Classes(game, card_set(shown))))
         if not current:
             raise RangeError(
                 f"the filter {quote(wording)} keeps none of the {len(before):,} hands that reach "

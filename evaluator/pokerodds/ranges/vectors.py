@@ -13,6 +13,7 @@ from pokerodds.rules.games import Game
 from .weights import Weights
 
 _COMBOS = 1326
+_FAINT = 1e-6  # beside a weight above this, one under the limit makes no difference
 _NUMBERS = np.arange(_COMBOS, dtype=np.uint64).tobytes()
 
 
@@ -44,13 +45,15 @@ def check_weights(vectors: NDArray[np.float64], heaviest: float) -> None:
 
 
 def read_vector(weights: object, game: Game) -> Weights:
-    """Weights above 1 are scaled, so that the greatest is 1."""
+    """As `Range.from_array` describes."""
     game.check_has_combos("vectors of combos are", RangeError)
     vector = as_vectors(weights)
     if vector.ndim > 1:
         raise RangeError(f"a range is one vector of 1,326 weights, not the shape {vector.shape}")
     check_weights(vector, HEAVIEST)
-    scaled = vector / max(1, vector.max())
+    top = vector.max()
+    too_faint = top < _FAINT and vector[vector < MIN_WEIGHT].any()
+    scaled = vector / (top if top > 1 or too_faint else 1)
     scaled[scaled < MIN_WEIGHT] = 0
     return Weights.of_numbers(2, _NUMBERS, scaled.tolist()).kept(COMBOS.holding(game.deck, 2))
 

@@ -7,7 +7,7 @@ plane is a set of hands. So a range of one weight is one int, and to keep a part
 import struct
 import zlib
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from math import fsum
 from operator import or_
@@ -109,6 +109,14 @@ class Weights:
         """The hands that have none of the seen cards."""
         hands, numbers = self.space.listing(self.bits)
         return Holdings(hands, self.at(numbers)).without(seen)
+
+    def items(self) -> Iterator[tuple[str, float]]:
+        """Each hand's name and weight, in the order of the names."""
+        _, numbers = self.space.listing(self.bits)
+        downwards = array("Q", sorted(array("Q", numbers), reverse=True))
+        return zip(
+            self.space.names(self.bits), array("d", self.at(downwards.tobytes())), strict=True
+        )
 
     def sieve(self, deals: int) -> Sieve:
         """For a range that is too wide to list, among so many hands that the deck can deal."""

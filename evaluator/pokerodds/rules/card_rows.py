@@ -1,15 +1,27 @@
 """Reads arrays and data frames of cards a chunk at a time, as the bytes that the core takes."""
 
-from typing import Any, NoReturn
+from collections.abc import Sequence
+from contextlib import suppress
+from math import prod
+from typing import Any, NoReturn, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerodds.base.errors import CardError, DealError, PokerError, quote
+from pokerodds.base.limits import MAX_ARRAY
 from pokerodds.cards.card import BITS, Card, parse_cards
 from pokerodds.rules.games import Game
 
 Bytes = NDArray[np.uint8]
+
+
+class Frame(Protocol):
+    def to_numpy(self) -> Any: ...
+
+
+OneHand: TypeAlias = str | Sequence[int]
+ManyHands: TypeAlias = NDArray[Any] | Sequence[Sequence[int]] | Frame
 
 CHUNK = 1 << 14  # rows converted at a time, which stay in L2 cache even at eight bytes a card
 _NOT_A_CARD = 255
@@ -64,6 +76,26 @@ class Rows:
         if bad.any():
             self.fail(start + int(bad.argmax()), game)
         return chunk
+
+
+def is_one_hand(cards: Any) -> bool:
+    if isinstance(cards, list | tuple):
+        return bool(cards) and not isinstance(cards[0], list | tuple | np.ndarray)
+    if isinstance(cards, np.ndarray):
+        return cards.ndim == 1 and len(cards) > 0
+    return not hasattr(cards, "to_numpy")
+
+
+def new_array(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
+    """Zeros, for a result that can be far larger than its question."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    if size <= MAX_ARRAY:
+        with suppress(MemoryError):
+            return np.zeros(shape, dtype)
+    bound = "there is memory for" if size <= MAX_ARRAY else f"the limit of {MAX_ARRAY >> 30} GiB"
+    raise PokerError(
+        f"the result would take {size / 2**30:,.1f} GiB, more than {bound}; ask for it in pieces"
+    )
 
 
 def _as_table(cards: Any, name: str) -> Any:

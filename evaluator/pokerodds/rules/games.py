@@ -71,6 +71,13 @@ class Game(NamedTuple):
             raise PokerError(f"{self.name} does not split the pot, so it has no low half")
         return self.low
 
+    def hint(self, cards: int) -> str:
+        """The end of a message about a hand of the wrong size, if it fits another game."""
+        others = [game.name for game in GAMES.values() if game.has_board and game.hole == cards]
+        if not others or not self.has_board or cards == self.hole:
+            return ""
+        return f"; for {cards} hole cards, give --game {others[0]}, or in Python game={others[0]!r}"
+
     def check_has_combos(self, what: str, error: type[PokerError] = DealError) -> None:
         if not self.has_combos:
             raise error(f"{what} for two-card games, not {self.name}")
@@ -95,12 +102,13 @@ class Game(NamedTuple):
         """Why so many hole and board cards do not make a hand that can be ranked."""
         if board or self.two_play:
             if hole != self.hole:
-                return f"{who} has {count_cards(hole)}, but {self.name} deals {self.hole}"
+                deals = f"{self.name} deals {self.hole}{self.hint(hole)}"
+                return f"{who} has {count_cards(hole)}, but {deals}"
             if board < 3:
                 return f"the board has {count_cards(board)}; ranking a hand needs 3 to 5"
         elif not 5 <= hole <= self.hole + self.board:
             sizes = "5 to 7" if self.hole + self.board > 5 else "5"
-            hint = ", or a board" if self.board and hole == self.hole else ""
+            hint = ", or a board" if self.board and hole == self.hole else self.hint(hole)
             return f"{who} has {count_cards(hole)}; ranking it needs {sizes}{hint}"
         return None
 

@@ -23,6 +23,7 @@ Price: TypeAlias = tuple[float, float] | None  # a pot and a call, which the ans
 
 _CHANCES = ("win", "tie", "lose", "equity")
 _PLAYERS_ACROSS = 5
+_ASSUMING = "no more betting; it counts chips, not prize money"
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ class OddsTableView(View[OddsTable]):
         chances = [percent_column(name, None, 4, "bold" * (name == "equity")) for name in _CHANCES]
         table = Table([Column("opponents", "Opponents"), *chances, last], rows)
         categories = _own_categories(self.result[0])
-        return [_heading(self.result.question, ""), table, *categories, faint("Exact.")]
+        method = faint("Exact." + f" The EV assumes {_ASSUMING}." * bool(self.price))
+        return [_heading(self.result.question, ""), table, *categories, method]
 
     def rows(self) -> list[Record]:
         return [row for odds in self.result for row in odds.to_rows()]
@@ -142,4 +144,5 @@ def price_facts(odds: PotOdds | None, stderr: float = 0) -> Facts | None:
         "Equity needed": line(percent(odds.needed)),
         "Equity held": line(percent(odds.equity)),
     }
-    return Facts(facts | {"Expected value": bold(f"{signed(odds.ev)}: {verdict}")})
+    facts["Expected value"] = bold(f"{signed(odds.ev)}: {verdict}")
+    return Facts(facts | {"Assuming": faint(_ASSUMING)})

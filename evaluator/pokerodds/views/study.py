@@ -7,7 +7,7 @@ from pokerodds.analysis.study import Study
 from pokerodds.base.display import Record
 from pokerodds.base.question import Question
 from pokerodds.cards.card import card_set
-from pokerodds.ranges.range import Range, label_of
+from pokerodds.ranges.range import Range, label_of, spelled
 from pokerodds.rules.games import find_game
 
 from .blocks import Block, Table, Together
@@ -102,4 +102,4 @@ class RangeView(StudyView):
         super().__init__(Study(hands, hands, (), question=Question(hands.game, [label_of(hands)])))
 
     def rows(self) -> list[Record]:
-        return [{"hand": hand, "weight": float(own)} for hand, own in self.result.live.items()]
+        return [{"hand": hand, "weight": own} for hand, own in spelled(self.result.live).items()]

@@ -2,7 +2,7 @@
 
     either  = chain ("," chain)*
     chain   = operand ((":" | "!") operand)*
-    operand = "(" either ")" | percentage | pattern
+    operand = "!" operand | "(" either ")" | percentage | pattern
     pattern = (card | "[" pattern ("," pattern)* "]" | "{" pattern "}")+ span?
 
 An item of a range is a chain. Unless the text starts with `ppt:`, an operand can also be one of the
@@ -49,7 +49,11 @@ class Grammar:
     def __init__(
         self, cursor: Cursor, game: Game, ppt: bool, sees_weight: Callable[[], bool]
     ) -> None:
-        self._cursor, self._tokens, self._sees_weight = cursor, Tokens(cursor, ppt), sees_weight
+        self._cursor, self._tokens, self._sees_weight = (
+            cursor,
+            Tokens(cursor, ppt, game.hole),
+            sees_weight,
+        )
         self._game, self._ppt, self._space = game, ppt, wide_space(game.hole)
         self._made, self._work = 0, 0.0
 
@@ -82,9 +86,7 @@ class Grammar:
         return lambda: reduce(or_, (chain() for chain in chains))
 
     def _chain(self) -> Hands:
-        """A macro such as $ds starts with an operator, and alone applies it to all hands."""
-        first = self._everything if self._tokens.macro() in _CONDITIONS else self._operand()
-        rest = []
+        first, rest = self._operand(), []
         while self._sees_operator() and (operator := self._tokens.take(_OPERATOR)):
             rest.append((operator[1], self._operand()))
 
@@ -106,6 +108,10 @@ class Grammar:
     def _operand(self) -> Hands:
         tokens, start = self._tokens, self._cursor.at
         self._operands += 1
+        # With no hands before it, a ! or the operator of a macro such as $ds applies to all.
+        if (tokens.macro() or tokens.sees("!(?! *+!)")) and (operator := tokens.take(_OPERATOR)):
+            inner = self._operand()
+            return inner if operator[1] == ":" else lambda: self._everything() & ~inner()
         if tokens.open(r"\("):
             hands = self._either()
             tokens.close(")", start)
@@ -141,7 +147,7 @@ class Grammar:
         can_be = not (self._ppt or self._tokens.macro())
         if not can_be or not (found := self._tokens.take(_PLAIN + self._last)):
             return []
-        alone = start == self._start and not self._sees_operator()
+        alone = not self._cursor.text[self._start : start].strip("! ") and not self._sees_operator()
         try:
             needs = read_plain("".join(found[1].split()), found[2] or "", self._game.hole, alone)
         except Unreadable as reason:
@@ -207,6 +213,9 @@ class Grammar:
             ways += self._pattern()
         self._lists -= 1
         self._tokens.close("]", start)
+        typed = self._cursor.text[start + 1 : self._cursor.at - 1]
+        if not self._ppt and re.fullmatch("(?i)[2-9TJQKA]{2,}", typed):
+            warn(f"[{typed}] is read as all of those ranks; for one, write [{','.join(typed)}]")
         has_suits = any(names_a_suit(slot) for way in ways for slot in way)
         if not (self._ppt or has_suits) and self._tokens.sees(_SUIT):
             advice = "put it inside, or before the bracket"

@@ -30,6 +30,9 @@ _RANK = "(?:[2-9TJQKA]|10)"
 
 
 class _PatternScanner(Scanner):
+    longer = f", or {MAX_RANGE_FILE:,} for a list of whole hands such as AsAhKsKh:0.5"
+    reads_leading_not = True
+
     def __init__(self, text: str, game: Game, ppt: bool) -> None:
         super().__init__(text)
         self.hands: dict[str, Hands] = {}  # by the text of each item

@@ -7,7 +7,7 @@ import numpy as np
 
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
-from pokerodds.cards.notation import RANKS, SUITS
+from pokerodds.cards.notation import RANKS, SUITS, plain_suits
 from pokerodds.cards.suits import ALL_TWINS
 from pokerodds.cards.wide_spaces import (
     numbers_of,
@@ -17,45 +17,45 @@ from pokerodds.cards.wide_spaces import (
     stand_for_their_class,
     wide_space,
 )
-from pokerodds.ranges.scanner import ROUNDING
+from pokerodds.ranges.scanner import ROUNDING, blank_comments
 from pokerodds.ranges.weights import Weights
-from pokerodds.rules.card_rows import Rows
+from pokerodds.rules.card_rows import CHUNK, Rows
 from pokerodds.rules.games import Game, count_cards
 
 FEWEST_LISTED = 200  # shorter lists are left to the grammar, which has more to say about faults
 
-_WEIGHT = r"(?::([01]?+\.?+\d*+(?:[eE][-+]?\d{1,3})?+))?+"
+_GAP = r"""[\s,;"']"""
+_WEIGHT = r" *+[:@] *+(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d{1,3})?+%?+"
 _VARIABLES = "wxyz"
 _CARD_OF = np.full((128, 128), 255, np.uint8)
 for _suit, _letters in enumerate(zip(SUITS, _VARIABLES, strict=True)):
     for _rank, _letter in product(range(13), _letters):
-        _CARD_OF[ord(RANKS[_rank]), ord(_letter)] = 4 * _rank + _suit
+        _CARD_OF[ord(RANKS[_rank]), ord(_letter.upper())] = 4 * _rank + _suit
 
 
 def read_list(text: str, size: int) -> Weights | None:
     """Whole hands, or whole classes such as AwAxKwKx, with plain weights. None for other text."""
     if len(text) < 2 * size * FEWEST_LISTED:
         return None
+    text = blank_comments(plain_suits(text))
     for suits in (SUITS, _VARIABLES):
-        item = rf"((?:[2-9TJQKA][{suits}]){{{size}}}){_WEIGHT}(?:[\s,;]++|\Z)"
-        if re.fullmatch(rf"\s*+(?:{item.replace('((', '(?:(').replace(':([', ':(?:[')})++", text):
+        hand = f"(?:[2-9TJQKA][{suits}]){{{size}}}"
+        if re.fullmatch(rf"(?ai){_GAP}*+(?:{hand}(?:{_WEIGHT})?+(?:{_GAP}++|\Z))++", text):
             break
     else:
         return None
-    hands, numbers = zip(*re.findall(item, text), strict=True)
-    letters = np.frombuffer("".join(hands).encode(), np.uint8).reshape(-1, size, 2)
+    hands, numbers = zip(*re.findall(f"(?i)({hand})({_WEIGHT})?+", text), strict=True)
+    letters = np.frombuffer("".join(hands).upper().encode(), np.uint8).reshape(-1, size, 2)
     rows = _CARD_OF[letters[..., 0], letters[..., 1]]
-    try:
-        weights = np.array([number or "1" for number in numbers], float)
-    except ValueError:
-        return None
-    faults = (weights > 1 + ROUNDING) | ((weights > 0) & (weights < MIN_WEIGHT))
+    weight_of = {number: _weight(number) for number in set(numbers)}
+    weights = np.array([weight_of[number] for number in numbers])
+    faults = ~(weights <= 1 + ROUNDING) | ((weights > 0) & (weights < MIN_WEIGHT))
     for one, other in combinations(rows.T, 2):
         faults |= one == other
     if faults.any():
         at = int(faults.argmax())
         raise RangeError(
-            f"item {at + 1:,} of the list, {quote(hands[at] + ':' + (numbers[at] or '1'))}, "
+            f"item {at + 1:,} of the list, {quote(hands[at] + numbers[at])}, "
             f"repeats a card, or has a weight outside {MIN_WEIGHT:g} to 1"
         )
     if suits == SUITS:
@@ -68,16 +68,30 @@ def read_list(text: str, size: int) -> Weights | None:
     return Weights.of_numbers(size, places.tobytes(), weights.clip(0, 1).tolist())
 
 
+def _weight(suffix: str) -> float:
+    """NaN for @0.5, which could be a share or a percentage."""
+    number = float(suffix.strip(" :@%") or 1)
+    if "@" in suffix and "%" not in suffix and 0 < number < 1:
+        return np.nan
+    return float(f"{number / 100:.15g}") if "@" in suffix or "%" in suffix else number
+
+
 def write_list(weights: Weights) -> str:
     """A list of hands, or where suits make no difference, of classes."""
     space, suits = wide_space(weights.space.size), SUITS
     numbers = space.numbers(weights.bits)[::-1]
     if weights.holdings().twins(ALL_TWINS) == ALL_TWINS:
         numbers, suits = numbers[stand_for_their_class(space.cards(numbers))], _VARIABLES[::-1]
-    hands = spell_rows(space.cards(numbers), suits)
-    own = np.frombuffer(weights.at(numbers.tobytes())).tolist()
-    items = [hand if w == 1 else f"{hand}:{w!r}" for hand, w in zip(hands, own, strict=True)]
-    return ",".join(items) or "none"
+    texts = []
+    for start in range(0, len(numbers), CHUNK):
+        chunk = numbers[start : start + CHUNK]
+        hands, own = (
+            spell_rows(space.cards(chunk), suits),
+            np.frombuffer(weights.at(chunk.tobytes())),
+        )
+        pairs = zip(hands, own.tolist(), strict=True)
+        texts.append(",".join([hand if w == 1 else f"{hand}:{w!r}" for hand, w in pairs]))
+    return ",".join(texts) or "none"
 
 
 def read_array(hands: object, game: Game) -> Weights:

@@ -1,38 +1,34 @@
-"""Finds the ranges in a file that Equilab, PioSOLVER, TexasSolver or MonkerSolver saved.
+"""Finds the ranges in a file, by the program that saved it, and picks one of them."""
 
-Each format is turned into range text, so that one grammar reads them all.
-"""
-
+import json
 import os
 import re
 from collections import Counter
-from typing import TypeAlias
+from contextlib import suppress
 
-from pokerodds.base.errors import RangeError, quote
+from pokerodds.base.errors import PokerError, RangeError, quote, warn
 from pokerodds.base.limits import MAX_NESTING, MAX_RANGE_FILE
 from pokerodds.base.textfile import open_text
+from pokerodds.cards.notation import RANKS
+from pokerodds.ranges.scanner import blank_comments
 from pokerodds.rules.games import Game
 
-from .scanner import blank_comments
-
-Named: TypeAlias = list[tuple[tuple[str, ...], str]]  # each range's path of names, and its text
+from .columns import Named
+from .grids import read_grids
+from .tables import FIGURES, HAND, WEIGHT, read_table
 
 _EQUILAB_LINE = re.compile(r"[ \t]*+(\.++)([^{]*+)(\{.*)?").fullmatch
 _PIO_KEY = re.compile(r"^[ \t]*+#(\w++)#(.*)", re.MULTILINE)
 _TEXAS_RANGE = re.compile(r"^[ \t]*+set_range_(\w++)[ \t]*+(.*)", re.MULTILINE)
-_WEIGHT = r"(?:\d(?:[.,]\d++)?+[eE][-+]\d{1,3}|[01](?:[.,]\d*+)?+|[.,]\d++)(?![\d.])"
-_NUMBERS = r"(?:NaN|N/?A|[^\nA-DF-Za-df-z])*+"
-_MONKER_HAND = r"[2-9TJQKAtjqka(][\w()]{1,17}+"
-_MONKER_RNG = re.compile(rf"\s*+({_MONKER_HAND})[ \t]*+\n\s*+({_WEIGHT})[ \t]*+(?:;{_NUMBERS})?\n")
-_MONKER_CSV = [
-    re.compile(
-        rf'[\s{gap}]*+"?({_MONKER_HAND})"? *+{gap} *+"?({weight})"? *+(?:{gap}{_NUMBERS})?\n'
-    )
-    for gap, weight in ((",", _WEIGHT.replace("[.,]", r"\.")), (";", _WEIGHT), ("\t", _WEIGHT))
-]
-_CSV_HEADER = re.compile(
-    r'\s*+(?:sep=.\s*+)?"?(?:hand|combo|cards)\w*+"? *+[,;\t].*\n', re.IGNORECASE
-)
+_MONKER_RNG = re.compile(rf"\s*+({HAND})[ \t]*+\n\s*+({WEIGHT})[ \t]*+(?:;{FIGURES})?\n")
+_WHOLE_HAND = re.compile(r"\s*+((?:\(?[2-9TJQKA][cdhs]?\)?){4,6})(?:\n\s*[01.]|[:,;\t])").match
+_PERCENT_ROWS = re.compile(
+    r"(?:\s*+[2-9TJQKA]{2}\w{0,2}+ *+[,;\t] *+\d\d *+(?:\n|\Z))++\s*+"
+).fullmatch
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x19]").search
+_PIO_CHART = re.compile(
+    r"(?im)\A\W*+(?:PreflopChart|PioViewer)|^[ \t]*+(?:[\d.]++[ \t]++){168}"
+).search
 _MOST_LISTED = 100
 
 
@@ -46,13 +42,48 @@ def saved_text(path: str | os.PathLike[str], name: str | None, game: Game) -> st
         raise RangeError(f"{source.name} is longer than the limit of {MAX_RANGE_FILE:,} characters")
     if not text.strip():
         raise RangeError(f"{source.name} is empty")
+    _refuse_other_formats(text, source.name)
     text = blank_comments(text) if "[userdefined]" not in text[:200].lower() else text
-    named = _equilab(text) or _pio(text) or _texas(text)
-    if named:
-        return _pick(named, name, source.name)
-    if name is not None:
+    try:
+        named = _equilab(text) or _pio(text) or _texas(text)
+        named = named or read_grids(text, source.name, len(RANKS) - game.high.lowest_rank)
+        named = named or read_table(text, source.name, by_name=name is not None)
+    except PokerError as error:
+        raise RangeError(str(error)) from None
+    if not named and name is not None:
         raise RangeError(f"{source.name} holds one range and no names; leave out {quote(name)}")
-    return _monker(text, game, source.name) or text.strip()
+    text = _pick(named, name, source.name) if named else text
+    # Other games' hands would be read as patterns, or refused for some lesser fault.
+    size = len(re.findall("[2-9TJQKA]", hand[1])) if (hand := _WHOLE_HAND(text)) else 0
+    if size and size != game.hole and (game.has_combos or named or _MONKER_RNG.match(text)):
+        raise RangeError(f"{source.name} has hands such as {hand and hand[1]}{game.hint(size)}")
+    return text if named else _monker(text, game, source.name) or _plain(text, source.name)
+
+
+def _refuse_other_formats(text: str, file: str) -> None:
+    advice = "copy the range from its program as text, or export it as CSV"
+    if _CONTROL(text[:1000]):
+        raise RangeError(f"{file} is a binary file, as GTO+ and solvers save; {advice}")
+    if re.match(r'\s*+[\[{][\s\[{]*+"', text):
+        with suppress(json.JSONDecodeError, RecursionError):
+            json.JSONDecoder().raw_decode(text.lstrip())
+            raise RangeError(f"{file} is JSON, for which ranges have no common layout; {advice}")
+
+
+def _plain(text: str, file: str) -> str:
+    """Range text, unless it is something else that no reader took."""
+    is_mixed = re.search(r"[A-DF-Za-df-z]", text) or len(text.split()) % 169 == 0
+    if _PIO_KEY.match(text.lstrip()) or (is_mixed and _PIO_CHART(text[:100_000])):
+        raise RangeError(
+            f"{file} looks like a PioViewer chart or tree, with no range of 1,326 weights; copy "
+            "the range from PioViewer as text"
+        )
+    if _PERCENT_ROWS(text) and not all(a == b for a, b in re.findall(r"[,;\t] *(\d)(\d)", text)):
+        warn(
+            f"the numbers in {file} are read as hands. If they are percentages, add a first line "
+            "that says hand,percent"
+        )
+    return text.strip()
 
 
 def _equilab(text: str) -> Named:
@@ -85,7 +116,7 @@ def _pick(named: Named, name: str | None, file: str) -> str:
     paths = _numbered(["/".join(path) for path, _ in named])
     own = [path[-1] for path, _ in named]
     uses = Counter(own)
-    shown = [name if uses[name] == 1 else path for name, path in zip(own, paths, strict=True)]
+    shown = [last if uses[last] == 1 else path for last, path in zip(own, paths, strict=True)]
     if name is None:
         found = list(range(len(named)))
     else:
@@ -112,20 +143,15 @@ def _numbered(paths: list[str]) -> list[str]:
     return numbered
 
 
-def _monker(text: str, game: Game, file: str) -> str | None:
-    """A hand and its weight, on two lines or in a row of CSV. The EV is left out."""
-    header = _CSV_HEADER.match(text)
-    start, text = header.end() if header else 0, text.rstrip(",; \t\n") + "\n"
-    row = next((form for form in (_MONKER_RNG, *_MONKER_CSV) if form.match(text, start)), None)
-    if row is None:
-        return None
-    in_brackets = row is _MONKER_RNG and ("(" in text or not game.has_combos)
-    items = []
-    while found := row.match(text, start):
+def _monker(text: str, game: Game, file: str) -> str:
+    """A hand on one line, and on the next its weight and its EV, which is left out."""
+    start, text, items = 0, text.rstrip(",; \t\n") + "\n", []
+    in_brackets = "(" in text or not game.has_combos
+    while found := _MONKER_RNG.match(text, start):
         hand = _with_suit_variables(found[1]) if in_brackets else found[1]
         items.append(f"{hand}:{found[2].replace(',', '.')}")
         start = found.end()
-    if rest := text[start:].lstrip():
+    if items and (rest := text[start:].lstrip()):
         line = text.count("\n", 0, len(text) - len(rest)) + 1
         raise RangeError(
             f"line {line:,} of {file}, {quote(rest[:80].splitlines()[0])}, is not a hand with a "

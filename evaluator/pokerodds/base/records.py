@@ -7,10 +7,11 @@ import marshal
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import IO, Any, NamedTuple
 
-import pokerodds as po
-from pokerodds.base.textfile import Source
+from .errors import PokerError
+from .textfile import Source
 
 MAX_LINE = 100_000  # characters
 MAX_KEYS = 1000
@@ -28,6 +29,13 @@ class JsonCell(str):
     """A value that was not text, as its JSON. JSON output gives it back as it came."""
 
     __slots__ = ()
+
+
+def read_rows(text: str, name: str, separator: str, skipped: int = 0) -> Iterator[Block]:
+    """CSV that is already in memory."""
+    lines = Lines(Source(name, io.StringIO(text), 0))
+    lines.take(len(list(islice(lines.ahead(), skipped))))
+    return csv_blocks(lines, separator)
 
 
 class Lines:
@@ -53,8 +61,8 @@ class Lines:
         self.number += count
         return range(self.number - count, self.number)
 
-    def error(self, at: int, fault: str) -> po.PokerError:
-        return po.PokerError(f"line {self.number + at:,} of {self._name} {fault}")
+    def error(self, at: int, fault: str) -> PokerError:
+        return PokerError(f"line {self.number + at:,} of {self._name} {fault}")
 
     def _read_more(self) -> bool:
         block = self._stream.read(_BLOCK) + self._stream.readline(MAX_LINE + 1)
@@ -65,6 +73,11 @@ class Lines:
         if block and len(self.waiting[-1].rstrip("\n")) > MAX_LINE:  # no other can be as long
             raise self.error(len(self.waiting) - 1, f"passes the limit of {MAX_LINE:,} characters")
         return bool(block)
+
+
+def is_comment(line: str) -> bool:
+    """Or blank. JSON has no comments, but people write them."""
+    return not line.strip() or line.lstrip().startswith(("#", "//"))
 
 
 def whole_line(line: str) -> str:
@@ -130,7 +143,7 @@ def json_blocks(lines: Lines, spool: IO[bytes]) -> tuple[list[str], Iterator[Blo
     """The keys and the rows. Any line can bring a new key, so the rows wait in `spool`."""
     keys, count = dict[str, object](), 0
     while lines:
-        filled = [at for at, line in enumerate(lines.waiting) if line.strip()]
+        filled = [at for at, line in enumerate(lines.waiting) if not is_comment(line)]
         objects = {lines.number + at: _json_object(lines, at) for at in filled}
         for at, found in zip(filled, objects.values(), strict=True):
             keys |= found

@@ -1,0 +1,56 @@
+"""Amounts as players type them: 150, $1,250.50, 14.5bb, 25k."""
+
+import re
+
+import pokerodds as po
+from pokerodds.base.errors import listing, quote
+
+_UNIT = r"[$€£¥₹]|bbs?|usd|eur|gbp|chips?"
+_AMOUNT = re.compile(rf"({_UNIT})? *+(.*?) *+(k?) *+({_UNIT})?", re.IGNORECASE).fullmatch
+# Each way to write a number: the mark between its thousands, and before its decimals.
+_NUMBERS = {
+    r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?": (",", "."),
+    r"[1-9]\d{0,2}((\.\d{3})+,\d+|(\.\d{3}){2,})": (".", ","),
+    r"[1-9]\d{0,2}( \d{3})+([.,]\d+)?|\d+,\d{1,2}": (" ", ","),
+}
+
+
+class Amounts:
+    """Reads those of one command, which must all be in one unit."""
+
+    def __init__(self) -> None:
+        self._units: dict[str, str] = {}
+
+    def one(self, option: str, text: str) -> float:
+        found = _AMOUNT(" ".join(text[:100].split()))
+        assert found, "the pattern takes any line"
+        number, unit = found[2], (found[1] or found[4] or "").lower().rstrip("s")
+        for pattern, (thousands, point) in _NUMBERS.items():
+            if re.fullmatch(pattern, found[2]):
+                number = found[2].replace(thousands, "").replace(point, ".")
+        try:
+            value = int(number) if number.isdigit() else float(number)
+        except ValueError:
+            wanted = "an amount such as 150, $1,250.50 or 14.5bb"
+            raise po.PokerError(f"{option} takes {wanted}, not {quote(text)}") from None
+        if unit:
+            self._units.setdefault({"usd": "$", "eur": "€", "gbp": "£"}.get(unit, unit), text)
+        if len(self._units) > 1:
+            amounts = listing([quote(one) for one in self._units.values()])
+            raise po.PokerError(f"{amounts} are in different units; give all amounts in one")
+        return round(value * 1000, 9) if found[3] else value
+
+    def several(self, option: str, text: str, count: int) -> list[float]:
+        """Any comma parts two amounts, if that gives `count` of them. Otherwise, one between digits
+        parts thousands."""
+        gap = r"\s*+[;/]\s*+|,\s++|,(?!\d)|(?<!\d),|\s++(?=[\d.$€£¥₹])(?<![$€£¥₹] )"
+        apart, together = (re.split(one, text.strip(" ,;")) for one in (f"{gap}|,", gap))
+        has_zeros = any(re.match(r"0\d", word) for word in apart)  # as in 1,000
+        if len(apart) == count and not has_zeros:
+            return [self.one(option, word) for word in apart]
+        if len(together) == count:
+            return [self.one(option, word) for word in together]
+        raise po.PokerError(
+            f"{option} takes a number for each player, as in 25,1000,62.5 or '$1,250 $400', and "
+            f"there are {count} players, not {quote(text)}"
+        )

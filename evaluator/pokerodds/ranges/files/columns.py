@@ -1,0 +1,91 @@
+"""A run of cells with one for each hand, from a table or a grid: weights, or else labels."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from pokerodds.base.errors import RangeError, quote, warn
+from pokerodds.base.headers import BLANKS
+from pokerodds.ranges.scanner import ROUNDING
+
+Path: TypeAlias = tuple[str, ...]  # of names, from the widest to the range's own
+Named: TypeAlias = list[tuple[Path, str]]  # each range's path, and its text
+
+_NUMBER = re.compile(r"\+?(-?(?:\d++[.,]?\d*+|[.,]\d++)(?:[eE][-+]?\d{1,3})?)\s*(%?)").fullmatch
+_MARKS = dict.fromkeys(["x", "y", "yes", "true", "✓", "✔"], 1.0)
+_MARKS |= dict.fromkeys(["n", "no", "false", ".", "·", *BLANKS], 0.0)
+_CELLS_READ = 2000  # to tell weights from labels
+
+_CARD = r"(?:10|[2-9TJQKA*X])[cdhswyz()♣♦♥♠]{0,3} ?"
+
+# Two or more cards or ranks, which do not start a word or a number such as 25.5.
+looks_like_hands = re.compile(rf"(?i)[(\[]*+(?:{_CARD}){{2,}}+[or]?+(?![\w.%])|random$").match
+
+
+class Column(NamedTuple):
+    name: str
+    cells: Sequence[str]  # stripped
+    lines: Sequence[int]
+
+    @property
+    def holds_numbers(self) -> bool:
+        """Or marks such as x. The few cells that are neither are then mistakes."""
+        filled = [cell for cell in self.cells[:_CELLS_READ] if cell.lower() not in BLANKS]
+        numbers = sum(bool(_NUMBER(cell)) for cell in filled)
+        return 2 * numbers > len(filled) or all(_is_weight(cell) for cell in filled)
+
+    @property
+    def can_be_weights(self) -> bool:
+        numbers = filter(None, map(_NUMBER, self.cells[:_CELLS_READ]))
+        return all(0 <= _value(number) <= 100 * (1 + ROUNDING) for number in numbers)
+
+
+def _is_weight(cell: str) -> bool:
+    return cell.lower() in _MARKS or bool(_NUMBER(cell))
+
+
+def _value(number: re.Match[str]) -> float:
+    return float(number[1].replace(",", "."))
+
+
+def read_weights(columns: Sequence[Column], file: str, percents: bool = True) -> list[list[float]]:
+    """The columns share a scale: if `percents` are allowed, one number above 1 makes all of them
+    percentages."""
+    distinct = {cell for column in columns for cell in column.cells}
+    numbers = {cell: number for cell in distinct if (number := _NUMBER(cell))}
+    top = max((_value(number) for number in numbers.values() if not number[2]), default=0)
+    scale = 100 if percents and top > 1 + ROUNDING else 1
+    weight_of = {cell: _MARKS[cell.lower()] for cell in distinct if cell.lower() in _MARKS}
+    for cell, number in numbers.items():
+        weight = float(f"{_value(number) / (100 if number[2] else scale):.15g}")
+        if 0 <= weight <= 1 + ROUNDING:
+            weight_of[cell] = min(weight, 1)
+    for column in columns:
+        for cell, line in zip(column.cells, column.lines, strict=True):
+            if cell not in weight_of:
+                span = "0 to 1, or a percentage" if percents else "0 to 1"
+                raise RangeError(
+                    f"line {line:,} of {file} has {quote(cell)}, not a weight from {span}"
+                )
+    weights = [[weight_of[cell] for cell in column.cells] for column in columns]
+    says_so = any(re.search("%|percent|pct", column.name, re.IGNORECASE) for column in columns)
+    if (
+        scale == 100
+        and not says_so
+        and abs(max(map(sum, zip(*weights, strict=True))) - 1) > ROUNDING
+    ):
+        warn(f"the weights in {file} run up to {top:g}, so they are read as percentages")
+    return weights
+
+
+def grouped(hands: Iterable[str], weights: Iterable[float], paths: Iterable[Path]) -> Named:
+    """A range for each path. A row whose path has a blank is in none."""
+    items = defaultdict[Path, list[str]](list)
+    for hand, weight, path in zip(hands, weights, paths, strict=False):
+        weighed = f"{hand}:{weight!r}" if hand.isalnum() else f"{weight!r}({hand})"
+        items[path].append(hand if weight == 1 else weighed)
+    named = [
+        (path, own) for path, own in items.items() if all(n.lower() not in BLANKS for n in path)
+    ]
+    return [(path, ",".join(own)) for path, own in named]
