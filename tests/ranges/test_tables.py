@@ -37,8 +37,9 @@ def read(tmp_path):
         "seat,hand,weight\nCO,AA,1\nCO,AKs,0.5\n",
         'range,weight\n"AA",1\n"AsKs, AhKh,AdKd,AcKc",0.5\n',
         "hand\nAA\nAKs:0.5\n",
+        "seat,hand,weight\nCO,AA,1\nco.,AKs,0.5\nTotal,,1.5\n",
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_table_with_one_range_is_read_by_its_header(read, content):
     assert read(content) == po.Range("AA,AKs:0.5")
@@ -99,6 +100,8 @@ def test_a_table_that_could_be_meant_otherwise_gets_a_warning(read, content, mea
         ("hand,weight\nAA,1\nKK,\n", "line 3 of * has no weight"),
         ("hand,weight\nAA,1\nKK,0,5\n", "line 3 of * has more cells"),
         ("AA,1\nKK,0,5\nQQ,1,KK\n", "line 3"),
+        ("hand,weight\nAA,1\nKK,NaN\n", "line 3 of * has no weight"),
+        ("hand,weight\nAA,1\n,1\nKK,1\n", "line 3 of * has no hand"),
         ("seat,hand\nEP,AA\n,KK\n", "line 3 of * has no seat"),
         ("hand,weight\nAA,1\nKZ,1\nQQ,1\n", "'KZ' is not a hand"),
         ("mine,yours,weight\nAA,KK,1\n", "several columns of hands"),
@@ -109,7 +112,7 @@ def test_a_table_that_could_be_meant_otherwise_gets_a_warning(read, content, mea
         ("Open\n" + "1 0 0.5 " * 442 + "\nCall\n" + "0 1 0.5 " * 442, "PioViewer"),
         ("AsAhKsKh:0.5," * 10_000, "--game omaha"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_faulty_table_is_refused_with_its_cause(read, content, says):
     with pytest.raises(po.RangeError, match=re.escape(says).replace(r"\*", ".*")):
@@ -184,6 +187,7 @@ def test_a_names_own_suffix_holds_against_its_place(read):
 
 def test_a_grid_that_lacks_a_row_is_refused(read):
     lines = grid_text(lambda name: 1, top=True, side=True).splitlines()
+    assert read("\n\n".join(lines)) == po.Range("random")
     with pytest.raises(po.RangeError, match="starts with 'J', where the grid's row for Q"):
         read("\n".join(lines[:3] + lines[4:]))
 

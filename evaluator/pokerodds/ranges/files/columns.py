@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias
+from unicodedata import normalize
 
 from pokerodds.base.errors import RangeError, quote, warn
 from pokerodds.base.headers import BLANKS
@@ -39,6 +41,11 @@ class Column(NamedTuple):
     def can_be_weights(self) -> bool:
         numbers = filter(None, map(_NUMBER, self.cells[:_CELLS_READ]))
         return all(0 <= _value(number) <= 100 * (1 + ROUNDING) for number in numbers)
+
+    def check_filled(self, file: str) -> None:
+        for cell, line in zip(self.cells, self.lines, strict=True):
+            if cell.lower() in BLANKS:
+                raise RangeError(f"line {line:,} of {file} has no {self.name}; every row needs one")
 
 
 def _is_weight(cell: str) -> bool:
@@ -80,12 +87,16 @@ def read_weights(columns: Sequence[Column], file: str, percents: bool = True) ->
 
 
 def grouped(hands: Iterable[str], weights: Iterable[float], paths: Iterable[Path]) -> Named:
-    """A range for each path. A row whose path has a blank is in none."""
-    items = defaultdict[Path, list[str]](list)
+    """A range for each path, as first spelled. A row whose path has a blank is in none."""
+    items, spellings = defaultdict[Path, list[str]](list), dict[Path, Path]()
+
+    @cache
+    def spelled(path: Path) -> Path:
+        key = tuple(normalize("NFKC", name).casefold().rstrip(".") for name in path)
+        return spellings.setdefault(key, path)
+
     for hand, weight, path in zip(hands, weights, paths, strict=False):
         weighed = f"{hand}:{weight!r}" if hand.isalnum() else f"{weight!r}({hand})"
-        items[path].append(hand if weight == 1 else weighed)
-    named = [
-        (path, own) for path, own in items.items() if all(n.lower() not in BLANKS for n in path)
-    ]
-    return [(path, ",".join(own)) for path, own in named]
+        items[spelled(path)].append(hand if weight == 1 else weighed)
+    named = [path for path in items if BLANKS.isdisjoint(map(str.lower, path))]
+    return [(path, ",".join(items[path])) for path in named]

@@ -93,19 +93,23 @@ def _is_title(cell: str) -> bool:
 
 def _read(grid: _Grid, rows: Rows, lines: list[int], file: str) -> Named:
     hands, cells, places = list[str](), list[str](), list[int]()
-    own_rows = rows[grid.top : grid.top + grid.size]
-    for y, row in enumerate(own_rows):
+    own_rows = list(zip(rows[grid.top :], lines[grid.top :], strict=True))
+    filled = [(row, line) for row, line in own_rows if any(row)]
+    # An empty row is one of the grid's, unless those have their ranks beside them.
+    has_side = grid.has_ranks and filled and _ranks_from(filled[0][0][grid.left - 1 : grid.left])
+    own_rows = (filled if has_side else own_rows)[: grid.size]
+    for y, (row, line) in enumerate(own_rows):
         label = row[grid.left - 1] if grid.has_ranks and 0 < grid.left <= len(row) else ""
         if label and label.upper().replace("10", "T") != _DOWNWARDS[y]:
             raise RangeError(
-                f"line {lines[grid.top + y]:,} of {file} starts with {quote(label)}, where the "
+                f"line {line:,} of {file} starts with {quote(label)}, where the "
                 f"grid's row for {_DOWNWARDS[y]} should be"
             )
         for x, cell in enumerate(row[grid.left : grid.left + grid.size]):
             if cell.lower() not in BLANKS | {".", "·"}:
                 hands.append(str(grid_hand(y, x)))
                 cells.append(cell)
-                places.append(lines[grid.top + y])
+                places.append(line)
     names = list(map(_NAME, cells))
     pairs = [(name, hand) for name, hand in zip(names, hands, strict=True) if name]
     if cells and len(cells) == sum(

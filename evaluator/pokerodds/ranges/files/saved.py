@@ -112,7 +112,8 @@ def _texas(text: str) -> Named:
 
 
 def _pick(named: Named, name: str | None, file: str) -> str:
-    """A range goes by its own name, or where that repeats, by any ending of its path."""
+    """A range goes by its own name, or where that repeats, by any ending of its path, or failing
+    that, by a folder that holds nothing else."""
     paths = _numbered(["/".join(path) for path, _ in named])
     own = [path[-1] for path, _ in named]
     uses = Counter(own)
@@ -120,9 +121,13 @@ def _pick(named: Named, name: str | None, file: str) -> str:
     if name is None:
         found = list(range(len(named)))
     else:
-        ending = "/" + name.strip().replace("\\", "/").lower()
+        ending, lowered = (
+            "/" + name.strip().replace("\\", "/").lower(),
+            [f"/{p}".lower() for p in paths],
+        )
         found = [at for at, label in enumerate(shown) if label == name]
-        found = found or [at for at, p in enumerate(paths) if f"/{p}".lower().endswith(ending)]
+        found = found or [at for at, path in enumerate(lowered) if path.endswith(ending)]
+        found = found or [at for at, path in enumerate(lowered) if f"{ending}/" in path]
     if len(found) == 1:
         return named[found[0]][1].strip()
     choices = [shown[at] for at in found] or shown

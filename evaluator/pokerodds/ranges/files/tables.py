@@ -26,8 +26,9 @@ _LABEL = re.compile(r"seat|position|pos|player|stack|depth|size|sizing").match
 # What is said about a hand, and has no bearing on whether it is held.
 _OTHER = re.compile(
     r"(?i)(?<![a-z])(ev|eq|eqr|equity|win|tie|lose|stderr|chance|combo|count|matchup|id|index|rank"
-    r"|place|top|strength|score|note|comment|description|type|category|suited|unnamed)s?(?![a-z])"
+    r"|place|top|strength|score|note|remark|comment|description|type|category|suited|unnamed)s?(?![a-z])"
 ).search
+_IS_NO_ROW = re.compile(r"(?i)|totals?:?|sum|```\w*").fullmatch  # by its first cell
 _LONGEST_LINE = 10_000  # of those that are searched for the header
 FIGURES = r"(?:NaN|N/?A|[^\nA-DF-Za-df-z])*+"  # such as an EV
 WEIGHT = r"(?:\d(?:[.,]\d++)?+[eE][-+]\d{1,3}|[01](?:[.,]\d*+)?+|[.,]\d++)(?![\d.])"
@@ -69,7 +70,8 @@ def _columns(names: list[str], blocks: Iterable[Block], file: str, spare: str = 
             row = [cell.strip() for cell in row]
             if not is_spare("".join(row[len(names) :])):
                 raise RangeError(f"line {line:,} of {file} has more cells than {listing(names)}")
-            if any(row) and row != names:  # the header comes again where files were joined
+            # The header comes again where files were joined.
+            if row != names and not _IS_NO_ROW(next(filter(None, row), "")):
                 lines.append(line)
                 for own, cell in zip(cells, row + [""] * len(names), strict=False):
                     own.append(cell)
@@ -88,6 +90,7 @@ def _hands(columns: list[Column], file: str) -> Column:
         names = listing([quote(column.name) for column in found or columns[:20]])
         fault = "several columns of hands" if found else "no column of hands among"
         raise RangeError(f"{file} has {fault} {names}; it needs one, named hand")
+    found[0].check_filled(file)
     return found[0]
 
 
@@ -103,9 +106,8 @@ def _ranges(hands: Column, others: list[Column], file: str, by_name: bool) -> Na
         elif _ACTION(column.name) or column.can_be_weights:
             actions.append(column)
     for column in labels:
-        if "" in column.cells and _LABEL(squashed(column.name)):
-            line = column.lines[column.cells.index("")]
-            raise RangeError(f"line {line:,} of {file} has no {column.name}; give one in every row")
+        if _LABEL(squashed(column.name)):
+            column.check_filled(file)
     if weights[1:]:
         weights, actions = [], weights + actions
     if weights and not (actions and by_name):
@@ -132,16 +134,14 @@ def _ranges(hands: Column, others: list[Column], file: str, by_name: bool) -> Na
 def _weighed(
     hands: Column, weights: Column, file: str, labels: Sequence[Column] = (), percents: bool = True
 ) -> Named:
-    if "" in weights.cells:
-        line = weights.lines[weights.cells.index("")]
-        raise RangeError(f"line {line:,} of {file} has no weight; write 0 or 1")
+    weights.check_filled(file)
     return _labelled(hands, read_weights([weights], file, percents)[0], labels, ())
 
 
 def _labelled(hands: Column, weights: list[float], labels: Sequence[Column], last: Path) -> Named:
     """Labels narrow each other down, as seat and action do. But columns that share their labels
     stand side by side, as one for each seat with its actions does."""
-    cells = [cell or "none" for cell in hands.cells]
+    cells = hands.cells
     values = [{cell.lower() for cell in column.cells} - BLANKS for column in labels]
     if sum(map(len, values)) > len(set().union(*values)) and len(set(cells)) == len(cells):
         paths = [[(column.name, cell, *last) for cell in column.cells] for column in labels]

@@ -1,7 +1,8 @@
 """Whole hands in bulk: arrays, and text that lists every hand, as solvers write it."""
 
 import re
-from itertools import combinations, product
+from itertools import combinations, islice, product
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.notation import RANKS, SUITS, plain_suits
 from pokerodds.cards.suits import ALL_TWINS
 from pokerodds.cards.wide_spaces import (
+    CardRows,
     numbers_of,
     relabelled_numbers,
     sets_of,
@@ -44,20 +46,10 @@ def read_list(text: str, size: int) -> Weights | None:
             break
     else:
         return None
-    hands, numbers = zip(*re.findall(f"(?i)({hand})({_WEIGHT})?+", text), strict=True)
-    letters = np.frombuffer("".join(hands).upper().encode(), np.uint8).reshape(-1, size, 2)
-    rows = _CARD_OF[letters[..., 0], letters[..., 1]]
-    weight_of = {number: _weight(number) for number in set(numbers)}
-    weights = np.array([weight_of[number] for number in numbers])
-    faults = ~(weights <= 1 + ROUNDING) | ((weights > 0) & (weights < MIN_WEIGHT))
-    for one, other in combinations(rows.T, 2):
-        faults |= one == other
-    if faults.any():
-        at = int(faults.argmax())
-        raise RangeError(
-            f"item {at + 1:,} of the list, {quote(hands[at] + numbers[at])}, "
-            f"repeats a card, or has a weight outside {MIN_WEIGHT:g} to 1"
-        )
+    items = (item.groups("") for item in re.finditer(f"(?i)({hand})({_WEIGHT})?+", text))
+    chunks = iter(lambda: list(islice(items, CHUNK)), [])
+    read = [_read_items(chunk, size, CHUNK * number) for number, chunk in enumerate(chunks)]
+    rows, weights = map(np.concatenate, zip(*read, strict=True))
     if suits == SUITS:
         places = numbers_of(rows).astype(np.uint64)
     else:  # each class is spelled out once, from its last item
@@ -66,6 +58,25 @@ def read_list(text: str, size: int) -> Weights | None:
         places = np.stack([*relabelled_numbers(rows[last])], axis=1).astype(np.uint64)
         weights = weights[last]
     return Weights.of_numbers(size, places.tobytes(), weights.clip(0, 1).tolist())
+
+
+def _read_items(items: list[tuple[str, ...]], size: int, before: int) -> tuple[CardRows, Any]:
+    """Each hand's cards and its weight. `before` counts the items that came earlier."""
+    hands, suffixes = zip(*items, strict=True)
+    letters = np.frombuffer("".join(hands).upper().encode(), np.uint8).reshape(-1, size, 2)
+    rows = _CARD_OF[letters[..., 0], letters[..., 1]]
+    weight_of = {suffix: _weight(suffix) for suffix in set(suffixes)}
+    weights = np.array([weight_of[suffix] for suffix in suffixes])
+    faults = ~(weights <= 1 + ROUNDING) | ((weights > 0) & (weights < MIN_WEIGHT))
+    for one, other in combinations(rows.T, 2):
+        faults |= one == other
+    if faults.any():
+        at = int(faults.argmax())
+        raise RangeError(
+            f"item {before + at + 1:,} of the list, {quote(''.join(items[at]))}, repeats a card, "
+            f"or has a weight outside {MIN_WEIGHT:g} to 1"
+        )
+    return rows, weights
 
 
 def _weight(suffix: str) -> float:
