@@ -7,7 +7,7 @@ rows. Each action, and each label, names a range.
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice, repeat
+from itertools import compress, islice, repeat, zip_longest
 from operator import mul
 
 from pokerodds.base.errors import RangeError, listing, quote, warn
@@ -28,7 +28,7 @@ _OTHER = re.compile(
     r"(?i)(?<![a-z])(ev|eq|eqr|equity|win|tie|lose|stderr|chance|combo|count|matchup|id|index|rank"
     r"|place|top|strength|score|note|remark|comment|description|type|category|suited|unnamed)s?(?![a-z])"
 ).search
-_IS_NO_ROW = re.compile(r"(?i)|totals?:?|sum|```\w*").fullmatch  # by its first cell
+_IS_TOTALS = re.compile(r"(?i)(totals?|sum)(?![a-z])|```").match
 _LONGEST_LINE = 10_000  # of those that are searched for the header
 FIGURES = r"(?:NaN|N/?A|[^\nA-DF-Za-df-z])*+"  # such as an EV
 WEIGHT = r"(?:\d(?:[.,]\d++)?+[eE][-+]\d{1,3}|[01](?:[.,]\d*+)?+|[.,]\d++)(?![\d.])"
@@ -64,18 +64,26 @@ def _is_name(cell: str) -> bool:
 
 def _columns(names: list[str], blocks: Iterable[Block], file: str, spare: str = "") -> list[Column]:
     """`spare` is a pattern for what a row can have after its named cells."""
-    cells, lines, is_spare = [list[str]() for _ in names], [], re.compile(spare).fullmatch
+    cells, lines, is_spare = [list[str]() for _ in names], list[int](), re.compile(spare).fullmatch
     for block in blocks:
-        for line, row in zip(*block, strict=True):
-            row = [cell.strip() for cell in row]
-            if not is_spare("".join(row[len(names) :])):
+        is_row = [_is_row(row, names) for row in block.rows]
+        numbers, rows = list(compress(block.lines, is_row)), compress(block.rows, is_row)
+        # The header goes first, so that there is a column for each name.
+        columns = [list(map(str.strip, own[1:])) for own in zip_longest(names, *rows, fillvalue="")]
+        for extra in columns[len(names) :]:
+            if not is_spare("".join(extra)):
+                line = next(n for n, cell in zip(numbers, extra, strict=True) if not is_spare(cell))
                 raise RangeError(f"line {line:,} of {file} has more cells than {listing(names)}")
-            # The header comes again where files were joined.
-            if row != names and not _IS_NO_ROW(next(filter(None, row), "")):
-                lines.append(line)
-                for own, cell in zip(cells, row + [""] * len(names), strict=False):
-                    own.append(cell)
+        lines += numbers
+        for own, more in zip(cells, columns, strict=False):
+            own += more
     return [Column(name, own, lines) for name, own in zip(names, cells, strict=True)]
+
+
+def _is_row(row: list[str], names: list[str]) -> bool:
+    """Not an empty one or the totals, nor the header, which comes again where files were joined."""
+    text = "".join(row).strip()
+    return bool(text) and row != names and not _IS_TOTALS(text)
 
 
 def _hands(columns: list[Column], file: str) -> Column:
