@@ -43,9 +43,9 @@ class Column(NamedTuple):
         return all(0 <= _value(number) <= 100 * (1 + ROUNDING) for number in numbers)
 
     def check_filled(self, file: str) -> None:
-        for cell, line in zip(self.cells, self.lines, strict=True):
-            if cell.lower() in BLANKS:
-                raise RangeError(f"line {line:,} of {file} has no {self.name}; every row needs one")
+        if not BLANKS.isdisjoint(map(str.lower, self.cells)):
+            line = self.lines[[cell.lower() in BLANKS for cell in self.cells].index(True)]
+            raise RangeError(f"line {line:,} of {file} has no {self.name}; every row needs one")
 
 
 def _is_weight(cell: str) -> bool:
@@ -95,8 +95,10 @@ def grouped(hands: Iterable[str], weights: Iterable[float], paths: Iterable[Path
         key = tuple(normalize("NFKC", name).casefold().rstrip(".") for name in path)
         return spellings.setdefault(key, path)
 
+    written = cache(repr)  # as weights repeat, and are slow to write
     for hand, weight, path in zip(hands, weights, paths, strict=False):
-        weighed = f"{hand}:{weight!r}" if hand.isalnum() else f"{weight!r}({hand})"
-        items[spelled(path)].append(hand if weight == 1 else weighed)
+        if weight != 1:
+            hand = f"{hand}:{written(weight)}" if hand.isalnum() else f"{written(weight)}({hand})"
+        items[spelled(path)].append(hand)
     named = [path for path in items if BLANKS.isdisjoint(map(str.lower, path))]
     return [(path, ",".join(items[path])) for path in named]
