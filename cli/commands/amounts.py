@@ -46,7 +46,8 @@ class Amounts:
         gap = r"\s*+[;/]\s*+|,\s++|,(?!\d)|(?<!\d),|\s++(?=[\d.$€£¥₹])(?<![$€£¥₹] )"
         apart, together = (re.split(one, text.strip(" ,;")) for one in (f"{gap}|,", gap))
         has_zeros = any(re.match(r"0\d", word) for word in apart)  # as in 1,000
-        if len(apart) == count and not has_zeros:
+        has_money = re.search(r"[$€£¥₹] ?\d{1,3},\d{3}(?![\d$€£¥₹])", text)  # as in $1,250
+        if len(apart) == count and not (has_zeros or has_money):
             return [self.one(option, word) for word in apart]
         if len(together) == count:
             return [self.one(option, word) for word in together]

@@ -24,6 +24,7 @@ _PLAIN_NAMES["deadcards"] = "dead"
 # Columns that sound as if they would be read: what is missing, their names, and what to do.
 _LOOKALIKES = (
     ("board", "board|community|^flop|^turn|^river", "if it is the board, give --board"),
+    ("", "^board(flop|turn|river)", "none of its cells holds cards"),
     ("opponents", "opp|villains", "name it opponents to use it"),
     ("opponents", "players", "it may count you too, so add a column opponents that does not"),
     ("", "^villain", "a villain is one column of hands or ranges"),
@@ -39,6 +40,7 @@ class Column(NamedTuple):
     filled: bool  # in the first rows
     cards: int  # the usual number in a cell; 0 if most cells are something else
     starting_hands: bool  # such as AKs
+    some_cards: bool
 
     @property
     def holds_cards(self) -> bool:
@@ -133,14 +135,15 @@ class Layout:
             return not may_be_names or any(is_player(cell, self._game) for cell in cells)
 
         single = [c for c in self._proposed(role) if not (c.role and c.role.numbered)]
-        return list(filter(holds_players, single))[:1]
+        return sorted(filter(holds_players, single), key=lambda column: not column.filled)[:1]
 
     def _board(self, role: str) -> list[Column]:
-        """A whole board, or its streets, or a board so far and the streets after it."""
+        """A whole board, or its streets, or a board so far and the streets after it. One good
+        cell makes a street, and the bad ones are their rows' errors."""
         plain = self._one(role)
-        fitting = [c for c in self._proposed(role) if c.cards or not c.filled]
+        fitting = [c for c in self._proposed(role) if c.some_cards or not c.filled]
         streets = sorted((c for c in fitting if c.street is not None), key=lambda c: c.street or 0)
-        unnamed = [c for c in fitting if c.street is None]
+        unnamed = [c for c in fitting if c.street is None and (c.cards or not c.filled)]
         whole = [c for c in plain if c.cards] or self._best(role, unnamed)
         if not self._game.has_board:
             return plain
@@ -220,4 +223,4 @@ def _survey(at: int, name: str, cells: Iterable[str]) -> Column:
     hands = [cell for cell in filled if is_starting_hand(cell)]
     meant = any(not cell.strip().isdigit() or role_of(name) for cell in hands)
     starting_hands = meant and 2 * (len(hands) + counts.total()) > len(filled)
-    return Column(at, name, role_of(name), bool(filled), cards, starting_hands)
+    return Column(at, name, role_of(name), bool(filled), cards, starting_hands, bool(counts))

@@ -38,8 +38,13 @@ def read(tmp_path):
         'range,weight\n"AA",1\n"AsKs, AhKh,AdKd,AcKc",0.5\n',
         "hand\nAA\nAKs:0.5\n",
         "seat,hand,weight\nCO,AA,1\nco.,AKs,0.5\nTotal,,1.5\n",
+        "hand,combo_weight\nAA,1\nAKs,0.5\n",
+        "hand,weight,frequency\nAA,1,0.4\nAKs,0.5,0.2\n",
+        "hand,weight,class\nAA,1,pair\nAKs,0.5,big\n",
+        "hand,weight\nAA,1,5.5\nAKs,0.5,2\n",
+        "hand,postflop_raise\nAA,1\nAKs,0.5\n",
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_a_table_with_one_range_is_read_by_its_header(read, content):
     assert read(content) == po.Range("AA,AKs:0.5")
@@ -64,8 +69,15 @@ def test_a_table_with_one_range_is_read_by_its_header(read, content):
         # An action is a share of the weight, unless the actions add up to the weight.
         ("hand,weight,bet,check\nAA,0.5,0.2,0.8\n", {"bet": "AA:0.1", "weight": "AA:0.5"}),
         ("hand,weight,bet,check\nAA,0.5,0.2,0.3\n", {"bet": "AA:0.2"}),
+        ("hand,\nAA,raise\n72o,fold\n", {"raise": "AA"}),
+        ("hand,category\nAA,raise\n72o,fold\n", {"raise": "AA"}),
+        ("hand,raise_chance,call\nAA,1,0\n76s,0,1\n", {"raise_chance": "AA", "call": "76s"}),
+        ("hand,combo_weight,raise\nAA,0.5,1\n72o,0,1\n", {"raise": "AA:0.5"}),
+        ("hand,Size 33,Size 75,check\nAA,0.2,0.8,0\nKK,0,0,1\n", {"check": "KK"}),
+        ("hand,action,size\nAA,raise,2.5\nKK,call,\n", {"call": "KK", "raise": "AA"}),
+        ("name,range\nUTG,15%\nBTN,40%\n", {"UTG": "15%"}),
     ],
-    ids=range(12),
+    ids=range(19),
 )
 def test_actions_and_labels_name_ranges(read, content, ranges):
     assert {name: read(content, name) for name in ranges} == {
@@ -80,12 +92,16 @@ def test_actions_and_labels_name_ranges(read, content, ranges):
     ("content", "means", "says"),
     [
         ("hand,equity\nAA,0.85\n", "AA", "no weights, only 'equity'"),
-        ("hand,fold\nAA,0\nKK,1\n", "KK", "the column 'fold'"),
+        ("hand,fold\nAA,0\nKK,1\n", "KK", "its folds"),
         ("hand,tier\nAA,1\nKK,0.5\n", "AA,KK:0.5", "the column 'tier'"),
         ("hand,weight\nAA,6\nAKs,4\n", "AA:0.06,AKs:0.04", "read as percentages"),
         ("TT;75\nQJs;55\n", "TT,75,QJs,55", "hand,percent"),
+        ("hand,\nAA,1\nKK,0.5\n72o,0\n", "AA,KK:0.5", "the column 'number 2'"),
+        ("hand,Unnamed: 1\nAA,1\nKK,0.5\n", "AA,KK:0.5", "the column 'number 2'"),
+        ("AA,0,1\nK9s,0.4,0.6\n", "K9s:0.4", "adds up to 1"),
+        ("hand,action\n72o,fold\n", "72o", "its folds"),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_a_table_that_could_be_meant_otherwise_gets_a_warning(read, content, means, says):
     with pytest.warns(po.RangeWarning, match=says):
@@ -111,8 +127,12 @@ def test_a_table_that_could_be_meant_otherwise_gets_a_warning(read, content, mea
         ("#Type#NoLimit\n#Board#Kd 9h 4h\n", "PioViewer"),
         ("Open\n" + "1 0 0.5 " * 442 + "\nCall\n" + "0 1 0.5 " * 442, "PioViewer"),
         ("AsAhKsKh:0.5," * 10_000, "--game omaha"),
+        ("hand,type\nAK,suited\nAQ,offsuit\n", "write AKs or AKo"),
+        ("action,hand\nraise,AA\n,KK\ncall,22\n", "line 3 of * has no action"),
+        ("AA,100\nKK,50\n", "hand,percent"),
+        ("hand" + ",x" * 500 + "\nAA\n", "limit of 200"),
     ],
-    ids=range(16),
+    ids=range(20),
 )
 def test_a_faulty_table_is_refused_with_its_cause(read, content, says):
     with pytest.raises(po.RangeError, match=re.escape(says).replace(r"\*", ".*")):
@@ -197,3 +217,51 @@ def test_range_text_in_thirteen_columns_is_no_grid(read):
     text = "\n".join(",".join(names[at : at + 13]) for at in range(0, 169, 13)).replace("AKo", "AA")
     assert read(text) == po.Range(text)
     assert read(",".join(f"A{rank}" for rank in RANKS) + "\n") == po.Range("A*")
+
+
+def test_a_range_that_leaves_out_mixed_cells_says_so(read):
+    with pytest.warns(po.RangeWarning, match="'raise/call' and 'raise 50%'"):
+        assert read("hand,action\nAA,raise\nKK,raise/call\nQQ,raise 50%\n", "raise") == po.Range(
+            "AA"
+        )
+
+
+@pytest.mark.parametrize("top", [False, True])
+@pytest.mark.parametrize("line_end", ["\r\r\n", "\n\n", "\n"])
+def test_blank_lines_do_not_move_a_grid(read, top, line_end):
+    text = grid_text(lambda name: "1" * (name in ("QQ", "QJs")), top=top)
+    assert read("# mine\n" + text.replace("\r\n", line_end) + "\n\n") == po.Range("QQ,QJs")
+
+
+def test_grids_with_ranks_at_the_side_alone_go_by_their_titles(read):
+    first, second = (
+        grid_text(lambda n, own=own: int(n == own), side=True) for own in ("AA", "72o")
+    )
+    assert read(f"Early\n{first}\nLate\n{second}", "late") == po.Range("72o")
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (grid_text(lambda n: "1" * (n == "QQ")).replace("\r", ","), "not clear where"),
+        ("\n".join(grid_text(lambda n: 1, top=True).split()[:-1]), "has 12 rows"),
+        (grid_text(lambda n: "x" * (n == "A2s"), "\t", True, True).replace("\t", "  "), "write ."),
+        (grid_text(lambda n: n + " 50%" * (n == "AKo")), "says nothing after some"),
+        (grid_text(lambda n: {"AA": n, "AKs": "AK", "AQs": "AZ"}.get(n, "")), "cell for AQs"),
+    ],
+    ids=range(5),
+)
+def test_a_grid_that_could_be_misread_is_refused(read, text, says):
+    with pytest.raises(po.RangeError, match=says):
+        read(text)
+
+
+def test_two_lines_of_range_text_are_no_grid(read):
+    text = " ".join(f"A{rank}" for rank in RANKS) + "\nAK KK KQ"
+    assert read(text) == po.Range(text)
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha"])
+def test_a_range_lists_its_rows(game):
+    hands = po.Range("AAKK:0.5,AAQQ" if game == "omaha" else "AA:0.5,KQs,76o:0.25", game)
+    assert {row["hand"]: row["weight"] for row in hands.to_rows()} == {h: hands[h] for h in hands}

@@ -114,9 +114,8 @@ class Weights:
         """Each hand's name and weight, in the order of the names."""
         _, numbers = self.space.listing(self.bits)
         downwards = array("Q", sorted(array("Q", numbers), reverse=True))
-        return zip(
-            self.space.names(self.bits), array("d", self.at(downwards.tobytes())), strict=True
-        )
+        held = filter(None, array("d", self.at(downwards.tobytes())))  # a listing can have others
+        return zip(self.space.names(self.bits), held, strict=True)
 
     def sieve(self, deals: int) -> Sieve:
         """For a range that is too wide to list, among so many hands that the deck can deal."""

@@ -83,6 +83,7 @@ class StudyView(View[Study]):
             return FlopReportView(study.report).picture()
         if study.equity:
             title += f": {percent(study.equity.players[0].equity)} equity"
+            title += "" if study.equity.exact else " (sampled)"
         rows = study.breakdown.to_rows() if study.breakdown else []
         if isinstance(overview := self._overview(), HeatGrid):
             classes = class_picture(rows, "On this board") if study.live and rows else None

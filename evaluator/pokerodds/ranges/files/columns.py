@@ -17,6 +17,7 @@ Named: TypeAlias = list[tuple[Path, str]]  # each range's path, and its text
 _NUMBER = re.compile(r"\+?(-?(?:\d++[.,]?\d*+|[.,]\d++)(?:[eE][-+]?\d{1,3})?)\s*(%?)").fullmatch
 _MARKS = dict.fromkeys(["x", "y", "yes", "true", "✓", "✔"], 1.0)
 _MARKS |= dict.fromkeys(["n", "no", "false", ".", "·", *BLANKS], 0.0)
+IS_FOLD = re.compile(r"(?i)f|folds?").fullmatch
 _CELLS_READ = 2000  # to tell weights from labels
 
 _CARD = r"(?:10|[2-9TJQKA*X])[cdhswyz()♣♦♥♠]{0,3} ?"

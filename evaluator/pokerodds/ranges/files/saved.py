@@ -6,14 +6,14 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from pokerodds.base.errors import PokerError, RangeError, quote, warn
+from pokerodds.base.errors import PokerError, RangeError, listing, quote, warn
 from pokerodds.base.limits import MAX_NESTING, MAX_RANGE_FILE
 from pokerodds.base.textfile import open_text
 from pokerodds.cards.notation import RANKS
 from pokerodds.ranges.scanner import blank_comments
 from pokerodds.rules.games import Game
 
-from .columns import Named
+from .columns import IS_FOLD, Named, looks_like_hands
 from .grids import read_grids
 from .tables import FIGURES, HAND, WEIGHT, read_table
 
@@ -23,7 +23,7 @@ _TEXAS_RANGE = re.compile(r"^[ \t]*+set_range_(\w++)[ \t]*+(.*)", re.MULTILINE)
 _MONKER_RNG = re.compile(rf"\s*+({HAND})[ \t]*+\n\s*+({WEIGHT})[ \t]*+(?:;{FIGURES})?\n")
 _WHOLE_HAND = re.compile(r"\s*+((?:\(?[2-9TJQKA][cdhs]?\)?){4,6})(?:\n\s*[01.]|[:,;\t])").match
 _PERCENT_ROWS = re.compile(
-    r"(?:\s*+[2-9TJQKA]{2}\w{0,2}+ *+[,;\t] *+\d\d *+(?:\n|\Z))++\s*+"
+    r"(?:\s*+[2-9TJQKA]{2}\w{0,2}+ *+[,;\t] *+\d{1,3} *+(?:\n|\Z))++\s*+"
 ).fullmatch
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]").search
 _PIO_CHART = re.compile(
@@ -51,7 +51,8 @@ def saved_text(path: str | os.PathLike[str], name: str | None, game: Game) -> st
     except PokerError as error:
         raise RangeError(str(error)) from None
     if not named and name is not None:
-        raise RangeError(f"{source.name} holds one range and no names; leave out {quote(name)}")
+        advice = f"leave out {quote(name)}, or if it is a table, name its columns in a first line"
+        raise RangeError(f"{source.name} holds one range and no names; {advice}")
     text = _pick(named, name, source.name) if named else text
     # Other games' hands would be read as patterns, or refused for some lesser fault.
     size = len(re.findall("[2-9TJQKA]", hand[1])) if (hand := _WHOLE_HAND(text)) else 0
@@ -78,11 +79,12 @@ def _plain(text: str, file: str) -> str:
             f"{file} looks like a PioViewer chart or tree, with no range of 1,326 weights; copy "
             "the range from PioViewer as text"
         )
-    if _PERCENT_ROWS(text) and not all(a == b for a, b in re.findall(r"[,;\t] *(\d)(\d)", text)):
-        warn(
-            f"the numbers in {file} are read as hands. If they are percentages, add a first line "
-            "that says hand,percent"
-        )
+    numbers = re.findall(r"[,;\t] *(\d+)", text) if _PERCENT_ROWS(text) else []
+    advice = "If they are percentages, add a first line that says hand,percent"
+    if not all(map(looks_like_hands, numbers)):
+        raise RangeError(f"the numbers in {file} are not weights from 0 to 1. {advice}")
+    if any(number[0] != number[1] for number in numbers):
+        warn(f"the numbers in {file} are read as hands. {advice}")
     return text.strip()
 
 
@@ -129,6 +131,7 @@ def _pick(named: Named, name: str | None, file: str) -> str:
         found = found or [at for at, path in enumerate(lowered) if path.endswith(ending)]
         found = found or [at for at, path in enumerate(lowered) if f"{ending}/" in path]
     if len(found) == 1:
+        _warn_of_doubts(own[found[0]], own, name is None, file)
         return named[found[0]][1].strip()
     choices = [shown[at] for at in found] or shown
     listed = ", ".join(choices[:_MOST_LISTED]) + ", ..." * (len(choices) > _MOST_LISTED)
@@ -136,6 +139,16 @@ def _pick(named: Named, name: str | None, file: str) -> str:
     held = f"{len(found)} ranges" if found else "no range"
     advice = "choose one, with name= or as @file#name"
     raise RangeError(f"{file} holds {held}{called}; {advice}: {listed}")
+
+
+def _warn_of_doubts(chosen: str, names: list[str], is_alone: bool, file: str) -> None:
+    if is_alone and IS_FOLD(chosen):
+        warn(f"the only hands that {file} marks are its folds, so those are the range")
+    # Such as raise/call, or R 50%.
+    word = re.escape(chosen)
+    is_mixed = re.compile(rf"(?i)(?:.*/ *)?{word}(?: */.*|[ :]*[\d.]+ ?%.*)|.*/ *{word}").fullmatch
+    if mixed := [quote(name) for name in dict.fromkeys(names) if is_mixed(name[:100])]:
+        warn(f"{quote(chosen)} leaves out the hands that {file} marks {listing(mixed[:5])}")
 
 
 def _numbered(paths: list[str]) -> list[str]:
