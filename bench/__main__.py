@@ -5,13 +5,14 @@ import sys
 
 from pokerodds.core.ranking import has_avx2
 
-from . import alone, bots, budget, peers, release, studies, threads
+from . import alone, bots, budget, peers, release, solvers, studies, threads
 
 print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {has_avx2()}")
 missed = 0
 for listed, other in [
     (peers.JOBS, "Peer"),
     (release.JOBS, "The newest release"),
+    (solvers.JOBS, "The newest release"),
     (bots.JOBS, "Beside"),
     (studies.JOBS + budget.JOBS + threads.JOBS + alone.JOBS, "Beside"),
 ]:

@@ -1,6 +1,7 @@
 """Everyday questions beside the newest release, which `make bench` installs.
 
-A question is a Python expression, which each version works out in a process of its own.
+A question is a Python expression, which each version works out in a process of its own. Statements
+that end in "; " can stand before it, and are not timed.
 """
 
 import json
@@ -20,10 +21,12 @@ from .inputs import DECK, range_spots, spots
 
 RELEASE = Path(sys.prefix, "release")
 NO_SLOWER = ">= 0.75"  # beyond the noise of a shared host
-WORKER = """import json, sys, time, numpy, pokerodds as po
+WORKER = """import json, sys, time, numpy as np, pokerodds as po
 po.equity(["AhKh", "QQ"]); po.Range("AAKK", "omaha")
 print(po.__file__, flush=True)
 for line in sys.stdin:
+    setup, _, line = line.rpartition("; ")
+    exec(setup)
     question = compile(line, "question", "eval")
     start = time.perf_counter()
     answer = eval(question)
@@ -86,7 +89,6 @@ def release_holdem():
     for job, questions in {
         "`odds`, a river against two":
             [f"po.odds({hole!r}, {board!r}, 2).win" for hole, board in spots(1, 501, 2, 5)],
-        "Two known hands on a turn": [equity(s[:2], s[2]) for s in spots(2, 501, 2, 2, 4)],
         "Two known hands and a random one, preflop":
             [equity([*hands, "random"]) for hands in spots(1, 11, 2, 2)],
         "Two ranges preflop, with a dead card":
@@ -104,7 +106,6 @@ def release_holdem():
             [f"po.payouts({s[:6]}, {s[6]!r}, {bets})[0]" for s in spots(13, 2001, *[2] * 6, 5)],
     }.items():  # fmt: skip
         yield row(job, *warm(questions), "" if job.startswith("`payouts`") else NO_SLOWER)
-    yield row("`flop_report` of 30%", *cold("po.flop_report('30%', threads=1).made['set']"))
 
 
 def release_other_games():

@@ -1,4 +1,4 @@
-"""Solve a river with one bet and no raise by CFR+, for all 1,326 combos at once.
+"""Solve a river with one bet and no raise by CFR+, for all hands at once.
 
 A history spells the actions so far: x checks, b bets, f folds and c calls. Player 0 acts first.
 """
@@ -11,11 +11,13 @@ import pokerodds as po
 Floats = NDArray[np.float64]
 
 BOARD, POT, BET = "Kd9h4h2c7s", 100, 75
-RANGES = [po.Range(text).keep("all", BOARD).to_array() for text in ("15%", "25%")]
+HANDS = [po.parse_many(list(po.Range(text).keep("all", BOARD))) for text in ("15%", "25%")]
+RANGES = [np.ones(len(hands)) for hands in HANDS]
+SHOWDOWNS = [po.Showdown(BOARD, HANDS[seat], HANDS[1 - seat]) for seat in (0, 1)]
 ACTIONS = {"": "xb", "x": "xb", "b": "fc", "xb": "fc"}
 
-regrets = {history: np.zeros((2, 1326)) for history in ACTIONS}
-played = {history: np.zeros((2, 1326)) for history in ACTIONS}
+regrets = {history: np.zeros((2, len(HANDS[len(history) % 2]))) for history in ACTIONS}
+played = {history: np.zeros_like(own) for history, own in regrets.items()}
 
 
 def normalised(weights: Floats) -> Floats:
@@ -29,10 +31,9 @@ def payoffs(history: str, player: int, theirs: Floats) -> Floats:
     stake = POT / 2 + (BET if history.endswith("c") else 0)
     if history.endswith("f"):
         folder = (len(history) - 1) % 2
-        gains = np.full(3, -stake if folder == player else stake)
-    else:
-        gains = np.array([stake, 0, -stake])  # from the weight beaten, tied and lost to
-    values: Floats = po.combo_outcomes(theirs, BOARD) @ gains
+        stake *= -1 if folder == player else 1
+    score = SHOWDOWNS[player].reach if history.endswith("f") else SHOWDOWNS[player].values
+    values: Floats = stake * score(theirs[None])[0]  # a row for each board, of which there is one
     return values
 
 
@@ -67,7 +68,7 @@ def best_response(history: str, player: int, theirs: Floats) -> Floats:
 
 def exploitability() -> float:
     """The chips that a best response wins, averaged over the two seats: 0 at an equilibrium."""
-    deals = RANGES[0] @ po.combo_outcomes(RANGES[1], BOARD).sum(axis=1)
+    deals = RANGES[0] @ SHOWDOWNS[0].reach(RANGES[1])[0]
     won = sum(RANGES[seat] @ best_response("", seat, RANGES[1 - seat]) for seat in (0, 1))
     return float(won / deals / 2)
 

@@ -22,6 +22,7 @@ from pokerodds.tables.rankings import category_numbers
 from .columns import Column, Layout
 from .names import is_cards
 from .spreadsheet import Spreadsheet
+from .villains import Duel, settle
 
 _CHUNK_SECONDS = 0.1  # slow rows are passed on this often
 _LINES_NAMED = 5
@@ -77,7 +78,7 @@ class Annotator:
         self.header += self._added[self._added.index("error") + 1 :]
         self.rows = self.unanswered = 0
         self.bad, self.swallowed = Places(), Places()
-        self._ranker = Ranker(game)
+        self._ranker, self._settled = Ranker(game), dict[Duel, list[float]]()
         self._categories = [_CATEGORY_NAMES[c % 10] for c in category_numbers(game.high.name)]
 
     def chunks(self) -> Iterator[list[Row]]:
@@ -90,6 +91,7 @@ class Annotator:
             due, categories = time.monotonic() + _CHUNK_SECONDS, self._categories
             rows: list[Row] = block.rows
             strengths = self._plain_strengths(rows)
+            self._settled = settle(self._duels(rows), self._game) if self._with_villain else {}
             for line, row, ranked in zip(block.lines, rows, strengths, strict=True):
                 if ranked:
                     row += categories[ranked], ranked, None
@@ -118,6 +120,21 @@ class Annotator:
             return cells if len(columns) == 1 else map(" ".join, cells)
 
         return self._ranker.plain_strengths(texts(roles["hand"]), texts(roles.get("board", [])))
+
+    def _text(self, row: list[str], role: str) -> str:
+        return " ".join(filter(None, _cells(row, self._layout.roles.get(role, []))))
+
+    def _duel(self, row: list[str]) -> Duel:
+        """Its villain is empty if the row has none."""
+        villain = self._text(row, "villain") or self._versus if self._with_villain else ""
+        board = _read_board(row, self._layout.roles.get("board", []))
+        return Duel(self._text(row, "hand"), villain or "", board, self._text(row, "dead"))
+
+    def _duels(self, rows: list[list[str]]) -> Iterator[Duel]:
+        for row in rows:
+            with suppress(po.PokerError, IndexError):  # which the row will report, in its turn
+                if (duel := self._duel(row)).villain:
+                    yield duel
 
     def _look_for_swallowed_rows(self, block: Block) -> None:
         """Two ditto marks are a legal quoted cell, which holds all the text between them."""
@@ -155,15 +172,10 @@ class Annotator:
         return [*row, *map(results.get, self._added)]
 
     def _results(self, row: list[str]) -> dict[str, object]:
-        game, columns = self._game, self._layout.roles.get("board", [])
-
-        def text(role: str) -> str:
-            return " ".join(filter(None, _cells(row, self._layout.roles.get(role, []))))
-
-        hand, gone = text("hand"), text("dead")
-        board, dead = _read_board(row, columns), card_set(gone)
-        if self._with_villain and (villain := text("villain") or self._versus):
-            return self._against(villain, hand, _in_order(row, columns), gone)
+        game, duel = self._game, self._duel(row)
+        hand, gone, board, dead = duel.hand, duel.dead, duel.board, card_set(duel.dead)
+        if duel.villain:
+            return self._against(duel, row)
         hole = read_hole(hand, suits_matter=bool(board | dead) or game != HOLDEM)
         game.check_in_deck(union({"the hand": hole, "the board": board, "the dead cards": dead}))
         if not hole:
@@ -171,7 +183,7 @@ class Annotator:
         results: dict[str, object] = {}
         if not (game.has_board and hole.bit_count() == game.hole and board.bit_count() < 3):
             results = self._ranked(hole, board)
-        opponents = self._read_opponents(text("opponents"))
+        opponents = self._read_opponents(self._text(row, "opponents"))
         if opponents is None:
             self.unanswered += not results
             return results
@@ -185,14 +197,17 @@ class Annotator:
         results: dict[str, object] = {"category": self._categories[strength], "strength": strength}
         return results | ({"low": low.name, "low_strength": low.strength} if low else {})
 
-    def _against(self, villain: str, hand: str, board: Cards, dead: str) -> dict[str, object]:
+    def _against(self, duel: Duel, row: list[str]) -> dict[str, object]:
         """Here the hand can be a range too, or in stud the cards so far."""
-        if not hand:
+        if not duel.hand:
             raise po.DealError("the hand is empty")
-        own = po.equity([hand, villain], board, dead, self._game.name, method="exact").players[0]
-        results: dict[str, object] = {"win": own.win, "tie": own.tie, "equity": own.equity}
+        if not (shares := self._settled.get(duel)):
+            board, game = _in_order(row, self._layout.roles.get("board", [])), self._game.name
+            own = po.equity(duel[:2], board, duel.dead, game, method="exact").players[0]
+            shares = [own.win, own.tie, own.equity]
+        results = dict[str, object](zip(("win", "tie", "equity"), shares, strict=True))
         with suppress(po.CardError, po.DealError):  # too few cards to rank
-            results |= self._ranked(card_set(hand), card_set(board))
+            results |= self._ranked(card_set(duel.hand), duel.board)
         return results
 
     def _read_opponents(self, text: str) -> int | None:

@@ -27,6 +27,7 @@ from .analysis.pot_odds import PotOdds as PotOdds
 from .analysis.pot_odds import pot_odds as pot_odds
 from .analysis.study import Study as Study
 from .analysis.study import study as study
+from .arrays.classes import classify_many as classify_many
 from .arrays.convert import category_many as category_many
 from .arrays.convert import deal_many as deal_many
 from .arrays.convert import format_many as format_many
@@ -34,7 +35,9 @@ from .arrays.convert import parse_many as parse_many
 from .arrays.equity import equity_many as equity_many
 from .arrays.index import HandIndex as HandIndex
 from .arrays.odds import odds_many as odds_many
+from .arrays.payouts import payouts_many as payouts_many
 from .arrays.ranking import evaluate_many as evaluate_many
+from .arrays.showdown import Showdown as Showdown
 from .arrays.vectors import all_combos as all_combos
 from .arrays.vectors import combo_equities as combo_equities
 from .arrays.vectors import combo_index as combo_index

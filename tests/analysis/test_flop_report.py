@@ -95,3 +95,18 @@ def test_a_known_opponent_blocks_and_filters_apply_to_each_flop():
 def test_a_bad_report_is_refused(arguments, says):
     with pytest.raises(po.PokerError, match=re.escape(says)):
         po.flop_report(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("hands", "against", "dead"),
+    [("TT+,AQs:0.5", "77-99,KQ", ""), ("AhKh,AsAd", "QQ+,AhQh:0.3", "2c"), ("AA", "AA", "")],
+)
+def test_all_flops_at_once_equal_each_flop_alone(hands, against, dead):
+    rows = po.flop_report(hands, dead=dead, against=against).rows
+    for row in rows[:: len(rows) // 40]:
+        if row.equity is None:
+            with pytest.raises(po.DealError):
+                po.equity([hands, against], row.flop, dead)
+        else:
+            alone = po.equity([hands, against], row.flop, dead).players[0].equity
+            assert row.equity == pytest.approx(alone, abs=1e-10)

@@ -8,6 +8,7 @@ import pytest
 
 import pokerodds as po
 from pokerodds.arrays import ranking
+from pokerodds.rules import card_rows
 from support import text
 
 CARDS = po.deal_many(3001, seed=1)
@@ -55,7 +56,7 @@ def test_each_path_names_the_first_bad_row(path, width):
     ],
 )
 def test_any_layout_gives_the_same_strengths(convert, monkeypatch):
-    monkeypatch.setattr(ranking, "CHUNK", 700)
+    monkeypatch.setattr(card_rows, "CHUNK", 175)
     monkeypatch.setattr(ranking, "_SLICE", 1500)
     assert po.evaluate_many(convert(CARDS)).tolist() == STRENGTHS
     assert po.evaluate_many(convert(CARDS[:, :2]), convert(CARDS[:, 2:])).tolist() == STRENGTHS
@@ -154,7 +155,7 @@ def test_deals_are_seeded_and_even():
         (lambda: po.evaluate_many(["AhKhQhJhTh"]), "parse_many"),
         (lambda: po.evaluate_many(CARDS > 9), "must be integers"),
         (lambda: po.evaluate_many(CARDS[:, :2], CARDS[:5, 2:]), "3,001 hands but 5 boards"),
-        (lambda: po.evaluate_many(CARDS, game="omaha"), "omaha deals 4"),
+        (lambda: po.evaluate_many(CARDS[:, :3], game="omaha"), "omaha deals 4"),
         (lambda: po.evaluate_many(CARDS[:, :4], CARDS[:, 3:], game="omaha"), "row 0: .* twice"),
         (lambda: po.evaluate_many(CARDS, out=np.zeros(3001)), "uint16 array"),
         (lambda: po.evaluate_many([[268442665, 1, 2, 3, 4]]), "row 0: .* treys card"),

@@ -345,3 +345,50 @@ def test_tiny_weights_that_decide_the_deal_keep_their_precision():
     assert [p.equity for p in result.players] == close(
         [s["equity"] / s["weight"] for s in expected]
     )
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", ["omaha", "omaha8"])
+@pytest.mark.usefixtures("path")
+def test_the_sweep_of_omaha_ranges_equals_brute_force(game, seed):
+    rng, shown = random.Random(f"{game}{seed}"), 5 - seed % 3
+    live, dead = small_deck(rng, game, 16, symmetric=seed > 2)
+    board, unseen = tuple(sorted(live, key=lambda card: card % 4)[:shown]), set(live)
+    hands = list(combinations(sorted(unseen - set(board), reverse=True), 4))
+    shared = rng.sample(hands, 6)
+    players = [
+        {hand: rng.choice([1, 0.5, 0.03]) for hand in shared + rng.sample(hands, more)}
+        for more in (seed % 2 * 14, 24)
+    ]
+    spot = list(map(as_player, players)), text(board), text(dead), game
+    expected = naive.equity(game, players, board, dead)
+    assert_shares_match(equity_by(sweep, spot), expected, game)
+    if shown < 5:
+        assert_outs_match(outs_by(sweep, spot), expected)
+    bands = [0] * 10
+    for own in expected["combos"][0].values():
+        band = min(9, int(10 * own["equity"] / own["weight"] + 1e-9))
+        bands[band] += own["weight"] / expected["seats"][0]["weight"]
+    study = po.study(spot[0][0], spot[1], spot[0][1], spot[2], game)
+    assert (study.exact, study.tried, study.distribution) == (True, None, close(bands))
+
+
+@pytest.mark.parametrize("missing", [(4, 4), (3, 4), (2, 2), (1, 3), (0, 4)], ids=str)
+@pytest.mark.parametrize("game", ["stud", "stud8", "razz", "deuce7", "omaha8"])
+@pytest.mark.usefixtures("path")
+def test_the_sweep_of_partly_known_hands_equals_brute_force(game, missing):
+    rng, (size, shown, *_) = random.Random(f"{game}{missing}"), naive.GAMES[game]
+    live, dead = small_deck(rng, game, 2 * size + shown + 2, symmetric=False)
+    board = tuple(live[:shown])
+    players = [{tuple(live[shown + size * at :][: size - n]): 1} for at, n in enumerate(missing)]
+    spot = list(map(as_player, players)), text(board), text(dead), game
+    assert_shares_match(equity_by(sweep, spot), naive.equity(game, players, board, dead), game)
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha8"])
+def test_two_omaha_ranges_are_exact_on_a_turn_and_agree_with_their_rivers(game):
+    players, turn = ["5%", "KK,A2"], "Th9h4c2s"
+    assert po.equity(players, turn, game=game).exact
+    after = po.outs(players, turn, game=game).equities[po.Card("7d")]
+    by_deals = equity_by(enumeration, (players, turn + "7d", "", game))
+    assert after == close(by_deals.players[0].equity)

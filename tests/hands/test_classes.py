@@ -1,6 +1,7 @@
 import random
 from math import comb
 
+import numpy as np
 import pytest
 
 import naive
@@ -19,6 +20,7 @@ def names(game):
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips", "omaha", "omaha5"])
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:no hand is in")
 def test_every_class_is_what_a_look_at_the_cards_finds(game):
     rng, (size, *_, lowest) = random.Random(game), naive.GAMES[game]
     boards = [po.parse_cards(board.replace("4c", "6c")) for board in BOARDS.split()]
@@ -45,3 +47,33 @@ def test_omahas_flush_draws_are_the_hands_with_two_spades():
 def test_six_cards_have_classes_too():
     hands = po.Range("AA", "omaha6").keep("set+", "As8s3d")
     assert len(hands) == 3 * comb(46, 4) + comb(46, 3)
+
+
+@pytest.mark.parametrize("board", [3, 4, 5])
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha", "omaha8", "omaha6"])
+@pytest.mark.usefixtures("path")
+def test_rows_are_in_the_classes_that_a_look_at_the_cards_finds(game, board):
+    rng, (size, *_, lowest) = random.Random(f"{game}{board}"), naive.GAMES[game]
+    # Few ranks or suits bring the rarer classes.
+    decks = range(lowest, 52), range(28, 52), [c for c in range(lowest, 52) if c % 4 < 2]
+    rows = np.array([rng.sample(decks[at % 3], size + board) for at in range(45 // size)])
+    found = po.classify_many(rows[:, :size], rows[:, size:], game)
+    assert {flags.dtype for flags in found.values()} == {np.dtype(bool)}
+    assert ("wrap" in found) == (size > 2)
+    for at, row in enumerate(rows.tolist()):
+        expected = classes(game, tuple(row[:size]), tuple(row[size:]))
+        assert {name for name, flags in found.items() if flags[at]} == expected, text(row)
+
+
+@pytest.mark.parametrize(
+    ("holes", "boards", "says"),
+    [
+        ([[0, 1], [2, 7]], [[5, 6, 7]] * 2, "row 1: .*twice"),
+        ([[0, 1], [2, 52]], [5, 6, 7], "row 1"),
+        ([[0, 1]], None, "needs a board of 3 to 5"),
+        ([[0, 1, 2, 3]], [5, 6, 7], "holdem deals 2"),
+    ],
+)
+def test_rows_that_have_no_class_are_named(holes, boards, says):
+    with pytest.raises(po.PokerError, match=says):
+        po.classify_many(holes, boards)

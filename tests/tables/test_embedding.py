@@ -25,7 +25,7 @@ OUTPUTS = {
     "read_table.py": "strength: 3889\n",
     "typed_bot.py": "high card\ncall: True\n",
 }
-TESTED_APART = {"flop_histograms.py", "river_cfr.py"}
+TESTED_APART = {"flop_histograms.py", "river_cfr.py", "exported_c.py"}
 STRICT = ["-O1", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
 
 
@@ -70,7 +70,10 @@ def test_the_cfr_example_solves_the_nuts_or_air_game():
     # With a bet of b into p, the bluffs are b / (p + b) for each value bet, and the bluff catcher
     # calls p / (p + b) of the time: each leaves the other player indifferent.
     solver = runpy.run_path(str(EXAMPLES / "river_cfr.py"))
-    nuts, air, catcher = (po.Range(hand).to_array() for hand in ("KsKc", "5c3c", "QsQc"))
+    nuts, air, catcher = (
+        1.0 * (po.combo_index(solver["HANDS"][seat]) == po.combo_index(hand))
+        for seat, hand in ((0, "KsKc"), (0, "QcJc"), (1, "QsQd"))
+    )
     ranges = [nuts + air, catcher]
     for step in range(1, 501):
         for seat in (0, 1):
@@ -85,6 +88,34 @@ def test_the_batch_example_runs():
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     output = subprocess.check_output([EXAMPLES / "batch.sh"], env=os.environ | {"PATH": path})
     assert b"seat 1,AhKh,Kd9h4h2c7s,9,one_pair,3889,0.35017" in output
+
+
+@pytest.mark.posix
+def test_the_exported_functions_can_be_called_through_ctypes():
+    result = python(EXAMPLES / "exported_c.py")
+    assert result.stdout == f"7462\n2 [7462, {po.evaluate('AsAhKsKh4c2c3d')}]\n", result.stderr
+
+
+@pytest.mark.parametrize("game", ["holdem", "razz"])
+@pytest.mark.posix
+def test_joined_cards_and_exported_rows_equal_the_library(tmp_path, game):
+    table = po.export_tables(tmp_path, game)[-1]
+    (tmp_path / "joined.c").write_text(f"""#include "pokerodds.h"
+int joined(const uint8_t *cards) {{
+    po_hand halves[2] = {{po_card(&po_{game}, cards[0]), po_empty()}};
+    for (int i = 1; i < 7; i++)
+        halves[i % 2] = po_join(halves[i % 2], po_card(&po_{game}, cards[i]));
+    return po_lookup(&po_{game}, po_join(halves[0], halves[1]), 7);
+}}
+""")
+    compile_c("-shared", "-fPIC", tmp_path / "joined.c", table, "-o", tmp_path / "joined.so")
+    library, rows = ctypes.CDLL(str(tmp_path / "joined.so")), po.deal_many(2000, seed=1)
+    expected, out = po.evaluate_many(rows, game=game).tolist(), (ctypes.c_uint16 * 2000)()
+    assert [library.joined(row.tobytes()) for row in rows] == expected
+    rows[1500, 0] = rows[1500, 1]
+    many = getattr(library, f"po_{game}_evaluate_many")
+    assert many(rows.tobytes(), 7, ctypes.c_size_t(2000), out) == 1500
+    assert out[:1500] == expected[:1500]
 
 
 def compile_c(*arguments):

@@ -22,6 +22,12 @@ def use():
     assert po.equity(["AhKh", "QsQc", "random"], "Qh7h2c3d").exact
     assert po.equity(["AhKh", "QsQc"], "Qh7h2c3d").exact
     assert po.equity_many([ROWS[:2, :2], ROWS[:2, 2:4]], ROWS[:2, 4:]).shape == (2, 2)
+    assert po.equity_many([ROWS[:4, :2], "random"], ROWS[:4, 2:]).shape == (4, 2)
+    assert len(po.classify_many(ROWS[:, :2], ROWS[:, 2:])) == 23
+    assert len(po.Range("AA").keep("set", "Ah7h2c")) == 3
+    assert po.flop_report("AA", ["Ah7h2c"]).made["set"] == 1
+    assert po.payouts_many(ROWS[:, :2].reshape(-1, 1, 2), ROWS[:, 2:], [5]).sum() == 1000
+    assert po.Showdown("2c3c4c5d9h", "AhAd", "KhKd").values([1]) == 1
     assert po.combo_equities("AA", "Qh7h2c3d9s").shape == (1326,)
     assert po.HandIndex([2]).cards(po.HandIndex([2]).index("AcAd")) == (51, 50)
 

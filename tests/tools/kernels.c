@@ -110,6 +110,7 @@ static void ranges(int hole, int seats, int board) {
     }
     if (hole == 2 && !board) TALLY("match-ups", po_matchups(&spot, wins, &tally));
     if (hole == 2 && board) TALLY("sweep", (seats == 2 ? po_sweep_two : po_sweep_three)(&spot, 0, 1, &tally));
+    if (hole == 4 && board && seats == 2) TALLY("wide sweep", po_sweep_wide(&spot, 0, 1, &tally));
     TALLY("enumerate", po_enumerate(&spot, first, last, board == 5, &tally));
     sample_ranges(&spot);
 }

@@ -31,3 +31,31 @@ size_t po_rank_two_play_rows(const po_table *table, const uint8_t *cards, size_t
     }
     return rows;
 }
+
+PO_INLINE void copy_each(const uint8_t *from, ptrdiff_t step, size_t rows, size_t width,
+                         uint8_t *to, size_t to_width) {
+    PO_UNROLL
+    for (size_t row = 0; row < rows; row++)
+        memcpy(to + row * to_width, from + (ptrdiff_t)row * step, width);
+}
+
+void po_copy_rows(const uint8_t *from, ptrdiff_t step, size_t rows, size_t width, uint8_t *to,
+                  size_t to_width) {
+    /* A constant width makes each copy one or two moves. */
+    if (width == 2) copy_each(from, step, rows, 2, to, to_width);
+    else if (width == 3) copy_each(from, step, rows, 3, to, to_width);
+    else if (width == 4) copy_each(from, step, rows, 4, to, to_width);
+    else if (width == 5) copy_each(from, step, rows, 5, to, to_width);
+    else copy_each(from, step, rows, width, to, to_width);
+}
+
+size_t po_check_rows(uint64_t deck, const uint8_t *cards, size_t rows, int width) {
+    uint64_t bit[256] = {0};
+    for (int card = 0; card < 52; card++) bit[card] = po_bit_of(card) & deck;
+    for (size_t row = 0; row < rows; row++) {
+        uint64_t set = 0;
+        for (int at = 0; at < width; at++) set |= bit[*cards++];
+        if (po_size(set) != width) return row;
+    }
+    return rows;
+}

@@ -13,6 +13,13 @@ size_t po_rank_rows(const po_table *table, const uint8_t *cards, size_t rows, in
 size_t po_rank_two_play_rows(const po_table *table, const uint8_t *cards, size_t rows, int width,
                              int hole, uint16_t *out);
 
+/* Copies rows of `width` cards, which start `step` bytes apart, into rows of `to_width`. */
+void po_copy_rows(const uint8_t *from, ptrdiff_t step, size_t rows, size_t width, uint8_t *to,
+                  size_t to_width);
+
+/* The first row with a card that the table's deck lacks or that repeats, or else `rows`. */
+size_t po_check_rows(uint64_t deck, const uint8_t *cards, size_t rows, int width);
+
 /* Ranks whole blocks of rows, and stops before a block with a bad row or too near the end. */
 size_t po_rank_blocks_avx2(const po_table *table, const uint8_t *cards, size_t rows, int width,
                            uint16_t *out);

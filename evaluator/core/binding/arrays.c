@@ -1,14 +1,11 @@
 /* The kernels for bots, which read and write the caller's arrays. */
 #include "module.h"
 
+#include "arrays/batch.h"
 #include "arrays/index.h"
+#include "arrays/payouts.h"
 #include "counting/exact.h"
 #include "sweeps/sweeps.h"
-
-static bool holds(const Py_buffer *buffer, size_t rows, size_t row_bytes, size_t alignment) {
-    return (size_t)buffer->len == rows * row_bytes &&
-           (!rows || (uintptr_t)buffer->buf % alignment == 0);
-}
 
 /* Returns how many vectors it answered, which is the number of the first with a bad weight. */
 static PyObject *answer_vectors(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -40,20 +37,85 @@ static PyObject *answer_vectors(PyObject *Py_UNUSED(module), PyObject *args) {
 static PyObject *equity_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     po_rules rules = {0};
     Py_buffer cards, out;
+    uint64_t deck;
     int two_play, seats, width;
-    if (!PyArg_ParseTuple(args, "(O&O&iip)iy*iw*", as_table, &rules.high, as_optional_table,
-                          &rules.low, &rules.hole, &rules.board, &two_play, &seats, &cards, &width,
-                          &out))
+    if (!PyArg_ParseTuple(args, "(O&O&iip)O&iy*iw*", as_table, &rules.high, as_optional_table,
+                          &rules.low, &rules.hole, &rules.board, &two_play, as_set, &deck, &seats,
+                          &cards, &width, &out))
         return NULL;
     rules.two_play = two_play;
     const int shown = width - seats * rules.hole;
     const size_t rows = width > 0 ? (size_t)cards.len / (size_t)width : 0;
     const bool fits = po_sizes_fit(&rules) && 2 <= seats && seats <= PO_MAX_SEATS && 0 <= shown &&
-                      shown <= rules.board && holds(&out, rows, 8 * (size_t)seats, 8);
+                      shown <= rules.board && holds(&out, rows, sizeof(po_cell) * (size_t)seats, 8);
     bool done = false;
-    if (fits) WITHOUT_GIL(done = po_equity_rows(&rules, seats, cards.buf, rows, width, out.buf));
+    if (fits)
+        WITHOUT_GIL(done = po_equity_rows(&rules, deck, seats, cards.buf, rows, width, out.buf));
     PyBuffer_Release(&cards), PyBuffer_Release(&out);
     return !fits ? bad_call() : done ? new_none() : PyErr_NoMemory();
+}
+
+/* Copies an array of bytes with any strides into some columns of a plain one. */
+static PyObject *copy_rows(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *source;
+    Py_buffer from, to;
+    Py_ssize_t column, to_width;
+    if (!PyArg_ParseTuple(args, "Ow*nn", &source, &to, &column, &to_width)) return NULL;
+    if (PyObject_GetBuffer(source, &from, PyBUF_STRIDES)) return PyBuffer_Release(&to), NULL;
+    const bool fits = from.ndim == 2 && from.itemsize == 1 && column >= 0 &&
+                      from.shape[1] <= to_width - column && from.shape[0] * to_width == to.len;
+    const Py_ssize_t at_once = !fits ? 0 : from.strides[1] == 1 ? from.shape[1] : 1;
+    for (Py_ssize_t at = 0; fits && at < from.shape[1] && to.len; at += at_once)
+        WITHOUT_GIL(po_copy_rows((const uint8_t *)from.buf + at * from.strides[1], from.strides[0],
+                                 (size_t)from.shape[0], (size_t)at_once,
+                                 (uint8_t *)to.buf + column + at, (size_t)to_width));
+    PyBuffer_Release(&from), PyBuffer_Release(&to);
+    return fits ? new_none() : bad_call();
+}
+
+static PyObject *check_rows(PyObject *Py_UNUSED(module), PyObject *args) {
+    uint64_t deck;
+    Py_buffer cards;
+    int width;
+    if (!PyArg_ParseTuple(args, "O&y*i", as_set, &deck, &cards, &width)) return NULL;
+    size_t rows = width > 0 ? (size_t)cards.len / (size_t)width : 0;
+    WITHOUT_GIL(rows = po_check_rows(deck, cards.buf, rows, width));
+    PyBuffer_Release(&cards);
+    return PyLong_FromSize_t(rows);
+}
+
+/* The low strengths are empty unless pots are split. */
+static PyObject *pay_rows(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer high, low, bets, paid;
+    int seats, whole;
+    if (!PyArg_ParseTuple(args, "ipy*y*y*w*", &seats, &whole, &high, &low, &bets, &paid))
+        return NULL;
+    const size_t hands = (size_t)high.len / 2;
+    const bool fits = 0 < seats && seats <= PO_MOST_HANDS && holds(&high, hands, 2, 2) &&
+                      (!low.len || holds(&low, hands, 2, 2)) && holds(&bets, hands, 8, 8) &&
+                      holds(&paid, hands, 8, 8);
+    if (fits) {
+        const po_payouts payouts = {hands / (size_t)seats,    seats,    whole,   high.buf,
+                                    low.len ? low.buf : NULL, bets.buf, paid.buf};
+        WITHOUT_GIL(po_pay_rows(&payouts));
+    }
+    PyBuffer_Release(&high), PyBuffer_Release(&low), PyBuffer_Release(&bets),
+        PyBuffer_Release(&paid);
+    return fits ? new_none() : bad_call();
+}
+
+/* The second sets can be empty. */
+static PyObject *sort_suits(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer first, second;
+    int twins;
+    if (!PyArg_ParseTuple(args, "iw*w*", &twins, &first, &second)) return NULL;
+    const size_t count = (size_t)first.len / 8;
+    const bool fits = holds(&first, count, 8, 8) && (!second.len || holds(&second, count, 8, 8));
+    uint64_t *sets = first.buf, *others = second.buf, none = 0;
+    WITHOUT_GIL(for (size_t i = 0; fits && i < count; i++)
+                    po_sort_suits(twins, sets + i, second.len ? others + i : &none));
+    PyBuffer_Release(&first), PyBuffer_Release(&second);
+    return fits ? new_none() : bad_call();
 }
 
 static int as_indexer(PyObject *record, void *address) {
@@ -89,6 +151,10 @@ static PyObject *index_rows(PyObject *Py_UNUSED(module), PyObject *args) {
 PyMethodDef po_array_methods[] = {
     {"answer_vectors", answer_vectors, METH_VARARGS, NULL},
     {"equity_rows", equity_rows, METH_VARARGS, NULL},
+    {"copy_rows", copy_rows, METH_VARARGS, NULL},
+    {"check_rows", check_rows, METH_VARARGS, NULL},
+    {"pay_rows", pay_rows, METH_VARARGS, NULL},
+    {"sort_suits", sort_suits, METH_VARARGS, NULL},
     {"index_rows", index_rows, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

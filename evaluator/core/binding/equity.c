@@ -148,6 +148,13 @@ static PyObject *finish(Call *call, bool arguments_fit, bool had_memory) {
     return arguments_fit ? PyErr_NoMemory() : bad_call();
 }
 
+/* For a kernel whose results take the place of the usual sums. */
+static PyObject *finish_with(PyObject *results, Call *call, bool arguments_fit, bool had_memory) {
+    if (!finish(call, arguments_fit, had_memory)) return Py_DecRef(results), NULL;
+    Py_DECREF(call->sums);
+    return results;
+}
+
 static PyObject *enumerate(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     Packed ends; /* two 32-bit digits for each seat */
@@ -185,17 +192,69 @@ static PyObject *against_one(PyObject *Py_UNUSED(module), PyObject *args) {
     return finish(&call, fits, true);
 }
 
+/* Whether the seats suit po_sweep_wide, however many they are. */
+static bool has_wide_hands(const po_spot *spot) {
+    const po_rules *rules = &spot->rules;
+    bool fits = rules->board ? rules->two_play && rules->hole == 4 : true;
+    for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++) {
+        fits &= !seat->sieve && seat->missing <= 4 && !(seat->known & spot->deck) &&
+                (rules->board || !seat->count);
+        for (size_t i = 0; i < seat->count; i++)
+            fits &= po_size((seat->known | seat->holdings[i]) & PO_DECK) == 4;
+    }
+    return fits;
+}
+
 static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     int part, parts;
     bool done = false;
     if (!PyArg_ParseTuple(args, "O&ii", as_call, &call, &part, &parts)) return NULL;
-    const bool fits = 0 <= part && part < parts && call.spot.seats >= 2 && call.spot.seats <= 3 &&
-                      has_only_combos(&call.spot);
+    const int seats = call.spot.seats;
+    const bool wide = call.spot.rules.hole > 2;
+    const bool fits = 0 <= part && part < parts && seats >= 2 &&
+                      (wide ? seats == 2 && has_wide_hands(&call.spot)
+                            : seats <= 3 && has_only_combos(&call.spot));
     if (fits)
-        WITHOUT_GIL(done = (call.spot.seats == 2 ? po_sweep_two : po_sweep_three)(
-                        &call.spot, part, parts, &call.tally));
+        WITHOUT_GIL(done = (wide         ? po_sweep_wide
+                            : seats == 2 ? po_sweep_two
+                                         : po_sweep_three)(&call.spot, part, parts, &call.tally));
     return finish(&call, fits, done);
+}
+
+static PyObject *sweep_flops(PyObject *Py_UNUSED(module), PyObject *args) {
+    Call call;
+    int part, parts;
+    bool done = false;
+    if (!PyArg_ParseTuple(args, "O&ii", as_call, &call, &part, &parts)) return NULL;
+    PyObject *flops = new_zeros(PO_CHOOSE[3][52] * sizeof *call.tally.flop, &call.tally.flop);
+    const bool fits =
+        0 <= part && part < parts && call.spot.seats == 2 && has_only_combos(&call.spot);
+    if (fits && flops) WITHOUT_GIL(done = po_sweep_two(&call.spot, part, parts, &call.tally));
+    return finish_with(flops, &call, fits, done);
+}
+
+static PyObject *sweep_rows(PyObject *Py_UNUSED(module), PyObject *args) {
+    Call call;
+    Packed boards, hands;
+    po_rows rows;
+    bool done = false;
+    if (!PyArg_ParseTuple(args, "O&O&O&ii", as_call, &call, as_packed, &boards, as_packed, &hands,
+                          &rows.part, &rows.parts))
+        return NULL;
+    const int hole = call.spot.rules.hole;
+    rows.count = hands.count, rows.board = boards.items, rows.hand = hands.items;
+    PyObject *cells = new_zeros(rows.count * sizeof(po_cell), &rows.cell);
+    bool fits = 0 <= rows.part && rows.part < rows.parts && boards.count == rows.count &&
+                rows.count < INT32_MAX && call.spot.rules.board &&
+                (hole > 2 ? has_wide_hands(&call.spot) : has_only_combos(&call.spot));
+    for (size_t i = 0; fits && i < rows.count; i++)
+        fits = !((rows.board[i] | rows.hand[i]) & ~PO_DECK) && po_size(rows.hand[i]) == hole &&
+               po_size(rows.board[i]) <= 5;
+    if (fits && cells)
+        WITHOUT_GIL(done =
+                        (hole > 2 ? po_sweep_wide_rows : po_sweep_combo_rows)(&call.spot, &rows));
+    return finish_with(cells, &call, fits, done);
 }
 
 static PyObject *matchups(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -291,6 +350,8 @@ PyMethodDef po_equity_methods[] = {
     {"against_one", against_one, METH_VARARGS, NULL},
     {"play_known", play_known, METH_O, NULL},
     {"sweep", sweep, METH_VARARGS, NULL},
+    {"sweep_flops", sweep_flops, METH_VARARGS, NULL},
+    {"sweep_rows", sweep_rows, METH_VARARGS, NULL},
     {"matchups", matchups, METH_VARARGS, NULL},
     {"sample", sample, METH_VARARGS, NULL},
     {"deals_easily", deals_easily, METH_O, NULL},

@@ -16,7 +16,7 @@
 #include "kernels/cards.h"
 
 extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[],
-    po_plane_methods[], po_array_methods[];
+    po_plane_methods[], po_array_methods[], po_class_methods[], po_showdown_methods[];
 
 /* What each interpreter has for itself, as its objects end with it. */
 typedef struct {
@@ -74,6 +74,12 @@ static inline int as_packed(PyObject *object, void *address) {
     if (size < 0) return 0;
     *(Packed *)address = (Packed){size ? PyBytes_AsString(object) : NULL, (size_t)size / 8};
     return size % 8 == 0 && (uintptr_t)((Packed *)address)->items % 8 == 0 ? 1 : !!bad_call();
+}
+
+/* Whether a buffer is so many rows, and aligned for their items. */
+static inline bool holds(const Py_buffer *buffer, size_t rows, size_t row_bytes, size_t alignment) {
+    return (size_t)buffer->len == rows * row_bytes &&
+           (!buffer->len || (uintptr_t)buffer->buf % alignment == 0);
 }
 
 /* A new bytes object full of zeros, for a kernel to write to. `*memory` is NULL if it is empty. */

@@ -145,8 +145,67 @@ static PyObject *weights_at(PyObject *Py_UNUSED(module), PyObject *args) {
     return bytes;
 }
 
+/* A set's place among all of its size, when they are sorted as numbers. */
+static uint32_t place_of_set(uint64_t set) {
+    uint32_t place = 0;
+    for (int at = 1; set; set &= set - 1, at++)
+        place += PO_CHOOSE[at][po_first(set) - 3 * (po_first(set) / 16)];
+    return place;
+}
+
+/* Sorts with no comparisons: each hand marks its place, and goes after the marks below it. */
+static bool list_sorted(const Planes *planes, int size, size_t count, uint64_t *sets,
+                        uint64_t *numbers) {
+    struct {
+        uint64_t set;
+        uint32_t number, place;
+    } *hand = malloc(count * sizeof *hand + 1);
+    struct {
+        uint64_t marks, before;
+    } *word = calloc(planes->words, sizeof *word);
+    const bool ready = hand && word;
+    int card[PO_MAX_HOLE] = PO_FIRST_HAND;
+    for (size_t at = 0, i = 0; ready && at < planes->words; at++)
+        for (uint64_t left = held(planes, at); left; left &= left - 1, i++) {
+            hand[i].number = (uint32_t)(64 * at) + (uint32_t)po_first(left);
+            hand[i].place = place_of_set(hand[i].set = po_move_to(card, size, hand[i].number));
+            word[hand[i].place / 64].marks |= UINT64_C(1) << hand[i].place % 64;
+        }
+    for (size_t at = 1; ready && at < planes->words; at++)
+        word[at].before = word[at - 1].before + (uint64_t)po_size(word[at - 1].marks);
+    for (size_t i = 0; ready && i < count; i++) {
+        const uint32_t at = hand[i].place / 64;
+        const uint64_t below = word[at].marks & ((UINT64_C(1) << hand[i].place % 64) - 1);
+        const uint64_t to = word[at].before + (uint64_t)po_size(below);
+        sets[to] = hand[i].set, numbers[to] = hand[i].number;
+    }
+    free(hand), free(word);
+    return ready;
+}
+
+/* The held hands as sorted sets of cards, and the number of each. */
+static PyObject *list_hands(PyObject *Py_UNUSED(module), PyObject *args) {
+    Planes planes;
+    int size;
+    if (!PyArg_ParseTuple(args, "O&i", as_planes, &planes, &size) || size < 1 || size > 6)
+        return bad_call();
+    const uint32_t hands = PO_CHOOSE[size][52];
+    if (planes.words != (hands + 63) / 64 || held(&planes, planes.words - 1) >> hands % 64)
+        return bad_call();
+    size_t count = 0;
+    for (size_t at = 0; at < planes.words; at++) count += (size_t)po_size(held(&planes, at));
+    uint64_t *sets, *numbers;
+    PyObject *first = new_zeros(8 * count, &sets), *second = new_zeros(8 * count, &numbers);
+    bool done = false;
+    if (first && second) WITHOUT_GIL(done = list_sorted(&planes, size, count, sets, numbers));
+    PyObject *both = done ? PyTuple_Pack(2, first, second) : PyErr_NoMemory();
+    Py_DecRef(first), Py_DecRef(second);
+    return both;
+}
+
 PyMethodDef po_plane_methods[] = {
     {"count_codes", count_codes, METH_VARARGS, NULL},
+    {"list_hands", list_hands, METH_VARARGS, NULL},
     {"recode", recode, METH_VARARGS, NULL},
     {"planes_of", planes_of, METH_VARARGS, NULL},
     {"weights_at", weights_at, METH_VARARGS, NULL},

@@ -265,18 +265,14 @@ bool po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *la
     return ready;
 }
 
-bool po_equity_rows(const po_rules *rules, int seats, const uint8_t *cards, size_t rows, int width,
-                    double *out) {
+bool po_equity_rows(const po_rules *rules, uint64_t deck, int seats, const uint8_t *cards,
+                    size_t rows, int width, po_cell *cells) {
     const uint32_t digits[PO_MAX_SEATS] = {0};
     po_spot spot = {.rules = *rules, .seats = seats};
-    uint64_t deck = 0;
     Dealer *dealer = malloc(sizeof *dealer);
     if (!dealer) return false;
     dealer->last_seat = NULL;
-    for (int card = 0; card < 52; card++) deck |= rules->high->bit[card] & PO_DECK;
-    for (size_t row = 0; row < rows; row++, cards += width) {
-        po_cell cells[PO_MAX_SEATS];
-        memset(cells, 0, (size_t)seats * sizeof *cells);
+    for (size_t row = 0; row < rows; row++, cards += width, cells += seats) {
         spot.board =
             po_read_set(rules->high, cards + seats * rules->hole, width - seats * rules->hole) &
             PO_DECK;
@@ -288,7 +284,6 @@ bool po_equity_rows(const po_rules *rules, int seats, const uint8_t *cards, size
         const po_tally tally = {.seat = cells, .focus = -1};
         if (rules->hole == 2 && !rules->low) po_play_known(&spot, &tally);
         else deal_all(dealer, &spot, digits, digits, &tally);
-        for (int s = 0; s < seats; s++) *out++ = (cells[s].high + cells[s].low) / cells[s].weight;
     }
     free(dealer);
     return true;

@@ -10,10 +10,10 @@
 bool po_enumerate(const po_spot *spot, const uint32_t *first, const uint32_t *last,
                   bool last_at_once, const po_tally *tally);
 
-/* Each row is every seat's hole cards and then the board, which must be valid. Writes each seat's
- * equity. False if out of memory. */
-bool po_equity_rows(const po_rules *rules, int seats, const uint8_t *cards, size_t rows, int width,
-                    double *out);
+/* Each row is every seat's hole cards and then the board, which must be valid. Adds to a cell for
+ * each seat. False if out of memory. */
+bool po_equity_rows(const po_rules *rules, uint64_t deck, int seats, const uint8_t *cards,
+                    size_t rows, int width, po_cell *cells);
 
 /* Known two-card hands, for one pot. */
 void po_play_known(const po_spot *spot, const po_tally *tally);

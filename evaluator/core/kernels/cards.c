@@ -1,10 +1,10 @@
 #include "cards.h"
 
-uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][53];
+uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][64];
 
 void po_init_cards(void) {
     for (int k = 0; k <= PO_MAX_HOLE; k++)
-        for (int n = 0; n <= 52; n++) PO_CHOOSE[k][n] = (uint32_t)po_choose(n, k);
+        for (int n = 0; n < 64; n++) PO_CHOOSE[k][n] = (uint32_t)po_choose(n, k);
 }
 
 int po_list_cards(uint64_t set, uint8_t *cards) {

@@ -98,8 +98,21 @@ PO_INLINE uint64_t po_next_set(uint64_t set, uint64_t deck) {
 }
 
 /* PO_CHOOSE[k][n] is po_choose(n, k). */
-extern uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][53];
+extern uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][64];
 void po_init_cards(void); /* once, before any other call */
+
+#define PO_FIRST_HAND {0, 1, 2, 3, 4, 5, 6}
+
+/* Moves a hand's rising cards on to the hand at a place in colex order, and returns its set. */
+PO_INLINE uint64_t po_move_to(int card[PO_MAX_HOLE], int size, uint32_t place) {
+    uint64_t set = 0;
+    for (int at = size - 1, moved = false; at > 0; at--) {
+        if (moved) card[at] = at;
+        for (; card[at] < 51 && PO_CHOOSE[at + 1][card[at] + 1] <= place; card[at]++) moved = true;
+        place -= PO_CHOOSE[at + 1][card[at]], set |= po_bit_of(card[at]);
+    }
+    return set | po_bit_of((int)(place % 52));
+}
 
 /* Writes the cards of a set in rising order, and returns how many there are. */
 int po_list_cards(uint64_t set, uint8_t *cards);

@@ -50,3 +50,47 @@ bool po_fill_pair_table(const po_table *table, bool two_play, po_pair_table *pai
     free(filler.with_three);
     return true;
 }
+
+static void add_board_cards(po_board *board, uint64_t cards) {
+    const po_table *table = board->table;
+    const uint64_t key = po_key_of(table, cards);
+    const int size = po_size(cards) + 2;
+    for (int high = 0, pair = 0; high < 13; high++)
+        for (int low = 0; low <= high; low++, pair++) {
+            const uint64_t two = po_rank_key(table, high) + po_rank_key(table, low);
+            const uint16_t strength = po_lookup_ranks(table, key + two, size) & 8191;
+            if (!board->two_play) board->by_ranks[pair] = strength;
+            else if (strength >= board->by_ranks[pair])
+                board->by_ranks[pair] = strength, board->used[pair] = cards;
+        }
+}
+
+void po_read_board(const po_table *table, bool two_play, uint64_t cards, po_board *board) {
+    board->table = table, board->two_play = two_play, board->suit = -1, board->suited = 0;
+    for (int suit = 0; suit < 4 && table->flush_test; suit++)
+        if (po_size(po_in_suit(cards, suit)) >= 3)
+            board->suit = suit, board->suited = po_in_suit(cards, suit);
+    if (!two_play) {
+        add_board_cards(board, cards);
+        return;
+    }
+    memset(board->by_ranks, 0, sizeof board->by_ranks);
+    for (uint64_t three = po_with_lowest(0, cards, 3); three; three = po_next_set(three, cards))
+        add_board_cards(board, three);
+}
+
+void po_rank_combos(const po_table *table, bool two_play, uint64_t cards, po_strengths strength) {
+    po_board board;
+    po_read_board(table, two_play, cards, &board);
+    for (int high = 0; high < 52; high++)
+        for (int low = 0; low <= (high | 3); low++)
+            strength[high][low] = board.by_ranks[po_rank_pair(high / 4, low / 4)];
+    for (int high = 0; high < 52 && board.suit >= 0; high++)
+        for (int low = 0; low < high; low++) {
+            const unsigned held = po_in_suit(po_bit_of(high) | po_bit_of(low), board.suit);
+            strength[high][low] = (uint16_t)po_max(strength[high][low], po_flush_on(&board, held));
+        }
+    for (; cards; cards &= cards - 1)
+        for (int other = 0, card = po_card_at(po_first(cards)); other < 52; other++)
+            strength[card][other] = strength[other][card] = PO_ON_BOARD;
+}

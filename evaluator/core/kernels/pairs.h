@@ -26,7 +26,43 @@ PO_INLINE const int16_t *po_pair_row(const po_table *table, const po_pair_table 
     return pairs->strength[po_board_slot(table, board_key)];
 }
 
+/* The same for one board of three to five cards, with what is needed to add the flushes. */
+typedef struct {
+    const po_table *table;
+    bool two_play;
+    int suit;        /* in which a flush can be made, or -1 */
+    unsigned suited; /* the board's ranks in it */
+    uint16_t by_ranks[PO_RANK_PAIRS];
+    uint64_t
+        used[PO_RANK_PAIRS]; /* where two cards play: the three board cards that go with them */
+} po_board;
+
+void po_read_board(const po_table *table, bool two_play, uint64_t cards, po_board *board);
+
+/* The flush that hole cards with these ranks in the board's suit make, or 0. */
+PO_INLINE int po_flush_on(const po_board *board, unsigned held) {
+    if (board->two_play) return po_two_play_flush(board->table, held, board->suited) & 8191;
+    return board->table->flush[(board->suited | held) & 8191] & 8191;
+}
+
 /* `pairs` must be all zeros. False if out of memory. */
 bool po_fill_pair_table(const po_table *table, bool two_play, po_pair_table *pairs);
+
+/* Every combo's strength on a board, by its higher card and then its lower. */
+enum { PO_ON_BOARD = UINT16_MAX };
+typedef uint16_t po_strengths[52][64];
+
+void po_rank_combos(const po_table *table, bool two_play, uint64_t board, po_strengths strength);
+
+/* Of a hand of two or four rising cards, where any two play. PO_ON_BOARD if the board has one. */
+PO_INLINE uint16_t po_best_combo(po_strengths strength, const uint8_t *cards, int size) {
+    int best = 0;
+    PO_UNROLL
+    for (int high = 1; high < size; high++) {
+        PO_UNROLL
+        for (int low = 0; low < high; low++) best = po_max(best, strength[cards[high]][cards[low]]);
+    }
+    return (uint16_t)best;
+}
 
 #endif

@@ -53,6 +53,18 @@ PO_INLINE uint64_t po_swap_suits(uint64_t set, int one, int other) {
     return set ^ difference << 16 * one ^ difference << 16 * other;
 }
 
+/* Swaps twin suits in two sets alike, until they ascend by the first set and then by the second. */
+PO_INLINE void po_sort_suits(int twins, uint64_t *first, uint64_t *second) {
+    for (int upper = 3; upper > 0; upper--)
+        for (int lower = 0; lower < upper; lower++) {
+            const unsigned low = po_in_suit(*first, lower) << 16 | po_in_suit(*second, lower);
+            const unsigned high = po_in_suit(*first, upper) << 16 | po_in_suit(*second, upper);
+            const int other = (twins & po_twin_bit(lower, upper)) && low > high ? lower : upper;
+            *first = po_swap_suits(*first, other, upper);
+            *second = po_swap_suits(*second, other, upper);
+        }
+}
+
 /* A new name for each suit, which makes `first` clubs, and `second` diamonds if it is another. */
 PO_INLINE void po_rename_suits(int first, int second, int renamed[4]) {
     for (int suit = 0, next = first == second ? 1 : 2; suit < 4; suit++)

@@ -30,6 +30,9 @@ typedef struct {
     /* A row of seats for each side pot, and one for all pots together, which only a sample fills.
      * `high` has the whole share; `weight` and `yy` are left out, as they are the seat's own. */
     po_cell *side;
+    /* By the place of each three board cards in colex order: the deals, and the first seat's pots.
+     */
+    double (*flop)[2];
 } po_tally;
 
 /* One seat's results over the runouts of one deal. `alone` is the whole pot with no low in play:

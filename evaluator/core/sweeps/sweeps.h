@@ -1,4 +1,4 @@
-/* The kernels that visit two-card combos from weakest to strongest on each river. */
+/* The kernels that visit hands from weakest to strongest on each river. */
 #ifndef PO_SWEEPS_H
 #define PO_SWEEPS_H
 
@@ -7,6 +7,28 @@
 /* Each adds every parts-th group of runouts to the tally. False if out of memory. */
 bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tally);
 bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally);
+
+/* The same for two seats of four-card Omaha, or that each lack up to four cards in a game with no
+ * board. Only the first seat gets sums by holding. */
+bool po_sweep_wide(const po_spot *spot, int part, int parts, const po_tally *tally);
+
+/* Hands, each on its own board, against a spot's only seat. They are sorted by board and then by
+ * hand, so that a board is swept once for all its hands. */
+typedef struct {
+    size_t count;
+    const uint64_t *board, *hand;
+    int part, parts; /* of each board's runouts */
+    po_cell *cell;   /* for each hand, to add to */
+} po_rows;
+
+PO_INLINE size_t po_end_of_board(const po_rows *rows, size_t first) {
+    size_t end = first;
+    while (end < rows->count && rows->board[end] == rows->board[first]) end++;
+    return end;
+}
+
+bool po_sweep_combo_rows(const po_spot *spot, const po_rows *rows);
+bool po_sweep_wide_rows(const po_spot *spot, const po_rows *rows);
 
 /* What is written for each of the 1,326 combos, against one vector of weights. */
 typedef enum {

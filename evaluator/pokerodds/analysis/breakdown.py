@@ -8,7 +8,7 @@ from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.question import Question, question_field
 from pokerodds.cards.card import Cards, HandBits
 from pokerodds.hands.classes import Classes
-from pokerodds.ranges.range import Range, part_of
+from pokerodds.ranges.range import Range, part_of, weights_of
 
 from .lineup import Lineup, game_of, line_up_range
 
@@ -44,10 +44,10 @@ def breakdown(
 
 
 def breakdown_of(live: Range, lineup: Lineup) -> Breakdown:
-    classes = Classes(lineup.game, lineup.board)
+    classes = Classes(lineup.game, lineup.board, weights_of(live).bits)
 
     def in_classes(group: Mapping[str, HandBits]) -> Mapping[str, Range]:
         return FrozenMap((name, part_of(live, bits)) for name, bits in group.items())
 
-    made, draws, features = map(in_classes, (classes.made, classes.draws, classes.features))
+    made, draws, features = map(in_classes, classes.groups())
     return Breakdown(live, made, draws, features=features, question=lineup.question)

@@ -99,18 +99,14 @@ def equity_of(tally: Tally, question: Question) -> Equity:
 
 
 def _player(tally: Tally, seat: int) -> PlayerEquity:
-    cell, wanted, split = tally.sums.seat(seat), tally.spot.wanted, tally.spot.game.splits_pot
-    return PlayerEquity(
-        win=cell.chance(cell.win),
-        tie=cell.chance(cell.tie),
-        equity=cell.equity,
-        stderr=tally.stderr(cell),
-        high=cell.chance(cell.high) if split else None,
-        low=cell.chance(cell.low) if split else None,
-        scoop=cell.chance(cell.scoop) if split else None,
-        categories=_categories(tally.sums.seat_categories(seat)) if wanted.categories else None,
-        combos=_combos(tally, seat) if wanted.combos else None,
-    )
+    cell, wanted = tally.sums.seat(seat), tally.spot.wanted
+    win, tie, high, low, scoop = cell.chance(cell.win), cell.chance(cell.tie), None, None, None
+    if tally.spot.game.low:
+        high, low, scoop = map(cell.chance, (cell.high, cell.low, cell.scoop))
+    categories = _categories(tally.sums.seat_categories(seat)) if wanted.categories else None
+    combos = _combos(tally, seat) if wanted.combos else None
+    stderr = tally.stderr(cell)
+    return PlayerEquity(win, tie, cell.equity, stderr, high, low, scoop, categories, combos)
 
 
 def _categories(weights: tuple[float, ...]) -> Mapping[Category, float]:

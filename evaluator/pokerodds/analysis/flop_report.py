@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain
 from math import fsum
-from operator import mul
+from operator import and_, mul
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from pokerodds.base.display import Plottable, Tabular
@@ -14,12 +15,14 @@ from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.question import Question, Street, question_field
 from pokerodds.cards.card import Cards, CardSet, spell
 from pokerodds.cards.holdings import Holdings
-from pokerodds.cards.suits import twins_of
+from pokerodds.cards.suits import relabellings, twins_of
+from pokerodds.core.classes import CLASSES
 from pokerodds.core.sums import Cell, as_share
 from pokerodds.engine.job import Job
+from pokerodds.engine.methods import sweep
 from pokerodds.engine.planner import cheapest
 from pokerodds.engine.spot import Seat, Spot
-from pokerodds.hands.classes import Classes
+from pokerodds.hands.classes import Classes, class_groups, class_rules
 from pokerodds.ranges.filters import read_filter, read_streets
 from pokerodds.ranges.range import Range, unblocked, weights_of
 from pokerodds.rules.flops import flop_classes
@@ -32,6 +35,7 @@ Shares: TypeAlias = Mapping[str, float]
 Given = TypeVar("Given")
 
 _FLOPS_TO_A_SLICE = 32
+_FLOPS_IN_A_SWEEP = 2210  # have as many runouts as there are boards
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,7 +91,7 @@ class _Sums(NamedTuple):
     """Weights on one flop."""
 
     live: float
-    groups: list[dict[str, float]]  # made hands, draws and features
+    classes: Sequence[float]  # in the order of CLASSES
     showdowns: float
     pots: float
 
@@ -147,8 +151,10 @@ def report_on(
     if not others and runner.executor is None:  # only Python would run, which threads slow down
         runner = Runner(1, runner.progress)
     task, boards = _Task(ranges, lineup.question.streets, lineup.dead), list(counts)
+    swept = _swept_at_once(task, len(boards), runner) if others and not task.streets else {}
+    cells = list(zip(boards, map(swept.get, boards), strict=True))
     starts = range(0, len(boards), _FLOPS_TO_A_SLICE)
-    slices = [(task, boards[start : start + _FLOPS_TO_A_SLICE]) for start in starts]
+    slices = [(task, cells[start : start + _FLOPS_TO_A_SLICE]) for start in starts]
     sums = list(chain.from_iterable(runner.each(_sum_flops, slices, len(slices))))
 
     def over_all(figures: Iterable[float]) -> float:
@@ -161,10 +167,8 @@ def report_on(
         raise DealError(
             "the range and its opponent cannot both hold their hands on any of these flops"
         )
-    made, draws, features = (
-        FrozenMap((name, over_all(own.groups[at][name] for own in sums) / total) for name in group)
-        for at, group in enumerate(sums[0].groups)
-    )
+    by_class = zip(*[own.classes for own in sums], strict=True)
+    made, draws, features = _shares(game, list(map(over_all, by_class)), total)
     equity = over_all(own.pots for own in sums) / showdowns if others else None
     named = flops if isinstance(flops, str) else ",".join(map(spell, boards))
     question = replace(lineup.question, flops=named)
@@ -172,27 +176,32 @@ def report_on(
     return FlopReport(made, draws, features, equity, tuple(rows), game.name, question=question)
 
 
-def _sum_flops(task: _Task, boards: list[CardSet]) -> list[_Sums]:
+def _swept_at_once(task: _Task, flops: int, runner: Runner) -> dict[CardSet, Cell]:
+    """Each river follows ten flops, so for many flops it is quicker to visit the rivers once."""
+    game, lists = find_game(task.ranges[0].game), [weights_of(r).holdings() for r in task.ranges]
+    seats = tuple([Seat(number, holdings=own) for number, own in enumerate(lists)])
+    job = Job(Spot(game, 0, game.deck ^ task.dead, seats))
+    pays = all(lists) and flops > _FLOPS_IN_A_SWEEP / relabellings(job.twins)
+    return sweep.by_flop(job, runner.quiet()) if pays else {}
+
+
+def _sum_flops(task: _Task, flops: list[tuple[CardSet, Cell | None]]) -> list[_Sums]:
+    """Each flop comes with its showdowns, if they are known."""
     game, weights, found = find_game(task.ranges[0].game), list(map(weights_of, task.ranges)), []
     filters = [(one.player, read_filter(one.filter, game)) for one in task.streets]
-    lists = [own.holdings() for own in weights]
-    for flop in boards:
-        classes = Classes(game, flop)
-        kept = [classes.live] * len(weights)
-        for player, selection in filters:
-            kept[player] &= selection(classes)
-        groups = [
-            {name: weights[0].total(bits & kept[0]) for name, bits in group.items()}
-            for group in (classes.made, classes.draws, classes.features)
-        ]
-        cell = Cell(0)
-        if len(weights) > 1:
-            seats = [
-                listed.without(flop) if bits == classes.live else own.kept(bits).holdings()
-                for own, listed, bits in zip(weights, lists, kept, strict=True)
-            ]
-            cell = _showdowns(game, flop, game.deck ^ task.dead ^ flop, seats)
-        found.append(_Sums(weights[0].total(kept[0]), groups, cell.weight, cell.high))
+    lists, rules = [own.holdings() for own in weights], class_rules(game)
+    for flop, known in flops:
+        kept = list(lists)
+        for player in {player for player, _ in filters}:
+            classes = Classes(game, flop, weights[player].bits)
+            hands = reduce(and_, [keeps(classes) for own, keeps in filters if own == player])
+            kept[player] = weights[player].kept(hands).holdings()
+        *in_classes, live = rules.weigh(flop, kept[0].packed_hands, kept[0].packed_weights)
+        cell = known or Cell(0)
+        if kept[1:] and not known:
+            deck = game.deck ^ task.dead ^ flop
+            cell = _showdowns(game, flop, deck, [own.without(flop) for own in kept])
+        found.append(_Sums(live, in_classes, cell.weight, cell.high))
     return found
 
 
@@ -207,9 +216,13 @@ def _showdowns(game: Game, flop: CardSet, deck: CardSet, lists: list[Holdings]) 
     return tally.pot_share(0, 0)
 
 
+def _shares(game: Game, weights: Sequence[float], total: float) -> list[Shares]:
+    share = dict(zip(CLASSES, [weight / total for weight in weights], strict=True))
+    return [FrozenMap({name: share[name] for name in names}) for names in class_groups(game)]
+
+
 def _row(flop: CardSet, count: int, sums: _Sums, total: float, question: Question) -> FlopRow:
-    live = sums.live or 1
-    made, draws, features = (FrozenMap((n, w / live) for n, w in g.items()) for g in sums.groups)
+    made, draws, features = _shares(find_game(question.game), sums.classes, sums.live or 1)
     equity = as_share(sums.pots / sums.showdowns) if sums.showdowns else None
     chance = count * sums.live / total
     return FlopRow(spell(flop), count, chance, made, draws, features, equity, question)

@@ -12,7 +12,7 @@ from pokerodds.base.question import Question, Street
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, spell, union
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.notation import RANKS
-from pokerodds.engine.spot import Seat, Spot, Wanted
+from pokerodds.engine.spot import Seat, Spot, Wanted, in_order
 from pokerodds.hands.showdown import as_players
 from pokerodds.ranges.range import Range, label_of, unblocked, weights_of
 from pokerodds.ranges.streets import follow
@@ -20,6 +20,7 @@ from pokerodds.rules.games import Game, find_game
 
 from .players import Entrant, Player, label_for, read_player, suitless_ranks
 
+_HANDS = [f"player {number + 1}'s hand" for number in range(MAX_PLAYERS)]
 _MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
 _FAINTEST_SIEVE = 0.003  # a range that weighs less than this on average is listed, however long
 
@@ -40,14 +41,9 @@ class Lineup(NamedTuple):
         game, seen, players = self.game, self.seen, len(self.entrants)
         if wanted.combos:
             game.check_has_combos("equity by combo is")
-        needed, left = players * game.hole + game.board, (game.deck ^ self.dead).bit_count()
-        if needed > left:
-            raise DealError(
-                f"too many players: {players} need {needed} cards in {game.name}, "
-                f"but the deck has {left}{' without the dead cards' if self.dead else ''}"
-            )
-        seats = [self._seat(entrant, seen) for entrant in self.entrants]
-        return Spot(game, self.board, game.deck ^ seen, (), wanted).with_seats(seats)
+        game.check_enough(players, self.dead)
+        seats = in_order([self._seat(entrant, seen) for entrant in self.entrants])
+        return Spot(game, self.board, game.deck ^ seen, seats, wanted)
 
     def _seat(self, entrant: Entrant, seen: CardSet) -> Seat:
         number, label, known, hands = entrant[:4]
@@ -109,13 +105,14 @@ def line_up_range(
 def line_up(entrants: Sequence[Entrant], board: str, dead: Cards, game: Game) -> Lineup:
     """The board is `as_dealt`."""
     dead_ranks = suitless_ranks(dead, game)
-    dead = "".join([RANKS[rank] for rank in dead_ranks]) or as_dealt(dead)
+    dead = "".join(map(RANKS.__getitem__, dead_ranks)) or as_dealt(dead)
     shared, gone = card_set(board), 0 if dead_ranks else card_set(dead)
     if game.ignores_suits:
         entrants, gone = with_suits(entrants, gone, dead_ranks)
     game.check_board(shared.bit_count())
-    places = {f"player {entrant.number + 1}'s hand": entrant.known for entrant in entrants}
-    seen = union({**places, "the board": shared, "the dead cards": gone})
+    places = dict(zip(_HANDS, [entrant.known for entrant in entrants], strict=False))
+    places["the board"], places["the dead cards"] = shared, gone
+    seen = union(places)
     game.check_in_deck(seen)
     streets = [
         Street(entrant.number, stage.street, stage.text, *stage.counts(seen ^ entrant.known))

@@ -82,25 +82,26 @@ def label_for(player: object, hands: Range | None = None) -> object:
 
 def read_player(number: int, player: Player, game: Game, board: Cards = "") -> Entrant:
     """The board is for a range's filters."""
-    if isinstance(player, Range):
-        return with_range(Entrant(number, label_for(player)), player, game)
     if isinstance(player, str):
-        if entrant := _read_cards(Entrant(number, label_for(player)), player, game):
+        if entrant := _read_cards(number, player, game):
             return entrant
+    elif isinstance(player, Range):
+        return with_range(Entrant(number, label_for(player)), player, game)
     elif not is_range_array(player):
         cards = card_set(player)
         return _checked(Entrant(number, spell(cards), cards), game)
     try:
         _, hands, stages = follow(cast(str, player), board, game)
     except RangeError as error:
-        raise RangeError(f"player {number + 1}: {error}") from None
+        raise type(error)(f"player {number + 1}: {error}") from None
     return with_range(Entrant(number, label_for(player, hands), stages=stages), hands, game)
 
 
-def _read_cards(entrant: Entrant, text: str, game: Game) -> Entrant | None:
+def _read_cards(number: int, text: str, game: Game) -> Entrant | None:
     """None if the text is a range. The first rule that fits decides."""
     if text.isalnum() and (cards := plain_set(text)):  # AhKh
-        return _checked(Entrant(entrant.number, entrant.label, cards), game)
+        return _checked(Entrant(number, label_for(text), cards), game)
+    entrant = Entrant(number, label_for(text))
     if text.strip().lower() in _RANDOM or text == "*" * game.hole:
         return entrant
     if ranks := suitless_ranks(text, game):

@@ -1,4 +1,4 @@
-"""How equity is spread over an Omaha range, whose hands are too many to work out one by one."""
+"""How equity is spread over an Omaha range: exactly where a sweep is quick, or by an estimate."""
 
 from contextlib import suppress
 
@@ -8,14 +8,33 @@ from pokerodds.base.errors import DealError
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import CardSet
 from pokerodds.cards.wide_spaces import sets_of, wide_space
+from pokerodds.core.sums import Cell
+from pokerodds.engine import costs
+from pokerodds.engine.job import Job
+from pokerodds.engine.methods import sweep
 from pokerodds.engine.planner import Effort, solve
-from pokerodds.engine.spot import Seat, Spot
+from pokerodds.engine.spot import Seat, Spot, Wanted
 from pokerodds.ranges.range import Range, weights_of
 
 from .grid import BANDS, SAMPLES_FOR_A_BAND
 
 _HANDS = 400  # that stand for the range
 _MOST_WEIGHED = 200_000
+
+
+def exact_spread(spot: Spot, runner: Runner) -> tuple[float, ...] | None:
+    """The share of the first player's range in each band; None if that would take long."""
+    job = Job(spot._replace(seats=tuple([spot.seats[seat] for seat in spot.order])))
+    mine = job.spot.seats[0].holdings
+    if not (mine and sweep.applies(job)) or costs.sweep_seconds(job.spot, 0) > costs.QUICK_SECONDS:
+        return None
+    sums = sweep.sweep(job.spot._replace(wanted=Wanted(combos=True)), 0, runner)
+    cells = np.frombuffer(sums.holdings).reshape(-1, len(Cell._fields))[: len(mine)]
+    weights, pots = cells[:, 0], cells[:, 3] + cells[:, 4]
+    dealt = weights > sweep.NOISE * weights.max()
+    # An equity on the edge of a band must not fall below it by rounding.
+    bands = (BANDS * pots[dealt] / weights[dealt] + 1e-9).astype(int).clip(0, BANDS - 1)
+    return tuple((np.bincount(bands, weights[dealt], BANDS) / weights[dealt].sum()).tolist())
 
 
 def equity_spread(hands: Range, spot: Spot, runner: Runner) -> tuple[tuple[float, ...], int]:

@@ -104,13 +104,16 @@ def _with_equity(found: Study, lineup: Lineup, effort: Effort, runner: Runner) -
     first, *others = lineup.entrants
     playing = lineup._replace(entrants=[with_range(first, found.live, lineup.game), *others])
     wanted = Wanted(combos=lineup.game.has_combos)
-    equity = equity_of(solve(playing.spot(wanted), effort, runner), lineup.question)
+    spot = playing.spot(wanted)
+    equity = equity_of(solve(spot, effort, runner), lineup.question)
     if wanted.combos:
         grid = grid_of(equity)
         bands = grid.players[0].distribution
         return replace(found, equity=equity, grid=grid, distribution=bands, exact=equity.exact)
-    from .spread import equity_spread
+    from .spread import equity_spread, exact_spread
 
+    if equity.exact and (exact := exact_spread(spot, runner.quiet())):
+        return replace(found, equity=equity, distribution=exact)
     spot = lineup._replace(entrants=[Entrant(0, "random"), *others]).spot(wanted)
     bands, tried = equity_spread(found.live, spot, Runner(1, runner.progress))
     return replace(found, equity=equity, distribution=bands, tried=tried, exact=False)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import PokerError
 from pokerodds.base.jobs import Runner
 from pokerodds.core.ranking import rank_rows
-from pokerodds.rules.card_rows import CHUNK, Rows
+from pokerodds.rules.card_rows import Rows
 from pokerodds.rules.games import find_game
 from pokerodds.tables.rankings import load_table
 
@@ -41,7 +41,7 @@ def evaluate_many(
     size = _SLICE // 16 if rules.two_play else _SLICE
 
     def rank(first: int) -> None:
-        last, step = min(first + size, rows.count), size if rows.is_direct else CHUNK
+        last, step = min(first + size, rows.count), rows.at_once
         for start in range(first, last, step):
             chunk = rows.chunk(start, min(start + step, last))
             own = strengths[start : start + len(chunk)]

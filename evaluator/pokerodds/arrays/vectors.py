@@ -158,7 +158,8 @@ def _read(weights: Any, board: Cards, dead: Cards, game: str | None, answer: Ans
 
 def _answer(task: _Task, runner: Runner) -> NDArray[Any]:
     weights = task.weights
-    if weights.ndim == 1 and task.board.bit_count() >= 3 and runner.progress is None:
+    size = max(1, int(SLICE_SECONDS / costs.vector_seconds(task.board.bit_count())))
+    if weights.size <= size * _COMBOS and task.board.bit_count() >= 3 and runner.progress is None:
         return _run(task)
     check_weights(weights, HEAVIEST)
     if task.board.bit_count() < 3:
@@ -168,7 +169,6 @@ def _answer(task: _Task, runner: Runner) -> NDArray[Any]:
         with np.errstate(invalid="ignore"):
             return np.asarray((outcomes[..., 0] + outcomes[..., 1] / 2) / outcomes.sum(axis=-1))
     rows, out = weights.reshape(-1, _COMBOS), _new_answers(task)
-    size = max(1, int(SLICE_SECONDS / costs.vector_seconds(task.board.bit_count())))
     starts = range(0, len(rows), size)
     slices = ((task._replace(weights=rows[start : start + size]),) for start in starts)
     for start, part in zip(starts, runner.each(_run, slices, len(starts)), strict=True):

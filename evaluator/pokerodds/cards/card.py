@@ -67,8 +67,12 @@ DECK = tuple(int.__new__(Card, card) for card in range(52))
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards in the order given, from text or from a sequence of ints and one-card strings."""
+    return tuple([DECK[number] for number in _numbers(cards)])
+
+
+def _numbers(cards: Cards) -> Iterable[int]:
     if (plain := plain_cards(cards)) is not None:
-        return tuple([DECK[number] for number in plain])
+        return plain
     numbers = read_text(cards) if isinstance(cards, str) else list(map(_read_card, _items(cards)))
     if len(set(numbers)) < len(numbers):
         repeated = next(card for at, card in enumerate(numbers) if card in numbers[:at])
@@ -76,14 +80,14 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
         raise RepeatedCardError(
             f"{DECK[repeated]} appears twice in {quote(shown)}; a deck has only one"
         )
-    return tuple(DECK[number] for number in numbers)
+    return numbers
 
 
 def card_set(cards: Cards | None) -> CardSet:
     plain = plain_set(cards)
     if plain is not None:
         return plain
-    return 0 if cards is None else sum([BITS[card] for card in parse_cards(cards)])
+    return 0 if cards is None else sum([BITS[card] for card in _numbers(cards)])
 
 
 def cards_in(cards: CardSet) -> list[Card]:
@@ -102,7 +106,7 @@ def spell(cards: CardSet) -> str:
 
 def as_dealt(cards: Cards | None) -> str:
     """Plain text, in the order given."""
-    return "" if cards is None else "".join([_NAMES[card] for card in parse_cards(cards)])
+    return "" if cards is None else "".join(map(_NAMES.__getitem__, _numbers(cards)))
 
 
 def in_suit(cards: CardSet, suit: int) -> int:

@@ -4,9 +4,8 @@ The order is colex: by the highest card, then the next. Two cards low < high are
 number high * (high - 1) / 2 + low, as in PioSOLVER.
 """
 
-from array import array
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Protocol
 
 from .card import CardSet, HandBits, cards_in
@@ -20,17 +19,11 @@ class HandSpace(Protocol):
     def holding(self, cards: CardSet, count: int = 1) -> HandBits:
         """The hands that have at least so many of the cards."""
 
-    def with_any(self, combos: HandBits) -> HandBits:
-        """The hands of which some two cards are among the combos."""
-
     def number(self, hand: CardSet) -> int:
         """Its place in the order."""
 
     def names(self, hands: HandBits) -> Iterator[str]:
         """From the last down."""
-
-    def listing(self, hands: HandBits) -> tuple[bytes, bytes]:
-        """At least these hands, as sorted sets of cards, and the number of each; in 64 bits."""
 
 
 class ComboSpace:
@@ -41,17 +34,11 @@ class ComboSpace:
     def holding(self, cards: CardSet, count: int = 1) -> HandBits:
         return _combos_holding(cards)[count] if count <= 2 else 0
 
-    def with_any(self, combos: HandBits) -> HandBits:
-        return combos
-
     def number(self, hand: CardSet) -> int:
         return combo_bits([hand]).bit_length() - 1
 
     def names(self, hands: HandBits) -> Iterator[str]:
         return map(combo_names().__getitem__, reversed(list(combos_in(hands))))
-
-    def listing(self, hands: HandBits) -> tuple[bytes, bytes]:
-        return _all_combos()
 
 
 COMBOS = ComboSpace()
@@ -68,12 +55,6 @@ def space_of(size: int) -> HandSpace:
 def avoiding(space: HandSpace, seen: CardSet) -> HandBits:
     """The hands that have none of the cards."""
     return space.holding(0, 0) ^ (seen and space.holding(seen))
-
-
-@cache
-def _all_combos() -> tuple[bytes, bytes]:
-    hands, numbers = zip(*sorted((hand, at) for at, hand in enumerate(combo_names())), strict=True)
-    return array("Q", hands).tobytes(), array("Q", numbers).tobytes()
 
 
 @lru_cache(1024)

@@ -4,11 +4,14 @@ Two suits are *twins* if swapping them changes nothing in a spot. Of the deals t
 into each other, a kernel plays one and weighs it for all.
 """
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import permutations
 from math import factorial, prod
 from typing import TypeAlias
+
+from pokerodds.core.kernels import sort_suits
 
 from .card import CardSet, in_suit
 
@@ -71,10 +74,8 @@ def suit_orders() -> Iterator[tuple[int, ...]]:
     return permutations(range(4))
 
 
-def class_size(cards: CardSet, twins: Twins) -> int:
-    """How many sets this one stands for: all that are alike if its suits ascend, and else 0."""
-    ranks = [in_suit(cards, suit) for suit in range(4)]
-    for one, other in swaps(twins):
-        if ranks[one] > ranks[other]:
-            return 0
-    return relabellings(twins) // relabellings(twins & twins_of(cards))
+def class_leaders(sets: Iterable[CardSet], twins: Twins) -> Sequence[CardSet]:
+    """For each set, the one that stands for all that are like it: that whose twin suits ascend."""
+    leaders = array("Q", sets)
+    sort_suits(twins, leaders)
+    return leaders

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .card import BITS, CardSet, HandBits, cards_in
-from .combos import combos_in
 from .notation import RANKS, SUITS
 from .suits import suit_orders
 
@@ -41,26 +40,6 @@ class WideSpace:
     def holding(self, cards: CardSet, count: int = 1) -> HandBits:
         return self.as_bits(self.holding_words(cards, count)) if count else (1 << self.count) - 1
 
-    def with_any(self, combos: HandBits) -> HandBits:
-        """Cards that have the same partners among the combos are taken together."""
-        partners = dict.fromkeys(BITS, 0)
-        for combo in combos_in(combos):
-            low, high = combo & -combo, combo & combo - 1
-            partners[low] |= high
-            partners[high] |= low
-        found = self.no_words()
-        while any(partners.values()):
-            card = max(BITS, key=lambda card: partners[card].bit_count())
-            others = partners[card]
-            if sum(partners[c] | c == others | card for c in BITS) > 1:  # they also pair up
-                others |= card
-            alike = sum(c for c in BITS if partners[c] | c & others == others)
-            # Two different cards: one of those that are alike, and one of their partners.
-            both = self.holding_words(alike, 1) & self.holding_words(others, 1)
-            found |= both & self.holding_words(alike | others, 2) if alike & others else both
-            partners = {c: 0 if c & alike else own & ~alike for c, own in partners.items()}
-        return self.as_bits(found)
-
     def number(self, hand: CardSet) -> int:
         return sum(map(comb, cards_in(hand), range(self.size, 0, -1)))
 
@@ -68,12 +47,6 @@ class WideSpace:
         numbers = self.numbers(hands)[::-1]
         for start in range(0, len(numbers), _SPELLED):
             yield from spell_rows(self.cards(numbers[start : start + _SPELLED]))
-
-    def listing(self, hands: HandBits) -> tuple[bytes, bytes]:
-        numbers = self.numbers(hands)
-        sets = sets_of(self.cards(numbers))
-        order = np.argsort(sets)
-        return sets[order].tobytes(), numbers[order].tobytes()
 
     def no_words(self) -> Words:
         return np.zeros(sum(self._block_words), np.uint64)

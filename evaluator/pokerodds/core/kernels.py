@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pokerodds import _core
 
-from .ranking import Table
-from .sums import Sums
+from .ranking import Buffer, Table
+from .sums import FlopSums, Sums
 
 
 class CoreRules(NamedTuple):
@@ -121,6 +121,10 @@ def sweep_runouts(spot: CoreSpot, part: int, parts: int) -> Sums:
     return Sums._make(_core.sweep(spot, part, parts))
 
 
+def sweep_flops(spot: CoreSpot, part: int, parts: int) -> FlopSums:
+    return FlopSums(_core.sweep_flops(spot, part, parts))
+
+
 def sum_matchups(spot: CoreSpot, wins: bytes) -> Sums:
     return Sums._make(_core.matchups(spot, wins))
 
@@ -155,3 +159,9 @@ def live_holdings(hands: bytes, weights: bytes, seen: int) -> tuple[bytes, bytes
 def holdings_twins(hands: bytes, weights: bytes, twins: int) -> int:
     """Those of the twin suits that can be swapped in sorted holdings without changing them."""
     return _core.holdings_twins(hands, weights, twins)
+
+
+def sort_suits(twins: int, sets: Buffer, others: Buffer | None = None) -> None:
+    """Swaps twin suits, in place, so that sets of cards that such swaps turn into each other
+    become equal. Each of the `others` has its suits swapped with its set's."""
+    _core.sort_suits(twins, sets, bytearray() if others is None else others)

@@ -33,6 +33,10 @@ class Planes(NamedTuple):
         """How many hands have each code above 0."""
         return _core.count_codes(self)
 
+    def listing(self, size: int) -> tuple[bytes, bytes]:
+        """The hands with a code above 0, as sorted sets of cards, and the number of each."""
+        return _core.list_hands(self, size)
+
     def recoded(self, codes: dict[int, int]) -> "Planes":
         """`codes` has a new one for each of `counts`."""
         depth = max(codes.values(), default=0).bit_length()

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from itertools import repeat
-from struct import Struct, unpack
+from struct import Struct, iter_unpack, unpack
 from typing import NamedTuple
 
 from pokerodds import _core
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
     @property
     def equity(self) -> float:
-        return self.chance(self.high + self.low)
+        return as_share((self.high + self.low) / self.weight)
 
     def variances(self, lucks: int = 1) -> tuple[float, float]:
         """Of a sampled equity: from the spread of the draws, and an allowance for one more going
@@ -103,6 +103,18 @@ class Sums(NamedTuple):
                 more = b"".join(map(packed.__getitem__, others))
                 rows = _core.add_doubles(rows, more, 1 / len(alike))
         return dict(zip(hands, map(Cell._make, _CELL.iter_unpack(rows)), strict=True))
+
+
+class FlopSums(NamedTuple):
+    """For each of the 22,100 flops in colex order: the deals' weight, and the first seat's pots."""
+
+    packed: bytes
+
+    def plus(self, other: "FlopSums") -> "FlopSums":
+        return FlopSums(_core.add_doubles(self.packed, other.packed))
+
+    def pairs(self) -> Iterable[tuple[float, float]]:
+        return iter_unpack("2d", self.packed)
 
 
 def as_share(ratio: float) -> float:

@@ -19,12 +19,21 @@ NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
 # By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
 RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
+_FEW = 8  # hands, which sweeps/wide.c compares with each of the others
 _AGAINST_ONE = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}  # for a class of board, by hole cards
 
 
 def parts_of_boards(spot: Spot, seconds: float) -> int:
     """For a kernel that takes one part of the boards at a time."""
     return slices_for(seconds, RANK_GROUPS[spot.board.bit_count()])
+
+
+def parts_of_sweep(spot: Spot, twins: Twins) -> int:
+    """Larger hands are swept a runout at a time, and two-card ones by the runouts' ranks."""
+    seconds = sweep_seconds(spot, twins)
+    if spot.game.has_combos:
+        return parts_of_boards(spot, seconds)
+    return slices_for(seconds, comb(spot.deck.bit_count(), spot.to_come))
 
 
 def last_resort(seconds: float) -> float:
@@ -84,10 +93,22 @@ def against_one_seconds(spot: Spot) -> float:
     return 1e-5 + BOARD_CLASSES[spot.board.bit_count()] * (each + 1e-8 * len(spot.seats))
 
 
+def river_seconds(game: Game, mine: int, theirs: int) -> float:
+    """Sweeping so many hands against so many, on one river."""
+    if game.has_combos:
+        return 2.8e-7 + 1.7e-9 * min(mine + theirs, 600)
+    if mine <= _FEW:
+        return (2 if game.splits_pot else 1) * (3e-6 + theirs * (5e-9 + 2e-9 * mine))
+    sweeps = (6 if game.has_board else 50) if game.splits_pot else 1
+    return sweeps * (2e-5 + 2.2e-8 * (mine + theirs))
+
+
 def sweep_seconds(spot: Spot, twins: Twins) -> float:
     runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
+    if not spot.game.has_combos:
+        choices = [seat.ways(spot.deck) for seat in spot.seats]
     if len(choices) == 2:
-        each = 2.8e-7 + 1.7e-9 * min(sum(choices), 600)
+        each = river_seconds(spot.game, *choices)
     else:
         each = 1.4e-6 + sum(choices) * (6e-8 + 2.8e-10 * min(sorted(choices)[1], 600))
     return 2e-5 + runouts * (2e-8 + each / relabellings(twins))

@@ -31,11 +31,11 @@ class Job:
 
     @cached_property
     def _deals_easily(self) -> bool:
-        return self.spot.lists < 2 or deals_easily(tuple(map(Seat.for_core, self.spot.seats)))
+        return deals_easily(tuple(map(Seat.for_core, self.spot.seats)))
 
     def clashes_seldom(self, least_share: float) -> bool:
         """Whether `legal_share` is at least so much. Most spots show it in a few microseconds."""
-        return self._deals_easily or self.legal_share >= least_share
+        return self.spot.lists < 2 or self._deals_easily or self.legal_share >= least_share
 
     @cached_property
     def legal_share(self) -> float:

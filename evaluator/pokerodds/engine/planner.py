@@ -1,5 +1,6 @@
 """Chooses the method for an equity question, and runs it."""
 
+from math import inf
 from typing import Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from pokerodds.base.errors import PokerError, quote
@@ -34,6 +35,7 @@ METHODS: list[Method] = [matchups, known_hands, enumeration, against_one, sweep,
 
 
 MethodName: TypeAlias = Literal["auto", "exact", "sample"]
+_METHOD_NAMES = get_args(MethodName)
 
 
 class Effort(NamedTuple):
@@ -49,7 +51,7 @@ EXACT = Effort("exact", None, None, None)
 
 
 def read_effort(method: str, samples: int | None, stderr: float | None, seed: int | None) -> Effort:
-    if not isinstance(method, str) or method not in get_args(MethodName):
+    if not isinstance(method, str) or method not in _METHOD_NAMES:
         raise PokerError(f"method must be 'auto', 'exact' or 'sample', not {quote(method)}")
     if samples is not None:
         if method == "exact":
@@ -87,10 +89,10 @@ def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = No
 
 def cheapest(job: Job) -> tuple[float, Method]:
     """The enumeration applies to everything, so there always is one."""
-    options = []
+    best: tuple[float, Method] = inf, enumeration
     for method in METHODS:
-        if method.applies(job):
-            options.append((method.cost(job), method))
-            if options[-1][0] < costs.NEGLIGIBLE_SECONDS:
+        if method.applies(job) and (seconds := method.cost(job)) < best[0]:
+            best = seconds, method
+            if seconds < costs.NEGLIGIBLE_SECONDS:
                 break
-    return min(options, key=lambda option: option[0])
+    return best

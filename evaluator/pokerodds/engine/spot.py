@@ -89,7 +89,7 @@ class Spot(NamedTuple):
     @property
     def lists(self) -> int:
         """How many seats list their holdings."""
-        return sum([bool(seat.holdings) for seat in self.seats])
+        return len([seat for seat in self.seats if seat.holdings.packed_hands])
 
     def choices(self) -> list[int]:
         """How many ways there are to deal each seat in turn, clashes included."""
@@ -100,8 +100,7 @@ class Spot(NamedTuple):
         return choices
 
     def with_seats(self, seats: Iterable[Seat]) -> "Spot":
-        ordered = tuple(sorted(seats, key=lambda seat: (seat.missing, len(seat.holdings))))
-        return Spot(self.game, self.board, self.deck, ordered, self.wanted)
+        return self._replace(seats=in_order(seats))
 
     def listed(self) -> "Spot":
         """The same spot with every seat's random cards spelled out."""
@@ -140,6 +139,10 @@ class Spot(NamedTuple):
         masks = [sum(1 << order[player] for player in pot.seats) for pot in sides]
         amounts = [float(pot.amount) / total for pot in (*sides, main)]
         return array("Q", masks).tobytes(), array("d", amounts).tobytes()
+
+
+def in_order(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    return tuple(sorted(seats, key=lambda seat: (seat.missing, len(seat.holdings.packed_hands))))
 
 
 @cache

@@ -6,11 +6,12 @@
  *     int strength = po_evaluate(&po_holdem, cards, 7);
  *
  * A card is 4 * rank + suit, from 2c = 0 to As = 51. A higher strength wins. Nothing here
- * allocates or keeps state, and every index is masked, so no input reads outside the table.
+ * allocates or keeps state, and no input to a checked call reads outside the table.
  */
 #ifndef POKERODDS_H
 #define POKERODDS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -34,6 +35,19 @@ typedef struct po_table {
 
 /* Each is defined by the exported file of its name. */
 extern const po_table po_holdem, po_shortdeck, po_shortdeck_trips, po_razz, po_low8, po_deuce7;
+
+/* Each exported file also defines two functions, for languages that cannot read this header. For
+ * po_holdem they are po_holdem_evaluate and po_holdem_evaluate_many. The second ranks `hands` rows
+ * of `count` cards. It stops at a bad row, and returns how many it ranked. */
+#define PO_DECLARE(table)                                  \
+    int table##_evaluate(const uint8_t *cards, int count); \
+    size_t table##_evaluate_many(const uint8_t *cards, int count, size_t hands, uint16_t *out)
+PO_DECLARE(po_holdem);
+PO_DECLARE(po_shortdeck);
+PO_DECLARE(po_shortdeck_trips);
+PO_DECLARE(po_razz);
+PO_DECLARE(po_low8);
+PO_DECLARE(po_deuce7);
 
 /* A hand being built. It is a plain value: copy it to try another card.
  *
@@ -60,6 +74,20 @@ static inline po_hand po_add(const po_table *table, po_hand hand, int card) {
         hand.key += table->key[card];
         hand.cards |= table->bit[card];
     }
+    return hand;
+}
+
+/* Unchecked: a hand of one card, which must be in the table's deck. */
+static inline po_hand po_card(const po_table *table, int card) {
+    po_hand hand = {po_empty().key + table->key[card], table->bit[card]};
+    return hand;
+}
+
+/* Unchecked: the cards of two hands that have none in common. This is the quick way to walk many
+ * hands: make each card once with po_card, join them in nested loops, and call po_lookup. */
+static inline po_hand po_join(po_hand hand, po_hand card) {
+    hand.key = (hand.key - po_empty().key) + card.key;
+    hand.cards |= card.cards;
     return hand;
 }
 

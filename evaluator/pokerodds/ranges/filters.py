@@ -10,7 +10,8 @@ from pokerodds.base.errors import RangeError, listing, quote, warn
 from pokerodds.base.limits import MAX_NESTING
 from pokerodds.base.selections import EVERYTHING, Selection, read_selection
 from pokerodds.cards.card import HandBits
-from pokerodds.hands.classes import DRAWS, PAIRS, Classes, feature_classes, made_classes
+from pokerodds.core.classes import PAIRS
+from pokerodds.hands.classes import Classes, class_groups
 from pokerodds.rules.games import Game
 
 from .scanner import blank_comments
@@ -89,8 +90,8 @@ def read_streets(text: str, game: Game) -> tuple[str, list[StreetFilter]]:
 
 @cache
 def _meanings(game: Game) -> dict[str, Sequence[str]]:
-    made = made_classes(game.high)
-    meanings = {name: [name] for name in (*made, *DRAWS, *feature_classes(game), EVERYTHING)}
+    made, draws, features = class_groups(game)
+    meanings = {name: [name] for name in (*made, *draws, *features, EVERYTHING)}
     for names, words in _SHORT_NAMES.items():
         meanings |= dict.fromkeys(words.split(), names.split())
     ordered = list(made[:-1])

@@ -103,7 +103,8 @@ class Range(Mapping[str, float], Plottable):
     def keep(self, classes: str, board: Cards) -> "Range":
         """The hands that are in the classes on this board, as in "top_pair+,flush_draw"."""
         selection = read_filter(classes, self._game)
-        return part_of(self, kept_by(selection, Classes(self._game, card_set(board))))
+        sorted_hands = Classes(self._game, card_set(board), self._weights.bits)
+        return part_of(self, kept_by(selection, sorted_hands))
 
     def __or__(self, other: "Range | str") -> "Range":
         """Each hand at the greater of its two weights."""

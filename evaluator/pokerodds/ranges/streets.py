@@ -8,7 +8,11 @@ from pokerodds.hands.classes import Classes
 from pokerodds.rules.games import Game, count_cards
 
 from .filters import STREET_CARDS, kept_by, read_streets
-from .range import Range, part_of, unblocked
+from .range import Range, part_of, unblocked, weights_of
+
+
+class NothingKeptError(RangeError):
+    """A fault of the board as much as of the range."""
 
 
 class Stage(NamedTuple):
@@ -42,9 +46,10 @@ def follow(hands: Range | str, board: Cards, game: Game) -> Followed:
             )
         shown = cards[: STREET_CARDS[street]]
         before = unblocked(current, card_set(cards))
-        current = part_of(before, kept_by(selection, Classes(game, card_set(shown))))
+        classes = Classes(game, card_set(shown), weights_of(before).bits)
+        current = part_of(before, kept_by(selection, classes))
         if not current:
-            raise RangeError(
+            raise NothingKeptError(
                 f"the filter {quote(wording)} keeps none of the {len(before):,} hands that reach "
                 f"the {street} {''.join(map(str, shown))}"
             )

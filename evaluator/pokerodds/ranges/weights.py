@@ -107,14 +107,14 @@ class Weights:
 
     def holdings(self, seen: CardSet = 0) -> Holdings:
         """The hands that have none of the seen cards."""
-        hands, numbers = self.space.listing(self.bits)
+        hands, numbers = self._packed.listing(self.space.size)
         return Holdings(hands, self.at(numbers)).without(seen)
 
     def items(self) -> Iterator[tuple[str, float]]:
         """Each hand's name and weight, in the order of the names."""
-        _, numbers = self.space.listing(self.bits)
+        _, numbers = self._packed.listing(self.space.size)
         downwards = array("Q", sorted(array("Q", numbers), reverse=True))
-        held = filter(None, array("d", self.at(downwards.tobytes())))  # a listing can have others
+        held = array("d", self.at(downwards.tobytes()))
         return zip(self.space.names(self.bits), held, strict=True)
 
     def sieve(self, deals: int) -> Sieve:

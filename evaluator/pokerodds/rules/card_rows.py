@@ -1,6 +1,6 @@
 """Reads arrays and data frames of cards a chunk at a time, as the bytes that the core takes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import prod
 from typing import Any, NoReturn, Protocol, TypeAlias
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import CardError, DealError, PokerError, quote
 from pokerodds.base.limits import MAX_ARRAY
 from pokerodds.cards.card import BITS, Card, parse_cards
+from pokerodds.core.bulk import check_rows, copy_rows
 from pokerodds.rules.games import Game
 
 Bytes = NDArray[np.uint8]
@@ -25,6 +26,7 @@ ManyHands: TypeAlias = NDArray[Any] | Sequence[Sequence[int]] | Frame
 
 CHUNK = 1 << 14  # rows converted at a time, which stay in L2 cache even at eight bytes a card
 _NOT_A_CARD = 255
+_BYTES = np.dtype(np.uint8), np.dtype(np.int8)
 
 
 class Rows:
@@ -42,20 +44,21 @@ class Rows:
         self.width: int = self.hole + self.board
 
     @property
-    def is_direct(self) -> bool:
-        """Whether the core can read the rows where they lie."""
-        cards, *boards = self._tables
-        plain = not boards and isinstance(cards, np.ndarray) and not hasattr(cards, "mask")
-        return plain and cards.dtype in (np.uint8, np.int8) and cards.flags.c_contiguous
+    def at_once(self) -> int:
+        """How many rows to take in a chunk: all, if the core can read them where they lie."""
+        tables = self._tables
+        if not all(type(t) in (np.ndarray, np.memmap) and t.dtype in _BYTES for t in tables):
+            return CHUNK
+        return max(1, self.count) if not tables[1:] and tables[0].flags.c_contiguous else 4 * CHUNK
 
     def chunk(self, start: int, stop: int) -> Bytes:
         """A view if the layout allows. Whatever is not a card stays outside 0..51."""
         blocks = [_block(table, start, stop) for table in self._tables]
-        if len(blocks) == 1 and blocks[0].dtype in (np.uint8, np.int8):
+        if len(blocks) == 1 and blocks[0].dtype in _BYTES:
             return np.ascontiguousarray(blocks[0]).view(np.uint8)
         joined = np.empty((len(blocks[0]), self.width), np.uint8)
-        for block, columns in zip(blocks, np.split(joined, [self.hole], axis=1), strict=False):
-            columns[...] = _saturated(block)
+        for block, column in zip(blocks, (0, self.hole), strict=False):
+            copy_rows(_as_bytes(block), joined, column)
         return joined
 
     def fail(self, row: int, game: Game) -> NoReturn:
@@ -70,11 +73,8 @@ class Rows:
     def checked(self, start: int, stop: int, game: Game) -> Bytes:
         """A chunk, for the callers whose kernel does not check the cards itself."""
         chunk = self.chunk(start, stop)
-        bad = ((chunk > 51) | (chunk < 4 * game.high.lowest_rank)).any(axis=1)
-        for column in range(1, self.width):
-            bad |= (chunk[:, :column] == chunk[:, column, None]).any(axis=1)
-        if bad.any():
-            self.fail(start + int(bad.argmax()), game)
+        if (good := check_rows(game.deck, chunk)) < len(chunk):
+            self.fail(start + good, game)
         return chunk
 
 
@@ -86,12 +86,14 @@ def is_one_hand(cards: Any) -> bool:
     return not hasattr(cards, "to_numpy")
 
 
-def new_array(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
-    """Zeros, for a result that can be far larger than its question."""
+def new_array(
+    shape: tuple[int, ...], dtype: type, make: Callable[..., NDArray[Any]] = np.zeros
+) -> NDArray[Any]:
+    """For a result that can be far larger than its question."""
     size = prod(shape) * np.dtype(dtype).itemsize
     if size <= MAX_ARRAY:
         with suppress(MemoryError):
-            return np.zeros(shape, dtype)
+            return make(shape, dtype)
     bound = "there is memory for" if size <= MAX_ARRAY else f"the limit of {MAX_ARRAY >> 30} GiB"
     raise PokerError(
         f"the result would take {size / 2**30:,.1f} GiB, more than {bound}; ask for it in pieces"
@@ -133,6 +135,10 @@ def _block(table: Any, start: int, stop: int) -> NDArray[Any]:
     if isinstance(block, np.ndarray) and hasattr(block, "mask"):
         return np.where(np.ma.getmaskarray(block), np.array(None), block.data)
     return np.asarray(block if isinstance(block, np.ndarray) else block.to_numpy())
+
+
+def _as_bytes(block: NDArray[Any]) -> Bytes:
+    return block.view(np.uint8) if block.dtype in _BYTES else _saturated(block).astype(np.uint8)
 
 
 def _saturated(block: NDArray[Any]) -> NDArray[Any]:

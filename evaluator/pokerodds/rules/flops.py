@@ -1,9 +1,10 @@
 """Sets of flops, by their texture or listed, and the classes that they fall into by suits."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import Any, cast
 
@@ -24,7 +25,7 @@ from pokerodds.cards.card import (
     union,
 )
 from pokerodds.cards.notation import RANK_WORDS, RANKS
-from pokerodds.cards.suits import ALL_TWINS, Twins, class_size
+from pokerodds.cards.suits import ALL_TWINS, Twins, class_leaders
 
 from .games import Game, count_cards, find_game
 
@@ -70,14 +71,18 @@ def flop_classes(
         return dict.fromkeys(listed, 1)
     selection = read_selection(cast(str, which), _meanings(), "set of flops", DealError)
     chosen = selection(_textures().__getitem__)
-    deck = [BITS[card] for card in cards_in(game.deck & ~seen)]
-    found = {}
-    for flop in map(sum, combinations(deck, 3)):
-        if (count := class_size(flop, twins)) and chosen >> _kind(flop) & 1:
-            found[flop] = count
+    every = flops_in(game.deck & ~seen)
+    sizes = Counter(class_leaders(every, twins))
+    found = {flop: sizes[flop] for flop in every if flop in sizes and chosen >> _kind(flop) & 1}
     if not found:
         raise DealError(f"no flop is {quote(which)}")
     return found
+
+
+@lru_cache(4)
+def flops_in(deck: CardSet) -> Sequence[CardSet]:
+    """From the highest cards down, which is colex order backwards."""
+    return array("Q", map(sum, combinations([BITS[card] for card in cards_in(deck)], 3)))
 
 
 def _listed(which: str | Iterable[Cards]) -> list[CardSet] | None:

@@ -78,6 +78,14 @@ class Game(NamedTuple):
             return ""
         return f"; for {cards} hole cards, give --game {others[0]}, or in Python game={others[0]!r}"
 
+    def check_enough(self, players: int, dead: CardSet) -> None:
+        needed, left = players * self.hole + self.board, (self.deck ^ dead).bit_count()
+        if needed > left:
+            raise DealError(
+                f"too many players: {players} need {needed} cards in {self.name}, "
+                f"but the deck has {left}{' without the dead cards' if dead else ''}"
+            )
+
     def check_has_combos(self, what: str, error: type[PokerError] = DealError) -> None:
         if not self.has_combos:
             raise error(f"{what} for two-card games, not {self.name}")
@@ -155,11 +163,13 @@ _SPELLINGS = {
 
 def find_game(name: str) -> Game:
     """Case, spaces and punctuation in the name do not matter."""
-    if isinstance(name, str):
-        letters = (letter for letter in name[:100].lower() if letter.isalnum() or letter == "+")
-        if game := _SPELLINGS.get(name) or _SPELLINGS.get("".join(letters)):
-            return game
+    if isinstance(name, str) and (game := _SPELLINGS.get(name) or _SPELLINGS.get(_letters(name))):
+        return game
     raise PokerError(f"{quote(name)} is not a known game; choose from {', '.join(GAMES)}")
+
+
+def _letters(name: str) -> str:
+    return "".join([letter for letter in name[:100].lower() if letter.isalnum() or letter == "+"])
 
 
 def count_cards(count: int) -> str:

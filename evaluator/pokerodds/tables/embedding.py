@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Mapping
+from string import Template
 from typing import TYPE_CHECKING, Any
 
 from pokerodds.base.files import replacing
@@ -18,6 +19,20 @@ if TYPE_CHECKING:
 
 _HEADER = "pokerodds.h"
 _NUMBERS_PER_LINE = 16
+_FUNCTIONS = Template("""
+int ${table}_evaluate(const uint8_t *cards, int count) {
+    return po_evaluate(&$table, cards, count);
+}
+
+size_t ${table}_evaluate_many(const uint8_t *cards, int count, size_t hands, uint16_t *out) {
+    for (size_t i = 0; i < hands; i++, cards += count) {
+        const int strength = po_evaluate(&$table, cards, count);
+        if (strength < 0) return i;
+        out[i] = (uint16_t)strength;
+    }
+    return hands;
+}
+""")
 
 
 def get_include() -> str:
@@ -69,7 +84,7 @@ def _c_source(name: str, members: dict[str, tuple[str, bytes]]) -> str:
             rows = [numbers[at : at + ROWS] for at in range(0, len(numbers), ROWS)]
             numbers = list(map(_braced, rows))
         lines.append(f"/* {member} */ {_braced(numbers) if len(numbers) > 1 else numbers[0]},")
-    return "\n".join([*lines, "};", ""])
+    return "\n".join([*lines, "};", _FUNCTIONS.substitute(table=f"po_{name}")])
 
 
 def _braced(items: list[str]) -> str:

@@ -21,7 +21,7 @@ _MOST_DEAD = 6  # with more, it is about as quick to sweep the boards that are l
 
 def applies(job: Job) -> bool:
     spot = job.spot
-    if spot.game != HOLDEM or len(spot.seats) != 2 or spot.board or spot.wanted.categories:
+    if spot.board or spot.game != HOLDEM or len(spot.seats) != 2 or spot.wanted.categories:
         return False
     dead = _dead(spot)
     return not dead or (dead.bit_count() <= _MOST_DEAD and sweep.applies(job))

@@ -1,0 +1,89 @@
+#include "showdown.h"
+
+#include "kernels/pairs.h"
+#include "kernels/simd.h"
+
+enum { ROW = 56 /* the cards, in whole vectors */, MINE = 1, THEIRS = 2 };
+
+PO_INLINE uint8_t *levels(const po_showdown *showdown, size_t row) {
+    return showdown->level + row % showdown->boards * (1 + showdown->mine + showdown->theirs);
+}
+
+PO_INLINE int strength_of(const po_showdown *showdown, po_strengths by_combo, size_t i) {
+    const uint8_t *cards = showdown->hand[i].card;
+    const uint16_t best =
+        showdown->size == 2 ? po_best_combo(by_combo, cards, 2) : po_best_combo(by_combo, cards, 4);
+    return (uint16_t)(best + 1);
+}
+
+void po_rank_showdown(const po_showdown *showdown, const po_table *table, const uint64_t *boards) {
+    const size_t hands = showdown->mine + showdown->theirs;
+    for (size_t board = 0; board < showdown->boards; board++) {
+        po_strengths by_combo;
+        uint8_t by_strength[PO_LEVELS] = {0}; /* which lists have each, and then its level */
+        uint8_t *level = levels(showdown, board), top = 0, before = 0;
+        po_rank_combos(table, showdown->size > 2, boards[board], by_combo);
+        for (size_t i = 0; i < hands; i++)
+            by_strength[strength_of(showdown, by_combo, i)] |= i < showdown->mine ? MINE : THEIRS;
+        for (int strength = 1; strength < PO_LEVELS; strength++) {
+            const uint8_t lists = by_strength[strength];
+            if (!lists) continue;
+            if ((lists != before || lists == (MINE | THEIRS)) && top < PO_MOST_LEVELS - 1) top++;
+            by_strength[strength] = top, before = lists;
+        }
+        by_strength[0] = 0, level[0] = top;
+        for (size_t i = 0; i < hands; i++)
+            level[1 + i] = by_strength[strength_of(showdown, by_combo, i)];
+    }
+}
+
+#define REAL float
+#define NAME(name) name##_of_floats
+#include "by_level.h"
+
+#define REAL double
+#define NAME(name) name##_of_doubles
+#include "by_level.h"
+
+PO_INLINE void po_score_combos_body(const po_showdown *showdown, const po_scoring *scoring,
+                                    void *memory) {
+    if (scoring->single) score_of_floats(showdown, scoring, memory);
+    else score_of_doubles(showdown, scoring, memory);
+}
+
+PO_TWO_PATHS(po_score_combos,
+             (const po_showdown *showdown, const po_scoring *scoring, void *memory),
+             (showdown, scoring, memory))
+
+static bool score_omaha(const po_showdown *showdown, const po_scoring *scoring) {
+    const size_t own = showdown->mine, hands = own + showdown->theirs;
+    po_sweeper *sweeper = po_new_sweeper(own, showdown->theirs);
+    po_opposed *opposed = malloc(own * sizeof *opposed + hands * sizeof(uint16_t) + 1);
+    const bool ready = sweeper && opposed;
+    for (size_t row = scoring->first; ready && row < scoring->first + scoring->rows; row++) {
+        const double *weights = (const double *)scoring->weights + row * showdown->theirs;
+        double *out = (double *)scoring->out + row * own;
+        const uint8_t *ranked = levels(showdown, row);
+        uint16_t *level = (uint16_t *)(opposed + own);
+        for (size_t i = 0; i < hands; i++) level[i] = ranked[1 + i];
+        const po_list mine = {own, showdown->hand, level, NULL};
+        const po_list theirs = {showdown->theirs, showdown->hand + own, level + own, weights};
+        po_sweep_lists(sweeper, &mine, &theirs, PO_MOST_LEVELS - 1, opposed);
+        for (size_t i = 0; i < own; i++) {
+            const po_opposed *found = &opposed[i];
+            if (!level[i] || scoring->wants_reach) out[i] = level[i] ? found->all : 0;
+            else out[i] = found->below - (found->all - found->up_to);
+        }
+    }
+    free(sweeper), free(opposed);
+    return ready;
+}
+
+bool po_score_showdown(const po_showdown *showdown, const po_scoring *scoring) {
+    if (showdown->size > 2) return score_omaha(showdown, scoring);
+    void *memory = po_new_aligned(PO_MOST_LEVELS * ROW * sizeof(double));
+    if (!memory) return false;
+    po_score_combos(showdown, scoring, memory);
+    po_free_aligned(memory);
+    return true;
+}

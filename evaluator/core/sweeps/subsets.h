@@ -1,0 +1,43 @@
+/* One list of hands against another on one river, for hands of up to four cards.
+ *
+ * Their hands are visited from weakest to strongest, and each adds its weight to every subset of
+ * its cards. By inclusion and exclusion, the weight passed so far that shares no card with a hand
+ * is then the total, less four cards, plus six pairs, less four triples, plus the same hand.
+ */
+#ifndef PO_SUBSETS_H
+#define PO_SUBSETS_H
+
+#include "kernels/cards.h"
+
+/* A hand of fewer than four cards is filled up with ones that no deck has, and the other list's
+ * hands with different ones. */
+enum { PO_THEIR_FILLER = 52, PO_MY_FILLER = 56, PO_CARDS_AND_FILLERS = 60 };
+
+typedef struct {
+    uint8_t card[4]; /* rising */
+    uint32_t id; /* up to the length of their list; only equal hands of the two lists share one */
+} po_listed;
+
+typedef struct {
+    size_t count;
+    const po_listed *hand;
+    const uint16_t *level; /* of strength, under PO_LEVELS; 0 leaves the hand out */
+    const double *weight;  /* of their hands; mine need none */
+} po_list;
+
+enum { PO_LEVELS = 8193 };
+
+/* Of their weight that fits with one of my hands. */
+typedef struct {
+    double below, up_to, all;
+} po_opposed;
+
+/* Memory for lists of up to these lengths, in one block for `free`. NULL if there is none. */
+typedef struct po_sweeper po_sweeper;
+po_sweeper *po_new_sweeper(size_t mine, size_t theirs);
+
+/* Sets `opposed` for each of my hands that is not left out. No level is above `top`. */
+void po_sweep_lists(po_sweeper *sweeper, const po_list *mine, const po_list *theirs, int top,
+                    po_opposed *opposed);
+
+#endif

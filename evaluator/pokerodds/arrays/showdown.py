@@ -1,0 +1,131 @@
+"""Two lists of hands on full boards, ranked once and then scored against any weights."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokerodds.base.errors import DealError, PokerError, RangeError
+from pokerodds.base.limits import MAX_ARRAY
+from pokerodds.cards.card import parse_cards
+from pokerodds.cards.wide_spaces import numbers_of, sets_of
+from pokerodds.core.bulk import RankedShowdown
+from pokerodds.rules.card_rows import Bytes, Rows, is_one_hand, new_array
+from pokerodds.rules.games import Game, count_cards, find_game
+from pokerodds.tables.rankings import load_table
+
+_SLICE = 1 << 20  # hands, between chances for Ctrl-C
+_SINGLE, _DOUBLE = np.dtype(np.float32), np.dtype(np.float64)
+
+
+class Showdown:
+    """The terminal nodes of a solver: B full boards, my m hands, and their n hands, as arrays.
+
+    It serves hold'em, short deck and four-card Omaha. It never changes, so threads can share it.
+    """
+
+    def __init__(self, boards: Any, mine: Any, theirs: Any, game: str = "holdem") -> None:
+        rules = find_game(game)
+        if not rules.has_board or rules.hole > 4 or rules.splits_pot:
+            raise DealError(f"a Showdown is for hold'em, short deck and omaha, not {rules.name}")
+        self.game = rules.name
+        self.boards = _read(boards, "boards", rules.board, rules)
+        self.mine = _read(mine, "mine", rules.hole, rules)
+        self.theirs = _read(theirs, "theirs", rules.hole, rules)
+        hands = len(self.mine) + len(self.theirs)
+        if len(self.boards) * hands > MAX_ARRAY:
+            raise PokerError(
+                f"{len(self.boards):,} boards of {hands:,} hands would take more than the limit "
+                f"of {MAX_ARRAY >> 30} GiB; prepare them in pieces"
+            )
+        self._ranked = RankedShowdown(
+            load_table(rules.high.name),
+            rules.hole,
+            _listed(self.mine, self.theirs),
+            len(self.mine),
+            sets_of(self.boards),
+        )
+        self._rows_to_a_slice = max(1, _SLICE // (hands + 1))
+
+    def values(self, reach: ArrayLike, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """The weight that each of my hands beats, less that which it loses to.
+
+        `reach` weighs their hands, as (..., B, n) or one (n,) for all boards. The result is
+        (..., B, m): float32 for float32, and 0 for a hand that its board blocks.
+        """
+        return self._score(reach, out, wants_reach=False)
+
+    def reach(self, reach: ArrayLike, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """As `values`, but all the weight that shares no card with the hand or the board."""
+        return self._score(reach, out, wants_reach=True)
+
+    def __repr__(self) -> str:
+        hands = f"{len(self.mine):,} hands against {len(self.theirs):,}"
+        return f"<Showdown of {hands} on {len(self.boards):,} boards in {self.game}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Showdown, (self.boards, self.mine, self.theirs, self.game)
+
+    def _score(self, reach: ArrayLike, out: NDArray[Any] | None, wants_reach: bool) -> NDArray[Any]:
+        weights = self._weights(reach)
+        shape, dtype = (*weights.shape[:-1], len(self.mine)), weights.dtype
+        if out is None:
+            out = new_array(shape, dtype.type, np.empty)
+        elif not isinstance(out, np.ndarray) or out.shape != shape or out.dtype != dtype:
+            raise PokerError(f"out must be a {dtype.name} array of shape {shape}")
+        elif not out.flags.writeable:
+            raise PokerError("out is read-only")
+        if self.mine.shape[1] > 2:  # its many terms cancel, which needs doubles
+            weights = weights.astype(_DOUBLE, copy=False)
+        in_place = out.flags.carray and out.dtype == weights.dtype
+        in_place = in_place and not np.may_share_memory(out, weights)
+        found = out if in_place else np.empty(shape, weights.dtype)
+        rows, step = found.size // (shape[-1] or 1), self._rows_to_a_slice
+        for first in range(0, rows, step):
+            some = range(first, min(first + step, rows))
+            self._ranked.score(weights, found, some, rows, wants_reach)
+        if found is not out:
+            out[...] = found
+        return out
+
+    def _weights(self, reach: ArrayLike) -> NDArray[Any]:
+        shape = len(self.boards), len(self.theirs)
+        try:
+            weights = np.asarray(reach)
+        except (ValueError, TypeError):
+            weights = np.array(None)
+        if weights.dtype.kind not in "fiub" or np.ma.is_masked(reach):
+            raise RangeError("reach must be an array of numbers")
+        if weights.shape[-2:] != shape:
+            if weights.shape != shape[1:]:
+                wanted = "(..., {}, {}) or ({},)".format(*shape, shape[1])
+                raise RangeError(f"reach must have the shape {wanted}, not {weights.shape}")
+            weights = np.broadcast_to(weights, shape)
+        weights = np.ascontiguousarray(weights, _SINGLE if weights.dtype == _SINGLE else _DOUBLE)
+        return weights if weights.flags.aligned else weights.copy()
+
+
+def _read(cards: Any, name: str, size: int, game: Game) -> Bytes:
+    """A read-only copy. One hand or board alone is one row."""
+    try:
+        rows = Rows(np.array([parse_cards(cards)], np.uint8) if is_one_hand(cards) else cards, None)
+        if rows.count and rows.width != size:
+            raise DealError(f"each row needs {size} cards, not {count_cards(rows.width)}")
+        own = rows.checked(0, rows.count, game).reshape(-1, size).copy()
+    except PokerError as error:
+        raise type(error)(f"in {name}, {error}") from None
+    own.flags.writeable = False
+    return own
+
+
+def _listed(mine: Bytes, theirs: Bytes) -> bytes:
+    """Each hand's cards, rising, and an id that only equal hands share."""
+    hands = np.sort(np.concatenate([mine, theirs]), axis=1)
+    listed = np.zeros(len(hands), [("cards", np.uint8, 4), ("id", np.uint32)])
+    listed["cards"][:, : hands.shape[1]] = hands
+    ids = numbers = numbers_of(hands)
+    if hands.shape[1] > 2:  # which are too many to go by their numbers
+        known = np.unique(numbers[len(mine) :])
+        ids = np.where(np.isin(numbers, known), np.searchsorted(known, numbers), len(theirs))
+    listed["id"] = ids
+    return listed.tobytes()

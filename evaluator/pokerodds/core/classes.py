@@ -1,0 +1,46 @@
+"""The classes of hands on a board, as arrays/classes.c works them out."""
+
+from collections.abc import Callable
+from struct import Struct
+from typing import NamedTuple
+
+from pokerodds import _core
+
+from .ranking import Buffer, Table
+
+# Together these are `po_class` in arrays/classes.h.
+BIG_HANDS = ("straight_flush", "four_of_a_kind", "full_house", "flush", "straight", "set", "trips")
+PAIRS = ("overpair", "top_pair", "middle_pair", "weak_pair")
+SMALL_HANDS = ("two_pair", *PAIRS, "no_pair", "board_plays")
+DRAWS = ("combined", "flush_draw", "open_ended", "gutshot")
+FEATURES = ("top_kicker", "overcards", "nut_flush_draw", "backdoor_flush_draw", "nuts", "wrap")
+CLASSES = (*BIG_HANDS, *SMALL_HANDS, *DRAWS, *FEATURES)
+
+_TOTALS = Struct(f"{len(CLASSES) + 1}d")
+_SLICE_WORDS = 1024  # of 64 hands, between chances for Ctrl-C
+
+
+class ClassRules(NamedTuple):
+    table: Table
+    hole: int
+    deck: int
+    weakest_straight: int
+    weakest_flush: int
+
+    def of_rows(self, cards: Buffer, out: Buffer) -> None:
+        """Rows of a valid hole and board. Each gets 32 bits, with one for each of `CLASSES`."""
+        _core.classify_rows(self, cards, cards.shape[1], out)
+
+    def of_hands(self, board: int, hands: int, words: int) -> Callable[[str], int]:
+        """For a set of hands that fills so many words. It gives the part in a named class."""
+        size = 8 * words
+        packed, planes = hands.to_bytes(size, "little"), memoryview(bytearray(len(CLASSES) * size))
+        for first in range(0, words, _SLICE_WORDS):
+            _core.classify_plane(
+                self, board, packed, first, min(first + _SLICE_WORDS, words), planes
+            )
+        return lambda name: int.from_bytes(planes[CLASSES.index(name) * size :][:size], "little")
+
+    def weigh(self, board: int, hands: bytes, weights: bytes) -> tuple[float, ...]:
+        """The weight in each of `CLASSES`, with a combined draw only as that, and then in all."""
+        return _TOTALS.unpack(_core.weigh_classes(self, board, hands, weights))
