@@ -102,3 +102,10 @@ def test_a_study_shows_every_player(cli):
     for seat, (name, one) in enumerate(zip(["40%", "QQ+", "20%"], equities, strict=True), 1):
         assert f"{seat} {name} {one.equity:.2%}" in " ".join(out.split())
         assert f"Share  {name}" in out
+
+
+@pytest.mark.parametrize(("against", "exact"), [("KK", True), ("KK --vs QQ", False)])
+def test_an_omaha_distribution_is_called_an_estimate_only_if_it_is_one(cli, against, exact):
+    screen = cli(f"range AAJT$ds -b Th9h4c2s7d --game omaha --vs {against}").out
+    assert "90-100%" in screen
+    assert ("The bands are from" in screen) != exact

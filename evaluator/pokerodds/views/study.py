@@ -55,10 +55,11 @@ class StudyView(View[Study]):
             return GridView(study.grid).spreads()
         if not study.equity:
             return []
-        how = f"The bands are from {plural(study.tried or 0, 'hand')} of the range, "
-        how += f"with {SAMPLES_FOR_A_BAND:,} showdowns each."
-        method = Together([EquityView(study.equity).method(), faint(how)])
-        return [*spread_tables(study.equity, [study.distribution]), method]
+        method = [EquityView(study.equity).method()]
+        if study.tried is not None:
+            tried = f"The bands are from {plural(study.tried, 'hand')} of the range"
+            method.append(faint(f"{tried}, with {SAMPLES_FOR_A_BAND:,} showdowns each."))
+        return [*spread_tables(study.equity, [study.distribution]), Together(method)]
 
     def rows(self) -> list[Record]:
         """Those of its most detailed part."""
@@ -92,7 +93,7 @@ class StudyView(View[Study]):
         if not study.distribution:
             return picture
         bands = Bars(BAND_NAMES, {"share": study.distribution[::-1]})
-        caption = "The estimated share of the range in each band."
+        caption = f"The {'estimated ' * (not study.exact)}share of the range in each band."
         return picture._replace(beside=Picture("Equity", caption, bands))
 
 
