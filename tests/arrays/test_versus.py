@@ -124,3 +124,9 @@ HOLES = po.parse_many(["2c2d"] * 5 + ["AsAh"])
 def test_a_fault_names_its_row_and_is_never_taken_for_an_impossible_deal(players, options, says):
     with pytest.raises(po.PokerError, match=says):
         po.equity_many(players, "7c8d9h", **options)
+
+
+def test_razz_ranks_take_the_suits_that_each_row_leaves():
+    holes = po.parse_many(["Ac2c3c4c5c9d9h", "As2s3s4s6s9s9c"])
+    found = po.equity_many([holes, "A2346KK"], game="razz", dead="Kc", impossible="nan")
+    assert found.tolist() == [[1, 0], [0.5, 0.5]]

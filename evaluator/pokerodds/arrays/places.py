@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.analysis.lineup import with_suits
 from pokerodds.analysis.players import read_player
 from pokerodds.base.errors import PokerError, RangeError, quote
 from pokerodds.cards.card import card_set, cards_in, parse_cards
@@ -32,7 +31,7 @@ def count_rows(place: Any) -> int | None:
 
 
 def read_place(number: int, player: Any, game: Game) -> Any:
-    """`Rows`, `ByRow`, a tuple of cards, or a range, as text if it depends on the board."""
+    """`Rows`, `ByRow`, a tuple of cards, or a range, as text if it depends on the row."""
     if not _has_one_by_row(player):
         return _as_rows(player) or _read_one(number, player, game)
     places, distinct, chosen = dict[object, int](), list[Any](), []
@@ -100,5 +99,7 @@ def _as_rows(place: Any) -> Rows | None:
 def _read_one(number: int, player: Any, game: Game) -> Any:
     if isinstance(player, str) and split_streets(player)[1]:
         return player
-    (own,), _ = with_suits([read_player(number, player, game)])
+    own = read_player(number, player, game)
+    if own.ranks:  # which get the suits that each row leaves
+        return player
     return own.hands or tuple(cards_in(own.known))

@@ -99,8 +99,8 @@ def river_seconds(game: Game, mine: int, theirs: int) -> float:
         return 2.8e-7 + 1.7e-9 * min(mine + theirs, 600)
     if mine <= _FEW:
         return (2 if game.splits_pot else 1) * (3e-6 + theirs * (5e-9 + 2e-9 * mine))
-    sweeps = (6 if game.has_board else 50) if game.splits_pot else 1
-    return sweeps * (2e-5 + 2.2e-8 * (mine + theirs))
+    sweeps, hands = (6 if game.has_board else 10) if game.splits_pot else 1, mine + theirs
+    return sweeps * (2e-5 + hands * (2.2e-8 + 8e-14 * hands))  # long lists outgrow the cache
 
 
 def sweep_seconds(spot: Spot, twins: Twins) -> float:

@@ -55,7 +55,7 @@ class StudyView(View[Study]):
             return GridView(study.grid).spreads()
         if not study.equity:
             return []
-        method = [EquityView(study.equity).method()]
+        method: list[Block] = [EquityView(study.equity).method()]
         if study.tried is not None:
             tried = f"The bands are from {plural(study.tried, 'hand')} of the range"
             method.append(faint(f"{tried}, with {SAMPLES_FOR_A_BAND:,} showdowns each."))
