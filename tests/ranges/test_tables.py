@@ -265,3 +265,9 @@ def test_two_lines_of_range_text_are_no_grid(read):
 def test_a_range_lists_its_rows(game):
     hands = po.Range("AAKK:0.5,AAQQ" if game == "omaha" else "AA:0.5,KQs,76o:0.25", game)
     assert {row["hand"]: row["weight"] for row in hands.to_rows()} == {h: hands[h] for h in hands}
+
+
+def test_a_grid_of_names_that_is_cut_short_is_read_as_text_with_a_warning(read):
+    lines = grid_text(lambda name: name[:2] * (name in ("AA", "AKs", "KK"))).splitlines()
+    with pytest.warns(po.RangeWarning, match="AK is both suited and offsuit"):
+        assert read("\n".join(lines[:2])) == po.Range("KK+,AK")

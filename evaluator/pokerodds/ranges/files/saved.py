@@ -29,6 +29,8 @@ _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]").search
 _PIO_CHART = re.compile(
     r"(?im)\A\W*+(?:PreflopChart|PioViewer)|^[ \t]*+(?:[\d.]++[ \t]++){168}"
 ).search
+_GRID_ROW = re.compile(r"(?m)^(?=.*([,;\t])\1)(?:[^,;\t\n]*+[,;\t]){12}").search
+_UNSUITED = re.compile(r"\b([2-9TJQKA])(?!\1)[2-9TJQKA]\b").search
 _MOST_LISTED = 100
 
 
@@ -85,6 +87,11 @@ def _plain(text: str, file: str) -> str:
         raise RangeError(f"the numbers in {file} are not weights from 0 to 1. {advice}")
     if any(number[0] != number[1] for number in numbers):
         warn(f"the numbers in {file} are read as hands. {advice}")
+    if _GRID_ROW(start := text[:10_000]) and (hand := _UNSUITED(start)):
+        warn(
+            f"{file} has empty cells, but not the shape of a grid, so {hand[0]} is both suited and "
+            "offsuit. If it is a grid, give it all its rows, and the ranks along its top and side"
+        )
     return text.strip()
 
 
