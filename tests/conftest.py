@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+import pokerodds as po
 from pokerodds.cli.main import run
 from pokerodds.core.ranking import has_avx2, use_simd
 
@@ -26,6 +27,17 @@ def cli(capsys, tmp_path, monkeypatch):
 
     def call(line, *more):
         return Outcome(run([*line.split(), *more]), *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Saves a text, and opens it with `Range.read`."""
+
+    def call(content, *more, **options):
+        (tmp_path / "saved").write_text(content, "utf-8")
+        return po.Range.read(tmp_path / "saved", *more, **options)
 
     return call
 

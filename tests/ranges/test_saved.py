@@ -19,15 +19,6 @@ User-defined ranges
 """
 
 
-@pytest.fixture
-def read(tmp_path):
-    def call(content, *more, **options):
-        (tmp_path / "saved").write_text(content, "utf-8")
-        return po.Range.read(tmp_path / "saved", *more, **options)
-
-    return call
-
-
 @pytest.mark.parametrize(
     ("name", "means"),
     [

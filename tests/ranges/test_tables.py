@@ -12,15 +12,6 @@ import pokerodds as po
 RANKS = "AKQJT98765432"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def call(content, *more, **options):
-        (tmp_path / "saved").write_text(content, "utf-8")
-        return po.Range.read(tmp_path / "saved", *more, **options)
-
-    return call
-
-
 @pytest.mark.parametrize(
     "content",
     [

@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from pokerodds.base.errors import CardError, DealError, listing, quote
-from pokerodds.base.limits import MAX_PLAYERS
+from pokerodds.base.limits import MAX_PLAYERS, Value
 from pokerodds.base.question import Question, Street
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, spell, union
 from pokerodds.cards.combos import of_rank
@@ -65,10 +65,15 @@ class Lineup(NamedTuple):
         return [place for place, cards in places.items() if unblocked(hands, cards) != hands]
 
 
-def read_lineup(players: Iterable[Player], board: Cards, dead: Cards, game: str) -> Lineup:
-    rules, listed, board = find_game(game), as_players(players, MAX_PLAYERS), as_dealt(board)
+def several_players(players: Iterable[Value]) -> list[Value]:
+    listed = as_players(players, MAX_PLAYERS)
     if len(listed) < 2:
         raise DealError("at least two players are needed; add 'random' for an unknown opponent")
+    return listed
+
+
+def read_lineup(players: Iterable[Player], board: Cards, dead: Cards, game: str) -> Lineup:
+    rules, listed, board = find_game(game), several_players(players), as_dealt(board)
     entrants = [read_player(number, player, rules, board) for number, player in enumerate(listed)]
     return line_up(entrants, board, dead, rules)
 

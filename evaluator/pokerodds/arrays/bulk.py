@@ -17,7 +17,7 @@ from pokerodds.cards.holdings import Holdings
 from pokerodds.cards.wide_spaces import sets_of
 from pokerodds.core.bulk import equity_rows, sweep_rows
 from pokerodds.core.kernels import sort_suits
-from pokerodds.core.sums import Cell
+from pokerodds.core.sums import NEAR_AN_END, Cell
 from pokerodds.engine import costs
 from pokerodds.engine.methods.sweep import LEAST_WEIGHT
 from pokerodds.engine.spot import Seat, Spot, core_rules
@@ -29,15 +29,6 @@ Sets: TypeAlias = NDArray[np.uint64]
 
 _CELL = len(Cell._fields)
 _ROW_SECONDS = 1e-7  # besides its board's
-
-
-def clashes(places: list[Bytes], dead: CardSet) -> NDArray[np.bool_]:
-    """The rows that have a card in two places."""
-    seen, found = np.full(len(places[0]), dead, np.uint64), np.zeros(len(places[0]), np.bool_)
-    for sets in map(sets_of, places):
-        found |= seen & sets != 0
-        seen |= sets
-    return found
 
 
 def whole_hands(game: Game, places: list[Bytes], dead: CardSet) -> Floats:
@@ -100,5 +91,5 @@ def _chances(cells: Floats, least: float) -> Floats:
     weight, win, tie, high, low = np.moveaxis(cells[..., :5], -1, 0)
     found = np.stack([win, tie, high + low], axis=-1)
     found /= np.where(weight > least, weight, np.nan)[..., None]
-    found[found < 1e-13], found[found > 1 - 1e-13] = 0, 1  # as `as_share`
+    found[found < NEAR_AN_END], found[found > 1 - NEAR_AN_END] = 0, 1  # as `as_share`
     return found

@@ -7,22 +7,22 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.analysis.lineup import read_spot
+from pokerodds.analysis.lineup import read_spot, several_players
 from pokerodds.base.errors import CardError, DealError, PokerError, RangeError, listing, quote
 from pokerodds.base.jobs import SLICE_SECONDS, OptionalExecutor, Progress, Runner
-from pokerodds.base.limits import MAX_PLAYERS, seed_or_random
+from pokerodds.base.limits import seed_or_random
 from pokerodds.cards.card import Cards, CardSet, card_set, cards_in
 from pokerodds.cards.holdings import UNLISTED, Holdings
+from pokerodds.cards.wide_spaces import clashes, sets_of
 from pokerodds.engine import costs
 from pokerodds.engine.planner import EXACT, Effort, read_effort, solve
 from pokerodds.engine.spot import Wanted
-from pokerodds.hands.showdown import as_players
 from pokerodds.ranges.range import Range, weights_of
 from pokerodds.ranges.streets import NothingKeptError
 from pokerodds.rules.card_rows import CHUNK, Bytes, Rows
 from pokerodds.rules.games import HOLDEM, Game, count_cards, find_game
 
-from .bulk import Floats, against_range, clashes, sweeps_rows, whole_hands
+from .bulk import Floats, against_range, sweeps_rows, whole_hands
 from .places import count_rows, groups, read_boards, read_place
 from .preflop import preflop_equities
 
@@ -62,9 +62,7 @@ def equity_many(
         raise PokerError(f"impossible must be 'raise' or 'nan', not {quote(impossible)}")
     effort = read_effort("auto", samples, None, seed_or_random(seed))
     task = _Task(rules, card_set(dead), EXACT if samples is None else effort, impossible == "nan")
-    listed = as_players(players, MAX_PLAYERS)
-    if len(listed) < 2:
-        raise DealError("at least two players are needed; add 'random' for an unknown opponent")
+    listed = several_players(players)
     places = [read_place(number, player, rules) for number, player in enumerate(listed)]
     places.append(read_boards(boards))
     out = np.empty((_check(task, places), len(listed)))
@@ -103,7 +101,7 @@ def _equities(task: _Task, places: list[Any], rows: NDArray[np.intp], runner: Ru
     """A place is an array of cards, or a range for all these rows. The kernels for rows take what
     they can, and the planner the rest, one by one."""
     found = np.full((len(rows), len(places) - 1), np.nan)
-    clashing = clashes([place for place in places if isinstance(place, np.ndarray)], task.dead)
+    clashing = clashes([sets_of(one) for one in places if isinstance(one, np.ndarray)], task.dead)
     if clashing.any() and not task.allows_impossible:
         at = int(clashing.argmax())
         _one_row(task, _row_of(places, at), int(rows[at]), Runner(1))  # which says why

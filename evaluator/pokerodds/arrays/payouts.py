@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokerodds.base.errors import DealError, PokerError
-from pokerodds.cards.wide_spaces import sets_of
+from pokerodds.cards.wide_spaces import clashes, sets_of
 from pokerodds.core.bulk import copy_rows, pay_rows
 from pokerodds.core.ranking import rank_rows
 from pokerodds.hands.pots import MOST_CHIPS, payouts
@@ -81,12 +81,9 @@ def _rank(
         return every
 
     high, low = strengths(game.high), game.low and strengths(game.low)
-    sets, seen = np.zeros(live.shape, np.uint64), np.zeros(len(live), np.uint64)
+    sets = np.zeros(live.shape, np.uint64)
     sets.ravel()[at] = sets_of(np.minimum(own, 51))
-    for column in sets.T:
-        bad |= seen & column != 0
-        seen |= column
-    return high, low, bad
+    return high, low, bad | clashes(list(sets.T))
 
 
 def _fail(row: int, hands: Any, board: Any, bets: Any, live: Any, game: Game) -> NoReturn:

@@ -114,6 +114,15 @@ def sets_of(rows: CardRows) -> NDArray[np.uint64]:
     return sets
 
 
+def clashes(places: Sequence[NDArray[np.uint64]], dead: CardSet = 0) -> Flags:
+    """The rows that have a card in two places. Each place has a set of cards for each row."""
+    seen, found = np.full(len(places[0]), dead, np.uint64), np.zeros(len(places[0]), np.bool_)
+    for sets in places:
+        found |= seen & sets != 0
+        seen |= sets
+    return found
+
+
 def relabelled_numbers(
     rows: CardRows, orders: Iterable[Sequence[int]] = ()
 ) -> Iterator[NDArray[np.int32]]:

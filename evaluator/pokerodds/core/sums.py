@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pokerodds import _core
 
+NEAR_AN_END = 1e-13  # a share so close to 0 or 1 is only rounding away from it
 _CELL = Struct("9d")
 _CATEGORIES = Struct("10d")
 
@@ -119,7 +120,7 @@ class FlopSums(NamedTuple):
 
 def as_share(ratio: float) -> float:
     """Kept in 0..1, and exactly at either end, against rounding."""
-    return 0.0 if ratio < 1e-13 else 1.0 if ratio > 1 - 1e-13 else ratio
+    return 0.0 if ratio < NEAR_AN_END else 1.0 if ratio > 1 - NEAR_AN_END else ratio
 
 
 def _pack(cells: Iterable[Cell]) -> bytes:
