@@ -1,53 +1,78 @@
-"""Amounts as players type them: 150, $1,250.50, 14.5bb, 25k."""
+"""The one reader of amounts as players type them: 150, $1,250.50, 14.5bb, 25k.
+
+A text that has two readings is refused, with the way to write each.
+"""
 
 import re
+from collections.abc import Sequence
 
 import pokerodds as po
+from pokerodds.analysis.asking import COULD_BE_THOUSANDS, format_amount
 from pokerodds.base.errors import listing, quote
 
 _UNIT = r"[$€£¥₹]|bbs?|usd|eur|gbp|chips?"
-_AMOUNT = re.compile(rf"({_UNIT})? *+(.*?) *+(k?) *+({_UNIT})?", re.IGNORECASE).fullmatch
-_GAP = r"\s*+[;/]\s*+|,\s++|,(?!\d)|(?<!\d),|\s++(?=[\d.$€£¥₹])(?<![$€£¥₹] )"
-_COULD_BE_THOUSANDS = re.compile(r"(\d\d?,\d{3}(,|$))+").fullmatch  # as in 1,500,2,500
+_AMOUNT = re.compile(rf"({_UNIT})? *+(.*?) *+([km]?) *+({_UNIT})?", re.IGNORECASE).fullmatch
+_SCALES = {"": 1, "k": 1000, "m": 1_000_000}
+_SAME_UNITS = {"usd": "$", "eur": "€", "gbp": "£"}
 # Each way to write a number: the mark between its thousands, and before its decimals.
 _NUMBERS = {
     r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?": (",", "."),
     r"[1-9]\d{0,2}((\.\d{3})+,\d+|(\.\d{3}){2,})": (".", ","),
-    r"[1-9]\d{0,2}( \d{3})+([.,]\d+)?|\d+,\d{1,2}": (" ", ","),
+    r"[1-9]\d{0,2}( \d{3})+([.,]\d+)?|\d+,\d{1,2}|0,\d+": (" ", ","),
 }
+_HAS_DECIMAL_POINT = re.compile(r"(?<![\d.])(0\.\d|\d+\.(\d\d?|\d{4,})(?![\d.]))").search
+
+_GAP = r"\s*+[;/]\s*+|,\s++|,(?!\d)|(?<!\d),|\s++(?=[\d.$€£¥₹])(?<![$€£¥₹] )"  # between amounts
+_THOUSANDS_MARK = r"(?<=\d)[{}](?=\d{{3}}(?!\d))"
 
 
 class Amounts:
-    """Reads those of one command, which must all be in one unit."""
+    """Reads the amounts of one question, which must all be in one unit."""
 
     def __init__(self) -> None:
-        self._units: dict[str, str] = {}
+        self._units: dict[str, str] = {}  # a text that had each
+        self._big_blind: float | None = None
 
-    def one(self, option: str, text: str) -> float:
-        found = _AMOUNT(" ".join(text[:100].split()))
+    def blinds(self, option: str, text: str) -> tuple[float, float]:
+        """The small and the big blind. From then on, "10bb" is ten of those big blinds."""
+        small, big = self.several(option, text, 2, "the small and the big, as in 100/200")
+        if self._units.pop("bb", None) and big != 1:
+            raise po.PokerError(f"the big blind is 1bb, so {option} cannot be {quote(text)}")
+        self._big_blind = big
+        return small, big
+
+    def one(self, option: str, text: str, point_is_decimal: bool = False) -> float:
+        """A single amount. "12.500" has two readings, unless `point_is_decimal`."""
+        found = _AMOUNT(
+            " ".join(re.sub(_THOUSANDS_MARK.format("'\u2019"), ",", text[:100]).split())
+        )
         assert found, "the pattern takes any line"
-        number, unit = found[2], (found[1] or found[4] or "").lower().rstrip("s")
-        for pattern, (thousands, point) in _NUMBERS.items():
-            if re.fullmatch(pattern, found[2]):
-                number = found[2].replace(thousands, "").replace(point, ".")
+        digits, scale = found[2], _SCALES[found[3].lower()]
+        if COULD_BE_THOUSANDS(digits) and scale == 1 and not point_is_decimal:
+            raise po.PokerError(
+                f"in {option}, the point of {quote(text)} could mark thousands or decimals; "
+                f"write {digits.replace('.', '')} or {format_amount(float(digits))}"
+            )
         try:
-            value = int(number) if number.isdigit() else float(number)
+            value = _read_number(digits) * scale
         except ValueError:
             wanted = "an amount such as 150, $1,250.50 or 14.5bb"
             raise po.PokerError(f"{option} takes {wanted}, not {quote(text)}") from None
+        unit = (found[1] or found[4] or "").lower().rstrip("s")
+        if unit == "bb" and self._big_blind is not None:
+            return round(value * self._big_blind, 9)
         if unit:
-            self._units.setdefault({"usd": "$", "eur": "€", "gbp": "£"}.get(unit, unit), text)
+            self._units.setdefault(_SAME_UNITS.get(unit, unit), text)
         if len(self._units) > 1:
             amounts = listing([quote(one) for one in self._units.values()])
             raise po.PokerError(f"{amounts} are in different units; give all amounts in one")
-        return round(value * 1000, 9) if found[3] else value
+        return value if scale == 1 else round(value, 9)
 
     def several(self, option: str, text: str, count: int, wanted: str = "") -> list[float]:
-        """Any comma parts two amounts, if that gives `count` of them. Otherwise, one between digits
-        parts thousands."""
+        """Exactly `count` amounts, which settles whether a comma is within one or between two."""
         for words in _readings(text):
             if len(words) == count:
-                return [self.one(option, word) for word in words]
+                return self._each(option, words)
         wanted = wanted or (
             "a number for each player, as in 25,1000,62.5 or '$1,250 $400', and there are "
             f"{count} players"
@@ -55,30 +80,88 @@ class Amounts:
         raise po.PokerError(f"{option} takes {wanted}, not {quote(text)}")
 
     def some(self, option: str, text: str, least: int = 1) -> list[float]:
-        """With no count to go by, a comma within a number needs something else between numbers."""
-        *apart, together = _readings(text)
-        if apart and len(together) == 1:
-            words = apart[0]
-            is_unclear = len(words) >= 2 * least and bool(_COULD_BE_THOUSANDS(text.strip()))
-        else:
-            words, has_decimals = together, re.search(r"\d,\d\d?\b", text)
-            is_unclear = bool(has_decimals) and not re.search("[;/]", text)
-        if is_unclear or (len(words) == 1 and text.count(",") > 1):
+        """Any number of amounts. A reading that gives fewer than `least` does not count."""
+        words, *others = _list_readings(text)
+        others = [other for other in others if len(other) >= least and other != words]
+        if others or any(re.match(r"0\d\d$", word) for word in words):
+            ways = [
+                f"{'/'.join(way)} for {len(way)} amount{'s' if len(way) > 1 else ''}"
+                for way in ([words] if not others or _is_sensible(words) else []) + others
+            ]
             raise po.PokerError(
-                f"in {option}, the commas of {quote(text)} could be within amounts or between "
-                "them; part the amounts with /, as in 1500/2500 or 1,500/2,500"
+                f"in {option}, it is not clear where each amount of {quote(text)} ends; "
+                f"part them with /, as in {listing(ways, 'or')[:300]}"
             )
-        return [self.one(option, word) for word in words]
+        return self._each(option, words)
+
+    def _each(self, option: str, words: list[str]) -> list[float]:
+        point_is_decimal = any(map(_HAS_DECIMAL_POINT, words))  # as 8.5 shows of 10.125
+        return [self.one(option, word, point_is_decimal) for word in words]
 
 
 def read_prizes(option: str, text: str) -> list[float]:
-    """They have a unit of their own, which can be a share of the pool."""
+    """The prizes, which have a unit of their own, or are shares of the pool."""
     return Amounts().some(option, text.replace("%", ""))
 
 
+def check_stacks_against_blind(stacks: Sequence[float], big_blind: float) -> None:
+    """Refuses stacks that must have been meant as big blinds, since none could post one."""
+    if stacks and 0 < max(stacks) < big_blind and big_blind > 1:
+        first = format_amount(stacks[0])
+        raise po.PokerError(
+            f"every stack is less than the big blind of {format_amount(big_blind)}; "
+            f"for {first} big blinds, write {first}bb"
+        )
+
+
+def _read_number(digits: str) -> float:
+    for pattern, (thousands, point) in _NUMBERS.items():
+        if re.fullmatch(pattern, digits):
+            digits = digits.replace(thousands, "").replace(point, ".")
+            break
+    return int(digits) if digits.isdigit() else float(digits)
+
+
 def _readings(text: str) -> list[list[str]]:
-    """With every comma between amounts, unless that is absurd; then with none between digits."""
-    apart, together = (re.split(one, text.strip(" ,;")) for one in (f"{_GAP}|,", _GAP))
-    has_zeros = any(re.match(r"0\d", word) for word in apart)  # as in 1,000
+    """The amounts if every comma parts two, unless that is absurd; then if no inner one does."""
+    # A space that does not break is within a number, as is any space where / parts the amounts.
+    spaces = "\xa0\u202f\u2009" + (" " if re.search("[;/]", text) else "")
+    text = re.sub(_THOUSANDS_MARK.format(spaces), "", text.strip(" ,;"))
+    apart, together = re.split(f"{_GAP}|,", text), re.split(_GAP, text)
     has_money = re.search(r"[$€£¥₹] ?\d{1,3},\d{3}(?![\d$€£¥₹])", text)  # as in $1,250
-    return [together] if has_zeros or has_money else [apart, together]
+    return [apart, together] if _is_sensible(apart) and not has_money else [together]
+
+
+def _is_sensible(words: list[str]) -> bool:
+    """Whether no amount starts with a needless 0, as the second half of 1,000 would."""
+    return not any(re.match(r"0\d", word) for word in words)
+
+
+def _list_readings(text: str) -> list[list[str]]:
+    """The plainest reading of a list whose length is not known, and then any other likely one."""
+    *apart, together = _readings(text)
+    if re.search("[;/]", text):
+        return [together]
+    if len(together) == 1:  # so only commas can part it
+        words = together[0].split(",")
+        joined = _join_thousands(words)
+        return [words, joined] if apart or len(joined) > 1 else [together]
+    if apart and re.search(r"\d,\d\d?\b", text):  # as in "1,5 2,5"
+        return [apart[0], [re.sub(r",(?=\d\d?\b)", ".", word) for word in together]]
+    joined = _join_thousands(together)  # "50 100 150" is plain, but not "12 500 8 200"
+    is_plain = _is_sensible(together) and len(together) - len(joined) < 2
+    return [together] if is_plain else [together, joined]
+
+
+def _join_thousands(words: list[str]) -> list[str]:
+    """The amounts if 12 and then 500 are 12500. That cannot be, beside one written as 3000."""
+    if any(re.search(r"(?<![\d.])\d{4}", word) for word in words):
+        return words
+    joined = words[:1]
+    for word in words[1:]:
+        follows_few_digits = re.fullmatch(r"\D*[1-9]\d?", joined[-1])
+        if re.match(r"\d{3}(?!\d)", word) and (follows_few_digits or word.startswith("0")):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined

@@ -3,8 +3,11 @@
 import errno
 import gc
 import io
+import math
 import os
+import signal
 import sys
+import time
 import warnings
 from importlib import import_module
 from typing import Annotated
@@ -12,10 +15,12 @@ from typing import Annotated
 import typer
 
 import pokerodds as po
+from pokerodds.base.errors import printable
 
 from .render.screen import note
 
-BAD_INPUT, INTERRUPTED, FAILED = 2, 130, 1
+BAD_INPUT, INTERRUPTED, TERMINATED, FAILED = 2, 130, 143, 1
+_CLEAN_UP_SECONDS = 2
 
 COMMANDS = {  # in the order of the help: each one's module and function
     "ui": ("ui", "ui"),
@@ -89,7 +94,7 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         if _is_closed_pipe(error):
             return FAILED
-        where = f"{error.filename}: " if error.filename else ""
+        where = f"{printable(str(error.filename))}: " if error.filename else ""
         wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
         return _fail(f"{where}{error.strerror or error}", BAD_INPUT if wrong_path else FAILED)
     except Exception as error:
@@ -105,6 +110,7 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    _stop_cleanly_on_signals()
     gc.freeze()
     status = run(sys.argv[1:])
     try:
@@ -114,6 +120,21 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # spares the exit a collection of everything that was imported
     sys.exit(status)
+
+
+def _stop_cleanly_on_signals() -> None:
+    """Makes SIGTERM end workers and delete drafts as Ctrl-C does, undisturbed by a second press."""
+    last_stop = -math.inf
+
+    def stop(number: int, _: object) -> None:
+        nonlocal last_stop
+        if time.monotonic() - last_stop > _CLEAN_UP_SECONDS:
+            last_stop = time.monotonic()
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(TERMINATED)
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is for a job in the background
+            signal.signal(number, stop)
 
 
 def _refuse_slips(arguments: list[str]) -> None:

@@ -9,11 +9,20 @@ import typer
 from typer import Argument, Option
 
 import pokerodds as po
+from pokerodds.base.files import OutputKind
 from pokerodds.rules.games import find_game
 from pokerodds.views.words import plural
 
 from ..render import screen
 from . import options
+
+_BATCH_OUTPUT = OutputKind(
+    "a file that batch wrote",
+    # The added columns end the header of a CSV, where only a quoted name can hold a line break.
+    rb'(?:"[^"]*+"|[^"\n])*?\Wcategory\Wstrength\W(win\Wtie\Wequity\W)?error'
+    rb"(\Wlow\Wlow_strength)?\r?\n"
+    rb'|\{.*"category": [^,]+, "strength": [^{}\n]+, "error": ',
+)
 
 
 def batch(
@@ -27,7 +36,7 @@ def batch(
             "--output",
             "-o",
             metavar="FILE",
-            help="Replaced only by a complete result. - is standard output.",
+            help="A new file, or one that batch wrote. - is standard output.",
         ),
     ] = None,
     opponents: Annotated[
@@ -89,10 +98,11 @@ def batch(
         versus = options.player_text(versus, game)
         read_player(1, read_streets(versus, rules)[0], rules)  # fails once, not in every row
     named = {squashed(name) for text in asked.values() if text for name in [text, *text.split(",")]}
-    # The output is replaced only once the input, which may be the same file, is closed.
+    # The output is replaced only once the input, which may be an earlier output, is closed.
     with ExitStack() as outputs, open_text(file) as source:
         table = Spreadsheet(source, outputs, named)
-        layout = Layout(table, rules, {role: text or None for role, text in asked.items()})
+        columns = {role: text or None for role, text in asked.items()}
+        layout = Layout(table, rules, columns, plays_villains=versus is not None)
         annotator = Annotator(table, layout, rules, opponents, versus)
         _give_notes(table.notes)
         dialect = Dialect(table.separator or ",", table.decimal_sign, True) if excel else Dialect()
@@ -128,7 +138,8 @@ def _check_output(output: Path | None, as_json: bool, excel: bool) -> bool:
         raise po.PokerError(f"batch writes .csv or .jsonl, not {suffix}")
     if as_json and excel:
         raise po.PokerError("--excel writes CSV, so it does not go with JSON Lines")
-    options.refuse_read_only(output)
+    if output:
+        options.check_output("--output", output, _BATCH_OUTPUT)
     return as_json
 
 

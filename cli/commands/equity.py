@@ -38,6 +38,13 @@ def equity(
             help="What each player is all in for, such as 25,100,60. Shows side pots.",
         ),
     ] = None,
+    bets: Annotated[
+        str | None,
+        Option(
+            metavar="CHIPS",
+            help="What each player has bet in this round. --stacks are then the chips behind.",
+        ),
+    ] = None,
     outcomes: Annotated[
         bool, Option("--outcomes", help="With --stacks: list the ways that the chips can fall.")
     ] = False,
@@ -52,9 +59,8 @@ def equity(
     Exact when that is quick, and sampled otherwise. With --pot and --call, you are the first
     player. Put quotes around a player that has spaces, * or ! in it.
 
-    With --prizes, each stack is all that the player has. Move what you have put in already from
-    every stack to --pot, with any dead money: facing a shove in the big blind, with stacks of 10
-    and 25, that is --stacks 9,24 --pot 2.
+    To price a call with side pots or --prizes, copy the table: --stacks are the chips behind,
+    --bets are those in front of each player, and --pot is the rest of the middle.
 
     \b
     Examples:
@@ -62,14 +68,15 @@ def equity(
       pokerodds equity 15% @button.txt --board Kd9h4h
       pokerodds equity AsAd "15% / flop: top_pair+,fd" --board Th9h4c
       pokerodds equity AhKh QQ 7s7d --stacks 25,100,60 --pot 15
-      pokerodds equity AJo 40% --stacks 9,24 --pot 2 --prizes 65,35 --others 12
+      pokerodds equity AJo 40% --stacks 9,0 --bets 1,25 --prizes 65,35 --others 12
       pokerodds equity AsAhKsKh 15% --game omaha
       pokerodds equity AsAhKsKh 15% -g omaha -b Ad7c2s --second-board Qd8h3c
       pokerodds equity A23 45K --game razz --dead KQ
     """
     if stacks is not None and call is not None:
-        raise po.PokerError("--call does not go with --stacks; put the call in the first stack")
-    about_chips = {"--outcomes": outcomes or None, "--prizes": prizes, "--others": others}
+        raise po.PokerError("--call does not go with --stacks; give --bets, and the call follows")
+    about_chips = {"--bets": bets, "--outcomes": outcomes or None}
+    about_chips |= {"--prizes": prizes, "--others": others}
     for option, value in about_chips.items():
         if value is not None and stacks is None:
             raise po.PokerError(f"{option} is about the players' chips, so it needs --stacks")
@@ -86,5 +93,7 @@ def equity(
             chips = amounts.several("--stacks", stacks, len(texts))
             middle = 0 if pot is None else float(amounts.one("--pot", pot))
             how |= options.tournament(amounts, prizes, others) | {"outcomes": outcomes}
+            if bets is not None:
+                how["bets"] = amounts.several("--bets", bets, len(texts))
             result = po.all_in(texts, chips, board, dead, middle or 0, game, **how)
     screen.show(result, as_json, plot, **shown)

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
+from pokerodds.base.files import OutputKind
 from pokerodds.rules.games import GAMES, find_game
 
 from ..amounts import Amounts, read_prizes
@@ -49,8 +50,8 @@ Pot = Annotated[
     Option(
         metavar="CHIPS",
         help="All that is in the middle now: your earlier bets, and every opponent's chips up to "
-        "and including the bet you face, but not your call. With --stacks: what was there before "
-        "them.",
+        "and including the bet you face, but not your call. With --stacks: the middle, apart "
+        "from those and any --bets.",
     ),
 ]
 Call = Annotated[
@@ -73,25 +74,20 @@ def tournament(amounts: Amounts, paid: str | None, others: str | None) -> dict[s
     }
 
 
-def refuse_read_only(path: Path | None) -> None:
-    """Replacing a file asks leave only of its folder, so it would override the file's own mode."""
-    if path and path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise po.PokerError(f"{quote(str(path))} is read-only; write to another file")
-
-
-def check_writable(option: str, path: Path) -> None:
+def check_output(option: str, path: Path, kind: OutputKind) -> None:
+    """Refuses a path that cannot be written to safely, before the work is done."""
     if not path.parent.is_dir():
         raise po.PokerError(f"{option} cannot write to {quote(str(path.parent))}: no such folder")
-    refuse_read_only(path)
+    kind.check_replaceable(path)
 
 
 def _check_plot(path: Path | None) -> Path | None:
-    """Fails before the work, not after it."""
     if path is not None:
         if path.suffix.lower() not in (".png", ".svg"):
             raise po.PokerError(f"--plot writes .png or .svg, not {quote(path.name)}")
-        check_writable("--plot", path)
-        from pokerodds.views import plots  # noqa: F401
+        from pokerodds.views.plots import PICTURE_FILE
+
+        check_output("--plot", path, PICTURE_FILE)
     return path
 
 

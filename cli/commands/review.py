@@ -6,13 +6,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pokerodds as po
-from pokerodds.base.errors import quote
+from pokerodds.analysis.review import find_hand
+from pokerodds.base.errors import printable
+from pokerodds.base.files import OutputKind
 from pokerodds.base.jobs import cores
-from pokerodds.histories.reading import find_hand
 
 from ..files.writers import Dialect, open_writer
 from ..render import screen
 from . import options
+
+# A column that the user has added makes it the user's file.
+_COLUMN = "|".join([*po.ReviewRow._fields, *po.Decision._fields])
+_REVIEW_CSV = OutputKind(
+    "a CSV that review wrote", rf"(id,site,time|street,cards,board)(,({_COLUMN}))+\r?\n".encode()
+)
 
 
 def review(
@@ -21,7 +28,12 @@ def review(
         Argument(metavar="PATH", help="Files, folders or zip archives, or - for standard input."),
     ],
     player: Annotated[
-        str | None, Option(metavar="NAME", help="Default: whoever saved the files.")
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help="For the sites where that name played; repeat it for other names. "
+            "Default: whoever saved the files.",
+        ),
     ] = None,
     hand: Annotated[str | None, Option(metavar="ID", help="Replay this one hand.")] = None,
     vs: Annotated[
@@ -51,30 +63,23 @@ def review(
         raise po.PokerError("--vs is for one hand, so it needs --hand")
     if hand is not None and plot is not None:
         raise po.PokerError("--plot draws many hands, so it does not go with --hand")
-    _check_output(csv, paths)
+    if csv is not None:
+        options.check_output("--csv", csv, _REVIEW_CSV)
     with screen.progress("Reading") as progress:
         if hand is None:
             threads = cores() if threads is None else threads
             result: po.Review | po.Replay
             result = po.review(paths, player, threads=threads, progress=progress)
         else:
-            played = find_hand(paths, hand, progress)
-            result = po.replay(played, vs and options.player_text(vs, played.game), player)
+            played, name = find_hand(paths, hand, player, progress)
+            result = po.replay(played, vs and options.player_text(vs, played.game), name)
     if csv is not None:
         header = po.ReviewRow._fields if hand is None else po.Decision._fields
         with open_writer(csv, list(header), Dialect()) as write:
-            write([list(row.values()) for row in result.to_rows()])
+            write([list(map(_cell, row.values())) for row in result.to_rows()])
     screen.show(result, as_json, plot)
 
 
-def _check_output(path: Path | None, inputs: list[str]) -> None:
-    """Fails before the work, not after it."""
-    if path is None:
-        return
-    options.check_writable("--csv", path)
-    if path.is_file():
-        with path.open("rb") as file:
-            is_own = file.readline(20).startswith((b"id,site,", b"street,cards,"))
-        folders = [Path(name).resolve() for name in inputs]
-        if not is_own and any(map(path.resolve().is_relative_to, folders)):
-            raise po.PokerError(f"--csv would replace {quote(str(path))}, which is being read")
+def _cell(value: object) -> object:
+    """A value for the CSV. Names come from other people, and could hold control characters."""
+    return printable(value) if isinstance(value, str) else value

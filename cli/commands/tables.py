@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from typer import Argument
 
 import pokerodds as po
+from pokerodds.base.errors import printable
 from pokerodds.rules.shape import RANKINGS
 from pokerodds.tables import tablefile
 from pokerodds.tables.omaha_order import ORDER_TABLE
 from pokerodds.tables.preflop import MATCHUPS_TABLE, ODDS_TABLE
 from pokerodds.views.blocks import Column, Facts, Table, label_column
-from pokerodds.views.words import faint, printable
+from pokerodds.views.words import faint
 
 from ..render import screen
 from . import options
@@ -64,4 +65,4 @@ def export(
     if as_json:
         screen.print_json({"files": files})
     else:
-        print(printable("\n".join(files)))
+        print("\n".join(map(printable, files)))

@@ -9,7 +9,7 @@ import pokerodds as po
 from pokerodds.analysis.push_fold import Choice, positions
 from pokerodds.base.errors import listing, quote
 
-from ..amounts import Amounts, read_prizes
+from ..amounts import Amounts, check_stacks_against_blind, read_prizes
 from ..render import screen
 from . import options
 
@@ -66,11 +66,13 @@ def shove(
     Examples:
       pokerodds shove 10,10
       pokerodds shove 10,25,12,8 --bb-ante 1 --prizes 50,30,20 --seat BB
+      pokerodds shove 10bb 12bb --blinds 400/800 --ante 100
       pokerodds shove 4000,6000,3000 --blinds 200/400 --fix BTN=40% --seat BB
     """
     amounts = Amounts()
+    small, big = amounts.blinds("--blinds", blinds)
     chips = amounts.some("STACKS", " ".join(stacks), least=2)
-    small, big = amounts.several("--blinds", blinds, 2, "the small and the big, as in 100/200")
+    check_stacks_against_blind(chips, big)
     shown = None if seat is None else _seat("--seat", seat, len(chips))
     result = po.push_fold(
         chips,

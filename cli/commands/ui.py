@@ -19,8 +19,9 @@ def ui(
 ) -> None:
     """Open a page to point and click at, in your browser.
 
-    It has a calculator, reviews of hand histories, and tournaments. It runs on this computer
-    alone, and sends nothing anywhere. Ctrl-C stops it.
+    It has a calculator, reviews of hand histories, and tournaments. It runs on this computer,
+    sends nothing anywhere, and lets in only a browser that has opened the address that it prints.
+    Ctrl-C stops it.
 
     \b
     Examples:
@@ -28,6 +29,7 @@ def ui(
       pokerodds ui --port 0 --no-browser
     """
     try:
+        from ..page.access import write_launcher
         from ..page.server import serve
     except ModuleNotFoundError as error:
         raise ImportError(
@@ -38,6 +40,7 @@ def ui(
     def announce(address: str) -> None:
         print(f"pokerodds is at {address}\nPress Ctrl-C to stop it.", flush=True)
         if not no_browser:  # some browsers do not return until they are closed
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            launcher = write_launcher(address).as_uri()
+            Thread(target=webbrowser.open, args=[launcher], daemon=True).start()
 
     serve(port, announce)

@@ -59,9 +59,11 @@ class Column(NamedTuple):
 class Layout:
     """The columns that each role is read from."""
 
-    def __init__(self, table: Spreadsheet, game: Game, asked: Mapping[str, str | None]) -> None:
-        """`asked` has the text of --hand and --board."""
-        self._table, self._game = table, game
+    def __init__(
+        self, table: Spreadsheet, game: Game, asked: Mapping[str, str | None], plays_villains: bool
+    ) -> None:
+        """`asked` has the text of --hand and --board. `plays_villains` is true with --vs."""
+        self._table, self._game, self._plays_villains = table, game, plays_villains
         self._all = [_survey(at, name, table.cells(at)) for at, name in enumerate(table.header)]
         self.roles: dict[str, list[Column]] = {}
         for role, names in asked.items():
@@ -126,13 +128,23 @@ class Layout:
         return found
 
     def _villain(self, role: str) -> list[Column]:
-        """One good cell is enough, and the bad ones are their rows' errors. A column of the
-        opponents' names is only carried."""
+        """The column of hands or ranges to play against. A bad cell is its row's error.
+
+        A column with no good cell may hold the opponents' names, and is only carried. But not
+        where --vs would then be played in place of ranges that were mistyped.
+        """
 
         def holds_players(column: Column) -> bool:
             cells = _first_filled(self._table.cells(column.at))
             may_be_names = cells and squashed(column.name) in ("villain", "villains")
-            return not may_be_names or any(is_player(cell, self._game) for cell in cells)
+            if not may_be_names or any(is_player(cell, self._game) for cell in cells):
+                return True
+            if self._plays_villains:
+                self._table.notes.append(
+                    f"the column {column.label} starts with no hand or range. If it holds names, "
+                    "rename it, and --vs will be played in every row"
+                )
+            return self._plays_villains
 
         single = [c for c in self._proposed(role) if not (c.role and c.role.numbered)]
         return sorted(filter(holds_players, single), key=lambda column: not column.filled)[:1]

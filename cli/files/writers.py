@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from pokerodds.base.files import replacing
 from pokerodds.base.records import JsonCell
-from pokerodds.views.words import printable
+from pokerodds.views.words import printable_lines
 
 Rows = list[list[Any]]
 
@@ -38,7 +38,7 @@ def open_writer(
         def write(rows: Rows) -> None:
             text = _csv_lines(rows, dialect) if dialect else _json_lines(names, rows)
             if on_screen:
-                print(printable(text.replace("\r\n", "\n")), end="")
+                print(printable_lines(text.replace("\r\n", "\n")), end="")
             else:
                 file.write(text.encode(errors="backslashreplace"))
 

@@ -66,7 +66,7 @@ class Asked:
 def error_part(error: po.PokerError) -> Record:
     """In the page's terms, which has controls where the command line has options."""
     if isinstance(error, ChoiceError):
-        return {"error": error.fault, "choices": error.choices}
+        return {"error": error.fault, "choices": error.choices, "settled": error.settled}
     words = re.sub(r"give --game (\S+), or in Python \S+", r"choose the game \1", str(error))
     return {"error": words}
 

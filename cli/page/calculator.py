@@ -13,7 +13,7 @@ from pokerodds.cards.card import cards_in, parse_cards, spell
 from pokerodds.ranges.range import unblocked
 from pokerodds.rules.games import count_cards
 from pokerodds.views.data import blocks_data
-from pokerodds.views.equity import EquityView
+from pokerodds.views.equity import AllInView, EquityView
 from pokerodds.views.odds import priced, verdict
 from pokerodds.views.ranges import size_words
 from pokerodds.views.tournament import prize_verdict
@@ -136,10 +136,14 @@ def _figures(spot: Spot, result: po.Odds | po.Equity | po.AllIn) -> Record:
 def _verdict(spot: Spot, result: object, equity: float, stderr: float) -> str:
     if isinstance(result, po.AllIn):
         chips = f"All in, you gain {signed(result.players[0].ev)} chips"
-        if not (odds := result.prize_odds):
-            return chips
-        return f"In prize money, {prize_verdict(odds)}. {chips}"
-    if price := priced(equity, spot.price):
-        words = verdict(price.equity - price.needed, stderr)
-        return f"You need {percent(price.needed)}: {words} ({signed(price.ev)})"
-    return ""
+        if odds := result.prize_odds:
+            return f"In prize money, {prize_verdict(odds)}. {chips}"
+        return _price_verdict(result.pot_odds, AllInView(result).call_stderr) or chips
+    return _price_verdict(priced(equity, spot.price), stderr)
+
+
+def _price_verdict(price: po.PotOdds | None, stderr: float) -> str:
+    if price is None:
+        return ""
+    words = verdict(price.equity - price.needed, stderr)
+    return f"You need {percent(price.needed)}: {words} ({signed(price.ev)})"

@@ -6,11 +6,11 @@ from html import escape
 import pokerodds as po
 from pokerodds.base.display import Record, view_of
 from pokerodds.base.errors import noting
+from pokerodds.cards.card import card_set, spell
 from pokerodds.views.blocks import Command
 from pokerodds.views.html import page
 from pokerodds.views.question import spot_title
 
-from . import PORT
 from .asked import Asked
 from .calculator import main_view
 from .spot import Spot
@@ -41,16 +41,23 @@ def handout(asked: Asked) -> Iterator[Record]:
     sections["To ask it again"] = page([Command(spot.command(view.result.exact))])
     body = [f"<section><h2>{name}</h2>{own}</section>" for name, own in sections.items()]
     title = escape(spot_title(view.result.question))
-    link = escape(f"http://127.0.0.1:{PORT}/#{asked.text('link')}")
+    link = escape(asked.text("link"))
+    if not link.startswith(("http://", "https://")):
+        raise po.PokerError("the link to the spot must be a web address")
     yield {"text": _FILE.format(title=title, sections="\n".join(body), link=link)}
 
 
 def _studies(spot: Spot) -> Iterator[tuple[str, str]]:
-    is_one_board = spot.second is None
     for number in [number for number, seat in spot.seats.items() if seat.hands]:
         hands, *others = spot.from_seat(number)
-        study = po.study(hands, against=others * is_one_board, **spot.cards, **spot.effort)
-        yield f"Player {number + 1}'s range", view_of(study).html()
+        title = f"Player {number + 1}'s range"
+        if spot.second is None:
+            study = po.study(hands, against=others, **spot.cards, **spot.effort)
+        else:  # a study has one board, so it has no equity here, and the other cards are dead
+            dead = spell(spot.seen & ~card_set(spot.board) & ~spot.seats[number].known)
+            study = po.study(hands, board=spot.board, dead=dead, game=spot.game.name)
+            title += ", on the first board"
+        yield title, view_of(study).html()
     if len(spot.board) in (6, 8) and spot.takes_outs:
         outs = po.outs(spot.from_seat(spot.chosen), **spot.cards, **spot.effort)
         yield f"The next card, for player {spot.chosen + 1}", view_of(outs).html()

@@ -4,15 +4,19 @@ import pickle
 import secrets
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
 import pokerodds as po
+from pokerodds.analysis.asking import format_amount
 from pokerodds.analysis.luck import boards_on, cards_on
-from pokerodds.analysis.review import Reading, reading_of, review_of
+from pokerodds.analysis.replay import all_in_amounts
+from pokerodds.analysis.review import candidate_rows, review_of
+from pokerodds.analysis.whose_hands import Candidates, read_names
 from pokerodds.base.display import Record
+from pokerodds.base.errors import printable
 from pokerodds.base.jobs import Runner, cores
 from pokerodds.base.limits import whole_number
 from pokerodds.cards.card import as_dealt, card_set, spell
@@ -21,11 +25,12 @@ from pokerodds.histories.hand import DEAD_MONEY, Action, house_money
 from pokerodds.histories.reading import Histories
 from pokerodds.views.blocks import Facts
 from pokerodds.views.data import blocks_data
-from pokerodds.views.replay import ReplayView, chips_in, hand_facts
+from pokerodds.views.replay import ReplayView, chips_in, hand_facts, unshown_opponents
 from pokerodds.views.review import ReviewView
-from pokerodds.views.words import percent, printable
+from pokerodds.views.words import percent
 
 from .asked import Asked
+from .editor import refuse_file
 
 _POINTS = 1500  # of a graph, which is more than a screen can tell apart
 _SKIPPED_SHOWN = 500
@@ -54,18 +59,22 @@ def review(asked: Asked) -> Iterator[Record]:
 
 
 def _read(asked: Asked) -> _Kept:
-    player = asked.one("player", str) or None
+    names = read_names([name.strip() for name in asked.several("players", str) if name.strip()])
     with Runner(cores(), asked.progress).in_processes() as runner:
-        hands = Histories(asked.files, partial(_reading, player), runner)
-        found = list(hands)
-    result = review_of([reading for reading, _ in found], hands, player)
-    packed = {id(row): hand for reading, hand in found for row in reading.rows}
+        histories = Histories(asked.files, partial(_rows_and_hand, names), runner)
+        hands = histories.copies_by_hand()
+    result = review_of([[rows for rows, _ in copies] for copies in hands], histories, names)
+    packed = {
+        id(row): hand for copies in hands for rows, hand in copies for row in rows.results.values()
+    }
     _kept.append(kept := _Kept(secrets.token_hex(8), result, [packed[id(r)] for r in result.rows]))
     return kept
 
 
-def _reading(player: str | None, hand: po.PlayedHand) -> tuple[Reading, bytes]:
-    return reading_of(player, hand), zlib.compress(pickle.dumps(hand), 1)
+def _rows_and_hand(
+    names: Sequence[str], hand: po.PlayedHand
+) -> tuple[Candidates[po.ReviewRow], bytes]:
+    return candidate_rows(names, hand), zlib.compress(pickle.dumps(hand), 1)
 
 
 def _find(asked: Asked) -> _Kept:
@@ -104,12 +113,27 @@ def replay(asked: Asked) -> Iterator[Record]:
     kept = _find(asked)
     number = whole_number("the hand", asked.one("hand", int), 0, len(kept.hands) - 1)
     hand = pickle.loads(zlib.decompress(kept.hands[number]))
-    view = ReplayView(po.replay(hand, player=kept.review.rows[number].player))
-    yield {"facts": blocks_data([Facts(hand_facts(hand))]), "steps": list(_steps(view))}
+    player, ranges = kept.review.rows[number].player, dict[str, str]()
+    result = po.replay(hand, player=player)
+    unshown = [unshown_opponents(decision) for decision in result.decisions]
+    for name, text in asked.named("ranges", str).items():
+        with asked.beside(name):  # each is tried alone, so that a fault is told at its own box
+            refuse_file(text)
+            if text.strip():
+                result = po.replay(hand, ranges | {name: text}, player)
+                ranges[name] = text
+    yield {
+        "facts": blocks_data([Facts(hand_facts(hand))]),
+        "steps": list(_steps(ReplayView(result), iter(unshown))),
+        "messages": asked.messages,
+    }
 
 
-def _steps(view: ReplayView) -> Iterator[Record]:
-    """The table after each action, but at the player's own decisions as it was faced."""
+def _steps(view: ReplayView, unshown: Iterator[list[str]]) -> Iterator[Record]:
+    """The table after each action, but at the player's own decisions as it was faced.
+
+    `unshown` gives, for each decision, the opponents who can be given a range.
+    """
     hand, chips = view.result.hand, chips_in(view.result.hand)
     seats = [seat for seat in hand.seats if seat.status != "out"]
     house = house_money(hand)
@@ -138,7 +162,9 @@ def _steps(view: ReplayView) -> Iterator[Record]:
             "words": words,
             **(faced or table(action, words.removeprefix(printable(action.player)))),
             "blocks": blocks_data([_facts(view, decision)] if decision else []),
-            "spot": decision and _spot(decision, hand.game),
+            "isDecision": decision is not None,
+            "unshown": next(unshown) if decision else [],
+            "spot": _spot(decision, hand.game) if decision and decision.command else None,
         }
     ends = [seat_part(s, as_dealt(s.cards), s.stack + s.net, chips(s.net, "+")) for s in seats]
     yield {
@@ -148,6 +174,8 @@ def _steps(view: ReplayView) -> Iterator[Record]:
         "pot": chips(sum([pot.amount for pot in hand.pots], Decimal(0))),
         "seats": ends,
         "blocks": blocks_data([view.outcome()]),
+        "isDecision": False,
+        "unshown": [],
         "spot": None,
     }
 
@@ -164,8 +192,13 @@ def _facts(view: ReplayView, decision: po.Decision) -> Facts:
 def _spot(decision: po.Decision, game: str) -> Record:
     """As the calculator's fields."""
     board, two, second = decision.board.partition(" / ")
-    known = [own for own in decision.against if own != "random"]
-    price = {"pot": f"{decision.pot:f}", "call": f"{decision.call:f}" if decision.call else ""}
+    known = [hands for hands in decision.against if hands != "random"]
+    price = {"pot": format_amount(decision.pot), "call": ""}
+    if decision.bets:  # which are in the order of the seats, so each opponent needs one
+        known, price = list(decision.against), all_in_amounts(decision)
+        price["middle"] = price.pop("pot")
+    elif decision.needed is not None:
+        price["call"] = format_amount(decision.call)
     return {
         "game": game,
         "seats": [decision.cards, *known],

@@ -3,45 +3,58 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from threading import Lock
-
-import typer
 
 import pokerodds as po
 from pokerodds.base.display import Record
+from pokerodds.base.errors import quote
 from pokerodds.base.files import replacing
 from pokerodds.rules.games import find_game
 
 from .asked import Asked
+from .home import home_folder, locked_home
 
 VERSION = 1
 _LONGEST_NAME = 100
 _KEYS = "name", "game", "text"
-_writing = Lock()
 
 
 def listed(asked: Asked) -> Iterator[Record]:
-    game = find_game(asked.text("game")).name
-    own = [saved for saved in _load() if saved["game"] == game]
-    yield {"ranges": sorted(own, key=lambda saved: saved["name"].casefold())}
+    yield {"ranges": _of_game(_load(), find_game(asked.text("game")).name)}
 
 
 def save(asked: Asked) -> Iterator[Record]:
-    """With no text, it forgets the name."""
+    """Saves a text under a name, or forgets the name if there is no text.
+
+    `before` is the text that the page takes the name to have. If another tab or server has changed
+    that, nothing is written. `changed` in the answer says whether anything was.
+    """
     name, game, text = asked.text("name"), find_game(asked.text("game")).name, asked.text("text")
     if not 0 < len(name) <= _LONGEST_NAME:
         raise po.PokerError(f"give the range a name, of up to {_LONGEST_NAME} characters")
-    with _writing:
-        ranges = [own for own in _load() if (own["name"], own["game"]) != (name, game)]
-        ranges += [{"name": name, "game": game, "text": text}] if text else []
-        _path().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(_path()) as file:
-            file.write(json.dumps({"version": VERSION, "ranges": ranges}, indent=1).encode())
-    yield from listed(asked)
+    with locked_home():
+        ranges = _load()
+        named = [saved for saved in ranges if (saved["name"], saved["game"]) == (name, game)]
+        stored = named[0]["text"] if named else ""
+        answer: Record = {"changed": False}
+        if stored not in ("", text, asked.text("before")):
+            fault = f"another tab has saved a different range as {quote(name)}, so that is kept"
+            answer["error"] = f"{fault}. Choose another name, or press again to go ahead"
+        elif stored != text:
+            ranges = [saved for saved in ranges if saved not in named]
+            ranges += [{"name": name, "game": game, "text": text}] if text else []
+            with replacing(_path()) as file:
+                file.write(json.dumps({"version": VERSION, "ranges": ranges}, indent=1).encode())
+            answer = {"changed": True, "replaced": stored}
+    yield answer | {"ranges": _of_game(ranges, game)}
+
+
+def _of_game(ranges: list[dict[str, str]], game: str) -> list[dict[str, str]]:
+    of_game = [saved for saved in ranges if saved["game"] == game]
+    return sorted(of_game, key=lambda saved: saved["name"].casefold())
 
 
 def _path() -> Path:
-    return Path(typer.get_app_dir("pokerodds"), "ranges.json")
+    return home_folder() / "ranges.json"
 
 
 def _load() -> list[dict[str, str]]:

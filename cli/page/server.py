@@ -1,7 +1,8 @@
-"""Serves the page to this computer alone. Each question runs in a thread, until nobody waits."""
+"""Serves the page to one user of this computer. Each question runs in a thread while awaited."""
 
 import asyncio
 import errno
+import hmac
 import json
 import socket
 import time
@@ -23,6 +24,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 import pokerodds as po
 from pokerodds.base.display import Record
 
+from .access import token_for
 from .answers import answer
 from .asked import MAX_BODY, MAX_FILE_SECONDS, MAX_SECONDS, Asked
 
@@ -49,13 +51,13 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
     """Until Ctrl-C. The server has a thread of its own, so that nothing holds that up."""
     listener, stopping = _listen(port), Event()
     port = listener.getsockname()[1]
-    config = uvicorn.Config(
-        application(port, stopping), log_level="error", headers=_HEADERS, lifespan="off", ws="none"
-    )
+    token = token_for(port)
+    app = application(port, token, stopping)
+    config = uvicorn.Config(app, log_level="error", headers=_HEADERS, lifespan="off", ws="none")
     thread = Thread(target=uvicorn.Server(config).run, args=[[listener]], daemon=True)
     try:
         thread.start()
-        announce(f"http://{HOST}:{port}/")
+        announce(f"http://{HOST}:{port}/?token={token}")
         while thread.is_alive():
             time.sleep(0.2)  # unlike a join, Ctrl-C ends this on Windows too
     finally:
@@ -70,15 +72,16 @@ def _listen(port: int) -> socket.socket:
             raise
         raise OSError(
             error.errno,
-            f"port {port} is busy. If pokerodds is running already, it is at http://{HOST}:{port}/ "
-            "and otherwise give another --port, or 0 for any that is free",
+            f"port {port} is busy. If pokerodds is running already, open the address that it "
+            "printed; otherwise give another --port, or 0 for any that is free",
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each part would wait 40 ms
     return listener
 
 
-def application(port: int, stopping: Event) -> Starlette:
-    """The files are read here, so that nothing in a request is ever taken for a path."""
+def application(port: int, token: str, stopping: Event) -> Starlette:
+    """The page's files, which are no secret, and its answers, which need the token."""
+    # They are read here, so that nothing in a request is ever taken for a path.
     static = {own.name: own.read_bytes() for own in (files(__package__) / "static").iterdir()}
 
     async def file(request: Request) -> Response:
@@ -94,7 +97,13 @@ def application(port: int, stopping: Event) -> Starlette:
             return JSONResponse({"error": str(error)}, 400)
         return StreamingResponse(job.lines(request), media_type="application/x-ndjson")
 
-    routes = [Route("/", file), Route("/ask", ask, methods=["POST"]), Route("/{name}", file)]
+    private = [Middleware(_only_with_the_token, token)]
+    routes = [
+        Route("/ask", ask, methods=["POST"], middleware=private),
+        Route("/admitted", lambda _: Response(status_code=204), middleware=private),
+        Route("/", file),
+        Route("/{name}", file),
+    ]
     return Starlette(routes=routes, middleware=[Middleware(_only_from_the_page, port)])
 
 
@@ -108,6 +117,17 @@ def _only_from_the_page(app: ASGIApp, port: int) -> ASGIApp:
         is_own = headers.get("host") in hosts and headers.get("origin", own) == own
         refusal = PlainTextResponse(f"This server answers only its page, at {hosts[0]}.", 403)
         await (app if is_own else refusal)(scope, receive, send)
+
+    return guarded
+
+
+def _only_with_the_token(app: ASGIApp, token: str) -> ASGIApp:
+    fault = "open the address that `pokerodds ui` printed, which has the token that lets you in"
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        offered = Headers(scope=scope).get("authorization", "")
+        is_admitted = hmac.compare_digest(offered.encode(), f"Bearer {token}".encode())
+        await (app if is_admitted else JSONResponse({"error": fault}, 403))(scope, receive, send)
 
     return guarded
 

@@ -1,10 +1,11 @@
 """Reads the calculator's fields, each by itself, so that every fault is told beside its cause."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
 import pokerodds as po
-from pokerodds.analysis.asking import SEED, command_line
+from pokerodds.analysis.asking import SEED, command_line, format_amounts
 from pokerodds.analysis.icm import read_tournament
 from pokerodds.analysis.players import Entrant, suitless_ranks
 from pokerodds.base.errors import warn
@@ -19,7 +20,13 @@ from ..amounts import Amounts, read_prizes
 from .asked import Asked
 from .editor import read_seat
 
-_NEEDS = {"call": "pot", "middle": "stacks", "prizes": "stacks", "others": "prizes"}
+_NEEDS = {
+    "call": "pot",
+    "bets": "stacks",
+    "middle": "stacks",
+    "prizes": "stacks",
+    "others": "prizes",
+}
 
 
 class Spot:
@@ -126,6 +133,7 @@ class Spot:
             "pot": lambda text: amounts.one("the pot", text),
             "call": lambda text: amounts.one("the call", text),
             "stacks": lambda text: amounts.several("this", text, len(self.players)),
+            "bets": lambda text: amounts.several("this", text, len(self.players)),
             "middle": lambda text: amounts.one("the pot", text),
             "prizes": lambda text: read_prizes("the list of prizes", text),
             "others": lambda text: amounts.some("the list of other stacks", text),
@@ -143,8 +151,12 @@ class Spot:
             self.all_in = {{"middle": "pot"}.get(name, name): own for name, own in chips.items()}
             with asked.beside("stacks"):
                 read_chips(chips["stacks"], chips.get("middle", 0), "stack", len(self.players))
-                with asked.beside("prizes"):
-                    read_tournament(chips["stacks"], chips.get("prizes"), chips.get("others", ()))
+                with asked.beside("bets"):
+                    bets = chips.get("bets", [0] * len(self.players))
+                    read_chips(bets, 0, "bet")
+                    totals = list(map(operator.add, chips["stacks"], bets))
+                    with asked.beside("prizes"):
+                        read_tournament(totals, chips.get("prizes"), chips.get("others", ()))
         elif "call" in chips:
             with asked.beside("call"):
                 po.pot_odds(0, chips["pot"], chips["call"])
@@ -173,4 +185,4 @@ class Spot:
 
 
 def _amounts(chips: float | list[float]) -> str:
-    return "/".join(f"{own:.15g}" for own in (chips if isinstance(chips, list) else [chips]))
+    return format_amounts(chips if isinstance(chips, list) else [chips])

@@ -13,7 +13,7 @@ from pokerodds.views.push_fold import PushFoldView
 from pokerodds.views.tournament import money_format
 from pokerodds.views.words import faint, percent
 
-from ..amounts import Amounts, read_prizes
+from ..amounts import Amounts, check_stacks_against_blind, read_prizes
 from .asked import Asked
 from .editor import range_part, refuse_file
 
@@ -47,14 +47,16 @@ def solve(asked: Asked) -> Iterator[Record]:
 
 def _read_table(asked: Asked) -> dict[str, Any]:
     amounts, table = Amounts(), dict[str, Any](stacks=[])
+    with asked.beside("blinds"):
+        table["blinds"] = amounts.blinds("this", asked.text("blinds"))
     for seat, text in enumerate(asked.several("table", str)):
         with asked.beside(f"stack{seat}"):
             table["stacks"].append(stack := amounts.one("a stack", text))
             if not stack > 0:
                 raise po.PokerError("a stack must be more than 0")
-    with asked.beside("blinds"):
-        wanted = "the small and the big, as in 100/200"
-        table["blinds"] = tuple(amounts.several("this", asked.text("blinds"), 2, wanted))
+    if not asked.has_errors:
+        with asked.beside("stack0"):
+            check_stacks_against_blind(table["stacks"], table["blinds"][1])
     for field in filter(asked.text, ("ante", "bb_ante")):
         with asked.beside(field):
             table[field] = amounts.one("an ante", asked.text(field))

@@ -13,7 +13,7 @@ from rich.text import Text
 from pokerodds.base.display import Record, Shown, view_of
 from pokerodds.views.blocks import BarColumn, Block, Column, Command, Facts, Table, Together
 from pokerodds.views.heat import HeatGrid
-from pokerodds.views.words import Line, Span, line, printable
+from pokerodds.views.words import Line, Span, line, printable_lines
 
 WIDTH = 80
 
@@ -66,7 +66,7 @@ def console() -> Console:
 
 def note(message: str) -> None:
     if sys.stderr:  # None if it is closed, which `print` would take for standard output
-        print(printable(message), file=sys.stderr)
+        print(printable_lines(message), file=sys.stderr)
 
 
 def symbol(fancy: str, plain: str) -> str:

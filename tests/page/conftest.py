@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,7 @@ CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
 
 @pytest.fixture(scope="module")
 def start(tmp_path_factory):
-    """Starts `pokerodds ui`, with a home of its own. The process has its `address`."""
+    """Starts `pokerodds ui`, with a home of its own. The process has its `address` and `token`."""
     pytest.importorskip("starlette", reason="the page needs the extra 'ui'")
     home = str(tmp_path_factory.mktemp("home"))
     env = os.environ | dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "APPDATA"], home)
@@ -26,7 +27,8 @@ def start(tmp_path_factory):
         server = stack.enter_context(subprocess.Popen(command, env=env, text=True, **pipes))
         stack.callback(server.kill)
         server.address = server.stdout.readline().split()[-1]
-        server.port = int(server.address.strip("/").rpartition(":")[2])
+        server.origin, server.token = server.address.split("/?token=")
+        server.port, server.home = int(server.origin.rpartition(":")[2]), Path(home)
         return server
 
     with ExitStack() as stack:
@@ -53,7 +55,9 @@ def browser():
 def page(browser, server):
     """Fails on a script's error, a breach of the policy, or a request to anywhere else."""
     size = {"width": 1440, "height": 1100}
-    with browser.new_context(base_url=server.address, viewport=size) as context:
+    stored = {"origin": server.origin, "localStorage": [{"name": "token", "value": server.token}]}
+    admitted = {"base_url": server.origin, "storage_state": {"origins": [stored]}}
+    with browser.new_context(viewport=size, **admitted) as context:
         own, faults = context.new_page(), []
         own.on("pageerror", faults.append)
         own.on("console", lambda line: "Policy" in line.text and faults.append(line.text))

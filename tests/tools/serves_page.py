@@ -3,15 +3,17 @@
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 command = [sys.executable, "-m", "pokerodds", "ui", "--port", "0", "--no-browser"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
     try:
-        address, fetch = server.stdout.readline().split()[-1], build_opener(ProxyHandler({})).open
+        address, token = server.stdout.readline().split()[-1].split("?token=")
+        fetch = build_opener(ProxyHandler({})).open
         for file in Path(sys.argv[1]).iterdir():
             assert fetch(address + file.name).read(), file
         question = b'{"ask": "calculate", "game": "holdem", "seats": ["AsAh"], "opponents": 1}'
-        assert b"85.20%" in fetch(address + "ask", question).read()  # the published figure
+        request = Request(address + "ask", question, {"Authorization": f"Bearer {token}"})
+        assert b"85.20%" in fetch(request).read()  # the published figure
     finally:
         server.kill()

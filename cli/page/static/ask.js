@@ -1,11 +1,12 @@
 // All traffic with the server. An answer comes in parts, each a line of JSON.
 
+import { credentials, knock } from "./access.js";
 import { byId } from "./dom.js";
 
 /** @typedef {{ask: string} & Record<string, unknown>} Question */
-/** @typedef {{error?: string, choices?: string[]}} Part what any part can be */
+/** @typedef {{error?: string, choices?: string[], settled?: string[]}} Part what any part can be */
 
-/** Fires "back" when a server that had stopped answers again. */
+/** Fires "back" when a server that had stopped, or had refused this browser, answers again. */
 export const server = new EventTarget();
 
 /**
@@ -28,7 +29,8 @@ export async function ask(question, take, { files = [], signal, onProgress } = {
 /** @param {BodyInit} body @param {AbortSignal | undefined} signal */
 async function* parts(body, signal) {
   try {
-    const response = await fetch("ask", { method: "POST", body, signal });
+    const response = await fetch("ask", { method: "POST", body, signal, headers: credentials() });
+    if (response.status === 403) throw new Error("refused");
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
     for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
@@ -40,24 +42,27 @@ async function* parts(body, signal) {
     if (rest) yield JSON.parse(rest);
   } catch {
     if (signal?.aborted) return;
-    const isUp = await answers();
-    if (!isUp) awaitServer();
-    yield { error: isUp ? "that could not be sent; try it again" : "the server has stopped" };
+    const access = await knock();
+    if (access !== "admitted") awaitServer(access);
+    yield { error: FAULTS[access] };
   }
 }
 
-const answers = () =>
-  fetch("icon.svg", { cache: "no-store" }).then(
-    (response) => response.ok,
-    () => false,
-  );
+const FAULTS = {
+  admitted: "that could not be sent; try it again",
+  refused: "this browser has not been let in",
+  stopped: "the server has stopped",
+};
 
-async function awaitServer() {
-  const notice = byId("stopped");
-  if (!notice.hidden) return;
-  notice.hidden = false;
-  while (!(await answers())) await new Promise((wake) => setTimeout(wake, 1000));
-  notice.hidden = true;
+/** Shows why there are no answers, until there are. @param {keyof typeof FAULTS} access */
+async function awaitServer(access) {
+  const notices = ["stopped", "refused"].map(byId);
+  if (notices.some((notice) => !notice.hidden)) return;
+  for (let now = access; now !== "admitted"; now = await knock()) {
+    for (const notice of notices) notice.hidden = notice.id !== now;
+    await new Promise((wake) => setTimeout(wake, 1000));
+  }
+  for (const notice of notices) notice.hidden = true;
   server.dispatchEvent(new Event("back"));
 }
 

@@ -56,8 +56,9 @@ const games = find("game", HTMLSelectElement);
 const chips = textFields(byId("chips"), [
   ["pot", "Pot, with the bet", "150"],
   ["call", "To call", "50"],
-  ["stacks", "Or all in, for these stacks", "25, 100, 60"],
-  ["middle", "In the pot before them", "15"],
+  ["stacks", "Or all in: the stacks behind", "25, 100, 60"],
+  ["bets", "The bets in front of them", "1, 2.5, 0"],
+  ["middle", "The rest of the pot", "15"],
   ["prizes", "Tournament prizes", "50, 30, 20"],
   ["others", "Stacks not in the hand", "12, 1"],
 ]);
@@ -66,9 +67,9 @@ let command = "";
 /** The calculator's part of a state. @param {State} own */
 export function spotOf(own) {
   const { game, seats, opponents, chosen, street, board, boards, second, dead } = own;
-  const { pot, call, stacks, middle, prizes, others } = own;
+  const { pot, call, stacks, bets, middle, prizes, others } = own;
   const cards = { game, seats, opponents, chosen, street, board, boards, second, dead };
-  return { ...cards, pot, call, stacks, middle, prizes, others };
+  return { ...cards, pot, call, stacks, bets, middle, prizes, others };
 }
 
 spot.start();
@@ -85,7 +86,7 @@ byId("copy").onclick = () =>
     () => toast("the browser did not allow copying", true),
   );
 byId("handout").onclick = () => {
-  const link = linkOf({ ...FRESH, ...spotOf(state) });
+  const link = new URL(`#${linkOf({ ...FRESH, ...spotOf(state) })}`, location.href).href;
   /** @param {{text?: string, error?: string}} part */
   const take = (part) => {
     if (part.text) download("spot.html", part.text);

@@ -26,14 +26,21 @@ const units = find("unit", HTMLSelectElement);
 let files = [];
 /** @type {Review | null} */
 let review = null;
+/** @type {string[]} the player's names on other sites, which earlier questions settled */
+let otherNames = [];
+let isNameUsed = false; // so that it was meant for the files that were read last
 let token = ""; // the last that was asked for
 
 picker.onchange = () => {
-  read([...(picker.files ?? [])]);
+  readNew([...(picker.files ?? [])]);
   picker.value = "";
 };
+player.oninput = () => {
+  isNameUsed = false;
+};
 player.onchange = () => {
-  if (files.length) read(files);
+  if (!player.value.trim()) otherNames = [];
+  if (files.length) read();
   else if (review) tell("choose the files again, to read them for this player");
 };
 units.onchange = showUnit;
@@ -53,7 +60,7 @@ addEventListener("drop", async (event) => {
     (own) => own.webkitGetAsEntry() ?? own.getAsFile(),
   );
   change({ screen: "hands" });
-  read((await Promise.all(dropped.map(filesIn))).flat());
+  readNew((await Promise.all(dropped.map(filesIn))).flat());
 });
 
 /** @param {FileSystemEntry | File | null} entry @returns {Promise<File[]>} */
@@ -72,10 +79,16 @@ async function filesIn(entry) {
   return (await Promise.all(inner.map(filesIn))).flat();
 }
 
-/** @param {File[]} chosen */
-function read(chosen) {
+/** Reads other files, to which the names of the last do not apply. @param {File[]} chosen */
+function readNew(chosen) {
   if (!chosen.length) return;
+  if (isNameUsed) player.value = "";
+  otherNames = [];
   files = chosen;
+  read();
+}
+
+function read() {
   const megabytes = (/** @type {number} */ bytes) => `${Math.ceil(bytes / 1e6)} MB`;
   const size = files.reduce((total, own) => total + own.size, 0);
   if (size > setup.limits.bytes) {
@@ -85,15 +98,22 @@ function read(chosen) {
   }
   const reading = `Reading ${files.length > 1 ? `${files.length} files` : files[0].name} ...`;
   byId("drop-message").replaceChildren(make("p", {}, reading));
-  asker.ask({ ask: "review", player: player.value.trim() }, take, files);
+  byId("other-names").textContent = otherNames.length ? `Also ${otherNames.join(", ")}` : "";
+  isNameUsed = true;
+  asker.ask({ ask: "review", players: [...otherNames, player.value] }, take, files);
 }
 
-/** @param {string} fault @param {string[]} names to choose among */
-function tell(fault, names = []) {
+/**
+ * @param {string} fault
+ * @param {string[]} names to choose among
+ * @param {string[]} settled the names that stay, whichever is chosen
+ */
+function tell(fault, names = [], settled = []) {
   const choices = names.map((name) =>
     button(name, () => {
       player.value = name;
-      read(files);
+      otherNames = settled;
+      read();
     }),
   );
   const words = make(
@@ -109,7 +129,7 @@ function tell(fault, names = []) {
 function take(part) {
   review = part.error ? null : part;
   byId("review").hidden = !review;
-  if (!review) return tell(part.error ?? "", part.choices);
+  if (!review) return tell(part.error ?? "", part.choices, part.settled);
   tell("");
   token = review.token;
   byId("totals").replaceChildren(...drawBlocks(review.totals));

@@ -3,7 +3,7 @@
 
 import { bar } from "./blocks.js";
 import { button, byId, div, emptyState, make, redraw, setText, span } from "./dom.js";
-import { onTyping } from "./fields.js";
+import { onTyping, TYPED } from "./fields.js";
 import { change } from "./state.js";
 
 /** @typedef {{name: string, tick: number, combos: number[], count: string, percent: string, share: number}} Row */
@@ -16,6 +16,14 @@ import { change } from "./state.js";
  * @property {boolean} canFilter
  */
 
+/** The share from 0 to 1 that "30", "12,5%" or "1/3" stands for, or null. @param {string} text */
+function readShare(text) {
+  const number = String.raw`\s*(\d+\.?\d*|\.\d+)\s*`;
+  const found = text.replaceAll(",", ".").match(`^${number}(?:%\\s*|/${number})?$`);
+  const share = found ? Number(found[1]) / Number(found[2] ?? 100) : Number.NaN;
+  return share <= 1 ? share : null;
+}
+
 export class HitsPanel {
   /** @type {Hits | undefined} */
   #hits;
@@ -23,6 +31,7 @@ export class HitsPanel {
   #updates = new Map();
   #list = div("classes");
   #caption = make("p", { className: "hint" });
+  #fault = make("p", { className: "error", role: "alert" });
   #editor;
 
   /** @param {import("./editor.js").Editor} editor */
@@ -52,7 +61,8 @@ export class HitsPanel {
       );
     }
     this.#caption.textContent = hits.caption + (hits.canFilter ? " Tick those that go on." : "");
-    if (!this.#list.isConnected) byId("hits").replaceChildren(this.#list, this.#caption);
+    if (!this.#list.isConnected)
+      byId("hits").replaceChildren(this.#list, this.#fault, this.#caption);
 
     const tabs = hits.streets.map((street) => {
       const open = () => change({ street: street === hits.streets.at(-1) ? "" : street });
@@ -87,11 +97,24 @@ export class HitsPanel {
   #makeRow(name) {
     const title = name === "combined" ? "flush + straight draw" : name.replaceAll("_", " ");
     const tick = make("input", { type: "checkbox" });
-    tick.onchange = () => this.#keep(name, Number(tick.checked));
-    const weight = make("input", { type: "number", min: "0", max: "100", step: "any" });
+    tick.onchange = () => {
+      this.#fault.textContent = "";
+      this.#keep(name, Number(tick.checked));
+    };
+    const weight = make("input", { type: "text", inputMode: "decimal", ...TYPED });
     weight.ariaLabel = `Percent of ${title} that goes on`;
+    let shareBefore = 0;
+    weight.onfocus = () => {
+      shareBefore = shown?.tick ?? 0;
+    };
     onTyping(weight, (text, gesture) => {
-      if (text && weight.reportValidity()) this.#keep(name, Number(text) / 100, gesture);
+      const typed = readShare(text);
+      const isWrong = typed === null && text.trim() !== "";
+      weight.ariaInvalid = String(isWrong);
+      this.#fault.textContent = isWrong
+        ? `“${text}” is not a share, so ${title} is as it was. Type a percentage up to 100, or a fraction such as 1/3.`
+        : "";
+      this.#keep(name, typed ?? shareBefore, gesture); // or the 15 of a mistyped 150 would stay
     });
     const [weighing, share] = [span("weight", weight, "%"), span("")];
     const [count, percent] = [span("faint right"), span("right")];
@@ -115,7 +138,9 @@ export class HitsPanel {
       if (element.matches(":hover, :has(:focus-visible)")) light();
     };
     weight.onblur = () => {
-      if (shown && !(weight.value && weight.checkValidity())) update(shown, true);
+      weight.ariaInvalid = null;
+      const share = readShare(weight.value) ?? shareBefore;
+      if (shown) update({ ...shown, tick: share }, true);
     };
     element.onpointerenter = light;
     element.addEventListener("focusin", () => element.querySelector(":focus-visible") && light());

@@ -9,6 +9,9 @@ import { state } from "./state.js";
 /** @typedef {{name: string, text: string}} Saved */
 /** @typedef {import("./ask.js").Part} Part */
 
+/** Makes a double click count as one. @param {() => void} act */
+const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
+
 export class Library {
   /** @type {Saved[]} */
   #saved = [];
@@ -16,8 +19,14 @@ export class Library {
   #opener = new Asker();
   #list = make("select", { ariaLabel: "Saved ranges", onchange: () => this.#load() });
   #name = make("input", { type: "text", ariaLabel: "Name", placeholder: "Name", ...TYPED });
-  #save = button("Save", () => this.#store(state.seats[state.chosen].trim() || "random"));
-  #forget = button("Delete", () => this.#store(""));
+  #save = button(
+    "Save",
+    singleClick(() => this.#store(state.seats[state.chosen].trim() || "random")),
+  );
+  #forget = button(
+    "Delete",
+    singleClick(() => this.#store("")),
+  );
   #message = make("div", { className: "message", role: "status" });
   #inFile = make("select", { ariaLabel: "Range in the file", hidden: true });
   #editor;
@@ -32,7 +41,7 @@ export class Library {
       picker.value = "";
     };
     this.#name.oninput = () => this.#label();
-    this.#name.onkeydown = (event) => event.key !== "Enter" || this.#save.click();
+    this.#name.onkeydown = (event) => event.key !== "Enter" || event.repeat || this.#save.click();
     const open = make("label", { className: "button" }, "Open a file", picker);
     const files = [open, button("Export", () => this.#export())];
     root.append(
@@ -85,17 +94,26 @@ export class Library {
 
   /** @param {string} text with none, the name is forgotten */
   #store(text) {
-    const [name, before] = [this.#name.value.trim(), this.#named()];
-    ask({ ask: "save", game: state.game, name, text }, (/** @type {Part} */ part) => {
-      this.#take(part);
-      if (part.error) return;
-      this.#tell({ note: `${text ? "saved" : "deleted"} “${name}”` });
-      const undo = () => {
-        this.#name.value = name;
-        this.#store(before?.text ?? "");
-      };
-      if (before) this.#message.append(" ", button("Take it back", undo));
-    });
+    const name = this.#name.value.trim();
+    this.#send({ game: state.game, name, text, before: this.#named()?.text ?? "" });
+  }
+
+  /** @param {{game: string, name: string, text: string, before: string}} save */
+  #send(save) {
+    const { game, name, text } = save;
+    /** @param {Part & {ranges?: Saved[], changed?: boolean, replaced?: string}} part */
+    const take = (part) => {
+      if (game === state.game) this.#take(part);
+      if (part.error) return this.#tell(part);
+      if (!part.changed && this.#message.querySelector("button")) return; // the way back stays
+      const where = game === state.game ? "" : ` in ${setup.games[game].title}`;
+      this.#tell({ note: `${text ? "saved" : "deleted"} “${name}”${where}` });
+      const { replaced } = part;
+      if (!replaced) return;
+      const undo = () => this.#send({ game, name, text: replaced, before: text });
+      this.#message.append(" ", button("Take it back", singleClick(undo)));
+    };
+    ask({ ask: "save", ...save }, take);
   }
 
   /** @param {File} file @param {string} name of one of its ranges */

@@ -5,6 +5,7 @@ import { drawBlocks } from "./blocks.js";
 import { spotOf } from "./calculator.js";
 import { faces, plainCards } from "./cards.js";
 import { button, byId, div, emptyState, find, make, redraw, span } from "./dom.js";
+import { messageLine, TYPED } from "./fields.js";
 import { change, FRESH, state } from "./state.js";
 
 /** @typedef {{name: string, cards: string, stack: string, doing: string, folded: boolean, isOwn: boolean}} Seat */
@@ -16,9 +17,17 @@ import { change, FRESH, state } from "./state.js";
  * @property {string} pot
  * @property {Seat[]} seats
  * @property {import("./blocks.js").Block[]} blocks
+ * @property {boolean} isDecision whether it is one of the player's
+ * @property {string[]} unshown the opponents in that decision who did not show their cards
  * @property {Partial<import("./state.js").State> | null} spot
  */
-/** @typedef {{facts: import("./blocks.js").Block[], steps: Step[], error?: string}} Replay */
+/**
+ * @typedef {object} Replay
+ * @property {import("./blocks.js").Block[]} facts
+ * @property {Step[]} steps
+ * @property {Record<string, import("./fields.js").Message>} messages by the name of a player
+ * @property {string} [error]
+ */
 
 const asker = new Asker(byId("replay"));
 const [back, on, open] = ["step-back", "step-on", "open-decision"].map((id) =>
@@ -27,6 +36,9 @@ const [back, on, open] = ["step-back", "step-on", "open-decision"].map((id) =>
 /** @type {Replay | null} */
 let replay = null;
 let at = 0;
+let shownHand = "";
+/** @type {Map<string, ReturnType<typeof rangeBox>>} for the hand that is shown, by name */
+const rangeBoxes = new Map();
 
 back.onclick = () => goTo(at - 1);
 on.onclick = () => goTo(at + 1);
@@ -35,13 +47,21 @@ open.onclick = () => {
   byId("calculator").focus();
   scrollTo(0, 0);
 };
-byId("replay").onkeydown = ({ key, altKey }) => {
-  if (!altKey && (key === "ArrowLeft" || key === "ArrowRight"))
+byId("replay").onkeydown = ({ key, altKey, target }) => {
+  if (
+    !altKey &&
+    !(target instanceof HTMLInputElement) &&
+    (key === "ArrowLeft" || key === "ArrowRight")
+  )
     goTo(at + (key === "ArrowLeft" ? -1 : 1));
 };
 
 export function update() {
-  const question = { ask: "replay", review: state.review, hand: state.hand };
+  const hand = `${state.review} ${state.hand}`;
+  if (hand !== shownHand) rangeBoxes.clear();
+  const typed = [...rangeBoxes].filter(([, { box }]) => box.value.trim());
+  const ranges = Object.fromEntries(typed.map(([name, { box }]) => [name, box.value]));
+  const question = { ask: "replay", review: state.review, hand: state.hand, ranges };
   if (state.hand < 0) {
     asker.cancel();
     asker.forget();
@@ -51,13 +71,40 @@ export function update() {
   asker.ask(question, (/** @type {Replay} */ part) => {
     if (part.error) return showNone(part.error);
     replay = part;
-    goTo(part.steps.findIndex((step) => step.spot));
+    const isSameHand = hand === shownHand;
+    shownHand = hand;
+    goTo(isSameHand ? at : part.steps.findIndex((step) => step.isDecision));
   });
+}
+
+/** A box for what an opponent is taken to hold. @param {string} name */
+function rangeBox(name) {
+  const box = make("input", { type: "text", placeholder: "QQ+,AK or 15%", ...TYPED });
+  const line = messageLine(box);
+  box.oninput = update;
+  const label = make("label", { className: "field" }, `Range for ${name}, who did not show`, box);
+  return { box, line, element: div("", label, line.element) };
+}
+
+/** @param {string[]} names @param {Replay["messages"]} messages */
+function showRangeBoxes(names, messages) {
+  const elements = names.map((name) => {
+    const shown = rangeBoxes.get(name) ?? rangeBox(name);
+    rangeBoxes.set(name, shown);
+    shown.line.show(Object.hasOwn(messages, name) ? messages[name] : undefined);
+    return shown.element;
+  });
+  const parent = byId("replay-ranges");
+  const isSame = elements.length === parent.children.length;
+  // Putting a box back would take the caret out of it.
+  if (!isSame || elements.some((one) => !one.isConnected)) parent.replaceChildren(...elements);
 }
 
 /** @param {string} words */
 function showNone(words) {
   replay = null;
+  shownHand = "";
+  showRangeBoxes([], {});
   for (const own of [back, on, open]) own.disabled = true;
   byId("replay-body").replaceChildren(emptyState(words));
 }
@@ -70,11 +117,12 @@ function goTo(wanted) {
   const step = steps[at];
   back.disabled = on.disabled = false;
   open.disabled = !step.spot;
+  showRangeBoxes(step.unshown, replay.messages);
 
   const log = div("log");
   steps.forEach((own, place) => {
     if (own.street !== steps[place - 1]?.street) log.append(make("h3", {}, own.street));
-    const marks = { ariaPressed: String(place === at), className: own.spot ? "bold" : "" };
+    const marks = { ariaPressed: String(place === at), className: own.isDecision ? "bold" : "" };
     log.append(button(own.words, () => goTo(place), { name: `step${place}`, ...marks }));
   });
   const boards = step.boards.filter(Boolean).map((own) => div("board", ...cardFaces(own)));

@@ -1,7 +1,7 @@
 // The seats, the boards and the deck that deals to them.
 
 import { cardName, faces, layOutDeck, plainCards } from "./cards.js";
-import { button, byId, div, find, make, setText, span } from "./dom.js";
+import { button, byId, div, find, make, setText, span, toast } from "./dom.js";
 import { messageLine, onTyping, TYPED } from "./fields.js";
 import { setup } from "./setup.js";
 import { change, state } from "./state.js";
@@ -163,10 +163,15 @@ function setOpponents(count) {
 export function start() {
   byId("seats").append(...seatRows.map((row) => row.element));
   byId("boards").append(...otherRows.map((row) => row.element));
-  opponents.max = String(setup.limits.opponents);
+  let countBefore = 0;
+  opponents.onfocus = () => {
+    countBefore = state.opponents;
+  };
   opponents.oninput = () => {
-    if (opponents.value) setOpponents(opponents.valueAsNumber);
-    if (opponents.value) setText(opponents, String(state.opponents));
+    const typed = opponents.value;
+    const isCount = /^\s*\d+\s*$/.test(typed) && Number(typed) <= setup.limits.opponents;
+    setOpponents(isCount ? Number(typed) : countBefore); // or the 3 of a mistyped 30 would stay
+    if (typed && !isCount) toast(`give 0 to ${setup.limits.opponents} opponents`, true);
   };
   opponents.onblur = update;
   byId("fewer").onclick = () => setOpponents(state.opponents - 1);
@@ -208,7 +213,7 @@ export function update() {
     if (typeof place === "number") name.ariaPressed = String(place === state.chosen);
     setText(box, textOf(place));
   }
-  setText(opponents, String(state.opponents));
+  if (document.activeElement !== opponents) setText(opponents, String(state.opponents));
   find("add-seat", HTMLButtonElement).disabled = state.seats.length >= setup.limits.seats;
   twoBoards.checked = state.boards > 1;
   byId("two-boards-label").hidden = !game.board;

@@ -11,7 +11,7 @@ export const FRESH = {
   screen: "calculator",
   ...{ game: "holdem", seats: [""], opponents: 1, chosen: 0, street: "" },
   ...{ board: "", boards: 1, second: "", dead: "" },
-  ...{ pot: "", call: "", stacks: "", middle: "", prizes: "", others: "" },
+  ...{ pot: "", call: "", stacks: "", bets: "", middle: "", prizes: "", others: "" },
   ...{ review: "", hand: -1 },
   ...{ table: ["10", "25", "12", "8"], blinds: "0.5/1", ante: "", bb_ante: "" },
   ...{ payouts: "50, 30, 20", field: "", decision: "SB,BB" },

@@ -20,6 +20,7 @@ from .icm import read_tournament
 from .lineup import read_lineup
 from .outcomes import Outcome, outcomes_of
 from .players import Player
+from .pot_odds import PotOdds, first_players_call
 from .prize_odds import Payoffs, PrizeOdds, prize_odds
 
 
@@ -34,7 +35,7 @@ class PotEquity(Shown):
 @dataclass(frozen=True)
 class PlayerChips(Shown):
     chips: float  # expected to be taken from all the pots
-    ev: float  # that, less the stack
+    ev: float  # that, less the stack; with bets, less all that lies above the first player's bet
     stderr: float  # in chips; 0 if exact
     prize: float | None = None  # the prize money expected in a tournament
     prize_stderr: float | None = None
@@ -54,6 +55,9 @@ class AllIn(Plottable):
     outcomes: tuple[Outcome, ...] | None = None  # the likeliest first
     prize_odds: PrizeOdds | None = None
     question: Question = question_field()
+    bets: tuple[float, ...] | None = None  # these three are None unless bets were given
+    stacks: tuple[float, ...] | None = None  # behind those bets
+    pot_odds: PotOdds | None = None  # of the first player's call, in chips, if there is one
 
     def __repr__(self) -> str:
         pots = ", ".join(f"{float(pot.amount):g}" for pot in self.pots)
@@ -69,6 +73,7 @@ def all_in(
     pot: float = 0,
     game: str = "holdem",
     *,
+    bets: Iterable[float] | None = None,
     second_board: Cards | None = None,
     outcomes: bool = False,
     prizes: Iterable[float] | None = None,
@@ -85,24 +90,31 @@ def all_in(
 ) -> AllIn:
     """Every player puts in their stack. `pot` is already in the middle, and joins the main pot.
 
+    With `bets`, the chips in front of each player in this round, `stacks` are the chips behind and
+    `pot` is the rest of the middle. Each player is all in for both, and the first one's call is
+    priced: a fold gives up the bet, and keeps the stack.
+
     All pots are scored from the same deals, since a short stack's cards block the others' even
     in pots that it cannot win. `outcomes` lists every way that the chips can fall, or in a sample
     every way that they did. The other arguments are those of `equity`.
 
     With a tournament's `prizes`, and the stacks of the `others` who are left in it, each player
-    also gets a prize. The stacks are then all that the players have, and the first one may fold.
+    also gets a prize. The chips given are then all that they have, and the first one may fold.
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
     lineup = read_lineup(players, board, dead, game, second_board)
-    chips, pot = read_chips(stacks, pot, "stack", len(lineup.entrants))
+    behind, in_front, pot = read_stacks_and_bets(stacks, bets, pot, len(lineup.entrants))
+    chips = list(map(operator.add, behind, in_front))
     tournament = read_tournament(chips, prizes, others)
     wanted = wanted._replace(outcomes=flag("outcomes", outcomes) or tournament is not None)
     pots = cut_pots(chips, range(len(chips)), pot)
     tally = solve(lineup.spot(_for_pots(wanted, pots)), effort, runner)
     results = [_pot_equity(tally, at, one) for at, one in enumerate(pots)]
     listed = outcomes_of(endings_of(tally), pots) if wanted.outcomes else {}
-    takings, odds = _takings(tally, results, chips), None
+    at_risk = [total - min(total, in_front[0]) for total in chips]
+    takings, odds = _takings(tally, results, at_risk), None
+    call = first_players_call(chips, in_front[0], pots)
 
     def play(pots: list[Pot]) -> list[Ending]:
         spot = lineup.spot(_for_pots(Wanted(outcomes=True), pots))
@@ -110,7 +122,8 @@ def all_in(
 
     if tournament:
         payoffs = Payoffs(listed, chips, tournament)
-        money, odds = map(payoffs.prize, range(len(chips))), prize_odds(payoffs, pots, pot, play)
+        money = map(payoffs.prize, range(len(chips)))
+        odds = prize_odds(payoffs, call, pot, play) if call else None
         takings = [
             replace(own, prize=prize, prize_stderr=error)
             for own, (prize, error) in zip(takings, money, strict=True)
@@ -126,7 +139,19 @@ def all_in(
         outcomes=tuple(listed) if outcomes else None,
         prize_odds=odds,
         question=lineup.question,
+        bets=None if bets is None else tuple(in_front),
+        stacks=None if bets is None else tuple(behind),
+        pot_odds=call.odds(takings[0].chips) if call and bets is not None else None,
     )
+
+
+def read_stacks_and_bets(
+    stacks: Iterable[float], bets: Iterable[float] | None, pot: float, players: int
+) -> tuple[list[float], list[float], float]:
+    """The stacks, the bets and the pot, all as one type of number. Bets are 0 if none are given."""
+    behind, pot = read_chips(stacks, pot, "stack", players)
+    in_front, pot = read_chips([0] * players if bets is None else bets, pot, "bet", players)
+    return read_chips(behind, pot, "stack")[0], in_front, pot
 
 
 def _for_pots(wanted: Wanted, pots: list[Pot]) -> Wanted:

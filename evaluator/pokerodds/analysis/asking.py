@@ -1,12 +1,26 @@
 """Writes the command that asks a question again."""
 
+import re
 import shlex
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 SEED = 0  # of the estimates that come with a command, so that it gives the same ones
 
+COULD_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}").fullmatch  # as 12.500 could
+
 
 def command_line(words: Iterable[str], options: Mapping[str, str | None]) -> str:
-    """An option that is None is left out."""
-    given = [(f"--{name}", own) for name, own in options.items() if own is not None]
+    """A command for the shell. An option that is None is left out."""
+    given = [(f"--{name}", value) for name, value in options.items() if value is not None]
     return shlex.join(["pokerodds", *words, *[word for option in given for word in option]])
+
+
+def format_amount(amount: float | Decimal) -> str:
+    """An amount as it can be typed again, with only one reading."""
+    text = f"{amount:f}" if isinstance(amount, Decimal) else f"{amount:.15g}"
+    return f"{text}0" if COULD_BE_THOUSANDS(text) else text
+
+
+def format_amounts(amounts: Iterable[float | Decimal]) -> str:
+    return "/".join(map(format_amount, amounts))

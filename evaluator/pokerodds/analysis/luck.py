@@ -61,11 +61,16 @@ def expectations(hand: PlayedHand) -> dict[str, Expectation]:
             street=street,
             board=" / ".join(boards),
             equity=min(1, chips / in_reach) if in_reach else 0.0,
-            expected=round(Decimal(chips), 6) - seat.put_in,
+            expected=round(Decimal(chips), 6) - seat.put_in + _bonus(seat),
             variance=spread / max(1, len(hand.boards)),  # each run is nearly independent
             exact=all(result.exact for result in results),
         )
     return found
+
+
+def _bonus(seat: PlayedSeat) -> Decimal:
+    """What a seat gained outside the pots, such as a jackpot, which is no luck of the all-in."""
+    return Decimal(0) if seat.cashed_out else seat.net + seat.put_in - seat.won
 
 
 def _last_street_of_betting(hand: PlayedHand, live: list[PlayedSeat]) -> str | None:

@@ -1,12 +1,14 @@
 """Whether calling an all-in pays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from pokerodds.base.display import Tabular
 from pokerodds.base.errors import PokerError
 from pokerodds.base.limits import real_number
-from pokerodds.hands.pots import MOST_CHIPS
+from pokerodds.hands.pots import MOST_CHIPS, Pot
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,27 @@ def pot_odds(equity: float | Fraction, pot: float, call: float) -> PotOdds:
     if not pot:
         raise PokerError("the pot is 0; it is everything in the middle, the bet you face included")
     return PotOdds(pot, call, call / (pot + call), share, share * (pot + call) - call)
+
+
+class Call(NamedTuple):
+    """The first player's call of an all-in that may have side pots."""
+
+    bet: float  # in front of the player already, and lost by folding
+    cost: float
+    pot: float  # that the call can win
+    spare: float  # the chips that nobody can match, which stay the player's either way
+
+    def odds(self, chips: float) -> PotOdds:
+        """The call's price, if the player expects to end with `chips`."""
+        equity = min(1, max(0, (chips - self.spare) / (self.pot + self.cost)))
+        pot, cost = float(self.pot), float(self.cost)
+        return PotOdds(pot, cost, cost / (pot + cost), equity, equity * (pot + cost) - cost)
+
+
+def first_players_call(chips: Sequence[float], bet: float, pots: Sequence[Pot]) -> Call | None:
+    """The call, if there is one. `chips` are all that each player has, with any bet."""
+    matched = min(chips[0], max(chips[1:]))
+    if matched <= bet:
+        return None
+    in_reach = sum([pot.amount for pot in pots if 0 in pot.seats])
+    return Call(bet, matched - bet, in_reach - (chips[0] - bet), chips[0] - matched)

@@ -11,6 +11,7 @@ from pokerodds.hands.pots import Pot, cut_pots
 
 from .icm import Tournament
 from .outcomes import Outcome, outcomes_of
+from .pot_odds import Call
 
 
 @dataclass(frozen=True)
@@ -60,25 +61,21 @@ class Payoffs:
 
 
 def prize_odds(
-    called: Payoffs, pots: Sequence[Pot], pot: float, play: Callable[[list[Pot]], list[Ending]]
-) -> PrizeOdds | None:
-    """`pots` are those of the call. `play` gives the endings of the same deals for other pots."""
-    stack, *rest = called.began
-    call = min(stack, max(rest))
-    if not call:
-        return None
-    spare, most = stack - call, sum([own.amount for own in pots if 0 in own.seats])
-    folded, prize = _after_folding(called, pot, play).prize(0), called.prize(0)
-    win, loss = called.when_first_takes(most), called.when_first_takes(spare)
+    called: Payoffs, call: Call, pot: float, play: Callable[[list[Pot]], list[Ending]]
+) -> PrizeOdds:
+    """The call in prize money. `play` gives the endings of the same deals for other pots."""
+    folded, prize = _after_folding(called, call.bet, pot, play).prize(0), called.prize(0)
+    win = called.when_first_takes(call.spare + call.cost + call.pot)
+    loss = called.when_first_takes(call.spare)
     needed = None
     if win is not None and loss is not None and not isclose(win, loss):
         needed = (folded.mean - loss) / (win - loss)
-    chips = fsum([one.chance * one.chips[0] for one in called.outcomes])
+    in_chips = call.odds(fsum([one.chance * one.chips[0] for one in called.outcomes]))
     return PrizeOdds(
-        call=float(call),
-        pot=float(most - stack),
-        equity=min(1, max(0, (chips - spare) / (most - spare))),
-        needed=float(call / (most - spare)),
+        call=in_chips.call,
+        pot=in_chips.pot,
+        equity=in_chips.equity,
+        needed=in_chips.needed,
         prize_needed=needed,
         fold=folded.mean,
         ev=prize.mean - folded.mean,
@@ -89,11 +86,14 @@ def prize_odds(
 
 
 def _after_folding(
-    called: Payoffs, pot: float, play: Callable[[list[Pot]], list[Ending]]
+    called: Payoffs, bet: float, pot: float, play: Callable[[list[Pot]], list[Ending]]
 ) -> Payoffs:
-    """The others still play for the pot. The folded hand stays in the deal, for an empty one."""
-    stack, *rest = called.began
+    """The payoffs when the first player gives up `bet`, and the others play for it and the pot.
+
+    The folded hand stays in the deal, for an empty pot.
+    """
+    chips, *rest = called.began
     everyone = tuple(range(len(called.began)))
-    pots = [Pot(0, everyone), *cut_pots([0, *rest], everyone[1:], pot), Pot(stack, (0,))]
+    pots = [Pot(0, everyone), *cut_pots([bet, *rest], everyone[1:], pot), Pot(chips - bet, (0,))]
     endings = play(pots) if len(rest) > 1 else [Ending(1, 0, (everyone,), (everyone,))]
     return Payoffs(outcomes_of(endings, pots), called.began, called.tournament)

@@ -1,7 +1,7 @@
 """A player's results over many hands, as they fell and as the all-ins were worth."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -10,19 +10,27 @@ from math import fsum, sqrt
 from typing import Any, NamedTuple
 
 from pokerodds.base.display import Plottable, Shown
-from pokerodds.base.errors import ChoiceError, PokerError, listing, quote
+from pokerodds.base.errors import PokerError
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.cards.card import as_dealt
-from pokerodds.histories.formats.ignition import IGNITION
 from pokerodds.histories.hand import PlayedHand, PlayedSeat, Skipped
-from pokerodds.histories.reading import Histories
+from pokerodds.histories.reading import Histories, find_copies
 from pokerodds.histories.sources import Paths
 
 from .luck import Expectation, cards_on, expectations
+from .whose_hands import (
+    Candidates,
+    Names,
+    candidate_seats,
+    candidates,
+    players_by_site,
+    players_result,
+    read_names,
+    seats_named,
+)
 
 _ZERO = Decimal(0)
-_NAMES_LISTED = 8
 
 
 class ReviewRow(NamedTuple):
@@ -70,9 +78,9 @@ class Totals(Shown):
 class Review(Plottable):
     _view = "review.ReviewView"
 
-    players: Mapping[str, str]  # the name on each site
+    players: Mapping[str, str]  # the name on each site; the first, if there are several
     totals: Mapping[str, Totals]  # by unit, the most played first
-    rows: tuple[ReviewRow, ...]  # in order of time
+    rows: tuple[ReviewRow, ...]  # in order of time, and then those with no date
     skipped: tuple[Skipped, ...]
     repeated: int  # copies of hands, which count once
     absent: int  # hands that the player was not dealt into
@@ -86,75 +94,79 @@ class Review(Plottable):
         return f"<Review of {len(self.rows):,} hands: {nets}; {len(self.skipped):,} skipped>"
 
 
-class Reading(NamedTuple):
-    """What is kept of a hand."""
-
-    rows: list[ReviewRow]  # the player's, or everyone's while the player is not known
-    is_hero: bool
-    names: list[str]  # of those dealt in, if the player is not among them
-
-
 def review(
     paths: Paths,
-    player: str | None = None,
+    player: Names = None,
     *,
     threads: int | None = None,
     progress: Progress | None = None,
     executor: OptionalExecutor = None,
 ) -> Review:
-    """`paths` are as for `read_histories`. By default, the player is whoever saved the files.
+    """One player's results in the hands at `paths`, which are as for `read_histories`.
+
+    `player` is a name or several. On a site where none of them played, the player is whoever
+    saved the files.
 
     Reading is Python, so `threads` counts processes. They import the main script again, so they
     start only if asked for.
     """
-    if player is not None and not isinstance(player, str):
-        raise PokerError(f"player must be a screen name, not {quote(player)}")
+    names = read_names(player)
     with Runner(threads, progress, executor).in_processes() as runner:
-        hands = Histories(paths, partial(reading_of, player), runner)
-        return review_of(list(hands), hands, player)
+        histories = Histories(paths, partial(candidate_rows, names), runner)
+        return review_of(histories.copies_by_hand(), histories, names)
 
 
-def review_of(readings: list[Reading], hands: Histories[Any], player: str | None) -> Review:
-    """`hands` has been read to its end, and gave the readings."""
-    if not readings:
-        why = "".join([f"\n  {one}" for one in hands.skipped[:5]])
-        raise PokerError(f"no hand could be read{':' if why else ', as there are no files'}{why}")
-    names = _heroes(readings) if player is None else {}
-    rows = [
-        row
-        for one in readings
-        for row in one.rows
-        if player is not None or one.is_hero or row.player == names.get(row.site)
-    ]
-    if not rows:
-        raise _whose(readings, player)
-    if all(row.time for row in rows):
-        rows.sort(key=lambda row: row.time or datetime.min)
+def review_of(
+    hands: list[list[Candidates[ReviewRow]]], histories: Histories[Any], names: Sequence[str]
+) -> Review:
+    """The review of `hands`, which are the copies of each hand that `histories` has read."""
+    if not hands:
+        why = "".join([f"\n  {one}" for one in histories.skipped[:5]])
+        raise PokerError(f"no hand could be read{':' if why else ', as there are none'}{why}")
+    players = players_by_site([copy for copies in hands for copy in copies], names)
+    rows = [row for copies in hands if (row := players_result(copies, players[copies[0].site]))]
+    rows.sort(key=lambda row: row.time or datetime.max)
     by_unit = defaultdict[str, list[ReviewRow]](list)
     for row in rows:
         by_unit[row.unit].append(row)
     units = sorted(by_unit, key=lambda unit: -len(by_unit[unit]))
     return Review(
-        players=FrozenMap(names or {row.site: row.player for row in rows}),
+        players=FrozenMap({site: at_site[0] for site, at_site in players.items()}),
         totals=FrozenMap({unit: _totals(by_unit[unit]) for unit in units}),
         rows=tuple(rows),
-        skipped=tuple(hands.skipped),
-        repeated=hands.repeated,
-        absent=len(readings) - len(rows),
+        skipped=tuple(histories.skipped),
+        repeated=histories.repeated,
+        absent=len(hands) - len(rows),
     )
 
 
-def reading_of(player: str | None, hand: PlayedHand) -> Reading:
-    name = hand.hero if player is None else player
-    if name is None:
-        seats = [seat for seat in hand.seats if seat.status != "out"]
-    else:
-        seats = [seat] if (seat := hand.seat(name)) else []
-    is_left = any(seat.status == "in" for seat in seats)
+def candidate_rows(names: Sequence[str], hand: PlayedHand) -> Candidates[ReviewRow]:
+    """A row for each player of a hand who may turn out to be the one to review."""
+    seats = candidate_seats(hand, names)
+    is_left = any(seat.status == "in" for seat in seats.values())
     expected = expectations(hand) if is_left else {}
-    rows = [_row(hand, seat, expected.get(seat.name)) for seat in seats]
-    names = [] if name and seats else [seat.name for seat in hand.seats if seat.status != "out"]
-    return Reading(rows, name is not None, names)
+    rows = {name: _row(hand, seat, expected.get(seat.name)) for name, seat in seats.items()}
+    return candidates(hand, names, rows)
+
+
+def find_hand(
+    paths: Paths, id: str, player: Names = None, progress: Progress | None = None
+) -> tuple[PlayedHand, str]:
+    """The player's copy of the hand with that id, and their name in it."""
+    copies, given = find_copies(paths, id, progress), read_names(player)
+    names = [name for name in given if any(seats_named(hand, [name]) for hand in copies)]
+    if given and not names:  # only the other hands tell whether those names are for other sites
+        name = review(paths, given, progress=progress).players[copies[0].site]
+        if name in given:
+            raise PokerError(f"{quote(name)} was not dealt into hand {quote(copies[0].id)}")
+    found = []
+    for hand in copies:
+        seats = candidate_seats(hand, names)
+        found.append(candidates(hand, names, {name: (hand, name) for name in seats}))
+    [players] = players_by_site(found, names).values()
+    chosen = players_result(found, players)
+    assert chosen, "a site's players are among its candidates"
+    return chosen
 
 
 def _row(hand: PlayedHand, seat: PlayedSeat, all_in: Expectation | None) -> ReviewRow:
@@ -177,36 +189,6 @@ def _row(hand: PlayedHand, seat: PlayedSeat, all_in: Expectation | None) -> Revi
         deviation=None if seat.cashed_out else sqrt(all_in.variance),
         exact=all_in.exact,
     )
-
-
-def _heroes(readings: list[Reading]) -> dict[str, str]:
-    """Who saved each site's hands. On Ignition, the name changes with the position."""
-    heroes = defaultdict[str, Counter[str]](Counter)
-    for row in [row for one in readings if one.is_hero for row in one.rows]:
-        heroes[row.site]["[ME]" if row.site == IGNITION.name else row.player] += 1
-    for site, names in heroes.items():
-        if len(names) > 1:
-            raise _choose_from(names, f"several players saved these {site} hands")
-    return {site: next(iter(names)) for site, names in heroes.items()}
-
-
-def _whose(readings: list[Reading], player: str | None) -> ChoiceError:
-    names = Counter(name for one in readings for name in one.names)
-    if player is None:
-        return _choose_from(names, "these files do not say who saved them")
-    alike = Counter({name: n for name, n in names.items() if _plain(name) == _plain(player)})
-    return _choose_from(alike or names, f"{quote(player)} played in none of these hands")
-
-
-def _plain(name: str) -> str:
-    return name.partition(" @ ")[0].strip().casefold()
-
-
-def _choose_from(names: Counter[str], fault: str) -> ChoiceError:
-    likely = dict(names.most_common(_NAMES_LISTED))
-    counted = listing([f"{quote(name)} ({hands:,})" for name, hands in likely.items()], "or")
-    advice = ". Give --player NAME, or in Python player=NAME. The likely names, with their hands: "
-    return ChoiceError.among(likely, fault, advice + counted)
 
 
 def _totals(rows: list[ReviewRow]) -> Totals:

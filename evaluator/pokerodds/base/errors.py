@@ -39,11 +39,14 @@ class ChoiceError(PokerError):
 
     fault: str
     choices: list[str]
+    settled: list[str]  # the names to give again, beside the one that is chosen
 
     @classmethod
-    def among(cls, choices: Iterable[str], fault: str, advice: str) -> Self:
+    def among(
+        cls, choices: Iterable[str], fault: str, advice: str, settled: Iterable[str] = ()
+    ) -> Self:
         error = cls(fault + advice)
-        error.fault, error.choices = fault, list(choices)
+        error.fault, error.choices, error.settled = fault, list(choices), list(settled)
         return error
 
 
@@ -80,6 +83,11 @@ def quote(value: object) -> str:
         return f"a number of {value.bit_length()} bits"
     text = repr(value[: _LONGEST_QUOTE + 1] if isinstance(value, str) else value)
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with control characters escaped."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def listing(items: "list[str]", word: str = "and") -> str:

@@ -1,11 +1,39 @@
-"""Writing a file so that a crash or a full disk leaves the earlier one whole."""
+"""Writing a file so that no slip, crash or full disk loses the one that was there."""
 
 import errno
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
+
+from .errors import PokerError, quote
+
+_START_BYTES = 1_000_000
+
+
+class OutputKind(NamedTuple):
+    """A kind of file that pokerodds writes, and how to know one again."""
+
+    name: str  # such as "a review's CSV"
+    start: bytes  # a pattern that the first bytes of such a file match
+
+    def check_replaceable(self, path: str | os.PathLike[str]) -> None:
+        """Refuses a path where writing would lose a file that is read-only, or of another kind."""
+        if not os.path.isfile(path):
+            return
+        name = quote(os.fspath(path))
+        # Replacing a file asks leave only of its folder, so it would override the file's own mode.
+        if not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise PokerError(f"{name} is read-only; write to another file")
+        with open(path, "rb") as file:
+            start = file.read(_START_BYTES)
+        if start and not re.match(self.start, start):
+            raise PokerError(
+                f"{name} is not {self.name}, so it is not written over; "
+                "give another name, or delete it first"
+            )
 
 
 @contextmanager

@@ -26,7 +26,6 @@ Summed = TypeVar("Summed", bound=Any)  # which has a method `plus`
 # What a slice aims to take: far above the cost of scheduling it, and far below a noticeable wait.
 SLICE_SECONDS = 0.01
 _AHEAD_ON_EXECUTOR = 256  # slices in flight, as we cannot tell how many workers it has
-_MOST_PROCESSES = 61  # that Windows can wait for
 
 
 class Runner:
@@ -90,19 +89,13 @@ class Runner:
 
     @contextmanager
     def in_processes(self) -> Iterator["Runner"]:
-        """For a job in Python, which threads would not quicken. `threads` processes do it instead.
-
-        They start only when they are given work, and leave Ctrl-C to this one.
-        """
+        """A runner with `threads` processes, for Python code, which threads would not quicken."""
         if self.executor is not None or (self.threads or 1) == 1:
             yield Runner(1, self.progress, self.executor)
             return
-        import signal
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+        from .processes import ProcessPool
 
-        count, deaf = min(self.threads or 1, _MOST_PROCESSES), (signal.SIGINT, signal.SIG_IGN)
-        with ProcessPoolExecutor(count, get_context("spawn"), signal.signal, deaf) as pool:
+        with ProcessPool(self.threads or 1) as pool:
             yield Runner(1, self.progress, pool)
 
     def quiet(self) -> "Runner":

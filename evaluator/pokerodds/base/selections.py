@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from operator import mul, or_
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from .errors import PokerError, quote
+from .errors import PokerError, printable, quote, warn
 from .limits import MAX_CARD_TEXT, MAX_NESTING
 
 Lookup: TypeAlias = Callable[[str], int]
@@ -30,11 +30,20 @@ _TOKEN = re.compile(
 )
 
 
+class _Item(NamedTuple):
+    """One of a list that commas part."""
+
+    selection: Selection
+    text: str
+    unshared: str  # the text without its shares
+
+
 def read_selection(text: str, meaning: Meaning, what: str, error: type[PokerError]) -> Selection:
     """`what` is the noun for a word, in messages."""
     if not isinstance(text, str) or len(text) > MAX_CARD_TEXT:
         raise error(f"{quote(text)} is not a {what}, as text of up to {MAX_CARD_TEXT:,} characters")
-    tokens = _TOKEN.findall(text.strip().rstrip(","))[::-1]
+    in_order = _TOKEN.findall(text.strip().rstrip(","))
+    tokens = in_order[::-1]  # those still to read
 
     def take(mark: str) -> bool:
         return bool(tokens and tokens[-1][2] == mark and tokens.pop())
@@ -43,10 +52,17 @@ def read_selection(text: str, meaning: Meaning, what: str, error: type[PokerErro
         return str(tokens[-1][0]) if tokens else ""
 
     def either(depth: int) -> Selection:
-        terms = [both(depth)]
+        items = [item(depth)]
         while take(","):
-            terms.append(both(depth))
-        return _join(max, terms)
+            items.append(item(depth))
+        return partial(_choose_either, items)
+
+    def item(depth: int) -> _Item:
+        first = len(in_order) - len(tokens)
+        selection = both(depth)
+        taken = in_order[first : len(in_order) - len(tokens)]
+        written = "".join([part.strip() for token in taken for part in token])
+        return _Item(selection, written, "".join([word.strip() + mark for _, word, mark in taken]))
 
     def both(depth: int) -> Selection:
         terms = [shared(depth)]
@@ -90,6 +106,46 @@ def _read_share(written: str, text: str, error: type[PokerError]) -> float:
     if not 0 <= share <= 1 or re.search(r":\s*[01],\d+%?\s*(?:[,&!)]|$)", text):
         raise error(f"{quote(written)} in {quote(text)} is not a share; write one as :0.3 or :30%")
     return share
+
+
+def _choose_either(items: list[_Item], sets: Lookup) -> Chosen:
+    """Each member at its largest share. It warns of a written share that no member is left with."""
+    parts = [item.selection(sets) for item in items]
+    chosen = reduce(partial(_joined, max), parts)
+    for item, part in zip(items, parts, strict=True):
+        is_used = any(members & chosen.get(share, 0) for share, members in part.items())
+        if part and not is_used and item.text != item.unshared:
+            overriding = [_overrides(other, part) for other in parts]
+            warn(_ignored_share(item, items, overriding))
+            break
+    return chosen
+
+
+def _overrides(one: Chosen, other: Chosen) -> bool:
+    """Whether the first gives some member a larger share than the second does."""
+    return any(
+        share > smaller and members & theirs
+        for share, members in one.items()
+        for smaller, theirs in other.items()
+    )
+
+
+def _ignored_share(ignored: _Item, items: list[_Item], overriding: list[bool]) -> str:
+    """Says that a share is ignored, and how to write the list so that it counts."""
+    is_one_word = not re.search("[,&!]", ignored.unshared)
+    without = f"!{ignored.unshared}" if is_one_word else f"!({ignored.unshared})"
+    rewritten = []
+    for item, overrides in zip(items, overriding, strict=True):
+        if not overrides:
+            rewritten.append(item.text)
+        else:
+            rewritten.append(
+                without if item.text.lower() == EVERYTHING else f"{item.text}&{without}"
+            )
+    return (
+        f"the share in {quote(ignored.text)} is ignored, as the rest of the list keeps more of all "
+        f"that it names. To keep only that share, write: {printable(', '.join(rewritten))}"
+    )
 
 
 def any_of(names: Sequence[str]) -> Selection:

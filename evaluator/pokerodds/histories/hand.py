@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from pokerodds.base.display import Shown
+from pokerodds.base.errors import printable
 from pokerodds.cards.card import Card
 from pokerodds.rules.games import Game
 
@@ -41,6 +42,7 @@ class PlayedSeat(NamedTuple):
     status: Literal["out", "folded", "in"]  # at the end; "out" was not dealt in
     cashed_out: bool  # or took insurance
     hidden: int  # in stud, the first cards that are not known, and that `cards` leaves out
+    player_id: str = ""  # where the site has one that outlasts a change of name
 
 
 class PlayedPot(NamedTuple):
@@ -64,6 +66,7 @@ class PlayedHand(Shown):
     boards: tuple[tuple[Card, ...], ...]  # several if it was run twice; none without a flop
     pots: tuple[PlayedPot, ...]  # the main pot first
     fees: Decimal  # all that the site took from them
+    is_hero_unknown: bool = False  # whoever saved it was dealt in, but the file does not say where
 
     def seat(self, name: str) -> PlayedSeat | None:
         """That of a player who was dealt in."""
@@ -88,7 +91,7 @@ class Skipped(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.reason}"
+        return printable(f"{self.file}, line {self.line}: {self.reason}")
 
 
 class Unreadable(Exception):

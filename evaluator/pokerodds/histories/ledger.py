@@ -23,7 +23,7 @@ class Heading(NamedTuple):
     time: datetime | None
     unit: str
     big_blind: Decimal  # 0 if the stakes are not printed
-    edition: str = ""  # tells hands apart, where the site gives the same id again
+    identity: str = ""  # the same in every copy of a hand, where its id does not tell hands apart
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +38,7 @@ class Account:
     bets: Decimal = ZERO  # on all streets
     street_bet: Decimal = ZERO
     won: Decimal = ZERO
+    wins: int = 0  # the lines that `won` is the sum of, apart from a summary's
     returned: Decimal = ZERO
     aside: Decimal = ZERO  # gained outside the pots
     cards: Dealt = ()
@@ -47,6 +48,7 @@ class Account:
     cashed_out: bool = False
     hidden: int = 0  # the down cards that a stud hand began with, while they are not known
     acted_on: int = -1  # the street of the last decision
+    player_id: str = ""
 
 
 class Ledger:
@@ -57,14 +59,17 @@ class Ledger:
         self.accounts: dict[str, Account] = {}
         self.actions: list[Action] = []
         self.hero: Account | None = None  # if the site says who it is
+        self.is_hero_unknown = False  # although the file's owner was dealt in
         self.streets = list(streets_of(heading.game))
         self.street = 0
         self.dealt: list[list[Dealt]] = [[], [], []]  # each flop, each turn and each river
         self.high_bet = self.big_blind = self.house = ZERO
-        self.has_small_blind = False
+        self.small_blind_posted = ZERO
+        self.least_call = ZERO  # before the flop, if the big blind is all in for less
         self.total: Decimal | None = None  # these two are None unless printed
         self.fees: Decimal | None = None
         self.wins_hold_uncalled = False  # the site's habit, for when the sums allow both
+        self.ends_in_wins = False  # so that it may have been cut between two of them
         self.antes_are_dead = False  # even for a player who could not pay a whole one
 
     def seat(self, name: str, stack: Decimal) -> Account:
@@ -90,13 +95,19 @@ class Ledger:
 
     def small_blind(self, seat: Account, amount: Decimal) -> None:
         """A second one is a blind that was missed, and so no bet."""
-        (self.dead_blind if self.has_small_blind else self.blind)(seat, amount)
-        self.has_small_blind = True
+        if self.small_blind_posted:
+            self.dead_blind(seat, amount)
+        else:
+            self.blind(seat, amount)
+            self.small_blind_posted = amount
 
     def post_big_blind(self, seat: Account, amount: Decimal) -> None:
+        """One that is all in may be short, so the stakes or the small blind give its size."""
         self.blind(seat, amount)
-        if seat.behind and not self.big_blind:
-            self.big_blind = amount
+        if seat.behind:
+            self.big_blind = self.big_blind or amount
+        elif not self.big_blind:
+            self.least_call = self.heading.big_blind or max(amount, 2 * self.small_blind_posted)
 
     def missed_blinds(self, seat: Account, amount: Decimal) -> None:
         """A big blind plays, and anything over or short of it is dead."""
@@ -108,7 +119,8 @@ class Ledger:
             self.blind(seat, live)
 
     def straddle_to(self, seat: Account, total: Decimal) -> None:
-        self.blind(seat, total - seat.street_bet)
+        if total != seat.street_bet:
+            self.blind(seat, total - seat.street_bet)
 
     def house_money(self, amount: Decimal) -> None:
         self.house += amount
@@ -129,7 +141,8 @@ class Ledger:
     def pay(self, seat: Account, amount: Decimal) -> None:
         """Whether it calls, bets or raises follows from the chips, whatever the site calls it."""
         self._take_turn(seat)
-        is_call = seat.street_bet + amount <= self.high_bet
+        total = seat.street_bet + amount
+        is_call = total <= self.high_bet or (not self.street and total <= self.least_call)
         self._bet(seat, "call" if is_call else "raise" if self.high_bet else "bet", amount)
 
     def pay_to(self, seat: Account, total: Decimal) -> None:
@@ -181,14 +194,18 @@ class Ledger:
                 raise Unreadable(f"{quote(seat.name)} neither calls nor folds to {self.high_bet}")
 
     def flop(self, cards: Dealt) -> None:
-        """A street that comes again is another board's. Cards before the new ones are ignored."""
+        """Deals a flop. A street that comes again is another board's."""
         self._deal_board(1, cards[-3:])
 
     def turn(self, cards: Dealt) -> None:
+        if len(cards) == 4:
+            self.whole_board(cards[:-1])
         self._deal_board(2, cards[-1:])
 
     def river(self, cards: Dealt) -> None:
         if self.heading.game.has_board:
+            if len(cards) == 5:
+                self.whole_board(cards[:-1])
             self._deal_board(3, cards[-1:])
             return
         self.reach(len(self.streets) - 1)
@@ -209,7 +226,7 @@ class Ledger:
             self.river(cards)
 
     def whole_board(self, cards: Dealt) -> None:
-        """From a summary, which counts for the streets that were not marked."""
+        """Takes a board that is printed again, for any street that had no line of its own."""
         for earlier, new in zip(self.dealt, (cards[:3], cards[3:4], cards[4:5]), strict=True):
             if new and not earlier:
                 earlier.append(new)
@@ -245,6 +262,19 @@ class Ledger:
 
     def collect(self, seat: Account, amount: Decimal) -> None:
         seat.won += amount
+        seat.wins += 1
+
+    def sum_up_win(self, seat: Account, amount: Decimal) -> None:
+        """Takes a win from the summary of one board, unless the play has told of the wins."""
+        if not seat.wins:
+            seat.won += amount
+
+    def gain_bonus(self, seat: Account, amount: Decimal) -> None:
+        """Takes a jackpot or a side bet, which is no part of the pot and no cash-out."""
+        seat.aside += amount
+
+    def pay_bonus(self, seat: Account, amount: Decimal) -> None:
+        seat.aside -= amount
 
     def gain_aside(self, seat: Account, amount: Decimal) -> None:
         """A cash-out or insurance, which the site pays and the pot does not."""

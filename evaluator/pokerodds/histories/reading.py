@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from itertools import chain, islice, starmap
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.jobs import Progress, Runner
@@ -17,6 +17,14 @@ Result = TypeVar("Result")
 
 _HANDS_IN_A_SLICE = 100
 _SLICES_KEPT_HERE = 20  # which take about as long as starting other processes would
+
+
+class _Copy(NamedTuple, Generic[Result]):
+    """One appearance of a hand in the files."""
+
+    key: str  # the same for every copy of the hand
+    saver: int | None  # the seat of whoever saved this one
+    result: Result
 
 
 class Histories(Generic[Result]):
@@ -32,17 +40,29 @@ class Histories(Generic[Result]):
         self.skipped: list[Skipped] = []
         self.repeated = 0  # copies of hands that were read before
         self._seen = defaultdict[bytes, bytearray](bytearray)
-        self._results = self._read(Sources(paths), work, runner, having)
+        self._copies = self._read(Sources(paths), work, runner, having)
 
     def __iter__(self) -> Iterator[Result]:
         return self
 
     def __next__(self) -> Result:
-        return next(self._results)
+        for key, _, result in self._copies:
+            if self._is_new(key):
+                return result
+            self.repeated += 1
+        raise StopIteration
+
+    def copies_by_hand(self) -> list[list[Result]]:
+        """Reads to the end, and gives each hand's results: one for each seat that saved a copy."""
+        hands = defaultdict[str, dict[int | None, Result]](dict)
+        for key, saver, result in self._copies:
+            self.repeated += key in hands
+            hands[key].setdefault(saver, result)
+        return [list(copies.values()) for copies in hands.values()]
 
     def _read(
         self, sources: Sources, work: Callable[[PlayedHand], Result], runner: Runner, having: str
-    ) -> Iterator[Result]:
+    ) -> Iterator[_Copy[Result]]:
         pieces = (
             one
             for one in sources
@@ -56,10 +76,8 @@ class Histories(Generic[Result]):
             for result in results:
                 if isinstance(result, Skipped):
                     self.skipped.append(result)
-                elif self._is_new(result[0]):
-                    yield result[1]
                 else:
-                    self.repeated += 1
+                    yield result
             hands += len(results)
             runner.report(done if sources.size else hands, sources.size)
 
@@ -75,9 +93,13 @@ class Histories(Generic[Result]):
 
 def _read_slice(
     pieces: list[HandText | Skipped], work: Callable[[PlayedHand], Result], done: int
-) -> tuple[list[tuple[str, Result] | Skipped], int]:
+) -> tuple[list[_Copy[Result] | Skipped], int]:
+    def copy_of(key: str, hand: PlayedHand) -> _Copy[Result]:
+        saver = next((at for at, seat in enumerate(hand.seats) if seat.name == hand.hero), None)
+        return _Copy(key, saver, work(hand))
+
     found = (piece if isinstance(piece, Skipped) else read(piece) for piece in pieces)
-    return [one if isinstance(one, Skipped) else (one[0], work(one[1])) for one in found], done
+    return [one if isinstance(one, Skipped) else copy_of(*one) for one in found], done
 
 
 def read_histories(paths: Paths) -> Histories[PlayedHand]:
@@ -88,10 +110,11 @@ def read_histories(paths: Paths) -> Histories[PlayedHand]:
     return Histories(paths, lambda hand: hand, Runner(threads=1))
 
 
-def find_hand(paths: Paths, id: str, progress: Progress | None = None) -> PlayedHand:
+def find_copies(paths: Paths, id: str, progress: Progress | None = None) -> list[PlayedHand]:
+    """The hand with that id, as each of its players saved it."""
     id = id.strip().removeprefix("#")
     hands = Histories(paths, lambda hand: hand, Runner(1, progress), having=id)
-    found = [hand for hand in hands if hand.id == id]
+    found = [copies for copies in hands.copies_by_hand() if copies[0].id == id]
     if len(found) > 1:
         raise PokerError(
             f"{len(found)} different hands have the id {quote(id)}; give only one's file"

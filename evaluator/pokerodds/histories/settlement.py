@@ -1,5 +1,6 @@
 """Turns a ledger into a played hand, if its chips balance and its cards make a deal."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -9,6 +10,7 @@ from pokerodds.cards.card import BITS
 from pokerodds.hands.pots import cut_pots
 from pokerodds.rules.games import GAMES, Game
 
+from .awards import Awards
 from .hand import (
     BOARD_STREETS,
     TOURNAMENT_CHIPS,
@@ -29,8 +31,10 @@ def settle(ledger: Ledger) -> PlayedHand:
     live = live_seats(ledger)
     game, boards = check_deal(ledger, len(live))
     pots, uncalled = pots_of(ledger, live)
-    big_blind = ledger.big_blind or ledger.heading.big_blind or _largest_forced_bet(ledger)
+    big_blind = _big_blind(ledger)
     fees = _balance(ledger, pots, uncalled, big_blind)
+    if fees and ledger.fees is None and ledger.ends_in_wins and len(live) > 1:
+        _check_every_win_is_there(seats, game, boards, pots)
     seen = [seat for seat in seats if seat.saw_cards]
     hero = ledger.hero or (seen[0] if len(seen) == 1 else None)
     return PlayedHand(
@@ -46,6 +50,7 @@ def settle(ledger: Ledger) -> PlayedHand:
         boards=boards,
         pots=pots,
         fees=fees,
+        is_hero_unknown=ledger.is_hero_unknown,
     )
 
 
@@ -112,6 +117,24 @@ def _balance(
     return fees
 
 
+def _check_every_win_is_there(
+    seats: list[Account], game: Game, boards: Sequence[Dealt], pots: Sequence[PlayedPot]
+) -> None:
+    """Refuses a showdown whose unprinted rake could be a win that the cards call for."""
+    hands = {
+        at: seat.cards
+        for at, seat in enumerate(seats)
+        if not seat.folded and len(seat.cards) == game.hole
+    }
+    due = defaultdict[int, list[Decimal]](list)
+    for at, share in Awards(game, hands, boards).shares(pots, whole_chips=False):
+        due[at].append(share)
+    for at, shares in due.items():
+        seat = seats[at]
+        if seat.wins < len(shares) and seat.won <= sum(shares) - min(shares) and not seat.aside:
+            raise Unreadable(f"it is cut short, before a win of {quote(seat.name)}")
+
+
 def _holds_uncalled(ledger: Ledger, left_over: Decimal) -> bool:
     """Whether an uncalled bet that has no line of its own was printed as part of a win."""
     if ledger.fees is None:
@@ -133,10 +156,14 @@ def _played_seat(seat: Account, uncalled: Decimal) -> PlayedSeat:
         status,
         seat.cashed_out,
         seat.hidden,
+        seat.player_id,
     )
 
 
-def _largest_forced_bet(ledger: Ledger) -> Decimal:
+def _big_blind(ledger: Ledger) -> Decimal:
+    """The big blind as posted or printed, or else the largest forced bet."""
+    if known := ledger.big_blind or ledger.heading.big_blind or ledger.least_call:
+        return known
     forced = [one.amount for one in ledger.actions if one.kind in ("ante", "blind")]
     if not any(forced):
         raise Unreadable("it has no stakes, blinds or antes")

@@ -50,7 +50,7 @@ class Sources:
 def _size_of(file: str | Upload) -> int:
     if isinstance(file, Upload):
         return len(file.content)
-    return 0 if file == "-" else os.path.getsize(file)
+    return os.path.getsize(file) if file != "-" and os.path.exists(file) else 0
 
 
 def _files_at(path: object) -> Sequence[str | Upload]:
@@ -62,15 +62,25 @@ def _files_at(path: object) -> Sequence[str | Upload]:
         raise PokerError(f"cannot read {quote(name)}: there is no such file or folder")
     if name == "-" or not os.path.isdir(name):
         return [name]
+    return list(_files_in(name))
+
+
+def _files_in(top: str) -> Iterator[str]:
+    """The files under a folder. Links are followed, and each folder is entered once."""
 
     def refuse(error: OSError) -> None:
         raise PokerError(f"cannot read {quote(error.filename)}: {error.strerror}")
 
-    files = []
-    for folder, inner, names in os.walk(name, onerror=refuse):
-        inner[:] = sorted(own for own in inner if not _is_hidden(own))
-        files += [os.path.join(folder, own) for own in sorted(names) if not _is_hidden(own)]
-    return list(filter(os.path.isfile, files))
+    entered = set()
+    for folder, inner, names in os.walk(top, onerror=refuse, followlinks=True):
+        if (real := os.path.realpath(folder)) in entered:
+            inner.clear()
+            continue
+        entered.add(real)
+        inner[:] = sorted(name for name in inner if not _is_hidden(name))
+        for path in [os.path.join(folder, name) for name in sorted(names) if not _is_hidden(name)]:
+            if os.path.isfile(path) or not os.path.exists(path):  # a broken link is to be reported
+                yield path
 
 
 def _is_hidden(path: str) -> bool:

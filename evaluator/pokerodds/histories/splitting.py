@@ -23,8 +23,16 @@ Format: TypeAlias = Literal["site", "pokernow", "ohh", "phh"]
 
 _BLOCK = 1 << 16
 _TITLE = 1000  # characters, within which a log has its header
-_MARKS = re.compile("#.*"), re.compile(r"\*\*\*\*\* .*")  # every heading has one, and few lines do
+# Every heading has one of these, and few other lines do.
+_MARKS = re.compile("#.*"), re.compile(r"\*\*\*(?:\*\* | HEADER).*")
 _OTHER_SITE = re.compile(r"[^\":]{0,40}(?:Hand|Game|Stage) ?#\S+ .*\d:\d\d|\*{5} .*History", re.I)
+_NAMED_SITE = re.compile(r"^Site: (.+)", re.MULTILINE).search  # as Betclic heads a hand
+# Sites save one beside the hands of each tournament. It has the places and prizes, and no play.
+_IS_SUMMARY = re.compile(
+    r"\s*(?:[^\n]{0,40}Tournament summary|(?:PokerStars )?Tournament #\d+,"
+    r'|\{\s*"ots"|\{[^{]*"tournament_number")',
+    re.IGNORECASE,
+).match
 _HAS_PLAY = re.compile(r"^\s*Seat.\d+ ?:|(?:folds|calls|checks)\b", re.MULTILINE | re.I).search
 
 
@@ -48,8 +56,11 @@ def split(file: str, stream: TextIO) -> Iterator[HandText | Skipped]:
         found = _split_at(file, blocks, "phh", _matches(phh.START))
     else:
         found = _split_at(file, blocks, "site", _headings)
-    yield next(found, Skipped(file, 1, "it holds no hands of a known site or format"))
-    yield from found
+    if piece := next(found, None):
+        yield piece
+        yield from found
+    elif not _IS_SUMMARY(first[:_TITLE]):
+        yield Skipped(file, 1, "it holds no hands of a known site or format")
 
 
 def read(piece: HandText) -> tuple[str, PlayedHand] | Skipped:
@@ -60,7 +71,7 @@ def read(piece: HandText) -> tuple[str, PlayedHand] | Skipped:
     except Unreadable as fault:
         return Skipped(piece.file, piece.line, str(fault))
     stacks = float(max([seat.stack for seat in hand.seats]))
-    return f"{hand.site} {hand.id} {stacks} {ledger.heading.edition}", hand
+    return f"{hand.site} {ledger.heading.identity or hand.id} {stacks}", hand
 
 
 def _ledger(piece: HandText) -> Ledger:
@@ -78,6 +89,8 @@ def _ledger(piece: HandText) -> Ledger:
         return site.read(text)
     if _OTHER_SITE.match(heading):
         raise Unreadable(f"it is of another site: {quote(heading)}")
+    if named := _NAMED_SITE(text[:_TITLE]):
+        raise Unreadable(f"it is of another site: {quote(named[1].strip())}")
     raise Unreadable("it has no heading of a known site")
 
 
@@ -97,7 +110,8 @@ def _headings(text: str) -> Iterator[int]:
     marked = (found.span() for mark in _MARKS for found in mark.finditer(text))
     for start, end in sorted({(text.rfind("\n", 0, at) + 1, end) for at, end in marked}):
         line = text[start : min(end, start + 500)].strip()
-        if not line.startswith("Table") and (_site_of(line) or _OTHER_SITE.match(line)):
+        is_heading = _site_of(line) or _OTHER_SITE.match(line) or line == "*** HEADER ***"
+        if is_heading and not line.startswith("Table"):
             yield start
 
 

@@ -14,8 +14,12 @@ from .hand import CHIPS, Unreadable
 from .ledger import Dealt
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
-_SYMBOL = f"[{''.join(_SYMBOLS)}]"
-_CODE = "USDT?|EUR|GBP|CAD|AUD|CNY|INR|SEK|NOK|DKK|RON|RUB|BRL|PHP|CHF"
+_SYMBOLS |= {"₱": "PHP", "₩": "KRW", "₽": "RUB", "฿": "THB", "₴": "UAH", "₺": "TRY"}
+_SYMBOLS |= {"R$": "BRL", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "MX$": "MXN"}
+_SYMBOL = f"(?:{'|'.join(map(re.escape, _SYMBOLS))})"
+# A currency's code follows an amount or closes a bracket, where only these words are no code.
+_NO_CODE = r"(?:NLHE?|FLHE?|PLHE?|LHE|PLO|NLO|FLO|CAP|MAX|ANTE)\b"
+_CODE = rf"(?!{_NO_CODE})[A-Z]{{3,4}}\b"
 _NUMBER = r"\d{1,15}+(?:(?:[,.']|Â?[ \xa0\u202f])\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
 AMOUNT = rf"(?:{_SYMBOL} ?)?({_NUMBER})(?:Â?[ \xa0]?{_SYMBOL})?(?: (?:{_CODE}|chips))?"
 
@@ -34,7 +38,7 @@ def read_amount(number: str) -> Decimal:
 _RANKS = {"E": "A", "H": "K", "R": "K", "D": "Q", "B": "J", "Kn": "J"}
 _FOREIGN = re.compile(rf"\b({'|'.join(_RANKS)})(?=[cdhs]\b)")
 _GERMAN_SUITS = {"Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
-_HIDDEN = re.compile(r"\b[Xx]{1,2}\b|\?\?")
+_HIDDEN = re.compile(r"\b[Xx]{1,2}\b|\?\?|(?<!\S)-(?!\S)")
 
 
 def read_cards(text: str) -> Dealt:
@@ -51,10 +55,11 @@ def read_cards(text: str) -> Dealt:
 
 
 _HI_LO = r" ?(?:hi[/ -]?lo|h/?l\b|8\b)"
+_HOLDEM = r"(?:hold.?em|\b[nfp]lhe?\b)"
 _GAMES = {
     "": r"courchevel|badugi|draw\b|lowball|fusion|irish|pineapple|drawmaha|(?:swap|super) hold.?em",
-    "shortdeck": r"6\+ hold.?em|short ?deck(?: hold.?em)?",
-    "holdem": r"hold.?em",
+    "shortdeck": rf"6\+ {_HOLDEM}|short ?deck(?: {_HOLDEM})?",
+    "holdem": _HOLDEM,
     "omaha5-8": rf"(?:5[ -]card omaha|omaha ?5|plo-?5){_HI_LO}",
     "omaha5": r"5[ -]card omaha|omaha5|plo-?5\b",
     "omaha6": r"6[ -]card omaha|omaha6|plo-?6\b",
@@ -79,7 +84,8 @@ def read_game(text: str) -> Game:
 
 def read_currency(text: str) -> str:
     """A code counts for more than a symbol, since there are several dollars."""
-    found = re.search(rf"\b(?:{_CODE})\b", text) or re.search(_SYMBOL, text)
+    code = rf"(?<=\d ){_CODE}|(?<= ){_CODE}(?=\))"
+    found = re.search(code, text) or re.search(_SYMBOL, text)
     return _SYMBOLS.get(found[0], found[0]) if found else CHIPS
 
 

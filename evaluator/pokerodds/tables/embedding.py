@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from pokerodds.base.files import replacing
+from pokerodds.base.files import OutputKind, replacing
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.core.ranking import ROWS, table_members
 from pokerodds.rules.games import find_game
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _HEADER = "pokerodds.h"
+_EXPORTED = OutputKind(
+    "a file that pokerodds exported", rb"/\* (pokerodds: |Written by `pokerodds export`)"
+)
 _NUMBERS_PER_LINE = 16
 _FUNCTIONS = Template("""
 int ${table}_evaluate(const uint8_t *cards, int count) {
@@ -60,6 +63,8 @@ def export_tables(folder: str | os.PathLike[str], game: str = "holdem") -> tuple
         name = ranking.name.replace("-", "_")
         members = table_members(table_fields(ranking.name))
         files[f"pokerodds_{name}.c"] = _c_source(name, members).encode()
+    for name in files:
+        _EXPORTED.check_replaceable(os.path.join(folder, name))
     os.makedirs(folder, exist_ok=True)
     for name, data in files.items():
         with replacing(os.path.join(folder, name)) as file:

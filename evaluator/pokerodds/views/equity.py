@@ -123,16 +123,27 @@ class AllInView(View[AllIn]):
         showdown = EquityView(self.result.showdown)
         chips = [
             Column("stack", "Stack", amount),
+            *([Column("bet", "Bet", amount)] if self.result.bets else []),
             Column("chips", "Expects", "{:,.2f}".format),
-            Column("ev", "Gain", signed, style="bold"),
+            *([] if self.result.pot_odds else [Column("ev", "Gain", signed, style="bold")]),
             *([] if self.result.exact else [Column("stderr", "Error", "{:,.2f}".format)]),
         ]
         if prizes := [one.prize for one in self.result.players if one.prize is not None]:
             money = money_format(max(prizes))
             chips.append(Column("prize", "Prize money", money, style="bold"))
         tables = [self._pots(), Table([*player_columns(), *chips], self.rows()), *self._outcomes()]
-        odds = PrizeOddsView(self.result.prize_odds).blocks() if self.result.prize_odds else []
-        return [*showdown.tables(), *tables, *odds, showdown.method()]
+        return [*showdown.tables(), *tables, *self._call(), showdown.method()]
+
+    def _call(self) -> list[Block]:
+        if self.result.prize_odds:
+            return PrizeOddsView(self.result.prize_odds).blocks()
+        return [price_facts(self.result.pot_odds, self.call_stderr)]
+
+    @property
+    def call_stderr(self) -> float:
+        """The standard error of the equity that the first player's call is priced with."""
+        odds = self.result.pot_odds
+        return self.result.players[0].stderr / (odds.pot + odds.call) if odds else 0.0
 
     def _outcomes(self) -> list[Block]:
         if self.result.outcomes is None:
@@ -158,11 +169,16 @@ class AllInView(View[AllIn]):
 
     def rows(self) -> list[Record]:
         players = zip(player_names(self.result), self.result.players, strict=True)
-        return [
+        rows = [
             {"seat": number, "player": text, "stack": one.chips - one.ev}
-            | {key: own for key, own in vars(one).items() if own is not None}
+            | {key: value for key, value in vars(one).items() if value is not None}
             for number, (text, one) in enumerate(players, 1)
         ]
+        for row, stack, bet in zip(
+            rows, self.result.stacks or (), self.result.bets or (), strict=False
+        ):
+            row |= {"stack": float(stack), "bet": float(bet)}
+        return rows
 
     def json(self) -> Record:
         """The showdown's, with the chips added. So `stderr` stays that of a player's equity."""
@@ -172,11 +188,15 @@ class AllInView(View[AllIn]):
         for player, own in zip(found["players"], self.result.players, strict=True):
             player |= {"chips": own.chips, "ev": own.ev, "chips_stderr": own.stderr}
             player |= {"prize": own.prize, "prize_stderr": own.prize_stderr}
-        return found | {"prize_odds": plain(self.result.prize_odds)}
+        odds = {"pot_odds": self.result.pot_odds, "prize_odds": self.result.prize_odds}
+        return found | {name: plain(value) for name, value in odds.items()}
 
     def picture(self) -> Picture:
         showdown, rows = EquityView(self.result.showdown).picture(), self.rows()
-        series = {"expects": [r["chips"] for r in rows], "stack": [r["stack"] for r in rows]}
+        series = {
+            "expects": [r["chips"] for r in rows],
+            "stack": [r["chips"] - r["ev"] for r in rows],
+        }
         gains = [f"{row['seat']}  ({signed(row['ev'])})" for row in rows]
         caption = "What each player can expect to take, and so to gain."
         return showdown._replace(beside=Picture("Chips", caption, Bars(gains, series, amount)))

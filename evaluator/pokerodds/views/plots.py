@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from pokerodds.base.errors import PokerError, quote
-from pokerodds.base.files import replacing
+from pokerodds.base.files import OutputKind, replacing
 
 from .heat import HeatGrid
 from .pictures import Bars, Graph, Lines, Picture
@@ -25,6 +25,13 @@ except ImportError:
 _LINE_COLOURS = ("#005faf", "#d78700", "#606060")
 _GRAPH_COLOURS = ("#1a9641", "#e69f00", "#005faf", "#d7191c")  # as in the trackers
 _GREY = "#606060"
+
+# What `save` writes, and hardly another program does.
+PICTURE_FILE = OutputKind(
+    "a picture that pokerodds drew",
+    rb"(?s)\x89PNG.{33}pHYs\0\0\x13\xfe"  # no text before a density of 130 dots an inch
+    rb"|<\?xml(?!.{0,999}<dc:date>).{0,999}Matplotlib",  # an SVG with no date
+)
 
 
 def draw(picture: Picture, axes: Axes | None) -> Axes:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pokerodds.base.display import Record
-from pokerodds.base.errors import CardError
+from pokerodds.base.errors import CardError, printable
 from pokerodds.base.question import Question, Street
 from pokerodds.rules.games import find_game
 
 from .blocks import Facts
-from .words import Line, amount, card_line, faint, line, plain_text, player_line, plural, printable
+from .words import Line, amount, card_line, faint, line, plain_text, player_line, plural
 
 
 def question_facts(question: Question, first: Mapping[str, str | Line] | None = None) -> Facts:

@@ -8,8 +8,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pokerodds.analysis.luck import boards_on
-from pokerodds.analysis.replay import Decision, Replay
+from pokerodds.analysis.replay import UNKNOWN, Decision, Replay
 from pokerodds.base.display import Record
+from pokerodds.base.errors import listing, printable
 from pokerodds.cards.card import Cards
 from pokerodds.histories.hand import DEAD_MONEY, DECISIONS, Action, PlayedHand
 
@@ -25,7 +26,11 @@ from .words import (
     percent,
     places_of,
     player_line,
-    printable,
+)
+
+_GIVE_A_RANGE = (
+    "For an equity against cards that were not shown, give a range: "
+    'add --vs "QQ+,AK", or in Python ranges="QQ+,AK".'
 )
 
 
@@ -75,15 +80,23 @@ class Step(NamedTuple):
 class ReplayView(View[Replay]):
     def blocks(self) -> list[Block]:
         result, hand = self.result, self.result.hand
-        last = result.decisions[-1].command if result.decisions else ""
         return [
             Facts(hand_facts(hand) | {"You are": printable(result.player)}),
             _seats_table(hand),
             *self._streets(),
             self.outcome(),
-            faint("This asks the last decision again:" if last else "You had no decision to make."),
-            Command(printable(last)) if last else None,
+            *self._what_next(),
         ]
+
+    def _what_next(self) -> list[Block]:
+        if not self.result.decisions:
+            return [faint("You had no decision to make.")]
+        last = self.result.decisions[-1]
+        if UNKNOWN in last.against:
+            return [faint(_GIVE_A_RANGE)]
+        if not last.command:
+            return []
+        return [faint("This asks the last decision again:"), Command(printable(last.command))]
 
     def outcome(self) -> Facts:
         result, chips = self.result, chips_in(self.result.hand)
@@ -127,12 +140,8 @@ class ReplayView(View[Replay]):
             price += (
                 f", and {chips(decision.call)} to call, which needs {percent(decision.needed, 1)}"
             )
-        equity = line("none: the deck is too small for so many hands")
-        if decision.equity is not None:
-            how = f" (± {decision.stderr:.2%})" if decision.stderr else ""
-            equity = line(bold(percent(decision.equity, 1)), how, " against ", _against(decision))
         holding = line(card_line(decision.cards), self._holding(decision)) if with_cards else None
-        return Facts({"    Cards": holding, "    Pot": price, "    Equity": equity})
+        return Facts({"    Cards": holding, "    Pot": price, "    Equity": _equity(decision)})
 
     def _holding(self, decision: Decision) -> str:
         board = decision.board.partition(" ")[0]
@@ -141,11 +150,31 @@ class ReplayView(View[Replay]):
         return f": {decision.hand_class.replace('_', ' ')}" if decision.hand_class else ""
 
     def rows(self) -> list[Record]:
-        return [record(one) | {"against": "; ".join(one.against)} for one in self.result.decisions]
+        lists = "against", "opponents", "bets"
+        return [
+            record(one) | {name: "; ".join(map(str, getattr(one, name))) for name in lists}
+            for one in self.result.decisions
+        ]
 
     def json(self) -> Record:
         decisions = list(map(record, self.result.decisions))
         return super().json() | {"decisions": decisions, "exact": self.result.exact}
+
+
+def unshown_opponents(decision: Decision) -> list[str]:
+    """The names of those who need a range, if the decision is to have an equity."""
+    holdings = zip(decision.opponents, decision.against, strict=False)
+    return [name for name, holding in holdings if holding == UNKNOWN]
+
+
+def _equity(decision: Decision) -> Line:
+    if unshown := unshown_opponents(decision):
+        return line(f"not known, as {printable(listing(unshown))} did not show")
+    if decision.equity is None:
+        return line("none: the deck is too small for so many hands")
+    error = f" (± {decision.stderr:.2%})" if decision.stderr else ""
+    pots = ", over the main and side pots" if decision.bets else ""
+    return line(bold(percent(decision.equity, 1)), error, " against ", _against(decision), pots)
 
 
 def _against(decision: Decision) -> Line:

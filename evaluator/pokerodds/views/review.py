@@ -5,13 +5,14 @@ from decimal import Decimal
 from itertools import accumulate
 
 from pokerodds.analysis.review import Review, ReviewRow, Totals
+from pokerodds.analysis.whose_hands import ME
 from pokerodds.base.display import Record
-from pokerodds.base.errors import listing
+from pokerodds.base.errors import listing, printable
 
 from .blocks import Block, Column, Facts, Table, Together, label_column, percent_column
 from .pictures import Graph, Picture
 from .view import View, record
-from .words import Line, bold, faint, line, packed_cards, places_of, plural, printable
+from .words import Line, bold, faint, line, packed_cards, places_of, plural
 
 _ALL_INS_SHOWN, _SKIPPED_SHOWN, _UNITS_DRAWN = 20, 5, 3
 _CAPTION = (
@@ -82,8 +83,12 @@ class ReviewView(View[Review]):
         return _rounded(vars(self.result.totals[unit]) | {"unit": unit}, self.places(unit))
 
     def _players(self) -> str:
-        names = self.result.players.items()
-        return printable(listing([f"{name} on {site}" for site, name in names]))
+        names = {site: {name: None} for site, name in self.result.players.items()}
+        for row in self.result.rows:
+            if ME not in names[row.site]:
+                names[row.site][row.player] = None
+        by_site = [f"{' or '.join(at_site)} on {site}" for site, at_site in names.items()]
+        return printable(listing(by_site))
 
     def _counts(self) -> str:
         result = self.result

@@ -10,15 +10,16 @@ from pokerodds.base.display import Record
 from .blocks import BarColumn, Block, Column, Facts, Table, percent_column
 from .odds import verdict
 from .view import View
-from .words import Line, amount, bold, faint, percent
+from .words import Line, amount, bold, faint, percent, places_to_show
 
 _MOST_LISTED = 8  # prizes or stacks in one line
+_ROUNDING = 1e-9  # the share of a prize that a gain must pass, to be one
 _ASSUMING = "equal skill, no later hands and no bounties"
 
 
-def money_format(scale: float) -> Callable[..., str]:
-    """Writes amounts with enough decimals for four digits of that one, and at least the cents."""
-    places = max(2, 3 - int(log10(scale) // 1)) if scale > 0 else 2
+def money_format(scale: float, gain: float = 0) -> Callable[..., str]:
+    """Writes amounts with the cents, with four digits of `scale`, and so that `gain` shows."""
+    places = places_to_show(gain, max(2, 3 - int(log10(scale) // 1)) if scale > 0 else 2)
     return lambda money, sign="": f"{money:{sign},.{places}f}"
 
 
@@ -55,13 +56,17 @@ class PrizeMoneyView(View[PrizeMoney]):
 
 
 def prize_verdict(odds: PrizeOdds) -> str:
-    return verdict(odds.ev, odds.stderr, 1e-9 * odds.fold)
+    return verdict(odds.ev, odds.stderr, _ROUNDING * odds.fold)
+
+
+def _is_clear(odds: PrizeOdds) -> bool:
+    return abs(odds.ev) > _ROUNDING * odds.fold
 
 
 class PrizeOddsView(View[PrizeOdds]):
     def blocks(self) -> list[Block]:
         odds = self.result
-        money = money_format(max(odds.fold, odds.fold + odds.ev))
+        money = money_format(max(odds.fold, odds.fold + odds.ev), odds.ev if _is_clear(odds) else 0)
         needed = f"{percent(odds.needed)} in chips"
         if odds.prize_needed is not None:
             needed += f", and {percent(odds.prize_needed)} in prize money"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from math import floor, log10
 from typing import NamedTuple, SupportsFloat, TypeAlias
 
-from pokerodds.base.errors import CardError
+from pokerodds.base.errors import CardError, printable
 from pokerodds.cards.card import Cards, parse_cards
 from pokerodds.cards.notation import SUITS
 
@@ -63,11 +64,18 @@ def player_line(text: str, width: int = 24) -> Line:
 
 
 def signed(chips: float) -> str:
-    return f"{round(chips, 2) + 0:+,.2f}"
+    """A gain or a loss to two decimals, or to more if those would show it as nothing."""
+    return f"{chips:+z,.{places_to_show(chips, 2)}f}"
 
 
-def printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+def places_to_show(gain: float, usual: int) -> int:
+    """The usual decimals, or those of two digits where `gain` would round to 0 and is not."""
+    is_lost = round(gain, usual) == 0 and abs(gain) > 1e-12
+    return 1 - floor(log10(abs(gain))) if is_lost else usual
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def percent(share: SupportsFloat, digits: int = 2) -> str:

@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 from pokerodds.base.errors import quote
 from pokerodds.hands.pots import MOST_CHIPS
 
-from ..hand import Unreadable
+from ..hand import PLAY_MONEY, TOURNAMENT_CHIPS, Unreadable
 
 Value = TypeVar("Value")
 
 _LEAST_CHIPS = Decimal("1e-12")
+_NO_CURRENCY = {"PM": PLAY_MONEY, "XPM": PLAY_MONEY, "T$": TOURNAMENT_CHIPS}
 
 
 def field(record: object, key: str, kind: type[Value], default: Value | None = None) -> Value:
@@ -25,6 +26,12 @@ def field(record: object, key: str, kind: type[Value], default: Value | None = N
     if not isinstance(read, kind):
         raise Unreadable(f"its {key} cannot be {quote(value)}")
     return read
+
+
+def unit_of(hand: object, default: str) -> str:
+    """The unit that a hand's `currency` stands for."""
+    code = field(hand, "currency", str, "").upper()
+    return _NO_CURRENCY.get(code, code) or default
 
 
 def as_chips(value: object) -> Decimal:

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from pokerodds.base.errors import quote
 
-from ..hand import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, Unreadable
+from ..hand import CHIPS, TOURNAMENT_CHIPS, Unreadable
 from ..ledger import ZERO, Account, Dealt, Heading, Ledger
 from ..words import read_cards, read_game, read_time
-from .fields import field
+from .fields import field, unit_of
 
-START = re.compile(r'\{\s*"ohh"\s*:')
+START = re.compile(r'(?:\{\s*)?"ohh"\s*:\s*')  # other keys may stand beside this one
 
 _decode = json.JSONDecoder(parse_float=Decimal).raw_decode
 _STREETS = {"flop": Ledger.flop, "turn": Ledger.turn, "river": Ledger.river}
@@ -30,7 +30,7 @@ _PAYMENTS = {
 
 def read(text: str) -> Ledger:
     try:
-        hand = field(_decode(text)[0], "ohh", dict)
+        hand = _decode(START.sub("", text, count=1))[0]
     except (ValueError, ArithmeticError, RecursionError):
         raise Unreadable("it is cut short, or is not JSON") from None
     ledger = Ledger(_heading(hand))
@@ -66,6 +66,7 @@ def read(text: str) -> Ledger:
         None, *[field(p, key, Decimal, ZERO) for p in pots for key in ("rake", "jackpot")]
     )
     for win in [win for pot in pots for win in field(pot, "player_wins", list)]:
+        ledger.gain_bonus(player(win), field(win, "bonus_amount", Decimal, ZERO))
         if cashed := field(win, "cashout_amount", Decimal, ZERO):
             ledger.gain_aside(player(win), cashed)
         else:
@@ -75,15 +76,13 @@ def read(text: str) -> Ledger:
 
 def _heading(hand: object) -> Heading:
     game = read_game(field(hand, "game_type", str))
-    unit = field(hand, "currency", str, CHIPS)
-    if field(hand, "tournament", bool, False):
-        unit = TOURNAMENT_CHIPS
+    is_tournament = field(hand, "tournament", bool, False)
     return Heading(
         id=field(hand, "game_number", str),
         site=field(hand, "site_name", str, "Open Hand History"),
         game=game,
         time=read_time(field(hand, "start_date_utc", str, "")),
-        unit={"PM": PLAY_MONEY, "T$": TOURNAMENT_CHIPS}.get(unit, unit),
+        unit=TOURNAMENT_CHIPS if is_tournament else unit_of(hand, CHIPS),
         big_blind=field(hand, "big_blind_amount", Decimal, ZERO),
     )
 

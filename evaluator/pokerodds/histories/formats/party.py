@@ -123,13 +123,14 @@ PARTYPOKER = Site(
     ),
     quotes_bets=True,
     wins_hold_uncalled=True,
+    ends_in_wins=True,
     mend=_mend,
 )
 
 EIGHTS = Site(
     name="888",
     heading=re.compile(
-        r"\*{5} \S+(?: Snap Poker| Poker)? Hand History for Game (?P<id>\d+) \*{5}.*\n?"
+        r"\*{5} \S+(?: \w+){0,2}? Hand History for Game (?P<id>\d+) \*{5}.*\n?"
         r"(?P<about>.*?)(?: - \*{3}|$)",
         re.MULTILINE,
     ),
@@ -144,4 +145,5 @@ EIGHTS = Site(
         "Dealt to ",
     ),
     end="** Summary **",
+    ends_in_wins=True,
 )

@@ -9,15 +9,14 @@ from hashlib import blake2b
 from typing import Any
 
 from pokerodds.base.errors import quote
-from pokerodds.cards.card import card_set
-from pokerodds.hands.showdown import strengths_of
-from pokerodds.rules.games import GAMES, Game
+from pokerodds.rules.games import GAMES
 
-from ..hand import CHIPS, DOWN_CARDS, Unreadable
-from ..ledger import UNKNOWN_STACK, ZERO, Account, Dealt, Heading, Ledger
+from ..awards import Awards
+from ..hand import DOWN_CARDS, Unreadable
+from ..ledger import UNKNOWN_STACK, ZERO, Account, Heading, Ledger
 from ..settlement import check_deal, live_seats, pots_of
-from ..words import read_cards
-from .fields import as_chips, field
+from ..words import read_cards, read_currency
+from .fields import as_chips, field, unit_of
 
 IS_PHH = re.compile(r"^[ \t]*(?:variant|starting_stacks|antes) *=", re.MULTILINE).search
 START = re.compile(r"^[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
@@ -26,20 +25,24 @@ _VARIANTS = {"FT": "holdem", "NT": "holdem", "NS": "shortdeck", "PO": "omaha", "
 _VARIANTS |= {"F7S": "stud", "F7S/8": "stud8", "FR": "razz"}
 
 
-def read(text: str, name: str) -> Ledger:
-    """`name` is the file's, which a hand with no number goes by."""
+def read(text: str, file_stem: str) -> Ledger:
+    """Reads one hand. With no number, it goes by the name of its table, or else of its file."""
     try:
         hand = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError):
         raise Unreadable("it is cut short, or is not TOML") from None
+    table = ""
     if "variant" not in hand and len(hand) == 1:
-        [(name, hand)] = hand.items()
-    ledger = Ledger(_heading(hand, name))
+        [(table, hand)] = hand.items()
+    ledger = Ledger(_heading(hand, table, file_stem))
     stacks = [
         s if s == UNKNOWN_STACK else as_chips(s) for s in field(hand, "starting_stacks", list)
     ]
-    names = _for_each(hand, "players", len(stacks), [f"p{n + 1}" for n in range(len(stacks))])
-    seats = [ledger.seat(str(name), stack) for name, stack in zip(names, stacks, strict=True)]
+    names = _for_each(hand, "players", len(stacks), [""] * len(stacks))
+    seats = [
+        ledger.seat(str(name) or f"p{number}", stack)
+        for number, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
+    ]
     if len(seats) < 2:
         raise Unreadable("it has fewer than two players")
     _post(ledger, hand, seats)
@@ -48,21 +51,22 @@ def read(text: str, name: str) -> Ledger:
     return ledger
 
 
-def _heading(hand: dict[str, Any], name: str) -> Heading:
+def _heading(hand: dict[str, Any], table: str, file_stem: str) -> Heading:
     if (variant := field(hand, "variant", str)) not in _VARIANTS:
         raise Unreadable(f"it is of another game: {quote(variant)}")
     played = None
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         day = date(hand["year"], hand["month"], hand["day"])
         played = datetime.combine(day, hand.get("time", time()))
+    content = repr([hand, field(hand, "hand", str, table)])  # a copy's file has another name
     return Heading(
-        id=field(hand, "hand", str, name),
+        id=field(hand, "hand", str, table or file_stem),
         site=field(hand, "venue", str, "PHH"),
         game=GAMES[_VARIANTS[variant]],
         time=played,
-        unit=field(hand, "currency", str, CHIPS),
+        unit=unit_of(hand, read_currency(field(hand, "currency_symbol", str, ""))),
         big_blind=field(hand, "small_bet", Decimal, ZERO) or field(hand, "min_bet", Decimal, ZERO),
-        edition=blake2b(repr(hand).encode(errors="replace")).hexdigest(),
+        identity=blake2b(content.encode(errors="replace")).hexdigest(),
     )
 
 
@@ -125,7 +129,9 @@ def _play(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> list[Ac
             case [who, "sm"] if who in players:
                 mucked.append(players[who])
             case [who, "sm", cards] if who in players:
-                ledger.show(players[who], () if cards == "-" else read_cards(cards))
+                ledger.show(players[who], read_cards(cards))
+                if cards != "-" and not players[who].cards:  # "????" shows nothing
+                    mucked.append(players[who])
             case _:
                 raise Unreadable(f"the action {quote(action)} cannot be read")
     return mucked
@@ -149,38 +155,15 @@ def _pay(ledger: Ledger, hand: dict[str, Any], seats: list[Account], mucked: lis
         _award(ledger, [at for at in live if seats[at] not in mucked] or live, is_whole)
 
 
-def _orders(game: Game, hands: dict[int, Dealt], board: Dealt) -> list[dict[int, int]]:
-    """Each seat's strength, for each half of the pot."""
-    if len(hands) == 1:
-        return [dict.fromkeys(hands, 1)]
-    if any(len(cards) < game.hole for cards in hands.values()):
-        raise Unreadable("it does not say who won, and a hand at the showdown is not known")
-    holes, rankings = list(map(card_set, hands.values())), filter(None, (game.high, game.low))
-    halves = [strengths_of(game, ranking, holes, card_set(board)) for ranking in rankings]
-    return [dict(zip(hands, strengths, strict=True)) for strengths in halves]
-
-
 def _award(ledger: Ledger, contenders: list[int], is_whole: bool) -> None:
-    """As in PokerKit, which wrote the format, every odd chip goes to the first winner."""
+    """Pays the pots by the cards, as PokerKit does, whose authors wrote the format."""
     seats = list(ledger.accounts.values())
     game, boards = check_deal(ledger, len(live_seats(ledger)))
     hands = {at: seats[at].cards for at in contenders}
-    orders = [_orders(game, hands, board) for board in boards or [()]]
-
-    def winners(order: dict[int, int], among: tuple[int, ...]) -> list[int]:
-        best = max(order[at] for at in among)
-        return [at for at in among if order[at] == best] if best else []
-
-    def split(amount: Decimal, parts: int) -> list[Decimal]:
-        each = amount // parts if is_whole else round(amount / parts, 12).normalize()
-        return [amount - each * (parts - 1), *[each] * (parts - 1)]
-
+    if len(hands) > 1 and any(len(cards) < game.hole for cards in hands.values()):
+        raise Unreadable("it does not say who won, and a hand at the showdown is not known")
+    awards = Awards(game, hands, boards)
     # A hand that wins nothing is dead, and pots with the same hands left in them are one.
-    pots, _ = pots_of(ledger, contenders)
-    paid = {at for pot in pots for own in orders for one in own for at in winners(one, pot.seats)}
-    for pot in pots_of(ledger, sorted(paid) or contenders)[0]:
-        for on_board, halves in zip(split(pot.amount, len(orders)), orders, strict=True):
-            sides = [own for order in halves if (own := winners(order, pot.seats))]
-            for half, side in zip(split(on_board, len(sides)), sides, strict=True):
-                for at, share in zip(side, split(half, len(side)), strict=True):
-                    ledger.collect(seats[at], share)
+    paid = {at for at, _ in awards.shares(pots_of(ledger, contenders)[0], is_whole)}
+    for at, share in awards.shares(pots_of(ledger, sorted(paid) or contenders)[0], is_whole):
+        ledger.collect(seats[at], share)

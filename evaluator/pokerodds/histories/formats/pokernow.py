@@ -14,26 +14,32 @@ from ..words import AMOUNT, read_amount, read_cards, read_game, read_time
 SITE = "PokerNow"
 HEADER = re.compile(r'(?im)^[" ,;\t]*+(?:(?:entry|at|order)\b[" ,;\t]*+){2,3}$').search
 
-_START = re.compile(r"-- starting hand #(\d+) +(?:\(id: \w+\) +)?\(([^()]*)\)").match
+_START = re.compile(
+    r"-- starting hand #(?P<number>\d+) +(?:\(id: (?P<id>\w+)\) +)?"
+    r"(?P<game>.*?) *(?:\(dealer: .*|\(dead button\).*|--)?$"
+).match
 _STACK = re.compile(rf'#\d+ (".*? @ [^" ]+") \({AMOUNT}\)')
-_STACKS, _OWN_CARDS, _OWNER = "Player stacks", "Your hand is ", "The owner is "
-_SHOWS = re.compile(r'"(.*) @ [^" ]+" shows a (.*)\.').match
+_STACKS, _OWNERS_CARDS = "Player stacks", "Your hand is "
+_SHOWS = re.compile(r'(".* @ [^" ]+") shows a (.*)\.').match
+_FULL_BIG_BLIND = re.compile(r'".*" posts a big blind of ([\d.,]+)$').match
+_NEW_BIG_BLIND = re.compile(r"The game's big blind was changed from (\S+) to (\S+)\.$").match
 _RUN = r"(?: \(second (?:run|board)\))?: [^\[]*<cards>"
 
 _LINES = Patterns(
     {
         r"<name> folds": Ledger.fold,
         r"<name> checks": Ledger.check,
+        r"<name> (?:calls|bets|posts a bet of) <amount>.*\(bomb pot": Ledger.ante,
         r"<name> (?:calls|bets|raises to|posts a bet of) <amount>": Ledger.pay_to,
         r"<name> posts an ante of <amount>": Ledger.ante,
         r"<name> posts a small blind of <amount>": Ledger.small_blind,
-        r"<name> posts a (?:missed )?big blind of <amount>": Ledger.post_big_blind,
+        r"<name> posts a big blind of <amount>": Ledger.post_big_blind,
         r"<name> posts a miss(?:ing|ed) small blind of <amount>": Ledger.dead_blind,
-        r"<name> posts a straddle of <amount>": Ledger.straddle_to,
+        r"<name> posts a (?:straddle|miss(?:ing|ed) big blind) of <amount>": Ledger.straddle_to,
         r"<name> shows a <bare cards>": Ledger.show,
         r"<name> (?:collected|gained) <amount>(?: from pot|$)": Ledger.collect,
-        r"<name> collected <amount> from the .*bounty": Ledger.gain_aside,
-        r"<name> paid <amount> for the .*bounty": Ledger.lose_aside,
+        r"<name> collected <amount> from the .*bounty": Ledger.gain_bonus,
+        r"<name> paid <amount> for the .*bounty": Ledger.pay_bonus,
         r"Uncalled bet of <amount> returned to <name>": Ledger.give_back,
         f"(?i:flop){_RUN}": Ledger.flop,
         f"(?i:turn){_RUN}": Ledger.turn,
@@ -44,7 +50,11 @@ _LINES = Patterns(
 
 
 def split(log: str) -> Iterator[tuple[int, str]]:
-    """Each hand's line and text, oldest first. The text is its time, its owner and its entries."""
+    """Each hand's line and text, oldest first.
+
+    A text starts with a line each for its time, its big blind and the seat of the log's owner,
+    since those can take other hands to tell. Its entries follow.
+    """
     rows = _rows(log)
     if not _is_oldest_first([entry for _, entry, _ in rows]):
         rows.reverse()
@@ -53,10 +63,11 @@ def split(log: str) -> Iterator[tuple[int, str]]:
         if _START(entry) or not hands:
             hands.append((line, [at]))
         hands[-1][1].append(entry)
-    owner = _find_owner([entries for _, entries in hands])
-    for line, (at, *entries) in hands:
+    texts = [entries for _, entries in hands]
+    owner = _find_owner(texts)
+    for (line, (at, *entries)), big_blind in zip(hands, _big_blinds(texts), strict=True):
         if _START(entries[0]) or any(entry.startswith("-- ending hand") for entry in entries):
-            yield line, "\n".join([at, _OWNER + owner, *entries])
+            yield line, "\n".join([at, big_blind, _owners_seat(entries, owner), *entries])
 
 
 def _rows(log: str) -> list[tuple[int, str, str]]:
@@ -82,43 +93,86 @@ def _is_oldest_first(entries: list[str]) -> bool:
     return any(_START(one) and after.startswith(_STACKS) for one, after in pairwise(entries))
 
 
-def _find_owner(hands: list[list[str]]) -> str:
-    """A log gives its owner's cards but no name. That is whoever shows those cards."""
-    shown = Counter[str]()
+def _big_blinds(hands: list[list[str]]) -> list[str]:
+    """The size of each hand's big blind, which is not posted in a bomb pot, or by a short stack."""
+    sizes, first, current = [], "", ""
     for entries in hands:
-        own = next((entry for entry in entries if entry.startswith(_OWN_CARDS)), "")
-        for found in filter(None, map(_SHOWS, entries)):
-            shown[found[1]] += all(card in own for card in found[2].split(", "))
-    return next((name for name, times in shown.most_common(1) if times), "")
+        posted = next((found[1] for found in map(_FULL_BIG_BLIND, entries) if found), "")
+        current, first = posted or current, first or posted
+        sizes.append(current)
+        for change in filter(None, map(_NEW_BIG_BLIND, entries)):
+            current, first = change[2], first or change[1]
+    return [size or first for size in sizes]
+
+
+def _find_owner(hands: list[list[str]]) -> list[str]:
+    """The seats of a log's owner, as "name @ id". They are those that show the owner's cards."""
+    votes = Counter[str]()
+    for entries in hands:
+        if cards := _entry(entries, _OWNERS_CARDS):
+            for found in filter(None, map(_SHOWS, entries)):
+                votes[found[1]] += 1 if all(card in cards for card in found[2].split(", ")) else -1
+    return list(+votes)
+
+
+def _owners_seat(entries: list[str], owner: list[str]) -> str:
+    """The owner's seat in one hand. A name can change, and an id changes on logging in."""
+    seats: list[str] = [seat for seat, _ in _STACK.findall(_entry(entries, _STACKS))]
+    for part in _player_id, _player_name:
+        if len(alike := [seat for seat in seats if part(seat) in map(part, owner)]) == 1:
+            return alike[0]
+    return ""
+
+
+def _entry(entries: list[str], start: str) -> str:
+    """What follows `start` in the first entry that begins with it."""
+    return next((entry.removeprefix(start) for entry in entries if entry.startswith(start)), "")
+
+
+def _player_name(seat: str) -> str:
+    return seat[1:-1].rpartition(" @ ")[0]
+
+
+def _player_id(seat: str) -> str:
+    return seat[1:-1].rpartition(" @ ")[2]
 
 
 def read(text: str) -> Ledger:
-    at, owner, *entries = text.split("\n")
+    at, big_blind, owner, *entries = text.split("\n")
     start = _START(entries[0])
     if not start or not any(entry.startswith("-- ending hand") for entry in entries):
         raise Unreadable("it is cut short")
-    game = read_game(start[2])
-    ledger = Ledger(Heading(start[1], SITE, game, read_time(at), CHIPS, ZERO, edition=at))
+    heading = Heading(
+        id=start["number"],
+        site=SITE,
+        game=read_game(start["game"] or "hold'em"),  # the oldest logs had no other game
+        time=read_time(at),
+        unit=CHIPS,
+        big_blind=read_amount(big_blind) if re.fullmatch(AMOUNT, big_blind) else ZERO,
+        identity=f"{start['number']} {start['id'] or at}",
+    )
+    ledger = Ledger(heading)
     ledger.fees = ZERO
-    stacks = next((entry for entry in entries if entry.startswith(_STACKS)), "")
-    for name, stack in _STACK.findall(stacks):
-        ledger.seat(name, read_amount(stack))
+    for seat, stack in _STACK.findall(_entry(entries, _STACKS)):
+        ledger.seat(seat, read_amount(stack))
     _LINES.tell(ledger, entries)
+    if cards := _entry(entries, _OWNERS_CARDS):
+        ledger.hero = ledger.accounts.get(owner)
+        ledger.is_hero_unknown = ledger.hero is None
+        if ledger.hero:
+            ledger.show(ledger.hero, read_cards(cards))
     _drop_ids(ledger)
-    if hero := ledger.accounts.get(owner.removeprefix(_OWNER)):
-        for entry in entries:
-            if entry.startswith(_OWN_CARDS):
-                ledger.hero = hero
-                ledger.show(hero, read_cards(entry.removeprefix(_OWN_CARDS)))
     return ledger
 
 
 def _drop_ids(ledger: Ledger) -> None:
-    """A player's id changes on logging in, so it is kept only to part two of one name."""
-    names = {full: full[1:].rpartition(" @ ")[0] for full in ledger.accounts}
-    times = Counter(names.values())
-    names = {full: full[1:-1] if times[name] > 1 else name for full, name in names.items()}
-    for account in ledger.accounts.values():
-        account.name = names[account.name]
+    """Takes the id out of each player's name, unless two players have that name."""
+    times = Counter(map(_player_name, ledger.accounts))
+    names = {
+        seat: seat[1:-1] if times[_player_name(seat)] > 1 else _player_name(seat)
+        for seat in ledger.accounts
+    }
+    for seat, account in ledger.accounts.items():
+        account.name, account.player_id = names[seat], _player_id(seat)
     ledger.accounts = {account.name: account for account in ledger.accounts.values()}
     ledger.actions = [action._replace(player=names[action.player]) for action in ledger.actions]

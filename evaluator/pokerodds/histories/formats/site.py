@@ -31,6 +31,7 @@ class Site(NamedTuple):
     end: str = ""  # text that a whole hand has
     quotes_bets: bool = False  # whether limit stakes are the two bets, and not the blinds
     wins_hold_uncalled: bool = False
+    ends_in_wins: bool = False  # a line for each share of each pot, and nothing to mark the last
     mend: Callable[[str], str] = str  # is done to a hand's text first
 
     def read(self, text: str) -> Ledger:
@@ -40,6 +41,7 @@ class Site(NamedTuple):
         if first == len(lines):
             raise Unreadable("it is cut short, before its seats")
         ledger.wins_hold_uncalled = self.wins_hold_uncalled
+        ledger.ends_in_wins = self.ends_in_wins
         for line in lines[first:]:
             if seat := self.seat.match(line):
                 name, stack = seat.group(1, 2)

@@ -23,9 +23,9 @@ _without_idle_lines = partial(_IDLE.sub, "")
 _POSITION = r"(?: \([a-z ]+\))*"
 
 STREETS: dict[str, Event] = {
-    rf"{_RUN}FLOP \*\*\*:? <cards>": Ledger.flop,
-    rf"{_RUN}TURN \*\*\*:? <cards>": Ledger.turn,
-    rf"{_RUN}RIVER \*\*\*:? <cards>": Ledger.river,
+    rf"{_RUN}FLOP(?: \d)? \*\*\*:? <cards>": Ledger.flop,
+    rf"{_RUN}TURN(?: \d)? \*\*\*:? <cards>": Ledger.turn,
+    rf"{_RUN}RIVER(?: \d)? \*\*\*:? <cards>": Ledger.river,
     r"\*\*\* (?:4(?i:th) STREET|FOURTH \*)": partial(Ledger.reach, street=1),
     r"\*\*\* (?:5(?i:th) STREET|FIFTH \*)": partial(Ledger.reach, street=2),
     r"\*\*\* (?:6(?i:th) STREET|SIXTH \*)": partial(Ledger.reach, street=3),
@@ -61,10 +61,8 @@ def _lines(after_name: str, own: dict[str, Event]) -> Patterns:
 
 
 def _won(ledger: Ledger, seat: Account, cards: Dealt | None, amount: Decimal) -> None:
-    """Without a showdown, WPN tells of a win only in the summary."""
     ledger.show(seat, cards or ())
-    if not seat.won:
-        ledger.collect(seat, amount)
+    ledger.sum_up_win(seat, amount)
 
 
 _IS_TOURNAMENT = re.compile(r".*(?:Tournament|TOURNAMENT) [#\"]").match
@@ -79,7 +77,7 @@ _UNKNOWN_DEAL = {
 POKERSTARS = Site(
     name="PokerStars",
     heading=re.compile(
-        r"(?:(?i:PokerStars)|(?P<site>PokerMaster|PPPoker|Run It Once|Full Tilt(?! Poker)))"
+        r"(?:(?i:PokerStars)|(?P<site>Betfair|PokerMaster|PPPoker|Run It Once|Full Tilt(?! Poker)))"
         rf"[\w ]{{0,20}}? (?i:Hand|Game) #(?P<id>\d+): (?P<about>.*?)(?:{_DATE}|$)",
         re.MULTILINE,
     ),
@@ -114,6 +112,8 @@ GGPOKER = Site(
             r"<name>: get an all-in insurance": ignore,
             r"<name>: get \w* ?compensation of all-in insurance \(<amount>\)": Ledger.gain_aside,
             r"<name>: pay premium of all-in insurance \(<amount>\)": Ledger.lose_aside,
+            r"<name>: Receives All-in Insurance[\w ]*\(<amount>\)": Ledger.gain_aside,
+            r"<name>: Pays All-in Insurance[\w ]*\(<amount>\)": Ledger.lose_aside,
             r"Cash Drop to Pot : total <amount>": Ledger.house_money,
             **_UNKNOWN_DEAL,
         },
@@ -149,7 +149,7 @@ WINAMAX = Site(
         "",
         {
             r"<name> posts small blind <amount> out of position": Ledger.missed_blinds,
-            r"Escape to Pot: total <amount>": Ledger.house_money,
+            r"(?i:Escape|Hold-?up) to Pot: total <amount>": Ledger.house_money,
         },
     ),
     end="Total pot",
