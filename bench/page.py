@@ -33,12 +33,13 @@ def changes(rng):
 def page():
     command = [sys.executable, "-m", "pokerodds", "ui", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        address = server.stdout.readline().split("/")[2]
+        address, token = server.stdout.readline().strip().split("/")[2:]
+        headers = {"Authorization": token.replace("?token=", "Bearer ")}
 
         def ask(spot):
             with closing(http.client.HTTPConnection(address)) as connection:
                 question = {"ask": "calculate", "game": "holdem", **spot}
-                connection.request("POST", "/ask", json.dumps(question))
+                connection.request("POST", "/ask", json.dumps(question), headers)
                 assert b'"shares"' in connection.getresponse().read()
 
         try:

@@ -38,7 +38,8 @@ class Amounts:
         small, big = self.several(option, text, 2, "the small and the big, as in 100/200")
         if self._units.pop("bb", None) and big != 1:
             raise po.PokerError(f"the big blind is 1bb, so {option} cannot be {quote(text)}")
-        self._big_blind = big
+        if big != 1 or self._units:  # or else the blinds are in big blinds, and $20 means nothing
+            self._big_blind = big
         return small, big
 
     def one(self, option: str, text: str, point_is_decimal: bool = False) -> float:

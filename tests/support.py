@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
 REFERENCE = Path(os.environ.get("POKERODDS_REFERENCE", ROOT.parent / "shared" / "reference"))
 SAMPLES = ROOT / "tests" / "histories" / "samples"  # the same two hands in every format
+RELEASED_PAGE = ROOT / "tests" / "release" / "page"  # each release's links and saved ranges
 SESSION = ROOT / "examples" / "session.txt"
 TRAPS = [json.loads(line) for line in (CASES / "traps.jsonl").read_text("utf-8").splitlines()]
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]

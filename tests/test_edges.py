@@ -249,10 +249,19 @@ def batch(cli, content, *more):
 def test_a_villain_column_is_never_passed_over_in_silence(cli):
     status, rows, _ = batch(cli, "hand,villain_range\nAhKh,QQ++\n", "--vs", "random")
     assert (status, rows[0]["equity"]) == (2, None)
-    status, rows, err = batch(cli, "hand,villain\nAhKh,seat two\n", "--vs", "random")
+    status, rows, err = batch(cli, "hand,villain\nAhKh,QQ++\n", "--vs", "random")
+    assert (status, rows[0]["equity"], "If it holds names" in err) == (2, None, True)
+    status, rows, err = batch(cli, "hand,villain\nAhKhQhJhTh,seat two\n")
     assert (status, "'villain' is only carried" in err) == (0, True)
     _, rows, _ = batch(cli, "hand,villain\n" + "AhKh,\n" * 20_000 + "AhKh,AsAd\n")
     assert rows[-1]["equity"] == po.equity(["AhKh", "AsAd"]).players[0].equity
+
+
+def test_a_row_with_a_villain_plays_it_even_beside_a_column_of_opponents(cli):
+    status, rows, _ = batch(cli, "hand,villain,opponents\nAhKh,AsAd,1\nAhKh,,3\nAhKh,AsAd,3\n")
+    expected = [po.equity(["AhKh", "AsAd"]).players[0].equity, float(po.odds("AhKh", "", 3).equity)]
+    assert [row["equity"] for row in rows] == [*expected, None]
+    assert (status, "a villain and 3 opponents" in rows[2]["error"]) == (2, True)
 
 
 @pytest.mark.parametrize("names", ["Board Flop,Board Turn", "community_flop,turn_board"])

@@ -65,11 +65,11 @@ class Annotator:
                 raise po.PokerError(f"odds against opponents are for holdem, not {game.name}")
         self._with_odds = opponents is not None or "opponents" in layout.roles
         self._versus, self._with_villain = versus, versus is not None or "villain" in layout.roles
-        if self._with_odds and self._with_villain:
-            given = "-n" if opponents else "an opponents column"
+        if opponents is not None and self._with_villain:
             unused = "--vs" if versus else "the villain column"
-            note = f"with {given}, the odds are against random hands, and {unused} is not used"
-            table.notes.append(note)
+            table.notes.append(
+                f"with -n, the odds are against random hands, and {unused} is not used"
+            )
             self._with_villain = False
         self._with_odds |= self._with_villain
         self._added = ["category", "strength", *["win", "tie", "equity"] * self._with_odds, "error"]
@@ -201,6 +201,11 @@ class Annotator:
         """Here the hand can be a range too, or in stud the cards so far."""
         if not duel.hand:
             raise po.DealError("the hand is empty")
+        if (opponents := self._read_opponents(self._text(row, "opponents"))) not in (None, 1):
+            raise po.DealError(
+                f"the row has a villain and {opponents} opponents; leave one of the two blank, "
+                "or give -n to play every row against random hands"
+            )
         if not (shares := self._settled.get(duel)):
             board, game = _in_order(row, self._layout.roles.get("board", [])), self._game.name
             own = po.equity(duel[:2], board, duel.dead, game, method="exact").players[0]

@@ -138,7 +138,12 @@ def _verdict(spot: Spot, result: object, equity: float, stderr: float) -> str:
         chips = f"All in, you gain {signed(result.players[0].ev)} chips"
         if odds := result.prize_odds:
             return f"In prize money, {prize_verdict(odds)}. {chips}"
-        return _price_verdict(result.pot_odds, AllInView(result).call_stderr) or chips
+        if not (price := result.pot_odds):
+            return chips
+        words = _price_verdict(price, AllInView(result).call_stderr)
+        if percent(price.equity) == percent(equity):
+            return words
+        return f"Over the main and side pots, you have {percent(price.equity)}. {words}"
     return _price_verdict(priced(equity, spot.price), stderr)
 
 

@@ -8,6 +8,7 @@ import pytest
 import pokerodds as po
 
 CLEAN = "who,hand,board,opponents\nZoë,AhKh,Kd9h4h2c7s,3\nb,7c7d,,2\nc,As5s,2s3d4c,\n"
+EARLIER = "hand,category,strength,error\nAhKh,,,\n"  # as an earlier run wrote it
 
 
 def batch(cli, data, *options):
@@ -127,11 +128,11 @@ def test_bad_opponents_are_a_bad_row(cli, opponents):
     ids=range(11),
 )
 def test_a_file_that_cannot_be_read_leaves_the_output_alone(cli, data, says):
-    Path("out").write_text("earlier")
+    Path("out").write_text(EARLIER)
     status, _, err = batch(cli, data, "-o", "out")
     assert (status, says in err) == (2, True), err
     assert {path.name for path in Path().iterdir()} == {"in", "out"}
-    assert Path("out").read_text() == "earlier"
+    assert Path("out").read_text() == EARLIER
 
 
 def test_carried_text_cannot_become_a_formula(cli):
@@ -165,9 +166,9 @@ def test_starting_hands_get_odds_or_else_a_hint(cli):
     assert "nothing to add to 2 rows" in batch(cli, "AhKh\nQsQc\n")[2]
 
 
-def test_a_file_can_replace_itself(cli):
-    assert batch(cli, CLEAN, "-o", "in")[0] == 0
-    assert "one_pair" in Path("in").read_text("utf-8")
+def test_an_earlier_output_can_replace_itself(cli):
+    assert batch(cli, EARLIER, "-n", "1", "-o", "in")[0] == 0
+    assert ",win,tie,equity," in Path("in").read_text("utf-8")
 
 
 def test_a_file_that_is_read_only_is_not_replaced(cli):

@@ -16,6 +16,7 @@ if os.name == "posix":
     import pty
     import resource
 
+EARLIER_BATCH = "hand,category,strength,error\n"
 COMMAND = [sys.executable, "-m", "pokerodds"]
 RIVER = ["odds", "AhKh", "-b", "Kd9h4h2c7s"]
 
@@ -78,30 +79,30 @@ def limited(kind, size):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "name"),
+    ("arguments", "name", "earlier"),
     [
-        (["pokerodds", "batch", "-o", "{}/out.csv"], "out.csv"),
-        (["pokerodds", "export", "{}"], "pokerodds_holdem.c"),
-        (["tablegen", "rankings", "--folder", "{}"], "holdem.msgpack"),
+        (["pokerodds", "batch", "-o", "{}/out.csv"], "out.csv", EARLIER_BATCH),
+        (["pokerodds", "export", "{}"], "pokerodds_holdem.c", "/* Written by `pokerodds export`"),
+        (["tablegen", "rankings", "--folder", "{}"], "holdem.msgpack", "earlier"),
     ],
 )
 @pytest.mark.posix
-def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, arguments, name):
-    (tmp_path / name).write_text("earlier")
+def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path, arguments, name, earlier):
+    (tmp_path / name).write_text(earlier)
     arguments = [argument.format(tmp_path) for argument in arguments]
     options = {"input": "AhKhQhJhTh\n" * 9999, "preexec_fn": limited(resource.RLIMIT_FSIZE, 50_000)}
     result = python("-B", "-m", *arguments, cwd=ROOT, **options)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
     assert "File too large" in result.stderr
-    assert (tmp_path / name).read_text() == "earlier"
+    assert (tmp_path / name).read_text() == earlier
     assert not list(tmp_path.glob("*.part"))
 
 
-@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT", "SIGTERM"])
 @pytest.mark.posix
 def test_a_killed_batch_leaves_the_earlier_file_whole(tmp_path, stop):
     stop = getattr(signal, stop)
-    (tmp_path / "out.csv").write_text("earlier")
+    (tmp_path / "out.csv").write_text(EARLIER_BATCH)
     with subprocess.Popen(
         [*COMMAND, "batch", "-o", tmp_path / "out.csv"], stdin=subprocess.PIPE
     ) as child:
@@ -111,8 +112,9 @@ def test_a_killed_batch_leaves_the_earlier_file_whole(tmp_path, stop):
             assert child.poll() is None
             time.sleep(0.01)
         child.send_signal(stop)
-        assert child.wait(60) == (130 if stop == signal.SIGINT else -stop)
-    assert (tmp_path / "out.csv").read_text() == "earlier"
+        assert child.wait(60) == (-stop if stop == signal.SIGKILL else 128 + stop)
+    assert stop == signal.SIGKILL or not list(tmp_path.glob("*.part"))
+    assert (tmp_path / "out.csv").read_text() == EARLIER_BATCH
 
 
 @pytest.mark.posix

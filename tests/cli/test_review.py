@@ -1,5 +1,4 @@
 import csv
-import shutil
 
 import pytest
 
@@ -22,11 +21,16 @@ def test_the_csv_has_a_row_for_each_hand_and_keeps_names_as_text(cli, saved):
     assert [bool(row["expected"]) for row in rows] == [False, True, False, True]
 
 
-def test_the_csv_replaces_only_its_own_kind_among_the_inputs(cli):
-    shutil.copy(SESSION, "hands.txt")
-    assert "would replace" in cli("review . --csv hands.txt").err
-    assert [cli("review . --csv out.csv").status for _ in range(2)] == [0, 0]
-    assert len(rows_of("out.csv")) == 4
+def test_control_characters_reach_neither_the_csv_nor_the_screen(cli, saved):
+    path = saved(TEXT.replace("RiverOtter", "River\x1b[2J\x07Otter"))
+    assert cli("review --csv out.csv", str(path)).status == 0
+    assert {row["player"] for row in rows_of("out.csv")} == {"River\\x1b[2J\\x07Otter"}
+
+
+@pytest.mark.posix
+def test_a_files_name_cannot_break_the_screens_lines(cli, saved):
+    out = cli("review", str(SESSION), str(saved("No hands.", "a\nWon 9\x1b.txt"))).out
+    assert "a\\nWon9\\x1b.txt" in "".join(out.split())
 
 
 def test_the_summary_counts_what_was_left_out(cli, saved):

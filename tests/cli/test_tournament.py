@@ -23,9 +23,16 @@ def test_stacks_are_read_as_players_type_them(cli, words, stacks):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("icm 1,500,2,500 --prizes 1", "could be within amounts or between"),
-        ("icm 10,000,200,000 --prizes 1", "could be within amounts or between"),
-        ("icm 10,25 12,8 --prizes 1", "could be within amounts or between"),
+        ("icm 1,500,2,500 --prizes 1", "1/500/2/500 for 4 amounts or 1500/2500 for 2"),
+        ("icm 10,000,200,000 --prizes 1", "as in 10000/200000"),
+        ("icm 10,25 12,8 --prizes 1", "10/25/12/8 for 4 amounts or 10.25/12.8 for 2"),
+        ("icm 12,500,8,200,950 --prizes 1", "12/500/8/200/950 for 5 amounts or 12500/8200/950"),
+        ("icm 12.500 8.000 950 --prizes 1", "write 12500 or 12.5"),
+        ("icm 5 3 --prizes 1.000,500", "write 1000 or 1"),
+        ("odds AhKh --pot 1.500 --call 500", "write 1500 or 1.5"),
+        ("shove 10 12 --blinds 400/800", "for 10 big blinds, write 10bb"),
+        ("shove 10 12 --blinds 1bb/2bb", "the big blind is 1bb"),
+        ("equity AA KK --bets 1,2", "needs --stacks"),
         ("shove 9,9 --prizes 1 --others 1,500", "in --others"),
         ("icm 5,3 --prizes 20,30", "first place down"),
         ("shove 10bb,$20", "different units"),
@@ -41,6 +48,27 @@ def test_stacks_are_read_as_players_type_them(cli, words, stacks):
 def test_unclear_input_is_named(cli, line, says):
     status, out, err = cli(line)
     assert (status, out, says in err) == (2, "", True), err
+
+
+def test_big_blinds_are_those_that_were_given(cli):
+    in_chips = cli("shove 8000 9600 --blinds 400/800 --ante 100 --json").json
+    assert cli("shove 10bb 12bb --blinds 400/800 --ante 0.125bb --json").json == in_chips
+    assert cli("shove 10bb 9,600 --blinds 400/800 --ante 100 --json").json == in_chips
+
+
+def test_a_call_is_entered_as_the_table_shows_it(cli):
+    """The big blind has paid an ante of 1 too, which is in the pot and not among the bets."""
+    spot = "equity AQo 50% --prizes 50,30,20 --others 11.5,6"
+    seen = f"{spot} --stacks 8,0 --bets 1,25 --pot 1.5"
+    odds = cli(seen, "--json").json["prize_odds"]
+    assert odds == (cli(spot, *["--stacks", "8,24", "--pot", "3.5", "--json"]).json["prize_odds"])
+    assert "-0.02: folding is better" in " ".join(cli(seen).out.split())
+
+
+def test_a_small_loss_keeps_its_sign_and_a_digit(cli):
+    equity = float(po.odds("7s2h").equity)
+    out = cli(f"odds 7s2h --call 10 --pot {(10 - 0.0042) / equity - 10:.6f}").out
+    assert "-0.004" in out, out
 
 
 def test_too_many_prizes_get_a_note(cli):

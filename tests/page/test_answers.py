@@ -10,7 +10,7 @@ import pokerodds as po
 from pokerodds.cli.page.answers import answer
 from pokerodds.cli.page.asked import Asked
 from pokerodds.rules.games import GAMES
-from support import SAMPLES
+from support import RELEASED_PAGE, SAMPLES
 
 SPOT = {"game": "holdem", "seats": ["AhKh", "QQ+"], "board": "Kd9h4h"}
 
@@ -132,33 +132,59 @@ def test_every_game_is_answered(game):
     spot = {"game": game, "seats": seats, "board": "".join(deck[2::4][: min(4, rules.board)])}
     equity = po.equity(seats, spot["board"], game=game).players[0].equity
     assert ask("calculate", **spot)["figures"]["equities"][0] == f"{equity:.2%}"
-    assert f"{equity:.2%}" in ask("handout", **spot)["text"]
+    assert f"{equity:.2%}" in ask("handout", **spot, link="http://127.0.0.1:1/#v=1")["text"]
 
 
 @pytest.mark.parametrize("file", sorted(SAMPLES.iterdir()), ids=lambda file: file.name)
 def test_an_upload_is_reviewed_as_its_file_and_each_decision_opens_as_it_was_faced(file):
     player = next(own.name for own in next(po.read_histories(file)).seats if own.cards)
-    report, found = po.review(file, player), ask("review", file.read_bytes(), player=player)
+    report, found = po.review(file, player), ask("review", file.read_bytes(), players=[player])
     (unit,) = found["units"].values()
     assert [row["net"][0] for row in unit["rows"]] == [float(row.net) for row in report.rows]
     assert unit["graph"]["Won"][-1][1] == pytest.approx(float(sum(r.net for r in report.rows)))
     hand = next(own for own in po.read_histories(file) if own.id == report.rows[0].id)
-    steps = ask("replay", review=found["token"], hand=0)["steps"]
-    spots = [step["spot"] for step in steps if step["spot"]]
-    for spot, decision in zip(spots, po.replay(hand, player=player).decisions, strict=True):
-        equity = ask("calculate", **spot)["figures"]["equities"][0]
-        assert equity == f"{decision.equity:.2%}"
+    ranges = {seat.name: "random" for seat in hand.seats if seat.status != "out" and not seat.cards}
+    steps = ask("replay", review=found["token"], hand=0, ranges=ranges)["steps"]
+    spots = [step["spot"] for step in steps if step["isDecision"]]
+    for spot, decision in zip(spots, po.replay(hand, ranges, player).decisions, strict=True):
+        figures = ask("calculate", **spot)["figures"]
+        if decision.bets:
+            gain = decision.equity * float(decision.pot + decision.call) - float(decision.call)
+            assert f"({gain:+.2f})" in figures["verdict"]
+        else:
+            assert figures["equities"][0] == f"{decision.equity:.2%}"
 
 
-def test_saved_ranges_of_version_1_keep_opening(stored):
+def test_a_file_of_two_boards_counts_a_range_as_the_page_does():
+    spot = {"game": "omaha", "seats": ["15%", "AsAhKsQd"], "board": "Jd9h4h", "boards": 2}
+    spot["second"] = "2c7sTc"
+    seen = set(po.parse_cards("AsAhKsQd Jd9h4h 2c7sTc"))
+    left = sum(seen.isdisjoint(po.parse_cards(hand)) for hand in po.Range("15%", "omaha"))
+    assert f"of {left:,} hands" in ask("calculate", **spot)["hits"]["caption"]
+    text = ask("handout", **spot, link="http://127.0.0.1:9000/#v=1")["text"]
+    assert (f"{left:,}" in text, 'href="http://127.0.0.1:9000/#v=1"' in text) == (True, True)
+    assert "web address" in ask("handout", **spot, link="javascript:alert(1)")["error"]
+
+
+def test_a_save_replaces_only_the_text_that_the_page_knew_of():
+    def save(text, before):
+        answer = ask("save", game="holdem", name="a", text=text, before=before)
+        return answer.get("replaced"), "error" in answer, [one["text"] for one in answer["ranges"]]
+
+    assert save("AA", before="") == ("", False, ["AA"])
+    assert save("KK", before="") == save("", before="QQ") == (None, True, ["AA"])
+    assert save("KK", before="AA") == ("AA", False, ["KK"])
+    assert save("KK", before="AA") == (None, False, ["KK"])  # sent twice
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED_PAGE.glob("*.json")), ids=lambda file: file.stem)
+def test_a_releases_saved_ranges_keep_opening_and_survive_a_save(stored, file):
     stored.parent.mkdir()
-    stored.write_text(
-        '{"version": 1, "ranges": [{"name": "Caf\\u00e9", "game": "holdem", "text": "QQ+:0.5"},'
-        '{"name": "Aces", "game": "omaha", "text": "AA"}]}'
-    )
-    names = [own["name"] for own in ask("save", game="holdem", name="a", text="22")["ranges"]]
-    assert names == ["a", "Café"]
-    assert ask("saved", game="omaha")["ranges"] == [{"name": "Aces", "game": "omaha", "text": "AA"}]
+    stored.write_bytes(file.read_bytes())
+    names = [saved["name"] for saved in ask("save", game="holdem", name="a", text="22")["ranges"]]
+    assert names == ["a", "Button", "Café"]
+    for saved in json.loads(file.read_bytes())["ranges"]:
+        assert saved in ask("saved", game=saved["game"])["ranges"]
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,12 @@ def test_the_price_and_the_stacks_give_a_verdict(page):
     page.get_by_label("Pot, with the bet").fill("2")
     page.get_by_label("To call").fill("1")
     expect(page.locator(".verdict")).to_contain_text("You need 33.33%: calling pays")
-    fields = {"these stacks": "9, 24", "before them": "2", "prizes": "50/30/20", "not in": "12 1"}
+    fields = {
+        "stacks behind": "9, 0",
+        "bets in front": "1, 25",
+        "prizes": "50/30/20",
+        "not in": "12 1",
+    }
     for label, text in fields.items():
         page.locator("#chips").get_by_label(label).fill(text)
     expect(page.locator(".verdict")).to_contain_text("folding is better. All in, you gain +3.71")

@@ -92,3 +92,40 @@ def test_a_file_of_several_ranges_offers_them_and_an_export_reads_back(page, tmp
     page.get_by_label("Range in the file").select_option("raise")
     expect(text(page)).to_have_value("AA,KQs:0.25")
     assert po.Range.read(downloaded(page, "Export")) == po.Range.read(file, "raise")
+
+
+def save_as(page, name, button="Save"):
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def test_a_second_tab_is_warned_and_a_replaced_range_returns_to_its_own_game(page):
+    visit(page, game="shortdeck", seats="AA")
+    visit(other := page.context.new_page(), game="shortdeck", seats="KK")
+    expect(other.get_by_label("Saved ranges")).to_have_text("Saved (0)")
+    save_as(page, "mine")
+    expect(page.locator("#library")).to_contain_text("Saved “mine”")
+    save_as(other, "mine")
+    expect(other.locator("#library")).to_contain_text("Another tab has saved a different range")
+    other.get_by_role("button", name="Replace").dblclick()
+    expect(other.locator("#library")).to_contain_text("Saved “mine”")
+    other.get_by_label("Game").select_option("omaha")
+    other.get_by_role("button", name="Take it back").click()
+    expect(other.locator("#library")).to_contain_text("Saved “mine” in Short deck")
+    expect(other.get_by_label("Saved ranges")).to_have_text("Saved (0)")
+    other.get_by_label("Game").select_option("shortdeck")
+    other.get_by_label("Saved ranges").select_option("mine")
+    expect(text(other)).to_have_value("AA")
+
+
+def test_a_share_is_a_percentage_or_a_fraction_and_anything_else_changes_nothing(page):
+    visit(page, seats="15% / flop: top_pair:0.5", board="Kd9h4h")
+    box = page.get_by_label("Percent of top pair that goes on")
+    for typed, share in ("150", "0.5"), ("1/3", "0.3333333333"), ("12,5%", "0.125"):
+        box.select_text()
+        box.press_sequentially(typed)
+        expect(page.locator("#hits .error")).to_contain_text(
+            "not a share" if typed == "150" else ""
+        )
+        box.blur()
+        expect(text(page)).to_have_value(f"15% / flop: top_pair:{share}")

@@ -2,7 +2,7 @@ import zipfile
 
 import pokerodds as po
 from browsing import expect, expect_figures, seat, visit
-from support import SESSION, stars
+from support import SAMPLES, SESSION, stars
 
 FOLDS = (
     "Ash: posts small blind $1; Birch: posts big blind $2; *** HOLE CARDS ***; Cedar: folds;"
@@ -93,3 +93,32 @@ def test_a_dropped_folder_is_read_with_those_inside_it(page, tmp_path):
         browser.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data})
     expect(ids(page)).to_have_count(4)
     expect(page.locator("#skipped")).to_be_hidden()
+
+
+def test_a_chosen_name_keeps_the_other_sites_and_is_forgotten_at_the_next_drop(page, saved):
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(
+        [saved(stars(FOLDS)), SAMPLES / "ignition.txt"]
+    )
+    page.get_by_role("button", name="Ash").click()
+    expect(ids(page)).to_have_count(1 + len(po.review(SAMPLES / "ignition.txt").rows))
+    page.get_by_label("Choose files").set_input_files(SESSION)
+    expect(ids(page)).to_have_count(4)
+    expect(page.get_by_label("Player", exact=True)).to_have_value("")
+
+
+def test_an_opponent_who_did_not_show_gets_a_range_box_in_the_replay(page):
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(SESSION)
+    page.get_by_role("button", name="2041").click()
+    page.locator(".log .bold").last.click()
+    expect(page.get_by_role("button", name="Open in the calculator")).to_be_disabled()
+    box = page.get_by_label("who did not show")
+    box.press_sequentially("QQ++")
+    expect(page.locator("#replay-ranges .error")).to_contain_text("QQ++")
+    box.press("Backspace")
+    box.press_sequentially(",AJ")
+    last = po.replay(next(po.read_histories(SESSION)), "QQ+,AJ").decisions[-1]
+    expect(page.locator("#replay .figures")).to_contain_text(f"{last.equity:.1%}")
+    page.get_by_role("button", name="Open in the calculator").click()
+    expect(seat(page, 2)).to_have_value("QQ+,AJ")

@@ -23,6 +23,7 @@ def test_a_tick_changes_one_class_of_one_street(text, shares, edited):
     assert str(RangeText.of(text).ticked("turn", shares, HOLDEM)) == edited
 
 
+@pytest.mark.filterwarnings("ignore:the share in")
 @pytest.mark.parametrize(
     "kept", ["tp+:0.5,set", "pair,air:.3,A5s-A2s&!fd", "tptk+, 2p:10%", "sd:0.2,gs:0.7,fd!nfd"]
 )

@@ -46,6 +46,27 @@ RIVER = "Jh7h2c9s3d"
 
 
 @pytest.mark.parametrize(
+    ("kept", "rewritten", "part", "share"),
+    [
+        ("all, air:0.3", "!air, air:0.3", "air", 0.3),
+        ("air:30%, all:0.5", "air:30%, all:0.5&!air", "air", 0.3),
+        ("tp+, air, (set,2p):0.5", "tp+&!(set,2p), air, (set,2p):0.5", "set,2p", 0.5),
+        ("pair, tp&AK:0.2", "pair&!(tp&AK), tp&AK:0.2", "tp&AK", 0.2),
+    ],
+)
+def test_a_share_that_changes_nothing_is_reported_with_the_text_that_applies_it(
+    kept, rewritten, part, share
+):
+    hands, board = po.Range("40%"), "Kd9h4h2c7s"
+    with pytest.warns(po.RangeWarning, match="is ignored") as caught:
+        hands.keep(kept, board)
+    assert str(caught[0].message).endswith(f"write: {rewritten}")
+    weights = hands.keep(rewritten, board).keep(part, board).values()
+    assert set(weights) == {share}
+
+
+@pytest.mark.filterwarnings("ignore:the share in")  # in Omaha all air has drawn
+@pytest.mark.parametrize(
     ("game", "hands", "named"),
     [
         ("holdem", "A8s+:0.5,K9s+,Q9s+,JTs,T8s,KQ:0.4,QT,65,J9", "QJs"),

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pokerodds as po
 
+SESSION = Path(__file__).parents[2] / "examples" / "session.txt"
 SAMPLED = "samples=200_000, seed=1"
 VALUES = [
     "po.Card('Ah')",
@@ -66,10 +67,28 @@ VALUES = [
     "po.flops('trips')",
     "po.side_pots([25, 100, 60], pot=15)",
     "po.HandIndex([2, 3])",
+    "po.equity(['AhKh', 'QsQc'], 'Kd9h4h', second_board='2c7sTd')",
+    "po.equity(['KhJd', 'JJ+,77,AJs,KQs:0.5'], 'Jh7h2c9s3d')",
+    "po.all_in(['AhKh', 'QsQd'], [25, 100], outcomes=True)",
+    "po.all_in(['AJo', 'random'], [9, 24], pot=2, prizes=[50, 30, 20], others=[12, 1])",
+    "po.study('TT+,AQ+ / flop: pair+', 'Kd9h4h', against='QQ+,AK')",
+    "po.study('TT+', flops='trips')",
+    "po.icm([5000, 3000, 2000], [50, 30, 20])",
+    "list(po.read_histories(SESSION))",
+    "po.review(SESSION)",
+    "po.Skipped('hands.txt', 3, 'it is cut short')",
     *(f"po.{name}('why')" for name in po.__all__ if name.endswith(("Error", "Warning"))),
     *(f"po.{name}" for name in po.__all__),
     "po.reference.odds",
     "po.treys.from_card",
+]
+
+# A later release may answer these in another way, so what they showed is stored with them.
+ANSWERS_THAT_MAY_CHANGE = [
+    "po.replay(next(po.read_histories(SESSION)))",
+    "po.replay(list(po.read_histories(SESSION))[3], '25% / flop: top_pair+,fd')",
+    "po.push_fold([10, 10])",
+    "po.push_fold([6, 3, 12, 0.8], prizes=[50, 30, 20], others=[9], fixed={0: '40%'})",
 ]
 
 GAMES = "holdem shortdeck shortdeck-trips omaha omaha5 omaha6 omaha8 omaha5-8 stud stud8 razz"
@@ -132,5 +151,8 @@ if __name__ == "__main__":
         for protocol in (2, 5)
     }
     stem.with_suffix(".pickle").write_bytes(pickle.dumps(pickles, 4))
+    answers = {expression: compute(expression) for expression in ANSWERS_THAT_MAY_CHANGE}
+    shown = {key: (pickle.dumps(answer), answer.to_dict()) for key, answer in answers.items()}
+    (stem.parent / "answers" / stem.name).with_suffix(".pickle").write_bytes(pickle.dumps(shown, 4))
     lines = [f"{json.dumps(deal)}: {json.dumps(compute(deal))}" for deal in DEALS]
     stem.with_suffix(".json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -21,6 +21,11 @@ PICKLES = [
     for path in sorted(HERE.glob("*.pickle"))
     for (expression, protocol), data in pickle.loads(path.read_bytes()).items()
 ]
+ANSWERS = [
+    pytest.param(data, shown, id=f"{path.stem} {expression}")
+    for path in sorted(HERE.glob("answers/*.pickle"))
+    for expression, (data, shown) in pickle.loads(path.read_bytes()).items()
+]
 DEALS = [
     pytest.param(expression, dealt, id=f"{path.stem} {expression}")
     for path in sorted(HERE.glob("*.json"))
@@ -97,6 +102,26 @@ def test_a_released_pickle_opens_whole(expression, data):
         assert stored._repr_html_()
         assert stored.to_dict().keys() == fresh.to_dict().keys()
     assert_same(pickle.loads(pickle.dumps(stored)), stored, 0)
+
+
+def assert_contains(found, shown):
+    """Whether JSON has all that it had, with perhaps more keys."""
+    if isinstance(shown, dict):
+        for key, value in shown.items():
+            assert_contains(found[key], value)
+    elif isinstance(shown, list):
+        for one, other in zip(found, shown, strict=True):
+            assert_contains(one, other)
+    else:
+        assert found == shown
+
+
+@pytest.mark.parametrize(("data", "shown"), ANSWERS)
+def test_a_released_answer_keeps_its_figures_though_a_new_one_may_differ(data, shown):
+    stored = pickle.loads(data)
+    assert_contains(stored.to_dict(), shown)
+    assert all([repr(stored), stored._repr_html_(), stored.to_rows()])
+    assert pickle.loads(pickle.dumps(stored)).to_dict() == stored.to_dict()
 
 
 def test_another_seed_is_within_the_error_but_a_slightly_different_spot_is_not():

@@ -10,7 +10,7 @@ from math import fsum, sqrt
 from typing import Any, NamedTuple
 
 from pokerodds.base.display import Plottable, Shown
-from pokerodds.base.errors import PokerError
+from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.cards.card import as_dealt

@@ -132,7 +132,7 @@ def _overrides(one: Chosen, other: Chosen) -> bool:
 
 def _ignored_share(ignored: _Item, items: list[_Item], overriding: list[bool]) -> str:
     """Says that a share is ignored, and how to write the list so that it counts."""
-    is_one_word = not re.search("[,&!]", ignored.unshared)
+    is_one_word = re.fullmatch(r"[^,&!]*|\([^()]*\)", ignored.unshared)  # or in brackets
     without = f"!{ignored.unshared}" if is_one_word else f"!({ignored.unshared})"
     rewritten = []
     for item, overrides in zip(items, overriding, strict=True):

@@ -34,7 +34,7 @@ def settle(ledger: Ledger) -> PlayedHand:
     big_blind = _big_blind(ledger)
     fees = _balance(ledger, pots, uncalled, big_blind)
     if fees and ledger.fees is None and ledger.ends_in_wins and len(live) > 1:
-        _check_every_win_is_there(seats, game, boards, pots)
+        _check_every_win_is_there(seats, game, boards, pots, fees)
     seen = [seat for seat in seats if seat.saw_cards]
     hero = ledger.hero or (seen[0] if len(seen) == 1 else None)
     return PlayedHand(
@@ -118,7 +118,11 @@ def _balance(
 
 
 def _check_every_win_is_there(
-    seats: list[Account], game: Game, boards: Sequence[Dealt], pots: Sequence[PlayedPot]
+    seats: list[Account],
+    game: Game,
+    boards: Sequence[Dealt],
+    pots: Sequence[PlayedPot],
+    rake: Decimal,
 ) -> None:
     """Refuses a showdown whose unprinted rake could be a win that the cards call for."""
     hands = {
@@ -131,7 +135,8 @@ def _check_every_win_is_there(
         due[at].append(share)
     for at, shares in due.items():
         seat = seats[at]
-        if seat.wins < len(shares) and seat.won <= sum(shares) - min(shares) and not seat.aside:
+        lacks_a_win = seat.wins < len(shares) and seat.won <= sum(shares) - min(shares)
+        if lacks_a_win and not seat.aside and rake >= min(shares) / 2:  # a win is raked too
             raise Unreadable(f"it is cut short, before a win of {quote(seat.name)}")
 
 

@@ -20,10 +20,23 @@ def _dead_and_live(ledger: Ledger, seat: Account, dead: Decimal, live: Decimal) 
     ledger.blind(seat, live)
 
 
+def _small_blind(ledger: Ledger, seat: Account, amount: Decimal) -> None:
+    """Unlike on other sites, a second one plays too."""
+    ledger.small_blind_posted = ledger.small_blind_posted or amount
+    ledger.blind(seat, amount)
+
+
 def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
     """It can be all that is printed of a blind, or follow the blind's own line."""
     if seat.behind:
         ledger.pay(seat, amount)
+
+
+def _check(ledger: Ledger, seat: Account) -> None:
+    """A player who has posted both missed blinds can have no line for that, and just check."""
+    if not ledger.street and not seat.bets and 0 < ledger.big_blind == ledger.high_bet:
+        ledger.missed_blinds(seat, ledger.big_blind + ledger.small_blind_posted)
+    ledger.check(seat)
 
 
 def _sum_up_seat(ledger: Ledger, seat: Account, won: Decimal | None, cards: Dealt | None) -> None:
@@ -37,10 +50,10 @@ _SHARED: dict[str, Event] = {
     r"<name> ?checks": Ledger.check,
     rf"<name> ?(?:calls|bets|raises|completes|double bets){_CHIPS}": Ledger.pay,
     rf"<name> ?posts ante{_CHIPS}": Ledger.ante,
-    rf"<name> ?posts small blind{_CHIPS}": Ledger.blind,
+    rf"<name> ?posts small blind{_CHIPS}": _small_blind,
     rf"<name> ?posts (?:big|button) blind{_CHIPS}": Ledger.post_big_blind,
     rf"<name> ?(?:bring-ins|posts straddle|straddles){_CHIPS}": Ledger.blind,
-    r"<name> ?(?:shows|mucks|doesn't show) ?<cards>": Ledger.show,
+    r"<name> ?(?:shows|mucks|doesn't show) *<cards>": Ledger.show,
     r"Dealt to <name> <cards>": Ledger.deal,
     _DEALING.format("flop") + "<cards>": Ledger.flop,
     _DEALING.format("turn") + "<cards>": Ledger.turn,
@@ -59,6 +72,7 @@ def _mend(text: str) -> str:
     if _ENDS_IN_A_WIN(text[-40:]):  # whose last digits would be taken for rake
         raise Unreadable("it is cut short")
     text = re.sub(r"(?m)^([^:\n]+ (?:does not show cards\.|is sitting out))(?=\w)", "\\1\n", text)
+    text = re.sub(r"(?m)^([^:\n]+ wins .*? pot with [^.\n]+\.)(?=.* wins )", "\\1\n", text)
     seats = {found[2]: found for found in _SEATS.finditer(text)}
     posters = [name.strip() for name in _POSTS.findall(text)]
     for name in posters if seats else ():
@@ -107,6 +121,7 @@ PARTYPOKER = Site(
     lines=Patterns(
         _SHARED
         | {
+            r"<name> ?checks": _check,
             r"<name> raises [\d,.]+ to <amount>": Ledger.pay_to,
             rf"<name> is all-In{_CHIPS}": _all_in,
             rf"<name> posts big blind \+ dead{_CHIPS}": Ledger.missed_blinds,
