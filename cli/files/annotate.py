@@ -26,7 +26,7 @@ from .villains import Duel, settle
 
 _CHUNK_SECONDS = 0.1  # slow rows are passed on this often
 _LINES_NAMED = 5
-_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:\.0*(?:[eE]\+?0+)?|,00?)?").fullmatch  # not 1,000
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:(?:\.0*)?(?:[eE]\+?0+)?|,00?)").fullmatch  # not 1,000
 _CATEGORY_NAMES = [category.name.lower() for category in po.Category]
 
 Row = list[Any]

@@ -125,8 +125,9 @@ def test_house_money_joins_the_main_pot(saved):
             lambda rows: [["Entry ", " At", "Order"], *[[f"{a}\xa0", b] for a, b, _ in rows[1:]]],
             ",",
         ),
+        (lambda rows: [[*rows[0], "Remarks"], *[[*row, "x"] for row in rows[1:]]], ","),
     ],
-    ids=["sorted", "titled", "moved", "padded"],
+    ids=["sorted", "titled", "moved", "padded", "annotated"],
 )
 def test_a_pokernow_log_that_a_spreadsheet_saved_reads_alike(saved, change, separator):
     rows, written = list(csv.reader(sample("pokernow.csv").splitlines())), io.StringIO()

@@ -12,7 +12,9 @@ from ..patterns import Patterns
 from ..words import AMOUNT, read_amount, read_cards, read_game, read_time
 
 SITE = "PokerNow"
-HEADER = re.compile(r'(?im)^[" ,;\t]*+(?:(?:entry|at|order)\b[" ,;\t]*+){2,3}$').search
+HEADER = re.compile(
+    r'(?im)^[" ,;\t]*+(?:(?:entry|at|order)\b[" ,;\t]*+){2,3}(?:$|(?<=[,;\t"]))'
+).search
 
 _START = re.compile(
     r"-- starting hand #(?P<number>\d+) +(?:\(id: (?P<id>\w+)\) +)?"
