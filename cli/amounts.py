@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 import pokerodds as po
-from pokerodds.analysis.asking import COULD_BE_THOUSANDS, format_amount
+from pokerodds.base.command_lines import COULD_BE_THOUSANDS, format_amount
 from pokerodds.base.errors import listing, quote
 
 _UNIT = r"[$€£¥₹]|bbs?|usd|eur|gbp|chips?"

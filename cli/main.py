@@ -15,7 +15,8 @@ from typing import Annotated
 import typer
 
 import pokerodds as po
-from pokerodds.base.errors import printable
+from pokerodds.base.command_lines import command_line_argument
+from pokerodds.base.errors import error_message, printable
 
 from .render.screen import note
 
@@ -90,7 +91,7 @@ def run(arguments: list[str]) -> int:
     except (po.TableError, ImportError, MemoryError) as error:
         return _fail(str(error) or "out of memory", FAILED)
     except po.PokerError as error:
-        return _fail(str(error), BAD_INPUT)
+        return _fail(error_message(error, command_line_argument), BAD_INPUT)
     except OSError as error:
         if _is_closed_pipe(error):
             return FAILED

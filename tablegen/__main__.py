@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
 from pokerodds import PokerError
-from pokerodds.base.files import replacing
 from pokerodds.base.jobs import Runner
+from pokerodds.io.writing import replacing
 from pokerodds.rules.shape import RANKINGS
 from pokerodds.tables import tablefile
 

@@ -13,7 +13,7 @@ from pokerodds.cards.wide_spaces import CardRows, stand_for_their_class, wide_sp
 from pokerodds.core.kernels import Chain
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import sampling
-from pokerodds.engine.plans import single_showdowns
+from pokerodds.engine.sampling.plans import single_showdowns
 from pokerodds.engine.spot import Wanted
 from pokerodds.tables.omaha_order import CLASSES, EQUITY_SCALE, ORDER_TABLE, ORDERED_GAMES
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pokerodds.analysis.lineup import read_spot
 from pokerodds.base.jobs import Runner
-from pokerodds.cards.card import FULL_DECK, spell
+from pokerodds.cards.card import FULL_DECK, format_cards
 from pokerodds.cards.combos import STARTING_HANDS, StartingHand, combo_names
 from pokerodds.core.deal_counts import COUNT_BYTES, CountJob, Counts
 from pokerodds.engine import counting
@@ -58,7 +58,7 @@ def clear(work: Path) -> None:
 
 def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
     """The boards on which the hand beats each of the 1,326 combos."""
-    players = spell(hand.example), "random"
+    players = format_cards(hand.example), "random"
     spot = read_spot(players, "", "", "holdem", Wanted(combos=True)).listed()
     other = enumeration.run(Job(spot), runner).combos(spot.order[1])
     losses = {combo: round(cell.weight - cell.win - cell.tie) for combo, cell in other.items()}

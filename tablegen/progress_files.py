@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pokerodds.base.errors import TableError
-from pokerodds.base.files import replacing
+from pokerodds.io.writing import replacing
 from pokerodds.tables import tablefile
 
 Fields = dict[str, bytes]

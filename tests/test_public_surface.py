@@ -50,7 +50,10 @@ def signature(name, function):
 
 
 def python_names():
-    for prefix, module in [("", po), *((f"{m}.", getattr(po, m)) for m in po._PUBLIC_MODULES)]:
+    for prefix, module in [
+        ("", po),
+        *((f"{m}.", getattr(po, m)) for m in ("jit", "reference", "treys")),
+    ]:
         for name in module.__all__:
             value, name = getattr(module, name), prefix + name
             yield name

@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 import pokerodds as po
-from pokerodds.base.files import OutputKind
+from pokerodds.io.writing import OutputKind
 from pokerodds.rules.games import find_game
 from pokerodds.views.words import plural
 
@@ -78,8 +78,8 @@ def batch(
       pokerodds batch log.csv --hand c1,c2 --board table --excel -o out.csv
       echo AhKh | pokerodds batch -n 3 --json
     """
-    from pokerodds.base.headers import squashed
-    from pokerodds.base.textfile import open_text
+    from pokerodds.io.headers import squashed
+    from pokerodds.io.text import open_text
 
     from ..files.annotate import Annotator
     from ..files.columns import Layout
@@ -92,7 +92,7 @@ def batch(
     as_json, rules = _check_output(output, as_json, excel), find_game(game)
     asked = {"hand": hand and ",".join(hand), "board": board and ",".join(board)}
     if versus is not None:
-        from pokerodds.analysis.players import read_player
+        from pokerodds.analysis.entrants import read_player
         from pokerodds.ranges.filters import read_streets
 
         versus = options.player_text(versus, game)

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
-from pokerodds.base.files import OutputKind
+from pokerodds.io.writing import OutputKind
 from pokerodds.rules.games import GAMES, find_game
 
 from ..amounts import Amounts, read_prizes
@@ -141,7 +141,7 @@ def player_text(argument: str, game: str) -> str:
     """The argument itself, or for @path or @path#name the text of that saved range."""
     if not argument.startswith("@"):
         return argument
-    from pokerodds.analysis.players import NamedText
+    from pokerodds.analysis.entrants import NamedText
     from pokerodds.ranges.files.saved import saved_text
     from pokerodds.ranges.filters import split_streets
 
@@ -161,7 +161,7 @@ def flops_text(argument: str) -> str:
     """The argument itself, or for @path that file's text."""
     if not argument.startswith("@"):
         return argument
-    from pokerodds.analysis.players import NamedText
-    from pokerodds.base.textfile import read_whole
+    from pokerodds.analysis.entrants import NamedText
+    from pokerodds.io.text import read_whole
 
     return NamedText(read_whole(argument[1:], po.DealError)[1], argument)

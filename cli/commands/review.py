@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pokerodds as po
-from pokerodds.analysis.review import find_hand
 from pokerodds.base.errors import printable
-from pokerodds.base.files import OutputKind
 from pokerodds.base.jobs import cores
+from pokerodds.io.writing import OutputKind
+from pokerodds.review.totals import find_hand
 
 from ..files.writers import Dialect, open_writer
 from ..render import screen

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pokerodds as po
-from pokerodds.analysis.push_fold import Choice, positions
 from pokerodds.base.errors import listing, quote
+from pokerodds.tournament.push_fold import Choice, positions
 
 from ..amounts import Amounts, check_stacks_against_blind, read_prizes
 from ..render import screen

@@ -10,12 +10,13 @@ from typing import Any
 
 import pokerodds as po
 from pokerodds.analysis.odds import read_hole
-from pokerodds.base.errors import quote
-from pokerodds.base.headers import BLANKS
+from pokerodds.base.command_lines import command_line_argument
+from pokerodds.base.errors import error_message, quote
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
-from pokerodds.base.records import Block
 from pokerodds.cards.card import Cards, CardSet, card_set, cards_in, union
 from pokerodds.hands.ranker import Ranker
+from pokerodds.io.headers import BLANKS
+from pokerodds.io.rows import Block
 from pokerodds.rules.games import HOLDEM, Game
 from pokerodds.tables.rankings import category_numbers
 
@@ -168,7 +169,7 @@ class Annotator:
             raise
         except po.PokerError as error:
             self.bad.add(line)
-            results = {"error": str(error)}
+            results = {"error": error_message(error, command_line_argument)}
         return [*row, *map(results.get, self._added)]
 
     def _results(self, row: list[str]) -> dict[str, object]:

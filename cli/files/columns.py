@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
-from pokerodds.base.headers import BLANKS, squashed
+from pokerodds.io.headers import BLANKS, squashed
 from pokerodds.rules.games import Game
 
 from .names import STREETS, Role, count_in, is_player, is_starting_hand, role_of

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import pokerodds as po
-from pokerodds.base.errors import noting
-from pokerodds.base.headers import squashed
+from pokerodds.base.errors import collect_warnings
+from pokerodds.io.headers import squashed
 from pokerodds.rules.games import Game
 
 STREETS = {"flop": 0, "turn": 3, "river": 4}  # where on the board each one's cards start
@@ -70,9 +70,9 @@ def is_cards(cell: str) -> bool:
 
 
 def is_player(cell: str, game: Game) -> bool:
-    from pokerodds.analysis.players import read_player
+    from pokerodds.analysis.entrants import read_player
     from pokerodds.ranges.filters import split_streets
 
-    with suppress(po.PokerError), noting():
+    with suppress(po.PokerError), collect_warnings():
         return bool(read_player(1, split_streets(cell)[0], game))
     return False

@@ -9,8 +9,8 @@ from tempfile import TemporaryFile
 
 import pokerodds as po
 from pokerodds.base.errors import quote
-from pokerodds.base.headers import LINES_SEARCHED, Vocabulary, find_header, first_text, squashed
-from pokerodds.base.records import (
+from pokerodds.io.headers import LINES_SEARCHED, Vocabulary, find_header, first_text, squashed
+from pokerodds.io.rows import (
     Block,
     Lines,
     csv_blocks,
@@ -19,7 +19,7 @@ from pokerodds.base.records import (
     list_blocks,
     whole_line,
 )
-from pokerodds.base.textfile import Source
+from pokerodds.io.text import Source
 
 from .names import is_cards, role_of
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import pokerodds as po
-from pokerodds.analysis.players import read_player
+from pokerodds.analysis.entrants import read_player
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import CardSet, card_set, cards_in
 from pokerodds.ranges.filters import split_streets

@@ -11,8 +11,8 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pokerodds.base.files import replacing
-from pokerodds.base.records import JsonCell
+from pokerodds.io.rows import JsonCell
+from pokerodds.io.writing import replacing
 from pokerodds.views.words import printable_lines
 
 Rows = list[list[Any]]

@@ -9,7 +9,7 @@ import secrets
 from html import escape
 from pathlib import Path
 
-from pokerodds.base.files import replacing
+from pokerodds.io.writing import replacing
 
 from .home import locked_home
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 import pokerodds as po
-from pokerodds.analysis.push_fold import positions
-from pokerodds.base.display import Record
 from pokerodds.base.errors import quote
 from pokerodds.base.limits import MAX_OPPONENTS, MAX_PLAYERS, MAX_SHOVE_SEATS
+from pokerodds.base.results import Record
 from pokerodds.cards.card import cards_in
 from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
 from pokerodds.rules.games import GAMES
+from pokerodds.tournament.push_fold import positions
 
 from . import calculator, editor, handout, hands, saved, tournament
 from .asked import MAX_BODY, Asked, error_part

@@ -1,16 +1,15 @@
 """A question from the page, and the messages that go beside its fields."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import pokerodds as po
-from pokerodds.base.display import Record
-from pokerodds.base.errors import ChoiceError, noting
+from pokerodds.base.errors import collect_warnings
 from pokerodds.base.jobs import Progress
-from pokerodds.base.textfile import Upload
+from pokerodds.base.results import Record
+from pokerodds.io.text import Upload
 
 MAX_BODY = 256_000_000  # bytes: about 200,000 hands as text, and more in a zip
 MAX_SECONDS, MAX_FILE_SECONDS = 60, 600
@@ -50,7 +49,7 @@ class Asked:
     @contextmanager
     def beside(self, field: str) -> Iterator[None]:
         """An error ends the block. It goes beside the field, as warnings do."""
-        with noting() as notes:
+        with collect_warnings() as notes:
             try:
                 yield
             except po.PokerError as error:
@@ -64,11 +63,16 @@ class Asked:
 
 
 def error_part(error: po.PokerError) -> Record:
-    """In the page's terms, which has controls where the command line has options."""
-    if isinstance(error, ChoiceError):
-        return {"error": error.fault, "choices": error.choices, "settled": error.settled}
-    words = re.sub(r"give --game (\S+), or in Python \S+", r"choose the game \1", str(error))
-    return {"error": words}
+    """An error in the page's terms, which has controls where the command line has options.
+
+    It stands beside its field, so it does not name that.
+    """
+    part: Record = {"error": error.reason}
+    if (hint := error.hint) and hint.purpose:
+        part["error"] += f"; {hint.purpose}, choose the {hint.argument} {hint.choices[0]}"
+    elif hint:
+        part |= {"choices": hint.choices, "settled": hint.settled}
+    return part | {"excerpt": error.excerpt} if error.excerpt else part
 
 
 def _checked(name: str, value: Any, kind: type[Value]) -> Value:

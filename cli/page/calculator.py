@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 import pokerodds as po
-from pokerodds.analysis.players import Entrant
-from pokerodds.base.display import Record, view_of
-from pokerodds.base.errors import noting
+from pokerodds.analysis.entrants import Entrant
+from pokerodds.base.errors import collect_warnings
 from pokerodds.base.limits import MAX_PLAYERS
-from pokerodds.cards.card import cards_in, parse_cards, spell
+from pokerodds.base.results import Record, view_of
+from pokerodds.cards.card import cards_in, format_cards, parse_cards
 from pokerodds.ranges.range import unblocked
 from pokerodds.rules.games import count_cards
+from pokerodds.views.analysis.equity import AllInView, EquityView
+from pokerodds.views.analysis.odds import priced, verdict
 from pokerodds.views.data import blocks_data
-from pokerodds.views.equity import AllInView, EquityView
-from pokerodds.views.odds import priced, verdict
-from pokerodds.views.ranges import size_words
-from pokerodds.views.tournament import prize_verdict
+from pokerodds.views.studies.ranges import size_words
+from pokerodds.views.tournament.icm import prize_verdict
 from pokerodds.views.words import percent, plain_text, signed
 
 from .asked import Asked, error_part
@@ -31,7 +31,7 @@ def calculate(asked: Asked) -> Iterator[Record]:
     yield {"reading": _reading(spot)}
     is_blank = not any(text.hands for text in spot.texts)
     panels: dict[str, Callable[[Spot], Record | None]] = {"hits": hits}
-    with noting():  # each was told beside its field
+    with collect_warnings():  # each was told beside its field
         if not (asked.has_errors or is_blank):
             try:
                 view = main_view(spot)
@@ -46,7 +46,7 @@ def calculate(asked: Asked) -> Iterator[Record]:
                 if part := panel(spot):
                     yield {name: part}
             except po.PokerError as error:
-                yield {name: {"empty": str(error).partition("\n")[0]}}
+                yield {name: {"empty": error_part(error)["error"]}}
 
 
 def main_view(spot: Spot) -> Any:
@@ -88,13 +88,13 @@ def _status(spot: Spot, seat: Entrant) -> str:
         return size_words(unblocked(seat.hands, spot.seen), spot.seen)
     known = seat.known.bit_count() + len(seat.ranks)
     if known == spot.game.hole:
-        return "These very cards" if seat.ranks else f"Holds {spell(seat.known)}"
+        return "These very cards" if seat.ranks else f"Holds {format_cards(seat.known)}"
     return f"{count_cards(known)}, and the rest at random" if known else "A random hand"
 
 
 def _chosen_range(spot: Spot) -> Record | None:
     """With the weights that its filters keep, and None for each combo that is blocked."""
-    with noting(), suppress(po.PokerError):
+    with collect_warnings(), suppress(po.PokerError):
         hands = hands_of(spot.texts[spot.chosen].hands, spot.game)
         seat = spot.seats.get(spot.chosen)
         if not (seat and seat.stages and spot.game.has_combos):

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 import pokerodds as po
-from pokerodds.analysis.players import Entrant, read_player
-from pokerodds.base.display import Record
-from pokerodds.base.errors import noting
+from pokerodds.analysis.entrants import Entrant, read_player
+from pokerodds.base.errors import collect_warnings
 from pokerodds.base.limits import real_number, whole_number
+from pokerodds.base.results import Record
 from pokerodds.cards.card import Cards, parse_cards
 from pokerodds.cards.combos import combo_names
 from pokerodds.ranges.editing import RangeText
 from pokerodds.ranges.files.saved import saved_text
 from pokerodds.ranges.filters import STREET_CARDS
 from pokerodds.rules.games import Game, find_game
-from pokerodds.views.ranges import share_of_all, size_words
+from pokerodds.views.studies.ranges import share_of_all, size_words
 
 from .asked import Asked
 
@@ -21,10 +21,7 @@ from .asked import Asked
 def read_seat(text: str, game: Game, board: Cards = "", number: int = 0) -> Entrant:
     """One that is left blank is a random hand."""
     refuse_file(text)
-    try:
-        return read_player(number, text or "random", game, board)
-    except po.RangeError as error:  # the message will stand beside the seat
-        raise po.RangeError(str(error).removeprefix(f"player {number + 1}: ")) from None
+    return read_player(number, text or "random", game, board)
 
 
 def refuse_file(text: str) -> None:
@@ -53,7 +50,7 @@ def edit(asked: Asked) -> Iterator[Record]:
     for street in STREET_CARDS:
         if shares := asked.named(street, float):
             text = text.ticked(street, shares, game)
-    with noting():  # the answer to the new text will have them
+    with collect_warnings():  # the answer to the new text will have them
         held = hands_of(text.hands, game)
     if paint := asked.named("paint", float):
         weights = held.to_array()
@@ -68,7 +65,7 @@ def edit(asked: Asked) -> Iterator[Record]:
 def open_file(asked: Asked) -> Iterator[Record]:
     game = find_game(asked.text("game"))
     for file in asked.files[:1]:
-        with noting() as notes:
+        with collect_warnings() as notes:
             text = saved_text(file, asked.text("name") or None, game)
             hands = po.Range(text, game.name)
         yield {"text": str(hands), "note": ". ".join(notes)}
@@ -79,7 +76,7 @@ def export(asked: Asked) -> Iterator[Record]:
     game, board = find_game(asked.text("game")), asked.text("board")
     text = RangeText.of(asked.text("text"))
     text = text.until(len(parse_cards(board)) if text.filters else 0)
-    with noting():
+    with collect_warnings():
         hands = read_seat(str(text), game, board).as_range(game)
     note = "the file has the hands that the filters keep on this board" if text.filters else ""
     yield {"text": f"{hands}\n", "note": note}

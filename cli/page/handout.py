@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import escape
 
 import pokerodds as po
-from pokerodds.base.display import Record, view_of
-from pokerodds.base.errors import noting
-from pokerodds.cards.card import card_set, spell
+from pokerodds.base.errors import collect_warnings
+from pokerodds.base.results import Record, view_of
+from pokerodds.cards.card import card_set, format_cards
 from pokerodds.views.blocks import Command
 from pokerodds.views.html import page
 from pokerodds.views.question import spot_title
@@ -35,7 +35,7 @@ def handout(asked: Asked) -> Iterator[Record]:
     spot = Spot(asked)
     if asked.has_errors:
         raise po.PokerError("mend the field that has an error first")
-    with noting():
+    with collect_warnings():
         view = main_view(spot)
         sections = {"The answer": view.html(), **dict(_studies(spot))}
     sections["To ask it again"] = page([Command(spot.command(view.result.exact))])
@@ -54,7 +54,7 @@ def _studies(spot: Spot) -> Iterator[tuple[str, str]]:
         if spot.second is None:
             study = po.study(hands, against=others, **spot.cards, **spot.effort)
         else:  # a study has one board, so it has no equity here, and the other cards are dead
-            dead = spell(spot.seen & ~card_set(spot.board) & ~spot.seats[number].known)
+            dead = format_cards(spot.seen & ~card_set(spot.board) & ~spot.seats[number].known)
             study = po.study(hands, board=spot.board, dead=dead, game=spot.game.name)
             title += ", on the first board"
         yield title, view_of(study).html()

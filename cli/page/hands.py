@@ -10,23 +10,23 @@ from functools import partial
 from typing import NamedTuple
 
 import pokerodds as po
-from pokerodds.analysis.asking import format_amount
-from pokerodds.analysis.luck import boards_on, cards_on
-from pokerodds.analysis.replay import all_in_amounts
-from pokerodds.analysis.review import candidate_rows, review_of
-from pokerodds.analysis.whose_hands import Candidates, read_names
-from pokerodds.base.display import Record
+from pokerodds.base.command_lines import format_amount
 from pokerodds.base.errors import printable
 from pokerodds.base.jobs import Runner, cores
 from pokerodds.base.limits import whole_number
-from pokerodds.cards.card import as_dealt, card_set, spell
+from pokerodds.base.results import Record
+from pokerodds.cards.card import as_dealt, card_set, format_cards
 from pokerodds.cards.combos import starting_hand
 from pokerodds.histories.hand import DEAD_MONEY, Action, house_money
 from pokerodds.histories.reading import Histories
+from pokerodds.review.all_in_ev import boards_on, cards_on
+from pokerodds.review.replay import all_in_amounts
+from pokerodds.review.totals import candidate_rows, review_of
+from pokerodds.review.whose_hands import Candidates, read_names
 from pokerodds.views.blocks import Facts
 from pokerodds.views.data import blocks_data
-from pokerodds.views.replay import ReplayView, chips_in, hand_facts, unshown_opponents
-from pokerodds.views.review import ReviewView
+from pokerodds.views.review.replay import ReplayView, chips_in, hand_facts, unshown_opponents
+from pokerodds.views.review.totals import ReviewView
 from pokerodds.views.words import percent
 
 from .asked import Asked
@@ -106,7 +106,7 @@ def _unit(view: ReviewView, unit: str) -> Record:
 def _hand_name(cards: str) -> str:
     """What a player would look for: AKs, or in other games the ranks from the highest."""
     held = card_set(cards)
-    return str(starting_hand(held)) if held.bit_count() == 2 else spell(held)[::2]
+    return str(starting_hand(held)) if held.bit_count() == 2 else format_cards(held)[::2]
 
 
 def replay(asked: Asked) -> Iterator[Record]:

@@ -3,17 +3,17 @@
 from itertools import accumulate
 
 import pokerodds as po
-from pokerodds.analysis.grid import BANDS, grid_of
-from pokerodds.base.display import Record
+from pokerodds.analysis.studies.grid import BANDS, grid_of
 from pokerodds.base.limits import MAX_PLAYERS
+from pokerodds.base.results import Record
 from pokerodds.hands.classes import Classes, class_groups
 from pokerodds.ranges.filters import STREET_CARDS
 from pokerodds.ranges.range import part_of, unblocked, weights_of
 from pokerodds.views.data import blocks_data, grid_data
-from pokerodds.views.grid import PlayerGridView
-from pokerodds.views.outs import OutsView
 from pokerodds.views.question import hand_noun
-from pokerodds.views.ranges import HEADINGS
+from pokerodds.views.studies.grid import PlayerGridView
+from pokerodds.views.studies.outs import OutsView
+from pokerodds.views.studies.ranges import HEADINGS
 from pokerodds.views.words import amount, percent, plain_text
 
 from .editor import read_seat

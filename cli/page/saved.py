@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pokerodds as po
-from pokerodds.base.display import Record
 from pokerodds.base.errors import quote
-from pokerodds.base.files import replacing
+from pokerodds.base.results import Record
+from pokerodds.io.writing import replacing
 from pokerodds.rules.games import find_game
 
 from .asked import Asked

@@ -9,7 +9,7 @@ import time
 import traceback
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from importlib.resources import files
+from pathlib import Path
 from threading import BoundedSemaphore, Event, Thread
 
 import uvicorn
@@ -22,13 +22,14 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import pokerodds as po
-from pokerodds.base.display import Record
+from pokerodds.base.results import Record
 
 from .access import token_for
 from .answers import answer
 from .asked import MAX_BODY, MAX_FILE_SECONDS, MAX_SECONDS, Asked
 
 HOST = "127.0.0.1"
+_STATIC = Path(__file__).with_name("static")
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -82,7 +83,8 @@ def _listen(port: int) -> socket.socket:
 def application(port: int, token: str, stopping: Event) -> Starlette:
     """The page's files, which are no secret, and its answers, which need the token."""
     # They are read here, so that nothing in a request is ever taken for a path.
-    static = {own.name: own.read_bytes() for own in (files(__package__) / "static").iterdir()}
+    paths = filter(Path.is_file, _STATIC.rglob("*"))
+    static = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
 
     async def file(request: Request) -> Response:
         name = request.path_params.get("name", "index.html")
@@ -102,7 +104,7 @@ def application(port: int, token: str, stopping: Event) -> Starlette:
         Route("/ask", ask, methods=["POST"], middleware=private),
         Route("/admitted", lambda _: Response(status_code=204), middleware=private),
         Route("/", file),
-        Route("/{name}", file),
+        Route("/{name:path}", file),
     ]
     return Starlette(routes=routes, middleware=[Middleware(_only_from_the_page, port)])
 

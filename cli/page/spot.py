@@ -5,16 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 import pokerodds as po
-from pokerodds.analysis.asking import SEED, command_line, format_amounts
-from pokerodds.analysis.icm import read_tournament
-from pokerodds.analysis.players import Entrant, suitless_ranks
+from pokerodds.analysis.entrants import Entrant, suitless_ranks
+from pokerodds.base.command_lines import SEED, command_line, format_amounts
 from pokerodds.base.errors import warn
 from pokerodds.base.limits import MAX_OPPONENTS, MAX_PLAYERS, whole_number
-from pokerodds.cards.card import CardSet, as_dealt, card_set, spell, union
+from pokerodds.cards.card import CardSet, as_dealt, card_set, format_cards, union
 from pokerodds.hands.pots import read_chips
 from pokerodds.ranges.editing import RangeText
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import HOLDEM, find_game
+from pokerodds.tournament.icm import read_tournament
 
 from ..amounts import Amounts, read_prizes
 from .asked import Asked
@@ -181,7 +181,7 @@ class Spot:
 
     @property
     def hole(self) -> str:
-        return spell(self.seats[0].known)
+        return format_cards(self.seats[0].known)
 
 
 def _amounts(chips: float | list[float]) -> str:

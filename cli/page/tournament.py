@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import pokerodds as po
-from pokerodds.analysis.push_fold import Choice, positions
-from pokerodds.base.display import Record
-from pokerodds.base.errors import noting
+from pokerodds.base.errors import collect_warnings
 from pokerodds.base.limits import MAX_SHOVE_SEATS, whole_number
+from pokerodds.base.results import Record
+from pokerodds.tournament.push_fold import Choice, positions
 from pokerodds.views.data import blocks_data, grid_data
-from pokerodds.views.push_fold import PushFoldView
-from pokerodds.views.tournament import money_format
+from pokerodds.views.tournament.icm import money_format
+from pokerodds.views.tournament.push_fold import PushFoldView
 from pokerodds.views.words import faint, percent
 
 from ..amounts import Amounts, check_stacks_against_blind, read_prizes
@@ -37,7 +37,7 @@ def solve(asked: Asked) -> Iterator[Record]:
     yield {"reading": {"messages": asked.messages, "worth": worth}}
     if asked.has_errors:
         return
-    with noting():  # `icm` gave the same
+    with collect_warnings():  # `icm` gave the same
         view = PushFoldView(po.push_fold(**table, fixed=fixed, progress=asked.progress))
     decisions = {name: _decision(view, choice) for name, choice in choices.items()}
     after = faint("The last column is what each seat expects after this hand.")

@@ -10,7 +10,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from pokerodds.base.display import Record, Shown, view_of
+from pokerodds.base.results import Record, Shown, view_of
 from pokerodds.views.blocks import BarColumn, Block, Column, Command, Facts, Table, Together
 from pokerodds.views.heat import HeatGrid
 from pokerodds.views.words import Line, Span, line, printable_lines

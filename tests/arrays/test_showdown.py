@@ -83,9 +83,9 @@ READY = "2c3c4c5c7d", "AhKh", [[40, 41], [42, 43]]
 @pytest.mark.parametrize(
     ("call", "says"),
     [
-        (lambda: po.Showdown("2c3c4c", "AhKh", "QsQd"), "in boards, each row needs 5"),
-        (lambda: po.Showdown(READY[0], [[9, 8], [9, 9]], "QsQd"), "in mine, row 1"),
-        (lambda: po.Showdown(*READY, "shortdeck"), "in boards, row 0"),
+        (lambda: po.Showdown("2c3c4c", "AhKh", "QsQd"), "in boards: each row needs 5"),
+        (lambda: po.Showdown(READY[0], [[9, 8], [9, 9]], "QsQd"), "in mine: row 1"),
+        (lambda: po.Showdown(*READY, "shortdeck"), "in boards: row 0"),
         (lambda: po.Showdown(*READY, "omaha8"), "not omaha8"),
         (lambda: po.Showdown(*READY).values(np.ones((2, 1))), r"shape \(..., 1, 2\)"),
         (lambda: po.Showdown(*READY).values("AA"), "array of numbers"),

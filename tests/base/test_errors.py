@@ -3,11 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pokerodds as po
-from pokerodds.base.errors import noting
+from pokerodds.base.errors import collect_warnings
 
 
 def test_noting_gathers_the_warnings_of_its_own_thread_alone():
-    with noting() as notes, ThreadPoolExecutor() as pool:
+    with collect_warnings() as notes, ThreadPoolExecutor() as pool:
         po.Range("76s+")
         with pytest.warns(po.RangeWarning, match="65s"):
             pool.submit(po.Range, "65s+").result()

@@ -10,10 +10,10 @@ from pokerodds.analysis.lineup import read_spot
 from pokerodds.base.jobs import Runner
 from pokerodds.core.kernels import Chain, Dealing
 from pokerodds.core.ranking import use_simd
-from pokerodds.engine import sheets
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods.sampling import Goal, choose, follow
-from pokerodds.engine.plans import single_showdowns
+from pokerodds.engine.sampling import strength_tables as sheets
+from pokerodds.engine.sampling.plans import single_showdowns
 from pokerodds.engine.spot import Wanted
 from support import assert_covers, pot_figures
 

@@ -9,7 +9,7 @@ import naive
 import pokerodds as po
 from pokerodds.analysis.equity import equity_of
 from pokerodds.analysis.lineup import read_lineup, read_spot
-from pokerodds.analysis.outs import outs_of
+from pokerodds.analysis.studies.outs import outs_of
 from pokerodds.base.jobs import Runner
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import (

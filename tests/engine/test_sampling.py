@@ -7,11 +7,11 @@ import naive
 import pokerodds as po
 from pokerodds.analysis import lineup
 from pokerodds.analysis.lineup import read_spot
-from pokerodds.base import jobs
+from pokerodds.base import jobs, slices
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import costs
 from pokerodds.engine.methods.sampling import Goal, follow
-from pokerodds.engine.plans import seat_by_seat
+from pokerodds.engine.sampling.plans import seat_by_seat
 from pokerodds.engine.spot import Wanted
 from support import assert_covers, pot_figures
 
@@ -111,7 +111,7 @@ def test_ten_ranges_that_need_every_one_of_their_cards_finish():
 @pytest.mark.parametrize("players", [["22+,A2+", "K2+:0.5,55", "Q2+", "random"], CROWDED])
 def test_retuning_costs_or_slices_moves_no_seeded_answer(monkeypatch, players):
     before = po.equity(players, method="sample", stderr=0.002, seed=3)
-    monkeypatch.setattr(jobs, "SLICE_SECONDS", 1e-4)
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 1e-4)
     for name in dir(costs):
         if name.lower().endswith("seconds"):
             monkeypatch.setattr(costs, name, None)

@@ -108,8 +108,8 @@ def test_an_archive_that_unpacks_past_the_limit_is_not_opened(saved, monkeypatch
         (zipped({"a": TEXT})[:-30], "damaged zip archive"),
         (zipped({"a": TEXT}, zipfile.ZIP_STORED).replace(b"Lyra", b"Lyre"), "damaged in the"),
         (zipped({"a": TEXT}, zipfile.ZIP_BZIP2), "unusual method"),
-        (zipped({"a.zip": zipped({"a": TEXT})}), "zip archive"),
-        (b"%PDF-1.7", "a PDF"),
+        (zipped({"a.zip": zipped({"a": TEXT})}), "not text but application/zip"),
+        (b"%PDF-1.7", "not text but application/pdf"),
     ],
     ids=["cut", "changed", "bzip2", "nested", "pdf"],
 )
@@ -119,7 +119,9 @@ def test_a_file_that_cannot_be_read_is_skipped(saved, content, why):
     assert [why in one.reason for one in hands.skipped] == [True]
 
 
-def test_memory_stays_flat_as_the_hands_go_by(saved):
+def test_memory_stays_flat_as_the_hands_go_by(saved, monkeypatch):
+    monkeypatch.setattr("pokerodds.io.text._SAMPLE_BYTES", 8192)  # which these files are within
+
     def peak(copies):
         path = saved("".join(TEXT.replace("#20", f"#{copy}0") for copy in range(copies)))
         tracemalloc.start()

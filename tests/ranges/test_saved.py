@@ -64,11 +64,11 @@ def test_pairs_are_not_taken_for_weights(read, content):
         (
             EQUILAB,
             None,
-            "holds 6 ranges; choose one, with name= or as @file#name: Cash/Open/BU, #1",
+            "holds 6 ranges; choose with name=: 'Cash/Open/BU', '#1",
         ),
         (EQUILAB, "BU", "2 ranges named 'BU'"),
         (EQUILAB, "CO", "no range named 'CO'"),
-        ("#Range0#AA\n#Range1#KK\n", None, "Range0, Range1"),
+        ("#Range0#AA\n#Range1#KK\n", None, "'Range0' or 'Range1'"),
         ("AA,KK", "BU", "one range and no names"),
         ("AA\n1.0;2\nKK\n1.0;2\nQQ\n", None, "line 5"),
         ("AA,1.0,2\nKK,50,2\n", None, "line 2"),

@@ -75,7 +75,7 @@ def test_actions_and_labels_name_ranges(read, content, ranges):
         name: po.Range(text) for name, text in ranges.items()
     }
     if "weight" not in content:
-        with pytest.raises(po.RangeError, match="choose one"):
+        with pytest.raises(po.RangeError, match="choose with name="):
             read(content)
 
 
@@ -112,12 +112,12 @@ def test_a_table_that_could_be_meant_otherwise_gets_a_warning(read, content, mea
         ("seat,hand\nEP,AA\n,KK\n", "line 3 of * has no seat"),
         ("hand,weight\nAA,1\nKZ,1\nQQ,1\n", "'KZ' is not a hand"),
         ("mine,yours,weight\nAA,KK,1\n", "several columns of hands"),
-        ("hand,weight\nAsAhKsKh,1\n", "--game omaha"),
+        ("hand,weight\nAsAhKsKh,1\n", "game='omaha'"),
         ('[{"hand": "AA", "weight": 1}]', "is JSON"),
         ('{"hand": "AA"}\n{"hand": "KK"}\n', "is JSON"),
         ("#Type#NoLimit\n#Board#Kd 9h 4h\n", "PioViewer"),
         ("Open\n" + "1 0 0.5 " * 442 + "\nCall\n" + "0 1 0.5 " * 442, "PioViewer"),
-        ("AsAhKsKh:0.5," * 10_000, "--game omaha"),
+        ("AsAhKsKh:0.5," * 10_000, "game='omaha'"),
         ("hand,type\nAK,suited\nAQ,offsuit\n", "write AKs or AKo"),
         ("action,hand\nraise,AA\n,KK\ncall,22\n", "line 3 of * has no action"),
         ("AA,100\nKK,50\n", "hand,percent"),
@@ -133,7 +133,7 @@ def test_a_faulty_table_is_refused_with_its_cause(read, content, says):
 def test_an_omaha_table_has_names_too_and_must_fit_the_game(read):
     content = "hand,fold,raise\nAsAhKsKh,0,1\n2c2d2h2s,1,0\n"
     assert dict(read(content, "raise", "omaha")) == {"AsAhKsKh": 1}
-    with pytest.raises(po.RangeError, match=r"--game omaha\b"):
+    with pytest.raises(po.RangeError, match="game='omaha'"):
         read(content, "raise", "omaha5")
 
 

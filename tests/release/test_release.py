@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import pokerodds as po
-from pokerodds.base.display import Shown
+from pokerodds.base.results import Shown
 from support import python
 
 HERE = Path(__file__).parent

@@ -10,8 +10,8 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
     try:
         address, token = server.stdout.readline().split()[-1].split("?token=")
         fetch = build_opener(ProxyHandler({})).open
-        for file in Path(sys.argv[1]).iterdir():
-            assert fetch(address + file.name).read(), file
+        for file in Path(sys.argv[1]).rglob("*.*"):
+            assert fetch(address + file.relative_to(sys.argv[1]).as_posix()).read(), file
         question = b'{"ask": "calculate", "game": "holdem", "seats": ["AsAh"], "opponents": 1}'
         request = Request(address + "ask", question, {"Authorization": f"Bearer {token}"})
         assert b"85.20%" in fetch(request).read()  # the published figure

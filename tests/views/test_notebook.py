@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 import pokerodds as po
-from pokerodds.base.display import Plottable, Shown, Tabular, view_of
-from pokerodds.views import study
+from pokerodds.base.results import Plottable, Shown, Tabular, view_of
 from pokerodds.views.heat import SCALE
+from pokerodds.views.studies import study
 from results import FLOP, PLAYERS, PLOTTABLE, RESULTS, TABULAR, Page, result
 from support import python
 

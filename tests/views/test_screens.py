@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 import pokerodds as po
-from pokerodds.base.display import view_of
+from pokerodds.base.results import view_of
 from pokerodds.cli.render import screen
 from results import FLOP, RESULTS, Page, result
 from support import SESSION

@@ -41,9 +41,8 @@ export function find(id, kind) {
 
 /** The library's messages are parts of sentences. @param {string} text */
 export function sentence(text) {
-  const [first, ...pointer] = text.split("\n");
-  const start = /^[a-z]+[ ,.]/.test(first) ? first[0].toUpperCase() + first.slice(1) : first;
-  return [start && !/[.?:]$/.test(start) ? `${start}.` : start, ...pointer].join("\n");
+  const start = /^[a-z]+[ ,.]/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
+  return start && !/[.?:]$/.test(start) ? `${start}.` : start;
 }
 
 /** @param {string} text */

@@ -184,7 +184,7 @@ export class Editor {
     const take = (part) => {
       this.#edits = {};
       if (part.error) {
-        toast(`the range was not changed: ${sentence(part.error).split("\n")[0]}`, true);
+        toast(`the range was not changed: ${sentence(part.error)}`, true);
       } else {
         this.#hands = { ...this.#hands, ...part.range };
         this.replace(part.text, gesture);

@@ -3,7 +3,7 @@
 import { div, make, sentence, setText } from "./dom.js";
 import { change, state } from "./state.js";
 
-/** @typedef {{error?: string, note?: string, status?: string}} Message */
+/** @typedef {{error?: string, excerpt?: string, note?: string, status?: string}} Message */
 
 let count = 0;
 
@@ -20,7 +20,8 @@ export function messageLine(box) {
   /** @param {Message | undefined} message */
   const show = (message) => {
     const remark = message?.error ?? message?.note;
-    element.textContent = element.title = remark ? sentence(remark) : (message?.status ?? "");
+    const lines = remark ? [sentence(remark), message?.excerpt] : [message?.status];
+    element.textContent = element.title = lines.filter(Boolean).join("\n");
     element.classList.toggle("error", Boolean(message?.error));
     element.classList.toggle("note", Boolean(message?.note));
     box.ariaInvalid = String(Boolean(message?.error));
@@ -69,6 +70,4 @@ export function textFields(parent, rows) {
 
 /** The first, for where the answer would be. @param {Record<string, Message>} messages */
 export const firstError = (messages) =>
-  Object.values(messages)
-    .find((own) => own.error)
-    ?.error?.split("\n")[0];
+  Object.values(messages).find((message) => message.error)?.error;

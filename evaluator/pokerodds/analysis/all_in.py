@@ -4,26 +4,28 @@ import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pokerodds.base.display import Plottable, Shown
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
+from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
+from pokerodds.base.results import Plottable, Shown
 from pokerodds.cards.card import Cards
-from pokerodds.engine.endings import Ending, endings_of
 from pokerodds.engine.planner import MethodName, read_effort, solve
+from pokerodds.engine.pot_winners import PotWinners, pot_winners_of
 from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.hands.pots import Pot, cut_pots, read_chips
+from pokerodds.tournament.icm import read_tournament
 
+from .entrants import Player
 from .equity import Equity, equity_of
-from .icm import read_tournament
 from .lineup import read_lineup
 from .outcomes import Outcome, outcomes_of
-from .players import Player
 from .pot_odds import PotOdds, first_players_call
 from .prize_odds import Payoffs, PrizeOdds, prize_odds
 
 
+@public
 @dataclass(frozen=True)
 class PotEquity(Shown):
     amount: float
@@ -32,6 +34,7 @@ class PotEquity(Shown):
     stderrs: tuple[float, ...]
 
 
+@public
 @dataclass(frozen=True)
 class PlayerChips(Shown):
     chips: float  # expected to be taken from all the pots
@@ -41,9 +44,10 @@ class PlayerChips(Shown):
     prize_stderr: float | None = None
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class AllIn(Plottable):
-    _view = "equity.AllInView"
+    _view = "analysis.equity.AllInView"
 
     pots: tuple[PotEquity, ...]  # the main pot first
     players: tuple[PlayerChips, ...]
@@ -111,14 +115,14 @@ def all_in(
     pots = cut_pots(chips, range(len(chips)), pot)
     tally = solve(lineup.spot(_for_pots(wanted, pots)), effort, runner)
     results = [_pot_equity(tally, at, one) for at, one in enumerate(pots)]
-    listed = outcomes_of(endings_of(tally), pots) if wanted.outcomes else {}
+    listed = outcomes_of(pot_winners_of(tally), pots) if wanted.outcomes else {}
     at_risk = [total - min(total, in_front[0]) for total in chips]
     takings, odds = _takings(tally, results, at_risk), None
     call = first_players_call(chips, in_front[0], pots)
 
-    def play(pots: list[Pot]) -> list[Ending]:
+    def play(pots: list[Pot]) -> list[PotWinners]:
         spot = lineup.spot(_for_pots(Wanted(outcomes=True), pots))
-        return endings_of(solve(spot, effort._replace(seed=tally.seed or 0), runner.quiet()))
+        return pot_winners_of(solve(spot, effort._replace(seed=tally.seed or 0), runner.quiet()))
 
     if tournament:
         payoffs = Payoffs(listed, chips, tournament)

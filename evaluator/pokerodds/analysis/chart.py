@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.limits import whole_number
 from pokerodds.base.question import Question
-from pokerodds.cards.card import spell
+from pokerodds.base.results import Plottable
+from pokerodds.cards.card import format_cards
 from pokerodds.cards.combos import StartingHand
 from pokerodds.tables.preflop import TABLE_OPPONENTS, hand_order
 
@@ -16,7 +16,7 @@ from .odds import Odds, odds
 
 class Chart(FrozenMap[str, Odds], Plottable):
     __slots__ = ()
-    _view = "chart.ChartView"
+    _view = "analysis.chart.ChartView"
     question = Question()
 
     def __repr__(self) -> str:
@@ -33,4 +33,6 @@ def chart(opponents: int = 1) -> Chart:
 
 @cache
 def _ranked(opponents: int) -> list[tuple[StartingHand, Odds]]:
-    return [(hand, odds(spell(hand.example), "", opponents)) for hand in hand_order(opponents)]
+    return [
+        (hand, odds(format_cards(hand.example), "", opponents)) for hand in hand_order(opponents)
+    ]

@@ -6,26 +6,28 @@ from functools import cached_property
 from operator import itemgetter, truediv
 from typing import Any
 
-from pokerodds.base.display import Plottable, Shown
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
+from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
+from pokerodds.base.results import Plottable, Shown
 from pokerodds.cards.card import Cards
 from pokerodds.cards.combos import combo_names
 from pokerodds.core.sums import as_share
-from pokerodds.engine.endings import endings_of
 from pokerodds.engine.planner import MethodName, read_effort, solve
+from pokerodds.engine.pot_winners import pot_winners_of
 from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.shape import Category
 
+from .entrants import Player
+from .hand_vs_range import Standing, standing_of
 from .lineup import read_lineup
 from .outcomes import on_two_boards
-from .players import Player
-from .standing import Standing, standing_of
 from .values import ByCategory, ByHand
 
 
+@public
 @dataclass(frozen=True)
 class HandEquity(Shown):
     """How one combo, or one starting hand, of a range does."""
@@ -37,6 +39,7 @@ class HandEquity(Shown):
     stderr: float
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class PlayerEquity(Shown):
     """In a split game `win` and `tie` are about the high hand, and `high + low == equity`.
@@ -63,9 +66,10 @@ class PlayerEquity(Shown):
         return f"PlayerEquity({', '.join(shown)})"
 
 
+@public
 @dataclass(frozen=True)
 class Equity(Plottable):
-    _view = "equity.EquityView"
+    _view = "analysis.equity.EquityView"
 
     players: tuple[PlayerEquity, ...]
     game: str
@@ -118,7 +122,7 @@ def equity(
 def equity_of(tally: Tally, question: Question) -> Equity:
     players = [_player(tally, seat) for seat in tally.spot.order]
     if tally.spot.second_board is not None:
-        results = on_two_boards(endings_of(tally), len(players))
+        results = on_two_boards(pot_winners_of(tally), len(players))
         players = [
             replace(one, scoop=shares.get(1.0, 0.0), boards=boards, shares=shares)
             for one, (boards, shares) in zip(players, results, strict=True)

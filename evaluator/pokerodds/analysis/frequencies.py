@@ -4,24 +4,26 @@ from collections.abc import Mapping
 from math import comb, sqrt
 from typing import Any
 
-from pokerodds.base.display import Plottable
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import MAX_SAMPLES, seed_or_random, whole_number
+from pokerodds.base.public import public
 from pokerodds.base.question import Question
-from pokerodds.engine.dealing import count_dealt
+from pokerodds.base.results import Plottable
 from pokerodds.engine.methods.enumeration import count_categories
+from pokerodds.engine.sampling.dealing import count_dealt
 from pokerodds.rules.games import find_game
 from pokerodds.rules.shape import Category
 
 from .values import ByCategory
 
 
+@public
 class Frequencies(ByCategory[int], Plottable):
     """The number of hands in each category."""
 
     __slots__ = ("_facts",)
-    _view = "frequencies.FrequenciesView"
+    _view = "analysis.frequencies.FrequenciesView"
 
     def __init__(
         self, counts: Mapping[Category, int], cards: int, game: str, seed: int | None

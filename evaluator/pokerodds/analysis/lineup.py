@@ -15,8 +15,8 @@ from pokerodds.cards.card import (
     CardSet,
     as_dealt,
     card_set,
+    format_cards,
     parse_cards,
-    spell,
     union,
 )
 from pokerodds.cards.combos import of_rank
@@ -29,7 +29,7 @@ from pokerodds.ranges.streets import follow
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import Game, find_game
 
-from .players import Entrant, Player, label_for, read_player, suitless_ranks
+from .entrants import Entrant, Player, label_for, read_player, suitless_ranks
 
 _HANDS = [f"player {number + 1}'s hand" for number in range(MAX_PLAYERS)]
 _MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
@@ -78,9 +78,9 @@ class Lineup(NamedTuple):
 
     def _blockers(self, hands: Range) -> list[str]:
         places = {other.name: other.known for other in self.entrants}
-        places[f"the board ({spell(self.board)})"] = self.board
+        places[f"the board ({format_cards(self.board)})"] = self.board
         places["the second board"] = (self.second_board or 0) & ~self.board
-        places[f"the dead cards ({spell(self.dead)})"] = self.dead
+        places[f"the dead cards ({format_cards(self.dead)})"] = self.dead
         return [place for place, cards in places.items() if unblocked(hands, cards) != hands]
 
 
@@ -128,7 +128,9 @@ def line_up_range(
     lineup = line_up([first, *rest], board, dead, game)
     live = unblocked(kept, lineup.seen)
     if kept and not live:
-        raise DealError(f"every combo of {quote(label_of(kept))} uses one of {spell(lineup.seen)}")
+        raise DealError(
+            f"every combo of {quote(label_of(kept))} uses one of {format_cards(lineup.seen)}"
+        )
     return lineup, whole, live
 
 
@@ -173,7 +175,7 @@ def _check_filters_fit(entrants: Sequence[Entrant], board: str, second: CardSet)
             if card_set(parse_cards(board)[: STREET_CARDS[stage.street]]) & ~second:
                 raise DealError(
                     f"{entrant.name} is filtered on the {stage.street}, but the two boards differ "
-                    "there. Filter it on the one you mean first, with Range.keep or `range --text`"
+                    "there. Filter it on the one you mean first, and give the hands that it keeps"
                 )
 
 

@@ -6,12 +6,13 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from pokerodds.base.display import Plottable, Tabular
-from pokerodds.base.errors import CardError, DealError, quote, warn
+from pokerodds.base.errors import CardError, DealError, Hint, quote, warn
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
+from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
-from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, spell, union
+from pokerodds.base.results import Plottable, Tabular
+from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, format_cards, union
 from pokerodds.cards.combos import STARTING_HANDS
 from pokerodds.core.deal_counts import CountJob
 from pokerodds.engine import counting
@@ -26,11 +27,12 @@ Categories = Mapping[Any, Fraction]  # by Category, or by its name
 _POT = lcm(*range(1, MAX_OPPONENTS + 2))  # chips that any number of players can split evenly
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Odds(Tabular):
     """Exact chances against random opponents. A tie is not a win."""
 
-    _view = "odds.OddsView"
+    _view = "analysis.odds.OddsView"
 
     opponents: int
     win: Fraction
@@ -52,7 +54,7 @@ class Odds(Tabular):
 class OddsTable(tuple[Odds, ...], Plottable):
     """The odds for each number of opponents."""
 
-    _view = "odds.OddsTableView"
+    _view = "analysis.odds.OddsTableView"
 
     @property
     def question(self) -> Question:
@@ -122,12 +124,18 @@ def read_question(
     seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
     if held.bit_count() != 2:
         found = count_cards(held.bit_count())
-        hint = "; give the board apart from the hand" * (held.bit_count() > 4 and not shared)
-        hint += "; for hand against hand, or --game omaha, use equity" * (held.bit_count() == 4)
-        raise DealError(f"the hand {quote(spell(held))} has {found}, but hold'em deals 2{hint}")
+        fault = f"the hand {quote(format_cards(held))} has {found}, but hold'em deals 2"
+        if held.bit_count() == 4:
+            omaha = Hint("game", ("omaha",), "for Omaha in equity")
+            raise DealError(f"{fault}; for hand against hand, use equity", omaha)
+        if held.bit_count() > 4 and not shared:
+            raise DealError(f"{fault}; give the board apart from the hand")
+        raise DealError(fault)
     if shared.bit_count() > 5:
         found = count_cards(shared.bit_count())
-        raise DealError(f"the board {quote(spell(shared))} has {found}, but hold'em has at most 5")
+        raise DealError(
+            f"the board {quote(format_cards(shared))} has {found}, but hold'em has at most 5"
+        )
     sizes = [whole_number("opponents", size, 1, MAX_OPPONENTS, DealError) for size in sizes]
     room = max(0, 45 - gone.bit_count()) // 2
     if max(sizes) > room:
@@ -137,7 +145,7 @@ def read_question(
         )
     warn_of_short_board(shared.bit_count())
     job = CountJob(held, shared, FULL_DECK ^ seen, min(sizes), max(sizes))
-    typed = hole if isinstance(hole, str) else spell(held)
+    typed = hole if isinstance(hole, str) else format_cards(held)
     return Question(HOLDEM.name, [typed], board, dead), Task(HIGH.name, job), sizes
 
 
@@ -158,7 +166,7 @@ def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
             if str(hand).upper() in (typed, typed[1::-1] + typed[2:]):
                 if not suits_matter:
                     return hand.example
-                example = spell(hand.example)
+                example = format_cards(hand.example)
                 reason = f"needs its suits once other cards are known, as in {example}"
                 raise CardError(f"{quote(hole)} {reason}") from None
         raise

@@ -10,19 +10,21 @@ from typing import NamedTuple
 
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.limits import MAX_PLAYERS
+from pokerodds.base.public import public
 from pokerodds.core.sums import as_share
-from pokerodds.engine.endings import Ending, Winners
+from pokerodds.engine.pot_winners import PotWinners, Winners
 from pokerodds.hands.pots import Pot
 
 _PARTS = lcm(*range(1, MAX_PLAYERS + 1))  # of half a chip, which any number of winners can share
 
 
+@public
 class Outcome(NamedTuple):
     chance: float
     chips: tuple[float, ...]  # that each player takes, their own among them
 
 
-def outcomes_of(endings: Sequence[Ending], pots: Sequence[Pot]) -> dict[Outcome, float]:
+def outcomes_of(pot_winners: Sequence[PotWinners], pots: Sequence[Pot]) -> dict[Outcome, float]:
     """The likeliest first, each with its endings' `squares`. The main pot has every player.
 
     Chips are added in whole parts, so that endings which pay alike are one outcome.
@@ -40,7 +42,7 @@ def outcomes_of(endings: Sequence[Ending], pots: Sequence[Pot]) -> dict[Outcome,
         return paid
 
     chances, squares = (defaultdict[tuple[int, ...], float](float) for _ in range(2))
-    for ending in endings:
+    for ending in pot_winners:
         parts = tuple(map(add, pay_half(ending.first), pay_half(ending.second)))
         chances[parts] += ending.chance
         squares[parts] += ending.squares
@@ -58,9 +60,9 @@ class OnTwoBoards(NamedTuple):
     shares: FrozenMap[float, float]  # the chance of each share of the pot, from the largest down
 
 
-def on_two_boards(endings: Sequence[Ending], players: int) -> list[OnTwoBoards]:
+def on_two_boards(pot_winners: Sequence[PotWinners], players: int) -> list[OnTwoBoards]:
     by_winners = defaultdict[tuple[tuple[int, ...], tuple[int, ...]], float](float)
-    for ending in endings:
+    for ending in pot_winners:
         by_winners[ending.first[0], ending.second[0]] += ending.chance
     return [_player_on_two_boards(by_winners, player) for player in range(players)]
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from pokerodds.base.display import Tabular
 from pokerodds.base.errors import PokerError
 from pokerodds.base.limits import real_number
+from pokerodds.base.public import public
+from pokerodds.base.results import Tabular
 from pokerodds.hands.pots import MOST_CHIPS, Pot
 
 
+@public
 @dataclass(frozen=True)
 class PotOdds(Tabular):
-    _view = "odds.PotOddsView"
+    _view = "analysis.odds.PotOddsView"
 
     pot: float
     call: float

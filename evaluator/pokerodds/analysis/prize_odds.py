@@ -5,20 +5,22 @@ from dataclasses import dataclass
 from math import fsum, hypot, isclose, sqrt
 from typing import NamedTuple
 
-from pokerodds.base.display import Shown
-from pokerodds.engine.endings import Ending
+from pokerodds.base.public import public
+from pokerodds.base.results import Shown
+from pokerodds.engine.pot_winners import PotWinners
 from pokerodds.hands.pots import Pot, cut_pots
+from pokerodds.tournament.icm import Tournament
 
-from .icm import Tournament
 from .outcomes import Outcome, outcomes_of
 from .pot_odds import Call
 
 
+@public
 @dataclass(frozen=True)
 class PrizeOdds(Shown):
     """The first player's choice between calling and keeping the stack."""
 
-    _view = "tournament.PrizeOddsView"
+    _view = "tournament.icm.PrizeOddsView"
 
     call: float  # the chips at risk
     pot: float  # those that can be won
@@ -61,7 +63,7 @@ class Payoffs:
 
 
 def prize_odds(
-    called: Payoffs, call: Call, pot: float, play: Callable[[list[Pot]], list[Ending]]
+    called: Payoffs, call: Call, pot: float, play: Callable[[list[Pot]], list[PotWinners]]
 ) -> PrizeOdds:
     """The call in prize money. `play` gives the endings of the same deals for other pots."""
     folded, prize = _after_folding(called, call.bet, pot, play).prize(0), called.prize(0)
@@ -86,7 +88,7 @@ def prize_odds(
 
 
 def _after_folding(
-    called: Payoffs, bet: float, pot: float, play: Callable[[list[Pot]], list[Ending]]
+    called: Payoffs, bet: float, pot: float, play: Callable[[list[Pot]], list[PotWinners]]
 ) -> Payoffs:
     """The payoffs when the first player gives up `bet`, and the others play for it and the pot.
 
@@ -95,5 +97,5 @@ def _after_folding(
     chips, *rest = called.began
     everyone = tuple(range(len(called.began)))
     pots = [Pot(0, everyone), *cut_pots([bet, *rest], everyone[1:], pot), Pot(chips - bet, (0,))]
-    endings = play(pots) if len(rest) > 1 else [Ending(1, 0, (everyone,), (everyone,))]
-    return Payoffs(outcomes_of(endings, pots), called.began, called.tournament)
+    pot_winners = play(pots) if len(rest) > 1 else [PotWinners(1, 0, (everyone,), (everyone,))]
+    return Payoffs(outcomes_of(pot_winners, pots), called.began, called.tournament)

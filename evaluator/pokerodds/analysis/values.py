@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pokerodds.base.errors import CardError
 from pokerodds.base.frozen import FrozenMap
-from pokerodds.cards.card import Card, card_set, spell
+from pokerodds.cards.card import Card, card_set, format_cards
 from pokerodds.rules.shape import Category
 
 Held = TypeVar("Held", covariant=True)
@@ -66,7 +66,7 @@ class ByHand(FrozenMap[str, Held]):
         if not (isinstance(key, str) and key in self._items):
             with suppress(CardError):
                 is_ranks = isinstance(key, str) and len(key) <= 3
-                key = key[1::-1] + key[2:] if is_ranks else spell(card_set(key))
+                key = key[1::-1] + key[2:] if is_ranks else format_cards(card_set(key))
         return self._items[key]
 
 

@@ -11,7 +11,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.base.jobs import SLICE_SECONDS, Runner, slices_for
+from pokerodds.base.jobs import Runner
+from pokerodds.base.slices import SLICE_SECONDS, slices_for
 from pokerodds.cards.card import CardSet
 from pokerodds.cards.holdings import Holdings
 from pokerodds.cards.wide_spaces import sets_of
@@ -49,7 +50,7 @@ def against_range(
     once, for all their hands."""
     spot = Spot(game, 0, game.deck ^ dead, (Seat(0, holdings=theirs),))
     hands, shown = sets_of(holes), sets_of(boards)
-    sort_suits(spot.twins(), shown, hands)
+    sort_suits(spot.isomorphic_suits(), shown, hands)
     order = np.argsort(shown) if game.has_combos else np.lexsort((hands, shown))
     hands, shown = hands[order], shown[order]
     runouts = comb(spot.deck.bit_count() - boards.shape[1], 5 - boards.shape[1])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.base.errors import DealError, PokerError, quote
+from pokerodds.base.errors import DealError, PokerError, error_in, quote
 from pokerodds.base.limits import first_items, seed_or_random, whole_number
 from pokerodds.cards.card import Cards, card_set, cards_in, parse_cards
 from pokerodds.cards.wide_spaces import spell_rows
@@ -29,7 +29,7 @@ def parse_many(hands: Iterable[Cards]) -> NDArray[np.uint8]:
         try:
             cards = plain_cards(hand) or bytes(parse_cards(hand))
         except PokerError as error:
-            raise type(error)(f"row {rows - 1}: {error}") from None
+            raise error_in(f"row {rows - 1}", error) from None
         if rows > 1 and len(cards) != width:
             raise DealError(f"row {rows - 1} has {count_cards(len(cards))}, but row 0 has {width}")
         data += cards

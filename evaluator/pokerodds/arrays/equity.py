@@ -8,9 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerodds.analysis.lineup import read_spot, several_players
-from pokerodds.base.errors import CardError, DealError, PokerError, RangeError, listing, quote
-from pokerodds.base.jobs import SLICE_SECONDS, OptionalExecutor, Progress, Runner
+from pokerodds.base.errors import (
+    CardError,
+    DealError,
+    PokerError,
+    RangeError,
+    error_in,
+    listing,
+    quote,
+)
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import seed_or_random
+from pokerodds.base.slices import SLICE_SECONDS
 from pokerodds.cards.card import Cards, CardSet, card_set, cards_in
 from pokerodds.cards.holdings import UNLISTED, Holdings
 from pokerodds.cards.wide_spaces import clashes, sets_of
@@ -88,7 +97,7 @@ def _check(task: _Task, places: list[Any]) -> int:
     for number, place in enumerate(places[:-1], 1):
         if isinstance(place, Rows) and place.width > game.hole:
             has = f"player {number} has {count_cards(place.width)}"
-            raise DealError(f"{has}, but {game.name} deals {game.hole}{game.hint(place.width)}")
+            raise DealError(f"{has}, but {game.name} deals {game.hole}", game.hint(place.width))
     game.check_enough(players, task.dead)
     return counts.pop()
 
@@ -173,5 +182,5 @@ def _one_row(task: _Task, row: list[Any], number: int, runner: Runner) -> list[f
     except (CardError, DealError, RangeError) as error:
         if task.allows_impossible and isinstance(error, DealError | NothingKeptError):
             return [np.nan] * len(players)
-        raise type(error)(f"row {number}: {error}") from None
+        raise error_in(f"row {number}", error) from None
     return [tally.sums.seat(seat).equity for seat in tally.spot.order]

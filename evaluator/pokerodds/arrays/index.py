@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import first_items, whole_number
+from pokerodds.base.public import public
 from pokerodds.cards.card import Card, parse_cards
 from pokerodds.core.bulk import Configuration, Indexer
 from pokerodds.rules.card_rows import ManyHands, OneHand, Rows, is_one_hand
@@ -24,6 +25,7 @@ _SLICE = 1 << 18  # rows
 SuitShape: TypeAlias = tuple[int, ...]  # one suit's cards in each round
 
 
+@public
 class HandIndex:
     """Numbers the hands that have so many cards in each round, such as [2, 3] for a flop.
 

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from pokerodds.analysis.odds import odds
 from pokerodds.base.errors import DealError
-from pokerodds.base.jobs import SLICE_SECONDS, Progress, Runner
+from pokerodds.base.jobs import Progress, Runner
 from pokerodds.base.limits import MAX_OPPONENTS, whole_number
+from pokerodds.base.slices import SLICE_SECONDS
 from pokerodds.core.deal_counts import new_scratch, odds_rows
 from pokerodds.engine import costs
 from pokerodds.rules.card_rows import CHUNK, Rows

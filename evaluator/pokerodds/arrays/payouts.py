@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerodds.base.errors import DealError, PokerError
+from pokerodds.base.errors import DealError, PokerError, error_in
 from pokerodds.cards.wide_spaces import clashes, sets_of
 from pokerodds.core.bulk import copy_rows, pay_rows
 from pokerodds.core.ranking import rank_rows
@@ -91,7 +91,7 @@ def _fail(row: int, hands: Any, board: Any, bets: Any, live: Any, game: Game) ->
     try:
         payouts(seats, board.tolist(), bets.tolist(), game=game.name)
     except PokerError as error:
-        raise type(error)(f"row {row}: {error}") from None
+        raise error_in(f"row {row}", error) from None
     raise DealError(f"row {row}: whole bets must add up to less than {_WHOLE:,}")
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.analysis.players import read_player
-from pokerodds.base.errors import PokerError, RangeError, quote
+from pokerodds.analysis.entrants import read_player
+from pokerodds.base.errors import PokerError, RangeError, error_in, quote
 from pokerodds.cards.card import card_set, cards_in, parse_cards
 from pokerodds.ranges.filters import split_streets
 from pokerodds.ranges.range import Range
@@ -43,7 +43,7 @@ def read_place(number: int, player: Any, game: Game) -> Any:
                 places[own] = len(distinct)
                 distinct.append(_read_one(number, own, game))
         except PokerError as error:
-            raise type(error)(f"row {row}: {error}") from None
+            raise error_in(f"row {row}", error) from None
         chosen.append(places[own])
     return ByRow(distinct, np.array(chosen, np.intp))
 

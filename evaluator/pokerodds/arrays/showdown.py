@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerodds.base.errors import DealError, PokerError, RangeError
+from pokerodds.base.errors import DealError, PokerError, RangeError, error_in
 from pokerodds.base.limits import MAX_ARRAY
+from pokerodds.base.public import public
 from pokerodds.cards.card import parse_cards
 from pokerodds.cards.wide_spaces import numbers_of, sets_of
 from pokerodds.core.bulk import RankedShowdown
@@ -18,6 +19,7 @@ _SLICE = 1 << 20  # hands, between chances for Ctrl-C
 _SINGLE, _DOUBLE = np.dtype(np.float32), np.dtype(np.float64)
 
 
+@public
 class Showdown:
     """The terminal nodes of a solver: B full boards, my m hands, and their n hands, as arrays.
 
@@ -113,7 +115,7 @@ def _read(cards: Any, name: str, size: int, game: Game) -> Bytes:
             raise DealError(f"each row needs {size} cards, not {count_cards(rows.width)}")
         own = rows.checked(0, rows.count, game).reshape(-1, size).copy()
     except PokerError as error:
-        raise type(error)(f"in {name}, {error}") from None
+        raise error_in(f"in {name}", error) from None
     own.flags.writeable = False
     return own
 

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokerodds.analysis.lineup import game_of
 from pokerodds.base.errors import DealError, RangeError
-from pokerodds.base.jobs import SLICE_SECONDS, OptionalExecutor, Progress, Runner, slices_for
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import whole_number
+from pokerodds.base.slices import SLICE_SECONDS, slices_for
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, parse_cards, union
 from pokerodds.cards.wide_spaces import numbers_of
 from pokerodds.core.bulk import HEAVIEST, Answer, VectorJob, answer_vectors

@@ -1,19 +1,79 @@
 """The errors that bad input raises, and how they quote it."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Self
+from typing import NamedTuple, TypeAlias
+
+from .public import public
+
+# Writes an argument and its value, or with None only its name, as one front end takes it.
+ArgumentWriter: TypeAlias = Callable[[str, str | None], str]
 
 _LONGEST_QUOTE = 60
+_MOST_CHOICES = 100  # that a message lists
 _notes = ContextVar[list[str] | None]("notes", default=None)
 
 
+class Hint(NamedTuple):
+    """An argument that would put an error right. Each front end says how to give one."""
+
+    argument: str  # such as "game"
+    choices: tuple[str, ...]  # the values to choose among
+    purpose: str = ""  # such as "for 4 hole cards", if there is only one value to give
+    notes: tuple[str, ...] = ()  # one on each choice, if any
+    settled: tuple[str, ...] = ()  # values that must be given again, as well as the chosen one
+
+    def words(self, write_argument: ArgumentWriter) -> str:
+        """The advice, as the end of a sentence."""
+        if self.purpose:
+            return f"{self.purpose}, give {write_argument(self.argument, self.choices[0])}"
+        notes = [f" ({note})" for note in self.notes] or [""] * len(self.choices)
+        listed = [quote(choice) + note for choice, note in zip(self.choices, notes, strict=True)]
+        if len(listed) > _MOST_CHOICES:
+            listed[_MOST_CHOICES:] = [f"{len(listed) - _MOST_CHOICES:,} more"]
+        also = f", as well as {listing(list(map(quote, self.settled)))}" if self.settled else ""
+        return f"choose with {write_argument(self.argument, None)}{also}: {listing(listed, 'or')}"
+
+
+def python_argument(name: str, value: str | None) -> str:
+    """An argument as a Python call has it."""
+    return f"{name}=" if value is None else f"{name}={value!r}"
+
+
+@public
 class PokerError(ValueError):
-    """Bad input of any kind. The message quotes it and says what would be right."""
+    """Bad input of any kind. The message quotes it and says what would be right.
+
+    The parts of the message are kept too, so that each front end can put them its own way.
+    """
+
+    def __init__(
+        self, reason: str = "", hint: Hint | None = None, *, field: str = "", excerpt: str = ""
+    ) -> None:
+        self.reason = reason  # what is wrong
+        self.hint = hint
+        self.field = field  # the part of the question that is wrong, such as "player 2"
+        self.excerpt = excerpt  # a line of the input, and below it one that points at the fault
+        super().__init__(error_message(self, python_argument))
 
 
+def error_message(error: PokerError, write_argument: ArgumentWriter) -> str:
+    """An error's whole message, with any hint's argument as `write_argument` puts it."""
+    field = f"{error.field}: " if error.field else ""
+    hint = f"; {error.hint.words(write_argument)}" if error.hint else ""
+    excerpt = f"\n{error.excerpt}" if error.excerpt else ""
+    return field + error.reason + hint + excerpt
+
+
+def error_in(field: str, error: PokerError) -> PokerError:
+    """The same error, found in that part of a larger question."""
+    fields = f"{field}: {error.field}" if error.field else field
+    return type(error)(error.reason, error.hint, field=fields, excerpt=error.excerpt)
+
+
+@public
 class CardError(PokerError):
     """A card is unknown, out of range or given twice."""
 
@@ -22,34 +82,22 @@ class RepeatedCardError(CardError):
     """One text or list has a card twice, so it is cards, and not some other notation."""
 
 
+@public
 class RangeError(PokerError):
     """A range cannot be read."""
 
 
+@public
 class DealError(PokerError):
     """The cards are fine but the deal is not: wrong counts, too many players, no legal deal."""
 
 
+@public
 class TableError(PokerError):
     """A table file is missing, damaged or of another format."""
 
 
-class ChoiceError(PokerError):
-    """A name is needed. A caller that can ask for it has the `fault` alone, and the `choices`."""
-
-    fault: str
-    choices: list[str]
-    settled: list[str]  # the names to give again, beside the one that is chosen
-
-    @classmethod
-    def among(
-        cls, choices: Iterable[str], fault: str, advice: str, settled: Iterable[str] = ()
-    ) -> Self:
-        error = cls(fault + advice)
-        error.fault, error.choices, error.settled = fault, list(choices), list(settled)
-        return error
-
-
+@public
 class RangeWarning(UserWarning):
     """A range was read in one way, and other tools read it in another."""
 
@@ -68,7 +116,7 @@ def warn(message: str, kind: type[Warning] = RangeWarning) -> None:
 
 
 @contextmanager
-def noting() -> Iterator[list[str]]:
+def collect_warnings() -> Iterator[list[str]]:
     """Gathers this thread's warnings. `catch_warnings` would take those of every thread."""
     token = _notes.set(notes := list[str]())
     try:

@@ -23,8 +23,6 @@ OptionalExecutor: TypeAlias = "Executor | None"  # as text, since its module is 
 Result = TypeVar("Result")
 Summed = TypeVar("Summed", bound=Any)  # which has a method `plus`
 
-# What a slice aims to take: far above the cost of scheduling it, and far below a noticeable wait.
-SLICE_SECONDS = 0.01
 _AHEAD_ON_EXECUTOR = 256  # slices in flight, as we cannot tell how many workers it has
 
 
@@ -115,12 +113,6 @@ class Runner:
             self.progress(done, total)
 
 
-def slices_for(seconds: float, most: int) -> int:
-    """One, or else a multiple of four, so that two or four threads finish together."""
-    slices = round(seconds / SLICE_SECONDS)
-    return max(1, min(most, slices + -slices % 4 if slices > 1 else 1))
-
-
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -141,18 +133,3 @@ def _in_order(
     finally:
         for future in running:
             future.cancel()
-
-
-def seeded_blocks(seed: int, start: int, stop: int, largest: int) -> Iterator[tuple[int, int]]:
-    """Cuts the draws from `start` to `stop` into equal blocks: each one's own seed, and its size.
-
-    Seeded deals depend on this, so it never changes.
-    """
-    import hashlib
-
-    blocks = -(-(stop - start) // largest)
-    blocks += blocks % 2 if blocks > 1 else 0  # so that two threads finish together
-    for number in range(blocks):
-        first, end = (start + (stop - start) * at // blocks for at in (number, number + 1))
-        stream = hashlib.blake2b(f"{seed} {first}".encode(), digest_size=8).digest()
-        yield int.from_bytes(stream), end - first

@@ -1,8 +1,7 @@
 """What was asked, which each result carries."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
-from importlib import import_module
+from dataclasses import astuple, dataclass, field, replace
 from typing import NamedTuple
 
 
@@ -46,9 +45,8 @@ class _Unrecorded(Question):
     """The field's default, which a result falls back on if it was pickled before the field was."""
 
     def __get__(self, result: object, _: type) -> Question:
-        return (
-            Question() if result is None else import_module("pokerodds.former").question_of(result)
-        )
+        asked = getattr(getattr(result, "showdown", result), "_asked", Question())
+        return replace(asked, game=getattr(getattr(result, "live", result), "game", "holdem"))
 
 
 def question_field() -> Question:

@@ -6,6 +6,7 @@ from typing import Self, SupportsIndex, TypeAlias
 
 from pokerodds.base.errors import CardError, RepeatedCardError, quote
 from pokerodds.base.limits import first_items, whole_number
+from pokerodds.base.public import public
 from pokerodds.core.ranking import plain_cards, plain_set
 
 from .notation import HOW_TO_WRITE, RANKS, SUITS, read_text
@@ -20,6 +21,7 @@ ALL_RANKS = 0x1FFF  # one suit of a set
 _NAMES = [rank + suit for rank in RANKS for suit in SUITS]
 
 
+@public
 class Card(int):
     """A card, which is the integer `4 * rank + suit`: from 2c = 0 to As = 51."""
 
@@ -100,7 +102,7 @@ def cards_in(cards: CardSet) -> list[Card]:
     return sorted(found, reverse=True)
 
 
-def spell(cards: CardSet) -> str:
+def format_cards(cards: CardSet) -> str:
     return "".join(map(str, cards_in(cards)))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pokerodds.core.kernels import holdings_twins, live_holdings
 
 from .card import BITS, CardSet, cards_in
-from .suits import Twins
+from .suits import IsomorphicSuits
 
 
 class Holdings:
@@ -44,7 +44,7 @@ class Holdings:
     def without(self, seen: CardSet) -> "Holdings":
         return Holdings(*live_holdings(self.packed_hands, self.packed_weights, seen))
 
-    def twins(self, among: Twins) -> Twins:
+    def isomorphic_suits(self, among: IsomorphicSuits) -> IsomorphicSuits:
         return holdings_twins(self.packed_hands, self.packed_weights, among)
 
 

@@ -34,7 +34,7 @@ class CoreSpot(NamedTuple):
     rules: CoreRules
     board: int
     deck: int
-    twins: int
+    isomorphic_suits: int
     seats: tuple[CoreSeat, ...]
     categories: bool  # these three ask for the optional sums
     focus: int | None  # the seat whose next cards are wanted
@@ -158,12 +158,12 @@ def live_holdings(hands: bytes, weights: bytes, seen: int) -> tuple[bytes, bytes
     return _core.live_holdings(hands, weights, seen)
 
 
-def holdings_twins(hands: bytes, weights: bytes, twins: int) -> int:
+def holdings_twins(hands: bytes, weights: bytes, isomorphic_suits: int) -> int:
     """Those of the twin suits that can be swapped in sorted holdings without changing them."""
-    return _core.holdings_twins(hands, weights, twins)
+    return _core.holdings_twins(hands, weights, isomorphic_suits)
 
 
-def sort_suits(twins: int, sets: Buffer, others: Buffer | None = None) -> None:
+def sort_suits(isomorphic_suits: int, sets: Buffer, others: Buffer | None = None) -> None:
     """Swaps twin suits, in place, so that sets of cards that such swaps turn into each other
     become equal. Each of the `others` has its suits swapped with its set's."""
-    _core.sort_suits(twins, sets, bytearray() if others is None else others)
+    _core.sort_suits(isomorphic_suits, sets, bytearray() if others is None else others)

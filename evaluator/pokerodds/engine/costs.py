@@ -6,9 +6,9 @@ machine. Sampling reads none of them, so retuning one never moves a seeded estim
 
 from math import comb, prod
 
-from pokerodds.base.jobs import slices_for
+from pokerodds.base.slices import slices_for
 from pokerodds.cards.card import BITS
-from pokerodds.cards.suits import Twins, relabellings
+from pokerodds.cards.suits import IsomorphicSuits, relabellings
 from pokerodds.rules.games import Game
 
 from .spot import Seat, Spot
@@ -28,9 +28,9 @@ def parts_of_boards(spot: Spot, seconds: float) -> int:
     return slices_for(seconds, RANK_GROUPS[spot.board.bit_count()])
 
 
-def parts_of_sweep(spot: Spot, twins: Twins) -> int:
+def parts_of_sweep(spot: Spot, isomorphic_suits: IsomorphicSuits) -> int:
     """Larger hands are swept a runout at a time, and two-card ones by the runouts' ranks."""
-    seconds = sweep_seconds(spot, twins)
+    seconds = sweep_seconds(spot, isomorphic_suits)
     if spot.game.has_combos:
         return parts_of_boards(spot, seconds)
     return slices_for(seconds, comb(spot.deck.bit_count(), spot.to_come))
@@ -90,13 +90,15 @@ def deals_to_a_slice(spot: Spot, last_at_once: bool, seconds: float) -> int:
     return max(1, int(max(seconds, 4 * ranking) / each))
 
 
-def enumeration_seconds(spot: Spot, twins: Twins, last_at_once: bool) -> float:
+def enumeration_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits, last_at_once: bool) -> float:
     choices = spot.choices()
     ranking, each = last_seat_seconds(spot) if last_at_once else (0, deal_seconds(spot))
     deals = float(min(prod(choices[:-1] if last_at_once else choices), 10**100))
     # A sieve is asked about every hand, but lets only some through.
     sieved = prod(seat.sieve.density for seat in spot.seats if seat.sieve)
-    return ranking + deals * (each * sieved / relabellings(twins) + (3e-8 if sieved < 1 else 0))
+    return ranking + deals * (
+        each * sieved / relabellings(isomorphic_suits) + (3e-8 if sieved < 1 else 0)
+    )
 
 
 def against_one_seconds(spot: Spot) -> float:
@@ -115,7 +117,7 @@ def river_seconds(game: Game, mine: int, theirs: int) -> float:
     return sweeps * (2e-5 + hands * (2.2e-8 + 8e-14 * hands))  # long lists outgrow the cache
 
 
-def sweep_seconds(spot: Spot, twins: Twins) -> float:
+def sweep_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits) -> float:
     runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
     if not spot.game.has_combos:
         choices = [seat.ways(spot.deck) for seat in spot.seats]
@@ -123,7 +125,7 @@ def sweep_seconds(spot: Spot, twins: Twins) -> float:
         each = river_seconds(spot.game, *choices)
     else:
         each = 1.4e-6 + sum(choices) * (6e-8 + 2.8e-10 * min(sorted(choices)[1], 600))
-    return 2e-5 + runouts * (2e-8 + each / relabellings(twins))
+    return 2e-5 + runouts * (2e-8 + each / relabellings(isomorphic_suits))
 
 
 def vector_seconds(board: int) -> float:

@@ -5,7 +5,8 @@ from functools import cache
 from math import comb, prod
 from typing import NamedTuple
 
-from pokerodds.base.jobs import Runner, slices_for
+from pokerodds.base.jobs import Runner
+from pokerodds.base.slices import slices_for
 from pokerodds.cards.card import FULL_DECK
 from pokerodds.cards.combos import starting_hand
 from pokerodds.core.deal_counts import CountJob, Counts, count_deals, new_scratch

@@ -13,7 +13,7 @@ from pokerodds.cards.combos import of_rank
 from pokerodds.cards.holdings import Holdings
 from pokerodds.core.kernels import Chain, sample_deals
 
-from .proposals import steered
+from .sampling.proposals import steered
 from .spot import Seat, Spot, Wanted
 
 _PRIME = 2**31 - 1

@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import compress
 from math import ceil
 
-from pokerodds.cards.suits import Twins
+from pokerodds.cards.suits import IsomorphicSuits
 from pokerodds.core.kernels import Chain, Dealing, Draw, deals_easily, new_pool, sample_deals
 
 from .spot import Seat, Spot
@@ -21,8 +21,8 @@ class Job:
         self.spot = spot
 
     @cached_property
-    def twins(self) -> Twins:
-        return self.spot.twins()
+    def isomorphic_suits(self) -> IsomorphicSuits:
+        return self.spot.isomorphic_suits()
 
     @cached_property
     def draws(self) -> tuple[Draw, ...]:

@@ -8,7 +8,6 @@ from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import MAX_SAMPLES, MIN_STDERR, real_number, seed_or_random, whole_number
 
 from . import costs
-from .endings import told_by_sums
 from .job import Job
 from .methods import (
     against_one,
@@ -19,7 +18,8 @@ from .methods import (
     sampling,
     sweep,
 )
-from .plans import LEAST_SHARE
+from .pot_winners import told_by_sums
+from .sampling.plans import LEAST_SHARE
 from .spot import Spot
 from .tally import Tally
 

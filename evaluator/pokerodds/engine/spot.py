@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import CardSet
 from pokerodds.cards.holdings import UNLISTED, Holdings, Sieve
-from pokerodds.cards.suits import Twins, twins_of
+from pokerodds.cards.suits import IsomorphicSuits, twins_of
 from pokerodds.core.kernels import CoreRules, CoreSeat, CoreSpot
 from pokerodds.hands.pots import Pot
 from pokerodds.rules.games import Game
@@ -110,14 +110,20 @@ class Spot(NamedTuple):
             return self
         return self.with_seats(seat.listed(self.deck) for seat in self.seats)
 
-    def twins(self) -> Twins:
+    def isomorphic_suits(self) -> IsomorphicSuits:
         known = [seat.known for seat in self.seats]
-        twins = twins_of(self.board, self.second_board or 0, self.deck, *known)
+        isomorphic_suits = twins_of(self.board, self.second_board or 0, self.deck, *known)
         for seat in self.seats:
-            twins = 0 if seat.sieve else twins and seat.holdings.twins(twins)
-        return twins
+            isomorphic_suits = (
+                0
+                if seat.sieve
+                else isomorphic_suits and seat.holdings.isomorphic_suits(isomorphic_suits)
+            )
+        return isomorphic_suits
 
-    def for_core(self, twins: Twins = 0, pair_tables: bool = False) -> CoreSpot:
+    def for_core(
+        self, isomorphic_suits: IsomorphicSuits = 0, pair_tables: bool = False
+    ) -> CoreSpot:
         game, low, wanted = self.game, self.game.low, self.wanted
         by_pairs = pair_tables and game.has_board
         masks, amounts = self._side_pots() if wanted.pots else (b"", b"")
@@ -125,7 +131,7 @@ class Spot(NamedTuple):
             rules=core_rules(game),
             board=self.board,
             deck=self.deck,
-            twins=twins,
+            isomorphic_suits=isomorphic_suits,
             seats=tuple([seat.for_core() for seat in self.seats]),
             categories=wanted.categories,
             focus=self.order[0] if wanted.next_cards else None,

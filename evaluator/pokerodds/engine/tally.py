@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from pokerodds.cards.card import DECK, Card, CardSet
-from pokerodds.cards.suits import Twins, pool_by_card, relabelled
+from pokerodds.cards.suits import IsomorphicSuits, pool_by_card, relabelled
 from pokerodds.core.sums import Cell, Sums, as_share
 
 from .spot import Spot
@@ -15,7 +15,9 @@ from .spot import Spot
 class Tally(NamedTuple):
     spot: Spot  # as the method dealt it
     sums: Sums
-    twins: Twins = 0  # if it played one deal for all that swaps of these suits give
+    isomorphic_suits: IsomorphicSuits = (
+        0  # if it played one deal for all that swaps of these suits give
+    )
     noise: float = 0.0  # the rounding left on what no deal allows, as a share of the largest weight
     samples: int | None = None  # None if exact
     seed: int | None = None
@@ -41,8 +43,8 @@ class Tally(NamedTuple):
 
     def next_cards(self) -> tuple[list[Card], list[float], list[float]]:
         """The cards that can come, each one's weight, and the first player's equity after it."""
-        weights = pool_by_card(self.sums.by_next_card("weight"), self.twins)
-        pots = pool_by_card(self.sums.by_next_card("high"), self.twins)
+        weights = pool_by_card(self.sums.by_next_card("weight"), self.isomorphic_suits)
+        pots = pool_by_card(self.sums.by_next_card("high"), self.isomorphic_suits)
         noise = self.noise * max(weights)
         cards = [card for card in DECK if weights[card] > noise]
         return cards, [weights[c] for c in cards], [as_share(pots[c] / weights[c]) for c in cards]
@@ -54,5 +56,9 @@ class Tally(NamedTuple):
             return {seats[seat].known: self.sums.seat(seat)}
         holes = [hole for hole, _ in seats[seat].holes()]
         start = sum(len(earlier.holdings) for earlier in seats[:seat])
-        alike = zip(*map(relabelled, holes, repeat(self.twins)), strict=True) if self.twins else ()
+        alike = (
+            zip(*map(relabelled, holes, repeat(self.isomorphic_suits)), strict=True)
+            if self.isomorphic_suits
+            else ()
+        )
         return self.sums.holding_cells(start, holes, list(alike))

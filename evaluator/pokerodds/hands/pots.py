@@ -8,9 +8,10 @@ from math import fsum
 from numbers import Integral
 from typing import Any, NamedTuple, TypeAlias
 
-from pokerodds.base.display import Tabular
 from pokerodds.base.errors import DealError, quote
 from pokerodds.base.limits import first_items, real_number, whole_number
+from pokerodds.base.public import public
+from pokerodds.base.results import Tabular
 from pokerodds.cards.card import Cards, as_dealt, union
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import Game, find_game
@@ -23,6 +24,7 @@ Chips: TypeAlias = float  # or an int, or a Fraction: whole bets stay whole, and
 MOST_CHIPS = 10**15
 
 
+@public
 class Pot(NamedTuple):
     amount: Chips
     seats: tuple[int, ...]  # that can win it
@@ -30,7 +32,7 @@ class Pot(NamedTuple):
 
 class Pots(tuple[Pot, ...], Tabular):
     __slots__ = ()
-    _view = "showdown.PotsView"
+    _view = "analysis.showdown.PotsView"
 
 
 def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0) -> Pots:

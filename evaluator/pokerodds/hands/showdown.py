@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import total_ordering
 from itertools import combinations
 
-from pokerodds.base.display import Shown
 from pokerodds.base.errors import DealError, PokerError, quote
 from pokerodds.base.limits import Value, first_items
+from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
+from pokerodds.base.results import Shown
 from pokerodds.cards.card import (
     BITS,
     Card,
@@ -17,7 +18,7 @@ from pokerodds.cards.card import (
     as_dealt,
     card_set,
     cards_in,
-    spell,
+    format_cards,
     union,
 )
 from pokerodds.core.ranking import strength
@@ -31,12 +32,13 @@ KEV_RANKS = 7462
 MOST_HANDS = 26
 
 
+@public
 @total_ordering
 @dataclass(frozen=True, eq=False, repr=False)
 class Hand(Shown):
     """Five cards and what they make. Hands compare as at the table, so suits never matter."""
 
-    _view = "showdown.HandView"
+    _view = "analysis.showdown.HandView"
 
     cards: tuple[Card, ...]  # in the order of the shape
     category: Category
@@ -100,7 +102,7 @@ def ranking_of(hand: Hand) -> Ranking:
 
 @dataclass(frozen=True)
 class Comparison(Shown):
-    _view = "showdown.ComparisonView"
+    _view = "analysis.showdown.ComparisonView"
 
     game: str
     winners: tuple[int, ...]
@@ -168,7 +170,10 @@ def read_showdown(
             if ranked and hand is not None:
                 game.check_showdown(hole.bit_count(), shared.bit_count(), name)
         except DealError as error:
-            raise DealError(f"{error} (given {spell(hole) or 'no cards'}{_on(shared)})") from None
+            raise DealError(
+                f"{error.reason} (given {format_cards(hole) or 'no cards'}{_on(shared)})",
+                error.hint,
+            ) from None
     return holes, shared
 
 
@@ -178,7 +183,7 @@ def strengths_of(game: Game, ranking: Ranking, holes: list[CardSet], board: Card
 
 
 def _on(board: CardSet) -> str:
-    return f" on {spell(board)}" if board else ""
+    return f" on {format_cards(board)}" if board else ""
 
 
 def _fives(game: Game, hole: CardSet, board: CardSet) -> Iterator[tuple[Card, ...]]:

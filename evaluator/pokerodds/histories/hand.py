@@ -5,8 +5,9 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
-from pokerodds.base.display import Shown
 from pokerodds.base.errors import printable
+from pokerodds.base.public import public
+from pokerodds.base.results import Shown
 from pokerodds.cards.card import Card
 from pokerodds.rules.games import Game
 
@@ -25,6 +26,7 @@ def streets_of(game: Game) -> dict[str, int]:
     return BOARD_STREETS if game.has_board else STUD_STREETS
 
 
+@public
 class Action(NamedTuple):
     street: str
     player: str
@@ -32,6 +34,7 @@ class Action(NamedTuple):
     amount: Decimal  # the chips that it added
 
 
+@public
 class PlayedSeat(NamedTuple):
     name: str
     stack: Decimal  # before the hand; infinite if the file does not say
@@ -50,9 +53,10 @@ class PlayedPot(NamedTuple):
     seats: tuple[int, ...]  # that could win it
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class PlayedHand(Shown):
-    _view = "replay.PlayedHandView"
+    _view = "review.replay.PlayedHandView"
 
     id: str
     site: str
@@ -85,6 +89,7 @@ def house_money(hand: PlayedHand) -> Decimal:
     return pots - sum([seat.put_in for seat in hand.seats])
 
 
+@public
 class Skipped(NamedTuple):
     file: str
     line: int

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from hashlib import blake2b
 from itertools import chain, islice, starmap
 from typing import Generic, NamedTuple, TypeVar
 
@@ -39,7 +38,7 @@ class Histories(Generic[Result]):
         """
         self.skipped: list[Skipped] = []
         self.repeated = 0  # copies of hands that were read before
-        self._seen = defaultdict[bytes, bytearray](bytearray)
+        self._seen = set[str]()
         self._copies = self._read(Sources(paths), work, runner, having)
 
     def __iter__(self) -> Iterator[Result]:
@@ -47,7 +46,8 @@ class Histories(Generic[Result]):
 
     def __next__(self) -> Result:
         for key, _, result in self._copies:
-            if self._is_new(key):
+            if key not in self._seen:
+                self._seen.add(key)
                 return result
             self.repeated += 1
         raise StopIteration
@@ -80,15 +80,6 @@ class Histories(Generic[Result]):
                     yield result
             hands += len(results)
             runner.report(done if sources.size else hands, sources.size)
-
-    def _is_new(self, key: str) -> bool:
-        """Keeps ten bytes of each hand, where a set of the keys would keep over a hundred."""
-        digest = blake2b(key.encode(errors="replace"), digest_size=11).digest()
-        bucket, rest = self._seen[digest[:1]], digest[1:]
-        if rest in bucket:
-            return False
-        bucket += rest
-        return True
 
 
 def _read_slice(

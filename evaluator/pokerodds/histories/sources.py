@@ -9,7 +9,7 @@ from typing import IO, TypeAlias
 
 from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.limits import MAX_UNPACKED
-from pokerodds.base.textfile import ZIP, File, Upload, as_text, open_bytes
+from pokerodds.io.text import ZIP, File, Upload, as_text, open_bytes
 
 from .hand import Skipped
 from .splitting import HandText, split

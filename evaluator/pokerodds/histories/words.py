@@ -20,8 +20,8 @@ _SYMBOL = f"(?:{'|'.join(map(re.escape, _SYMBOLS))})"
 # A currency's code follows an amount or closes a bracket, where only these words are no code.
 _NO_CODE = r"(?:NLHE?|FLHE?|PLHE?|LHE|PLO|NLO|FLO|CAP|MAX|ANTE)\b"
 _CODE = rf"(?!{_NO_CODE})[A-Z]{{3,4}}\b"
-_NUMBER = r"\d{1,15}+(?:(?:[,.']|Â?[ \xa0\u202f])\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
-AMOUNT = rf"(?:{_SYMBOL} ?)?({_NUMBER})(?:Â?[ \xa0]?{_SYMBOL})?(?:  ?(?:{_CODE}|chips))?"
+_NUMBER = r"\d{1,15}+(?:(?:[,.']|[ \xa0\u202f])\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
+AMOUNT = rf"(?:{_SYMBOL} ?)?({_NUMBER})(?:[ \xa0]?{_SYMBOL})?(?:  ?(?:{_CODE}|chips))?"
 
 _DECIMALS = re.compile(r"(?:^0[.,]\d+|[.,](?:\d{1,2}|\d{4,}))$").search
 

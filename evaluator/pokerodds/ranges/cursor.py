@@ -2,11 +2,15 @@
 
 import re
 
-from pokerodds.base.errors import RangeError, quote
+from pokerodds.base.errors import Hint, RangeError, quote
 
 
-class Unreadable(Exception):
-    """Why some text makes no sense. Whoever catches it adds where that is."""
+class BadItem(Exception):
+    """What is wrong with one item of a range. Whoever catches it adds where that item is."""
+
+    def __init__(self, reason: str, hint: Hint | None = None) -> None:
+        super().__init__(reason)
+        self.hint = hint
 
 
 class Cursor:
@@ -21,16 +25,17 @@ class Cursor:
             self.at = found.end()
         return found
 
-    def error(self, culprit: str, start: int, reason: str) -> RangeError:
+    def error(self, culprit: str, start: int, reason: str, hint: Hint | None = None) -> RangeError:
         """An error that names the culprit and, in a longer text, points at it."""
         if len(culprit) == len(self.text):
-            return RangeError(f"{quote(culprit)} {reason}")
+            return RangeError(f"{quote(culprit)} {reason}", hint)
         left = max(0, start - 30)
         excerpt = "".join(c if c.isprintable() else " " for c in self.text[left : start + 36])
         lead = "..." if left else ""
         tail = "..." if start + 36 < len(self.text) else ""
         pointer = " " * (len(lead) + start - left) + "^" * max(1, min(len(culprit), 36))
-        return RangeError(f"{quote(culprit)} {reason}\n    {lead}{excerpt}{tail}\n    {pointer}")
+        lines = f"    {lead}{excerpt}{tail}\n    {pointer}"
+        return RangeError(f"{quote(culprit)} {reason}", hint, excerpt=lines)
 
     def error_since(self, start: int, reason: str) -> RangeError:
         """About what was taken from `start` on."""

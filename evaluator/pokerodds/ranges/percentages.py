@@ -7,7 +7,7 @@ from pokerodds.cards.combos import combo_bits, combo_names, combos_of
 from pokerodds.rules.games import Game
 from pokerodds.tables.preflop import hand_order
 
-from .cursor import Unreadable
+from .cursor import BadItem
 
 
 def top_hands(start: float, end: float, game: Game) -> HandBits:
@@ -15,9 +15,9 @@ def top_hands(start: float, end: float, game: Game) -> HandBits:
     start, end = sorted((start, end))
     if not game.has_hand_order:
         games = f"holdem, omaha and omaha8, not for {game.name}"
-        raise Unreadable(f"ranks hands for {games}; list the hands instead")
+        raise BadItem(f"ranks hands for {games}; list the hands instead")
     if end > 100:
-        raise Unreadable("is more than all hands")
+        raise BadItem("is more than all hands")
     if game.has_combos:
         hands = sum(combos for middle, combos in _starting_hands() if start < middle <= end)
     else:
@@ -27,7 +27,7 @@ def top_hands(start: float, end: float, game: Game) -> HandBits:
         middles = hand_percentiles(game.name)
         hands = bits_of((start < middles) & (middles <= end))
     if not hands:
-        raise Unreadable("is too narrow to hold a starting hand")
+        raise BadItem("is too narrow to hold a starting hand")
     return hands
 
 

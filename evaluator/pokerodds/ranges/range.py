@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
-from pokerodds.base.display import Plottable
-from pokerodds.base.errors import CardError, RangeError, noting, quote
+from pokerodds.base.errors import CardError, RangeError, collect_warnings, error_in, quote
 from pokerodds.base.limits import MAX_SPELLED, MIN_WEIGHT, real_number
+from pokerodds.base.public import public
+from pokerodds.base.results import Plottable
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, HandBits, card_set
 from pokerodds.cards.spaces import avoiding
 from pokerodds.rules.games import Game, find_game
@@ -23,6 +24,7 @@ _LONGEST_REPR = 200  # characters of text
 _MOST_HANDS_IN_LABEL = 2000  # of an Omaha range whose text would have to be worked out
 
 
+@public
 class Range(Mapping[str, float], Plottable):
     """The hands that a player may hold, each with a weight above 0 and up to 1.
 
@@ -31,7 +33,7 @@ class Range(Mapping[str, float], Plottable):
     """
 
     __slots__ = ("_game", "_text", "_weights")
-    _view = "study.RangeView"
+    _view = "studies.study.RangeView"
 
     _game: Game
     _weights: Weights
@@ -70,7 +72,7 @@ class Range(Mapping[str, float], Plottable):
         try:
             return cls(text, game)
         except RangeError as error:
-            raise RangeError(f"in {quote(os.fspath(path))}: {error}") from None
+            raise error_in(f"in {quote(os.fspath(path))}", error) from None
 
     @classmethod
     def from_array(cls, weights: "ArrayLike", game: str = "holdem") -> "Range":
@@ -184,7 +186,7 @@ class Range(Mapping[str, float], Plottable):
         """Text that was joined from other ranges' text is only used if it means this range."""
         if self._text is None:
             return None
-        with noting() as doubts, suppress(RangeError):
+        with collect_warnings() as doubts, suppress(RangeError):
             if read_text_weights(self._text, self._game)[0] == self._weights and not doubts:
                 return self._text
         return None
@@ -247,7 +249,7 @@ def _restore(game: str, weights: Weights, text: str | None) -> Range:
 def _check_fits(hands: Range, game: Game) -> None:
     own = hands._game
     if own.hole != game.hole:
-        raise RangeError(f"{quote(label_of(hands))} {wrong_size(own, game)}")
+        raise RangeError(f"{quote(label_of(hands))} {wrong_size(own, game)}", game.hint(own.hole))
     if own.deck & ~game.deck and len(unblocked(hands, FULL_DECK ^ game.deck)) < len(hands):
         raise RangeError(
             f"{quote(str(hands))} has cards that the {game.name} deck lacks; "
@@ -257,7 +259,7 @@ def _check_fits(hands: Range, game: Game) -> None:
 
 def wrong_size(own: Game, game: Game) -> str:
     size = "two" if own.hole == 2 else own.hole
-    return f"is a {size}-card range, but {game.name} deals {game.hole}{game.hint(own.hole)}"
+    return f"is a {size}-card range, but {game.name} deals {game.hole}"
 
 
 def _less(own: float, taken: float) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pokerodds.base.errors import PokerError, RangeError, quote
 from pokerodds.base.limits import real_number
-from pokerodds.cards.card import Cards, CardSet, card_set, spell
+from pokerodds.cards.card import Cards, CardSet, card_set, format_cards
 from pokerodds.core.ranking import plain_set
 from pokerodds.rules.games import Game
 
@@ -34,7 +34,7 @@ def read_text_weights(text: str, game: Game) -> tuple[Weights, str | None]:
 
 def weights_of_key(key: Cards, game: Game) -> Weights:
     """A key is some cards, or any range text."""
-    return read_text_weights(key if isinstance(key, str) else spell(card_set(key)), game)[0]
+    return read_text_weights(key if isinstance(key, str) else format_cards(card_set(key)), game)[0]
 
 
 def whole_hand(key: object, game: Game) -> CardSet:
@@ -71,7 +71,7 @@ def read_other_weights(hands: object, game: Game) -> Weights:
     try:
         return _read_mapping(hands, game)
     except PokerError as error:
-        raise RangeError(str(error)) from None
+        raise RangeError(error.reason, error.hint, field=error.field) from None
 
 
 def _read_mapping(hands: Mapping[Cards, float], game: Game) -> Weights:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
 
-from pokerodds.base.errors import CardError, RangeError, quote, warn
+from pokerodds.base.errors import CardError, Hint, RangeError, quote, warn
 from pokerodds.base.limits import MAX_RANGE_TEXT
 from pokerodds.cards.card import BITS, CardSet, HandBits, card_set, cards_in
 from pokerodds.cards.combos import combo_bits, combo_names, combos_in, combos_of, of_rank
@@ -13,7 +13,7 @@ from pokerodds.cards.notation import RANKS, SUITS, rules_out_cards
 from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 
-from .cursor import Unreadable
+from .cursor import BadItem
 from .layers import lay
 from .percentages import top_hands
 from .scanner import Item, Scanner
@@ -41,7 +41,7 @@ _Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" f
 def parse_shorthand(text: str, game: Game) -> Weights:
     """Each combo's weight. A later item overrides an earlier one."""
     if len(text) > MAX_RANGE_TEXT and (hint := _omaha_hint(text[:40].strip(), game)):
-        raise RangeError(f"{quote(text)} is not a two-card range{hint}")
+        raise RangeError(f"{quote(text)} is not a two-card range", hint)
     scanner = Scanner(text)
     if weights := _weight_list(scanner, game):
         return Weights.of_hands(2, combo_names(), weights)
@@ -57,8 +57,8 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
         if item.text not in known:
             try:
                 known[item.text], doubt = _meaning(item.text.upper(), game)
-            except Unreadable as reason:
-                raise scanner.error(item.text, item.start, str(reason)) from None
+            except BadItem as reason:
+                raise scanner.error(item.text, item.start, str(reason), reason.hint) from None
             if doubt:
                 warn(doubt)
         return known[item.text]
@@ -144,13 +144,14 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
         return _with_suits(cards, game)
     if percent := _PERCENT(item):
         return combos_in(top_hands(float(percent[1] or 0), float(percent[2]), game))
-    hint = _omaha_hint(item, game) or "; try AKs, QQ+, A5s-A2s or AhKh"
-    raise Unreadable(f"is not a hand or a range{hint}")
+    if hint := _omaha_hint(item, game):
+        raise BadItem("is not a hand or a range", hint)
+    raise BadItem("is not a hand or a range; try AKs, QQ+, A5s-A2s or AhKh")
 
 
-def _omaha_hint(text: str, game: Game) -> str:
+def _omaha_hint(text: str, game: Game) -> Hint | None:
     hand = _OMAHA_HAND(text.upper())
-    return game.hint(max(4, len(re.findall(r"10|[2-9TJQKA*]", hand[0])))) if hand else ""
+    return game.hint(max(4, len(re.findall(r"10|[2-9TJQKA*]", hand[0])))) if hand else None
 
 
 def _with_any_of_a_suit(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
@@ -163,7 +164,7 @@ def _with_any_of_a_suit(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
     any_rank = kicker == "*" or first in "X*"
     pairs = [(a, b) for a in highs for b in lows if (a != b if any_rank else a.rank > b.rank)]
     if not pairs:
-        raise Unreadable("holds no hand, as x is a lower kicker; for any, write * in its place")
+        raise BadItem("holds no hand, as x is a lower kicker; for any, write * in its place")
     return [BITS[high] | BITS[low] for high, low in pairs]
 
 
@@ -180,7 +181,7 @@ def _with_any_kicker(wild: re.Match[str], game: Game) -> list[_Hand]:
         others = range(lowest, rank if wild[2] == "X" else 13)
         hands += [(max(rank, o), min(rank, o), suits) for o in others if o != rank or not suits]
     if not hands:
-        raise Unreadable(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
+        raise BadItem(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
     return hands
 
 
@@ -192,14 +193,14 @@ def _all_combos(game: Game) -> tuple[CardSet, ...]:
 def _rank(text: str, game: Game) -> int:
     if _RANK_OF[text] < game.high.lowest_rank:
         lowest = RANKS[game.high.lowest_rank]
-        raise Unreadable(f"names a {text}, but the {game.name} deck starts at {lowest}")
+        raise BadItem(f"names a {text}, but the {game.name} deck starts at {lowest}")
     return _RANK_OF[text]
 
 
 def _hand(first: str, second: str, suits: str, game: Game) -> _Hand:
     one, other = _rank(first, game), _rank(second, game)
     if one == other and suits == "S":
-        raise Unreadable(f"is a pair, and a pair cannot be suited; write {first}{second}")
+        raise BadItem(f"is a pair, and a pair cannot be suited; write {first}{second}")
     if one == other:
         return one, other, ""
     return (one, other, suits) if one > other else (other, one, suits)
@@ -231,12 +232,12 @@ def _between(one: _Hand, other: _Hand) -> list[_Hand]:
     elif high - low == top - kicker:
         hands = [(high + step, low + step, suits) for step in range(top - high + 1)]
     else:
-        raise Unreadable(
+        raise BadItem(
             "has ends that are not on one line; they must share the high card (A5s-A2s) "
             "or the gap (JTs-76s, 99-66)"
         )
     if suits != other_suits:
-        raise Unreadable("has ends that differ in suitedness; make both s, both o or both neither")
+        raise BadItem("has ends that differ in suitedness; make both s, both o or both neither")
     return hands
 
 
@@ -257,13 +258,13 @@ def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
 
     if not cards[3]:
         card = cards[1] + cards[2].lower()
-        raise Unreadable(f"is one card; join it to another, or write {card}* for any other")
+        raise BadItem(f"is one card; join it to another, or write {card}* for any other")
     if not cards[2]:  # "AKh" is a typo as often as it is an ace with the Kh
         ranks, suited_first = cards[1] + cards[3], cards[3] + cards[4].lower() + cards[1]
         advice = f"write {ranks}s, {ranks}o or {suited_first}"
-        raise Unreadable(f"gives a suit to the second card alone; {advice}")
+        raise BadItem(f"gives a suit to the second card alone; {advice}")
     others = choices(cards[3], cards[4])
     (first,) = choices(cards[1], cards[2])
     if others == [first]:
-        raise Unreadable("has the same card twice")
+        raise BadItem("has the same card twice")
     return [first | other for other in others if other != first]

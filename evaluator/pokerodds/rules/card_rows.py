@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.base.errors import CardError, DealError, PokerError, quote
+from pokerodds.base.errors import CardError, DealError, PokerError, error_in, quote
 from pokerodds.base.limits import MAX_ARRAY
 from pokerodds.cards.card import BITS, Card, parse_cards
 from pokerodds.core.bulk import check_rows, copy_rows
@@ -67,7 +67,7 @@ class Rows:
         try:
             game.check_in_deck(sum(BITS[card] for card in parse_cards(map(_whole, values))))
         except PokerError as error:
-            raise type(error)(f"row {row}: {error}") from None
+            raise error_in(f"row {row}", error) from None
         raise CardError(f"row {row} changed while it was being read")
 
     def checked(self, start: int, stop: int, game: Game) -> Bytes:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from pokerodds.base.errors import DealError
 from pokerodds.base.limits import seed_or_random, whole_number
+from pokerodds.base.public import public
 from pokerodds.cards.card import Card, cards_in
 
 from .games import find_game
 
 
+@public
 class Deck:
     """The game's cards, in order from 2c to As until shuffled. A seed repeats the shuffles."""
 

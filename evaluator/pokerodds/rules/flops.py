@@ -9,10 +9,10 @@ from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from typing import Any, cast
 
-from pokerodds.base.display import Tabular
 from pokerodds.base.errors import DealError, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.limits import MAX_RANGE_FILE, MIN_WEIGHT, first_items, real_number
+from pokerodds.base.results import Tabular
 from pokerodds.base.selections import EVERYTHING, Selection, named_sets, read_selection
 from pokerodds.cards.card import (
     BITS,
@@ -20,13 +20,13 @@ from pokerodds.cards.card import (
     CardSet,
     card_set,
     cards_in,
+    format_cards,
     in_suit,
     ranks_in,
-    spell,
     union,
 )
 from pokerodds.cards.notation import RANK_WORDS, RANKS
-from pokerodds.cards.suits import ALL_TWINS, Twins, class_leaders
+from pokerodds.cards.suits import ALL_TWINS, IsomorphicSuits, class_leaders
 
 from .games import Game, count_cards, find_game
 
@@ -42,7 +42,7 @@ _HEAVIEST = 1e12
 
 class Flops(FrozenMap[str, float], Tabular):
     __slots__ = ()
-    _view = "flops.FlopsView"
+    _view = "studies.flops.FlopsView"
 
     def __repr__(self) -> str:
         if len(self) <= 12:
@@ -57,11 +57,11 @@ def flops(which: str | Iterable[Cards] = "all", game: str = "holdem") -> Flops:
     stand for themselves alone, or for their weights: "Ks7d2c:1.5", or in a mapping.
     """
     found = flop_classes(which, find_game(game), 0, ALL_TWINS)
-    return Flops((spell(flop), count) for flop, count in found.items())
+    return Flops((format_cards(flop), count) for flop, count in found.items())
 
 
 def flop_classes(
-    which: str | Iterable[Cards], game: Game, seen: CardSet, twins: Twins
+    which: str | Iterable[Cards], game: Game, seen: CardSet, isomorphic_suits: IsomorphicSuits
 ) -> dict[CardSet, float]:
     """Flops that swaps of the twins turn into each other are one. None has a seen card."""
     if not game.has_board:
@@ -69,13 +69,13 @@ def flop_classes(
     listed = _listed(which)
     if listed is not None:
         for flop in listed:
-            places = {f"the flop {spell(flop)}": flop, "the known or dead cards": seen}
+            places = {f"the flop {format_cards(flop)}": flop, "the known or dead cards": seen}
             game.check_in_deck(union(places))
         return listed
     selection = read_selection(cast(str, which), _meaning, "set of flops", DealError)
     chosen = selection(_textures(game.high.lowest_rank).__getitem__)
     every, found = flops_in(game.deck & ~seen), dict[CardSet, float]()
-    sizes = Counter(class_leaders(every, twins))
+    sizes = Counter(class_leaders(every, isomorphic_suits))
     for flop in filter(sizes.__contains__, every):
         for share, kinds in chosen.items():
             if kinds >> _kind(flop) & 1:
@@ -109,7 +109,9 @@ def _listed(which: str | Iterable[Cards]) -> dict[CardSet, float] | None:
     for item in items:
         flop, weight = _weighted(item, which[item] if isinstance(which, Mapping) else 1)
         if listed.setdefault(flop, weight) != weight:
-            raise DealError(f"the flop {spell(flop)} has two weights, {listed[flop]} and {weight}")
+            raise DealError(
+                f"the flop {format_cards(flop)} has two weights, {listed[flop]} and {weight}"
+            )
     if not any(listed.values()):
         raise DealError(f"every flop of {quote(which)} has a weight of 0")
     return {flop: weight for flop, weight in listed.items() if weight}
@@ -126,7 +128,7 @@ def _weighted(item: Cards, weight: Any) -> tuple[CardSet, float]:
     if flop.bit_count() != 3:
         raise DealError(f"{quote(item)} has {count_cards(flop.bit_count())}, but a flop has 3")
     least = 0 if weight == 0 else MIN_WEIGHT
-    checked = real_number(f"the weight of {spell(flop)}", weight, least, _HEAVIEST)
+    checked = real_number(f"the weight of {format_cards(flop)}", weight, least, _HEAVIEST)
     return flop, weight if type(weight) is int else checked
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pokerodds.base.errors import CardError, DealError, PokerError, quote
+from pokerodds.base.errors import CardError, DealError, Hint, PokerError, quote
 from pokerodds.base.limits import flag
 from pokerodds.cards.card import BITS, FULL_DECK, CardSet, cards_in
 from pokerodds.cards.notation import RANKS
@@ -71,12 +71,12 @@ class Game(NamedTuple):
             raise PokerError(f"{self.name} does not split the pot, so it has no low half")
         return self.low
 
-    def hint(self, cards: int) -> str:
-        """The end of a message about a hand of the wrong size, if it fits another game."""
+    def hint(self, cards: int) -> Hint | None:
+        """The game to give instead, if a hand of the wrong size fits another."""
         others = [game.name for game in GAMES.values() if game.has_board and game.hole == cards]
         if not others or not self.has_board or cards == self.hole:
-            return ""
-        return f"; for {cards} hole cards, give --game {others[0]}, or in Python game={others[0]!r}"
+            return None
+        return Hint("game", (others[0],), f"for {cards} hole cards")
 
     def check_enough(self, players: int, dead: CardSet, second_board: int = 0) -> None:
         """`second_board` is how many cards it will have that the first does not."""
@@ -109,20 +109,21 @@ class Game(NamedTuple):
     def check_showdown(self, hole: int, board: int, who: str = "the hand") -> None:
         self.check_board(board)
         if fault := self.showdown_fault(hole, board, who):
-            raise DealError(fault)
+            raise fault
 
-    def showdown_fault(self, hole: int, board: int, who: str = "the hand") -> str | None:
+    def showdown_fault(self, hole: int, board: int, who: str = "the hand") -> DealError | None:
         """Why so many hole and board cards do not make a hand that can be ranked."""
         if board or self.two_play:
             if hole != self.hole:
-                deals = f"{self.name} deals {self.hole}{self.hint(hole)}"
-                return f"{who} has {count_cards(hole)}, but {deals}"
+                deals = f"{self.name} deals {self.hole}"
+                return DealError(f"{who} has {count_cards(hole)}, but {deals}", self.hint(hole))
             if board < 3:
-                return f"the board has {count_cards(board)}; ranking a hand needs 3 to 5"
+                return DealError(f"the board has {count_cards(board)}; ranking a hand needs 3 to 5")
         elif not 5 <= hole <= self.hole + self.board:
             sizes = "5 to 7" if self.hole + self.board > 5 else "5"
-            hint = ", or a board" if self.board and hole == self.hole else self.hint(hole)
-            return f"{who} has {count_cards(hole)}; ranking it needs {sizes}{hint}"
+            sizes += ", or a board" if self.board and hole == self.hole else ""
+            fault = f"{who} has {count_cards(hole)}; ranking it needs {sizes}"
+            return DealError(fault, self.hint(hole))
         return None
 
 

@@ -9,11 +9,14 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from pokerodds.base.public import public
+
 Shape = tuple[tuple[int, int], ...]
 
 DEUCE, SIX, EIGHT, TEN, ACE = 0, 4, 6, 8, 12
 
 
+@public
 class Category(IntEnum):
     """The kinds of hand, in hold'em's order."""
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from pokerodds.base.files import OutputKind, replacing
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.core.ranking import ROWS, table_members
+from pokerodds.io.writing import OutputKind, replacing
 from pokerodds.rules.games import find_game
 
 from . import tablefile

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from pokerodds.base.display import Record
+from pokerodds.base.results import Record
 
 from .heat import HeatGrid
 from .words import Line, Span, percent, player_line

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pokerodds.base.display import Record
+from pokerodds.base.results import Record
 
 from .blocks import BarColumn, Block, Column, Command, Facts, Table, Together
 from .heat import Heat, HeatGrid

@@ -7,7 +7,7 @@ are inline, as some notebook viewers drop style sheets.
 from collections.abc import Iterable
 from html import escape
 
-from pokerodds.base.display import Record
+from pokerodds.base.results import Record
 
 from .blocks import BarColumn, Block, Column, Command, Facts, Table, Together
 from .heat import Heat, HeatGrid

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from pokerodds.base.errors import PokerError, quote
-from pokerodds.base.files import OutputKind, replacing
+from pokerodds.io.writing import OutputKind, replacing
 
 from .heat import HeatGrid
 from .pictures import Bars, Graph, Lines, Picture

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pokerodds.base.display import Record
 from pokerodds.base.errors import CardError, printable
 from pokerodds.base.question import Question, Street
+from pokerodds.base.results import Record
 from pokerodds.rules.games import find_game
 
 from .blocks import Facts

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pokerodds.base.display import Record, Shown
+from pokerodds.base.results import Record, Shown
 from pokerodds.cards.card import Card
 from pokerodds.rules.shape import Category
 

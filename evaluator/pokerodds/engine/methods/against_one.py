@@ -1,7 +1,7 @@
 """Exact equity of known hands against one random hand, by counting its hands on each board."""
 
 from pokerodds.base.jobs import Runner
-from pokerodds.cards.suits import Twins
+from pokerodds.cards.suits import IsomorphicSuits
 from pokerodds.core.kernels import count_against_one
 from pokerodds.core.sums import Sums
 from pokerodds.engine import costs
@@ -24,10 +24,10 @@ def cost(job: Job) -> float:
 
 
 def run(job: Job, runner: Runner) -> Tally:
-    twins = 0 if job.spot.wanted.next_cards else job.twins
+    isomorphic_suits = 0 if job.spot.wanted.next_cards else job.isomorphic_suits
     parts = costs.parts_of_boards(job.spot, cost(job))
-    return Tally(job.spot, runner.total(_count, (job.spot, twins), parts))
+    return Tally(job.spot, runner.total(_count, (job.spot, isomorphic_suits), parts))
 
 
-def _count(spot: Spot, twins: Twins, part: int, parts: int) -> Sums:
-    return count_against_one(spot.for_core(twins, pair_tables=True), part, parts)
+def _count(spot: Spot, isomorphic_suits: IsomorphicSuits, part: int, parts: int) -> Sums:
+    return count_against_one(spot.for_core(isomorphic_suits, pair_tables=True), part, parts)

@@ -5,17 +5,19 @@ from contextlib import closing
 from math import prod
 from typing import NamedTuple
 
-from pokerodds.base.jobs import SLICE_SECONDS, Runner
+from pokerodds.base.jobs import Runner
+from pokerodds.base.slices import SLICE_SECONDS
 from pokerodds.cards.card import CardSet
-from pokerodds.cards.suits import Twins, relabellings
+from pokerodds.cards.suits import IsomorphicSuits, relabellings
 from pokerodds.core.kernels import play_deals
 from pokerodds.core.sums import Sums
 from pokerodds.engine import costs
-from pokerodds.engine.endings import told_by_sums
 from pokerodds.engine.job import Job
 from pokerodds.engine.spot import Seat, Spot, Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.games import Game
+
+from ..pot_winners import told_by_sums
 
 _FEWEST_DEALS = 8
 _MOST_RANKED = 300_000  # hands of the last seat, which each slice ranks afresh
@@ -26,26 +28,35 @@ def applies(job: Job) -> bool:
 
 
 def cost(job: Job) -> float:
-    return costs.enumeration_seconds(job.spot, job.twins, _counts_last_seat(job.spot))
+    return costs.enumeration_seconds(job.spot, job.isomorphic_suits, _counts_last_seat(job.spot))
 
 
 def run(job: Job, runner: Runner) -> Tally:
-    spot, twins = job.spot.listed() if job.spot.wanted.combos else job.spot, job.twins
+    spot, isomorphic_suits = (
+        job.spot.listed() if job.spot.wanted.combos else job.spot,
+        job.isomorphic_suits,
+    )
     choices, at_once = spot.choices(), _counts_last_seat(spot)
     if prod(choices) == 1 and runner.progress is None:
         only = [0] * len(choices)
-        return Tally(spot, play_deals(spot.for_core(twins), only, only), twins)
-    deals = costs.deals_to_a_slice(spot, at_once, SLICE_SECONDS) * min(relabellings(twins), 4)
+        return Tally(
+            spot, play_deals(spot.for_core(isomorphic_suits), only, only), isomorphic_suits
+        )
+    deals = costs.deals_to_a_slice(spot, at_once, SLICE_SECONDS) * min(
+        relabellings(isomorphic_suits), 4
+    )
     if at_once:
         choices[-1] = 1
-    slices = ((spot, twins, at_once, stretch) for stretch in _stretches(spot, choices, deals))
+    slices = (
+        (spot, isomorphic_suits, at_once, stretch) for stretch in _stretches(spot, choices, deals)
+    )
     sums = None
     with closing(runner.map(_play, slices)) as results:
         for more, done in results:
             sums = sums.plus(more) if sums else more
             runner.report(done, prod(choices))
     assert sums is not None
-    return Tally(spot, sums, twins)
+    return Tally(spot, sums, isomorphic_suits)
 
 
 def _counts_last_seat(spot: Spot) -> bool:
@@ -100,8 +111,12 @@ def _first_clash(spot: Spot, digits: list[int]) -> int | None:
     return None
 
 
-def _play(spot: Spot, twins: Twins, at_once: bool, stretch: _Stretch) -> tuple[Sums, int]:
-    sums = play_deals(spot.for_core(twins), stretch.first, stretch.last, last_at_once=at_once)
+def _play(
+    spot: Spot, isomorphic_suits: IsomorphicSuits, at_once: bool, stretch: _Stretch
+) -> tuple[Sums, int]:
+    sums = play_deals(
+        spot.for_core(isomorphic_suits), stretch.first, stretch.last, last_at_once=at_once
+    )
     return sums, stretch.end
 
 

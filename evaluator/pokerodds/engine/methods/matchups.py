@@ -5,7 +5,7 @@ The table counts every board. With dead cards, those boards that hold one are sw
 
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import FULL_DECK, CardSet
-from pokerodds.cards.suits import Twins, twins_of
+from pokerodds.cards.suits import IsomorphicSuits, twins_of
 from pokerodds.core.kernels import sum_matchups
 from pokerodds.engine import costs
 from pokerodds.engine.job import Job
@@ -39,19 +39,21 @@ def run(job: Job, runner: Runner) -> Tally:
     for done, boards in enumerate(dead_boards):
         sums = sums.minus(sweep.sweep(*boards, runner.stage(done, len(dead_boards))))
     runner.report(1, 1)
-    return Tally(spot, sums, job.twins, sweep.NOISE) if dead_boards else Tally(spot, sums)
+    return (
+        Tally(spot, sums, job.isomorphic_suits, sweep.NOISE) if dead_boards else Tally(spot, sums)
+    )
 
 
 def _dead(spot: Spot) -> CardSet:
     return FULL_DECK ^ (spot.deck | spot.seats[0].known | spot.seats[1].known)
 
 
-def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, Twins]]:
+def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, IsomorphicSuits]]:
     """For each dead card, the boards that hold it and none of those before it."""
     found, later = [], _dead(spot)
     while later:
         card = later & -later
         later ^= card
         boards = spot._replace(board=card, deck=spot.deck | later)
-        found.append((boards, job.twins & twins_of(card, later)))
+        found.append((boards, job.isomorphic_suits & twins_of(card, later)))
     return found

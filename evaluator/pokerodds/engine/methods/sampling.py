@@ -4,13 +4,15 @@ from contextlib import closing
 from math import sqrt
 from typing import NamedTuple
 
-from pokerodds.base.jobs import Runner, seeded_blocks
+from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import MAX_SAMPLES
+from pokerodds.base.slices import seeded_blocks
 from pokerodds.core.kernels import Sample
-from pokerodds.engine.chains import plan_for
 from pokerodds.engine.job import Job
-from pokerodds.engine.plans import Plan
 from pokerodds.engine.tally import Tally
+
+from ..sampling.chains import plan_for
+from ..sampling.plans import Plan
 
 DEFAULT_STDERR = 0.0005
 

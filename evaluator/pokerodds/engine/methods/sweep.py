@@ -10,7 +10,7 @@ from math import prod
 
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import FULL_DECK, CardSet
-from pokerodds.cards.suits import Twins, class_leaders
+from pokerodds.cards.suits import IsomorphicSuits, class_leaders
 from pokerodds.core.kernels import sweep_flops, sweep_runouts
 from pokerodds.core.sums import Cell, FlopSums, Sums
 from pokerodds.engine import costs
@@ -42,7 +42,7 @@ def _fits_wide(spot: Spot) -> bool:
 
 
 def cost(job: Job) -> float:
-    return allowing_for_noise(job.spot, costs.sweep_seconds(job.spot, job.twins))
+    return allowing_for_noise(job.spot, costs.sweep_seconds(job.spot, job.isomorphic_suits))
 
 
 def allowing_for_noise(spot: Spot, seconds: float) -> float:
@@ -56,25 +56,28 @@ def allowing_for_noise(spot: Spot, seconds: float) -> float:
 
 def run(job: Job, runner: Runner) -> Tally:
     spot = job.spot.listed() if job.spot.game.has_combos else job.spot
-    return Tally(spot, sweep(spot, job.twins, runner), job.twins, NOISE)
+    return Tally(spot, sweep(spot, job.isomorphic_suits, runner), job.isomorphic_suits, NOISE)
 
 
-def sweep(spot: Spot, twins: Twins, runner: Runner) -> Sums:
+def sweep(spot: Spot, isomorphic_suits: IsomorphicSuits, runner: Runner) -> Sums:
     """In a two-card game, the seats must list their hands."""
-    parts = costs.parts_of_sweep(spot, twins)
-    return runner.total(_sweep, (spot, twins), parts)
+    parts = costs.parts_of_sweep(spot, isomorphic_suits)
+    return runner.total(_sweep, (spot, isomorphic_suits), parts)
 
 
-def _sweep(spot: Spot, twins: Twins, part: int, parts: int) -> Sums:
-    return sweep_runouts(spot.for_core(twins), part, parts)
+def _sweep(spot: Spot, isomorphic_suits: IsomorphicSuits, part: int, parts: int) -> Sums:
+    return sweep_runouts(spot.for_core(isomorphic_suits), part, parts)
 
 
 def by_flop(job: Job, runner: Runner) -> dict[CardSet, Cell]:
     """The first seat's weight and pots after each flop, for two lists of combos and no board. It
     leaves out the flops that have too few deals to be precise."""
-    spot, twins, flops = job.spot, job.twins, flops_in(FULL_DECK)[::-1]
-    parts = costs.parts_of_sweep(spot, twins)
-    sums, leaders = runner.total(_sweep_flops, (spot, twins), parts), class_leaders(flops, twins)
+    spot, isomorphic_suits, flops = job.spot, job.isomorphic_suits, flops_in(FULL_DECK)[::-1]
+    parts = costs.parts_of_sweep(spot, isomorphic_suits)
+    sums, leaders = (
+        runner.total(_sweep_flops, (spot, isomorphic_suits), parts),
+        class_leaders(flops, isomorphic_suits),
+    )
     # One river is played for all that swaps of twins give, so a class of flops pools its sums.
     deals, pots = defaultdict[CardSet, float](float), defaultdict[CardSet, float](float)
     for leader, (own_deals, own_pots) in zip(leaders, sums.pairs(), strict=True):
@@ -89,5 +92,5 @@ def by_flop(job: Job, runner: Runner) -> dict[CardSet, Cell]:
     return {flop: cells[own] for flop, own in zip(flops, leaders, strict=True) if own in cells}
 
 
-def _sweep_flops(spot: Spot, twins: Twins, part: int, parts: int) -> FlopSums:
-    return sweep_flops(spot.for_core(twins), part, parts)
+def _sweep_flops(spot: Spot, isomorphic_suits: IsomorphicSuits, part: int, parts: int) -> FlopSums:
+    return sweep_flops(spot.for_core(isomorphic_suits), part, parts)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
 from pokerodds.base.errors import RangeError, quote, warn
-from pokerodds.base.headers import BLANKS
+from pokerodds.io.headers import BLANKS
 from pokerodds.ranges.scanner import ROUNDING
 
 Path: TypeAlias = tuple[str, ...]  # of names, from the widest to the range's own

@@ -10,10 +10,10 @@ from itertools import repeat
 from typing import NamedTuple
 
 from pokerodds.base.errors import PokerError, RangeError, quote
-from pokerodds.base.headers import BLANKS, SEPARATORS
-from pokerodds.base.records import read_rows
 from pokerodds.cards.combos import grid_hand
 from pokerodds.cards.notation import RANKS
+from pokerodds.io.headers import BLANKS, SEPARATORS
+from pokerodds.io.rows import read_rows
 
 from .columns import Column, Named, grouped, looks_like_hands, read_weights
 

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from pokerodds.base.errors import ChoiceError, PokerError, RangeError, listing, quote, warn
+from pokerodds.base.errors import Hint, PokerError, RangeError, listing, quote, warn
 from pokerodds.base.limits import MAX_NESTING
-from pokerodds.base.textfile import File, read_whole
 from pokerodds.cards.notation import RANKS
+from pokerodds.io.text import File, read_whole
 from pokerodds.ranges.scanner import blank_comments
 from pokerodds.rules.games import Game
 
@@ -30,11 +30,6 @@ _PIO_CHART = re.compile(
 ).search
 _GRID_ROW = re.compile(r"(?m)^(?=.*([,;\t])\1)(?:[^,;\t\n]*+[,;\t]){12}").search
 _UNSUITED = re.compile(r"\b([2-9TJQKA])(?!\1)[2-9TJQKA]\b").search
-_MOST_LISTED = 100
-
-
-class WhichRangeError(ChoiceError, RangeError):
-    """A file has several."""
 
 
 def saved_text(path: File, name: str | None, game: Game) -> str:
@@ -49,7 +44,7 @@ def saved_text(path: File, name: str | None, game: Game) -> str:
         named = named or read_grids(text, file, len(RANKS) - game.high.lowest_rank)
         named = named or read_table(text, file, by_name=name is not None)
     except PokerError as error:
-        raise RangeError(str(error)) from None
+        raise RangeError(error.reason, error.hint, excerpt=error.excerpt) from None
     if not named and name is not None:
         advice = f"leave out {quote(name)}, or if it is a table, name its columns in a first line"
         raise RangeError(f"{file} holds one range and no names; {advice}")
@@ -57,7 +52,7 @@ def saved_text(path: File, name: str | None, game: Game) -> str:
     # Other games' hands would be read as patterns, or refused for some lesser fault.
     size = len(re.findall("[2-9TJQKA]", hand[1])) if (hand := _WHOLE_HAND(text)) else 0
     if size and size != game.hole and (game.has_combos or named or _MONKER_RNG.match(text)):
-        raise RangeError(f"{file} has hands such as {hand and hand[1]}{game.hint(size)}")
+        raise RangeError(f"{file} has hands such as {hand and hand[1]}", game.hint(size))
     return text if named else _monker(text, game, file) or _plain(text, file)
 
 
@@ -139,11 +134,9 @@ def _pick(named: Named, name: str | None, file: str) -> str:
         _warn_of_doubts(own[found[0]], own, name is None, file)
         return named[found[0]][1].strip()
     choices = [shown[at] for at in found] or shown
-    listed = ", ".join(choices[:_MOST_LISTED]) + ", ..." * (len(choices) > _MOST_LISTED)
     called = "" if name is None else f" named {quote(name)}"
     held = f"{len(found)} ranges" if found else "no range"
-    advice = f"; choose one, with name= or as @file#name: {listed}"
-    raise WhichRangeError.among(choices, f"{file} holds {held}{called}", advice)
+    raise RangeError(f"{file} holds {held}{called}", Hint("name", tuple(choices)))
 
 
 def _warn_of_doubts(chosen: str, names: list[str], is_alone: bool, file: str) -> None:

@@ -11,8 +11,8 @@ from itertools import compress, islice, repeat, zip_longest
 from operator import mul
 
 from pokerodds.base.errors import RangeError, listing, quote, warn
-from pokerodds.base.headers import BLANKS, LINES_SEARCHED, Vocabulary, find_header, squashed
-from pokerodds.base.records import Block, read_rows
+from pokerodds.io.headers import BLANKS, LINES_SEARCHED, Vocabulary, find_header, squashed
+from pokerodds.io.rows import Block, read_rows
 from pokerodds.ranges.scanner import ROUNDING
 
 from .columns import IS_FOLD, Column, Named, Path, grouped, looks_like_hands, read_weights

@@ -18,7 +18,7 @@ from typing import TypeAlias
 from pokerodds.base.errors import warn
 from pokerodds.cards.card import HandBits
 from pokerodds.cards.wide_spaces import wide_space
-from pokerodds.ranges.cursor import Cursor, Unreadable
+from pokerodds.ranges.cursor import BadItem, Cursor
 from pokerodds.ranges.percentages import top_hands
 from pokerodds.rules.games import Game
 
@@ -64,7 +64,7 @@ class Grammar:
         self._operands = self._braces = self._lists = 0
         try:
             hands, work = self._chain(), _WORK_OF_AN_OPERAND * self._operands
-        except Unreadable as reason:
+        except BadItem as reason:
             raise self._tokens.error_since(self._start, str(reason)) from None
 
         def paid_for() -> HandBits:
@@ -77,7 +77,7 @@ class Grammar:
         self._made += made
         self._work += matched * (2e-5 + 5e-11 * self._space.count)
         if self._made > _MOST_PATTERNS or self._work > _MOST_WORK:
-            raise Unreadable("stands for too many patterns; use fewer variables")
+            raise BadItem("stands for too many patterns; use fewer variables")
 
     def _either(self) -> Hands:
         chains = [self._chain()]
@@ -136,7 +136,7 @@ class Grammar:
         def hands() -> HandBits:
             try:
                 return top_hands(float(percent[1] or 0), float(percent[2]), self._game)
-            except Unreadable as reason:
+            except BadItem as reason:
                 raise self._cursor.error(percent[0], percent.start(), str(reason)) from None
 
         return hands
@@ -150,7 +150,7 @@ class Grammar:
         alone = not self._cursor.text[self._start : start].strip("! ") and not self._sees_operator()
         try:
             needs = read_plain("".join(found[1].split()), found[2] or "", self._game.hole, alone)
-        except Unreadable as reason:
+        except BadItem as reason:
             raise self._tokens.error_since(start, str(reason)) from None
         if not needs:
             self._cursor.at = start
@@ -230,5 +230,5 @@ class Grammar:
         self._check_size(len(first), start)
         try:
             return between(first, last) if last else onwards(first, 1 if upwards else -1)
-        except Unreadable as reason:
+        except BadItem as reason:
             raise self._tokens.error_since(start, str(reason)) from None

@@ -10,7 +10,7 @@ from pokerodds.base.errors import RangeError
 from pokerodds.base.limits import MAX_RANGE_FILE
 from pokerodds.cards.card import FULL_DECK, HandBits
 from pokerodds.cards.spaces import avoiding, space_of
-from pokerodds.ranges.cursor import Unreadable
+from pokerodds.ranges.cursor import BadItem
 from pokerodds.ranges.layers import lay
 from pokerodds.ranges.scanner import Scanner
 from pokerodds.ranges.weights import Weights
@@ -106,7 +106,7 @@ def read_patterns(text: str, game: Game, ppt: bool) -> Weights:
     def hands_of(text: str) -> HandBits:
         try:
             return scanner.hands[text]()
-        except Unreadable as reason:
+        except BadItem as reason:
             raise scanner.error(text, starts[text], str(reason)) from None
 
     if ppt:  # the larger weight wins, so it goes last

@@ -91,7 +91,7 @@ def write_list(weights: Weights) -> str:
     """A list of hands, or where suits make no difference, of classes."""
     space, suits = wide_space(weights.space.size), SUITS
     numbers = space.numbers(weights.bits)[::-1]
-    if weights.holdings().twins(ALL_TWINS) == ALL_TWINS:
+    if weights.holdings().isomorphic_suits(ALL_TWINS) == ALL_TWINS:
         numbers, suits = numbers[stand_for_their_class(space.cards(numbers))], _VARIABLES[::-1]
     texts = []
     for start in range(0, len(numbers), CHUNK):

@@ -8,7 +8,7 @@ from pokerodds.base.errors import warn
 from pokerodds.cards.card import FULL_DECK
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.notation import RANKS
-from pokerodds.ranges.cursor import Unreadable
+from pokerodds.ranges.cursor import BadItem
 
 from .slots import Slot, Slots, why_impossible
 
@@ -34,7 +34,7 @@ def read_plain(symbols: str, suffix: str, size: int, alone: bool) -> list[list[S
         if not alone and not symbols.strip("x"):
             return []
         if not alone:
-            raise Unreadable(
+            raise BadItem(
                 f"could mean two things here; write {wild} for any cards, or start the range with "
                 "ppt: for suited ones"
             )
@@ -42,11 +42,11 @@ def read_plain(symbols: str, suffix: str, size: int, alone: bool) -> list[list[S
             warn(f"{symbols} is read as {wild}; for x as a suit, write ppt:{symbols}")
     ranks = tuple(Slot(of_rank(RANKS.index(symbol))) for symbol in wild.replace("*", ""))
     if reason := why_impossible(ranks):
-        raise Unreadable(reason)
+        raise BadItem(reason)
     if not suffix:
         return [[ranks]]
     if suffix not in _SHAPES[size]:
-        raise Unreadable(f"cannot be rainbow: {size} cards always repeat a suit")
+        raise BadItem(f"cannot be rainbow: {size} cards always repeat a suit")
     return [[ranks], [_of_shape(counts) for counts in _SHAPES[size][suffix]]]
 
 
@@ -65,7 +65,7 @@ def _refuse_near_miss(symbols: str, suffix: str, size: int) -> None:
     else:
         return
     advice = f"write {other}, or for ProPokerTools' reading, ppt:{symbols}{suffix}"
-    raise Unreadable(f"could mean two things; {advice}")
+    raise BadItem(f"could mean two things; {advice}")
 
 
 def _of_shape(counts: str) -> Slots:

@@ -9,7 +9,7 @@ from pokerodds.cards.card import ALL_RANKS, FULL_DECK, CardSet, ranks_in
 from pokerodds.cards.combos import of_rank
 from pokerodds.cards.notation import RANKS, SUITS
 from pokerodds.cards.wide_spaces import WideSpace, Words
-from pokerodds.ranges.cursor import Unreadable
+from pokerodds.ranges.cursor import BadItem
 from pokerodds.rules.shape import ACE
 
 
@@ -151,7 +151,7 @@ def onwards(slots: Slots, direction: int) -> list[Slots]:
     ranks = [_rank_of(slot) for slot in slots]
     named = [rank for rank in ranks if rank is not None]
     if not named:
-        raise Unreadable("has no rank to step")
+        raise BadItem("has no rank to step")
     steps = ACE - max(named) if direction > 0 else min(named)
     return _stepped(slots, [0 if rank is None else direction for rank in ranks], steps)
 
@@ -164,7 +164,7 @@ def between(first: Slots, last: Slots) -> list[Slots]:
     directions = [(gap > 0) - (gap < 0) for gap in gaps]
     fits = len(first) == len(last) and len(set(gaps) - {0}) <= 1
     if not fits or (patterns := _stepped(first, directions, steps))[-1] != last:
-        raise Unreadable(
+        raise BadItem(
             "has ends that are not on one line; the ranks that differ must all differ by as much, "
             "and the suits not at all"
         )

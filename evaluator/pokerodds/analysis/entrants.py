@@ -1,0 +1,164 @@
+"""Reads one player: some known cards, a range, or a random hand."""
+
+import re
+from collections.abc import Sequence
+from math import comb
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, cast
+
+from pokerodds.base.errors import CardError, DealError, RangeError, error_in
+from pokerodds.cards.card import Cards, CardSet, card_set, format_cards
+from pokerodds.cards.notation import RANKS, rules_out_cards
+from pokerodds.cards.spaces import space_of
+from pokerodds.core.ranking import plain_set
+from pokerodds.engine.spot import player_name
+from pokerodds.ranges.range import Range, label_of, part_of, weights_of, wrong_size
+from pokerodds.ranges.reading import is_range_array
+from pokerodds.ranges.streets import Stage, follow
+from pokerodds.rules.games import Game, count_cards, find_game
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Player: TypeAlias = (
+    "Cards | Range | NDArray[Any]"  # or an array: a hand in each row, or 1,326 weights
+)
+
+_RANDOM = {"random", "any", "*", "?"}
+_SUITLESS = re.compile(r"(?:(?:10|[2-9TJQKA])[\s,-]*+)++", re.IGNORECASE).fullmatch
+_SUITS_FIRST = re.compile(r"(?:[cdhs][2-9TJQKA])+").fullmatch
+
+
+class Entrant(NamedTuple):
+    """A player as written, before the other cards are known: some cards, or else a range."""
+
+    number: int  # from 0
+    label: object  # whose text names the player
+    known: CardSet = 0
+    hands: Range | None = None
+    ranks: tuple[int, ...] = ()  # of cards whose suits were left out
+    stages: Sequence[Stage] = ()  # of the range's filters
+
+    @property
+    def name(self) -> str:
+        return player_name(self.number, self.label)
+
+    def as_range(self, game: Game) -> Range:
+        """The hands that it can hold."""
+        if self.hands is not None:
+            return self.hands
+        every = Range("random", game.name)  # first, as it refuses a game that has no ranges
+        return part_of(every, space_of(game.hole).holding(self.known, self.known.bit_count()))
+
+
+class NamedText(str):
+    """A player's text that goes by another name, such as that of the file that it is from."""
+
+    name: str
+
+    def __new__(cls, text: str, name: str) -> Self:
+        named = super().__new__(cls, text)
+        named.name = name
+        return named
+
+
+class _RangeLabel(NamedTuple):
+    """Puts off writing a range out until its text is needed."""
+
+    hands: Range
+
+    def __str__(self) -> str:
+        return label_of(self.hands)
+
+
+def label_for(player: object, hands: Range | None = None) -> object:
+    """`hands` is what a player that is not text was read as."""
+    if isinstance(player, str):
+        return player.name if isinstance(player, NamedText) else player
+    return _RangeLabel(cast(Range, player) if hands is None else hands)
+
+
+def read_player(number: int, player: Player, game: Game, board: Cards = "") -> Entrant:
+    """The board is for a range's filters."""
+    if isinstance(player, str):
+        if entrant := _read_cards(number, player, game):
+            return entrant
+    elif isinstance(player, Range):
+        return with_range(Entrant(number, label_for(player)), player, game)
+    elif not is_range_array(player):
+        cards = card_set(player)
+        return _checked(Entrant(number, format_cards(cards), cards), game)
+    try:
+        _, hands, stages = follow(cast(str, player), board, game)
+    except RangeError as error:
+        raise error_in(f"player {number + 1}", error) from None
+    return with_range(Entrant(number, label_for(player, hands), stages=stages), hands, game)
+
+
+def _read_cards(number: int, text: str, game: Game) -> Entrant | None:
+    """None if the text is a range. The first rule that fits decides."""
+    if text.isalnum() and (cards := plain_set(text)):  # AhKh
+        return _checked(Entrant(number, label_for(text), cards), game)
+    entrant = Entrant(number, label_for(text))
+    if text.strip().lower() in _RANDOM or text == "*" * game.hole:
+        return entrant
+    if ranks := suitless_ranks(text, game):
+        return _checked(entrant._replace(ranks=ranks), game)
+    if game.has_ranges and _is_range(text, game):
+        return None
+    return _checked(entrant._replace(known=card_set(text)), game)
+
+
+def _is_range(text: str, game: Game) -> bool:
+    if rules_out_cards(text):  # QQ+
+        return True
+    words = text[:1000].replace(",", " ").replace(";", " ").split()
+    count, sizes = _count_cards(text), list(map(_count_cards, words))
+    if count is None:  # AKs; but Ah Ah can only be cards, and is refused as such
+        return any(size != 1 for size in sizes)
+    first = (sizes[0] or 0) if len(words) > 1 else 0
+    if first == game.hole or (first > 1 and "," in text):  # AhKh,QhQd
+        return True
+    # In Omaha, As-Ts is a span, and the s of sJhT is a card of its own.
+    suits_first = count != game.hole and _SUITS_FIRST(text.strip())
+    return game.two_play and (text.count("-") == 1 or bool(suits_first))
+
+
+def _count_cards(text: str) -> int | None:
+    try:
+        return card_set(text).bit_count()
+    except CardError:
+        return None
+
+
+def suitless_ranks(text: Cards, game: Game) -> tuple[int, ...]:
+    """Where suits make no difference, players leave them out, as in "A23"."""
+    if not (game.ignores_suits and isinstance(text, str) and _SUITLESS(text.strip()[:100])):
+        return ()
+    return tuple(RANKS.index(rank) for rank in text.upper().replace("10", "T") if rank in RANKS)
+
+
+def _checked(entrant: Entrant, game: Game) -> Entrant:
+    size = entrant.known.bit_count() + len(entrant.ranks)
+    if not size and game.has_board:  # in stud, there may be no cards yet
+        raise DealError(f"player {entrant.number + 1} is empty; give cards, a range or 'random'")
+    if size > game.hole:
+        fault = f"{entrant.name} has {count_cards(size)}, but {game.name} deals {game.hole}"
+        if game.has_board and 3 <= size <= 5:
+            fault += " (is it the board?)"
+        raise DealError(fault, game.hint(size))
+    return entrant
+
+
+def with_range(entrant: Entrant, hands: Range, game: Game) -> Entrant:
+    """A range of one hand is that hand, and one of every hand is a random hand."""
+    if (other := find_game(hands.game)).hole != game.hole:
+        raise DealError(f"{entrant.name} {wrong_size(other, game)}", game.hint(other.hole))
+    hands = Range(hands, game.name)
+    if not hands:
+        raise DealError(f"{entrant.name} is an empty range, and has no possible hand")
+    if len(hands) == 1:
+        return entrant._replace(known=card_set(next(iter(hands))), hands=None)
+    is_all = len(hands) == comb(game.deck.bit_count(), game.hole)
+    if is_all and len(set(weights_of(hands).extremes)) == 1:
+        return entrant._replace(hands=None)
+    return entrant._replace(hands=hands)

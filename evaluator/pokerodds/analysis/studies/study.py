@@ -1,0 +1,121 @@
+"""All about one range: what is left of it, how it hits a board or many flops, and how it does
+against other players."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pokerodds.base.errors import DealError, PokerError, quote
+from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
+from pokerodds.base.limits import MAX_PLAYERS, first_items
+from pokerodds.base.public import public
+from pokerodds.base.question import Question, question_field
+from pokerodds.base.results import Plottable
+from pokerodds.cards.card import Card, Cards, as_dealt, cards_in
+from pokerodds.engine.planner import Effort, MethodName, read_effort, solve
+from pokerodds.engine.spot import Wanted
+from pokerodds.ranges.range import Range
+from pokerodds.ranges.reading import is_range_array
+
+from ..entrants import Entrant, Player, with_range
+from ..equity import Equity, equity_of
+from ..lineup import Lineup, game_of, line_up_range
+from .breakdown import Breakdown, breakdown_of
+from .flop_report import FlopReport, line_up_for_flops, report_on
+from .grid import Grid, grid_of
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class Study(Plottable):
+    """A part that the question gives no ground for is None."""
+
+    _view = "studies.study.StudyView"
+
+    hands: Range  # before any filter
+    live: Range  # after them, and without the hands that `seen` blocks
+    seen: tuple[Card, ...]  # the board, the dead cards, and the opponents' known cards
+    breakdown: Breakdown | None = None  # on a board
+    equity: Equity | None = None  # against opponents, as are the next three
+    grid: Grid | None = None  # in two-card games
+    distribution: tuple[float, ...] | None = None  # the share of the range at 0-10% equity ...
+    tried: int | None = None  # if that is an estimate, the hands that it is from
+    report: FlopReport | None = None  # on a set of flops
+    exact: bool = True
+    question: Question = question_field()
+
+    def __repr__(self) -> str:
+        equity = f", equity {self.equity.players[0].equity:.4%}" if self.equity else ""
+        return f"<Study of {len(self.live):,} hands{equity}, exact={self.exact}>"
+
+
+def study(
+    hands: Range | str,
+    board: Cards = "",
+    against: "Player | Iterable[Player]" = (),
+    dead: Cards = "",
+    game: str | None = None,
+    *,
+    flops: str | Iterable[Cards] | None = None,
+    method: MethodName = "auto",
+    samples: int | None = None,
+    stderr: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: OptionalExecutor = None,
+) -> Study:
+    """All that `pokerodds range` shows. `against` is a list of players, or one as text or a Range.
+
+    `game` is the range's own unless given. `flops` asks for a `flop_report` in place of one board.
+    The other arguments are those of `equity`.
+    """
+    effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
+    rules, others = game_of(hands, game), _opponents(against)
+    if flops is not None:
+        if as_dealt(board) or len(others) > 1 or effort.method == "sample":
+            raise PokerError(
+                "a report on flops is exact and deals its own boards, so it takes no board or "
+                "samples, and one opponent at most"
+            )
+        lineup, whole, live = line_up_for_flops(hands, others, dead, rules)
+        report = report_on(lineup, live, flops, runner)
+        seen = tuple(cards_in(lineup.seen))
+        return Study(whole, live, seen, report=report, question=report.question)
+    lineup, whole, live = line_up_range(hands, others, board, dead, rules)
+    found = Study(
+        hands=whole,
+        live=live,
+        seen=tuple(cards_in(lineup.seen)),
+        breakdown=breakdown_of(live, lineup) if lineup.board else None,
+        question=lineup.question,
+    )
+    return _with_equity(found, lineup, effort, runner) if others else found
+
+
+def _opponents(against: Any) -> list[Player]:
+    if isinstance(against, str | Range) or is_range_array(against):
+        return [against]
+    listed = first_items(against, MAX_PLAYERS)
+    if listed is None or len(listed) == MAX_PLAYERS:
+        raise DealError(f"give a list of up to {MAX_PLAYERS - 1} opponents, not {quote(against)}")
+    return listed
+
+
+def _with_equity(found: Study, lineup: Lineup, effort: Effort, runner: Runner) -> Study:
+    first, *others = lineup.entrants
+    playing = lineup._replace(entrants=[with_range(first, found.live, lineup.game), *others])
+    wanted = Wanted(combos=lineup.game.has_combos)
+    spot = playing.spot(wanted)
+    equity = equity_of(solve(spot, effort, runner), lineup.question)
+    if wanted.combos:
+        grid = grid_of(equity)
+        bands = grid.players[0].distribution
+        return replace(found, equity=equity, grid=grid, distribution=bands, exact=equity.exact)
+    from .equity_distribution import equity_spread, exact_spread
+
+    if equity.exact and (exact := exact_spread(spot, runner.quiet())):
+        return replace(found, equity=equity, distribution=exact)
+    spot = lineup._replace(entrants=[Entrant(0, "random"), *others]).spot(wanted)
+    bands, tried = equity_spread(found.live, spot, Runner(1, runner.progress))
+    return replace(found, equity=equity, distribution=bands, tried=tried, exact=False)

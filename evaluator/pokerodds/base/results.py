@@ -1,0 +1,50 @@
+"""What every result can do. Each names its view, which is in a package above it."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Record = dict[str, Any]
+
+
+class Shown:
+    __slots__ = ()
+
+    _view: ClassVar[str] = "view.View"  # a module of `views`, and a class in it
+
+    def to_dict(self) -> Record:
+        """Plain JSON values: what `--json` prints."""
+        return dict(view_of(self).json())
+
+    def _repr_html_(self) -> str:
+        return str(view_of(self).html())
+
+
+class Tabular(Shown):
+    __slots__ = ()
+
+    def to_rows(self) -> list[Record]:
+        """Flat dicts of strings and numbers, which pandas and Polars take as they are."""
+        return list(view_of(self).rows())
+
+
+class Plottable(Tabular):
+    __slots__ = ()
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draws it with matplotlib, on a new figure unless `ax` is given."""
+        axes: Axes = view_of(self).plot(ax)
+        return axes
+
+
+def view_of(result: Shown, **options: object) -> Any:
+    return _view_named(result._view)(result, **options)
+
+
+@cache
+def _view_named(path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"pokerodds.views.{module}"), name)

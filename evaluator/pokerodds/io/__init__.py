@@ -1,0 +1,1 @@
+"""Reading and writing files: their text, their rows and their headers. It knows no poker."""

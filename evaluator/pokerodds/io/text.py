@@ -1,0 +1,97 @@
+"""Opens users' text files, in whichever encoding and with whichever line ends they were saved."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple, TextIO, TypeAlias
+
+from pokerodds.base.errors import PokerError, quote
+from pokerodds.base.limits import MAX_RANGE_FILE
+
+from .writing import refuse_folder
+
+ZIP = b"PK\x03\x04"
+_SAMPLE_BYTES = 8_000_000  # that the encoding is told by: the whole of any but a huge file
+
+
+class Upload(NamedTuple):
+    """A file that is already in memory. Its name is only for messages."""
+
+    name: str
+    content: bytes
+
+
+File: TypeAlias = str | os.PathLike[str] | Upload
+
+
+class Source(NamedTuple):
+    name: str  # for messages
+    stream: TextIO  # with every line end as "\n"
+    size: int  # in bytes, or 0 if unknown
+
+
+@contextmanager
+def open_bytes(path: File) -> Iterator[tuple[str, io.BufferedReader]]:
+    """A file, or for "-" standard input, after its name for messages."""
+    if isinstance(path, Upload):
+        yield quote(path.name), io.BufferedReader(io.BytesIO(path.content))
+        return
+    if not isinstance(path, str | os.PathLike):
+        raise PokerError(f"{quote(path)} is not the path of a file")
+    name = "standard input" if path == "-" else quote(os.fspath(path))
+    if path == "-" and sys.stdin is None:
+        raise PokerError("standard input is closed; give a file")
+    with ExitStack() as stack:
+        if path == "-":
+            file: Any = sys.stdin.buffer
+        else:
+            try:
+                refuse_folder(path := os.path.expanduser(path))
+                file = stack.enter_context(open(path, "rb"))
+            except (OSError, ValueError) as error:
+                reason = getattr(error, "strerror", error)
+                raise PokerError(f"cannot read {name}: {reason}") from None
+        buffered = io.BufferedReader(file)  # whose peek waits for a slow pipe
+        stack.callback(buffered.detach)  # so that standard input stays open
+        yield name, buffered
+
+
+@contextmanager
+def as_text(name: str, file: Any) -> Iterator[TextIO]:
+    """A binary file as a stream of text, in the encoding that its bytes show. It is left open."""
+    from chardet import EncodingEra, detect
+
+    buffered = io.BufferedReader(file, _SAMPLE_BYTES)
+    found = detect(buffered.peek(), encoding_era=EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES)
+    is_plain = found["encoding"] in ("ascii", None)  # so far: what follows may be any UTF-8
+    stream = io.TextIOWrapper(buffered, "utf-8" if is_plain else found["encoding"])
+    try:
+        if (kind := found["mime_type"]) != "application/octet-stream" and not found["encoding"]:
+            raise PokerError(f"{name} is not text but {kind}; if it is a workbook, save it as CSV")
+        yield stream
+    except UnicodeDecodeError:
+        fault = (
+            f"starts as {stream.encoding}, but is cut or damaged, or goes on in another encoding"
+        )
+        raise PokerError(f"{name} {fault}") from None
+    finally:
+        stream.detach().detach()
+
+
+@contextmanager
+def open_text(path: str | os.PathLike[str]) -> Iterator[Source]:
+    with open_bytes(path) as (name, file), as_text(name, file) as stream:
+        yield Source(name, stream, 0 if path == "-" else os.fstat(file.fileno()).st_size)
+
+
+def read_whole(path: File, error: type[PokerError]) -> tuple[str, str]:
+    """A file's name for messages, and its text, which is neither blank nor past the limit."""
+    with open_bytes(path) as (name, file), as_text(name, file) as stream:
+        text = stream.read(MAX_RANGE_FILE + 1)
+    if len(text) > MAX_RANGE_FILE:
+        raise error(f"{name} is longer than the limit of {MAX_RANGE_FILE:,} characters")
+    if not text.strip():
+        raise error(f"{name} is empty")
+    return name, text

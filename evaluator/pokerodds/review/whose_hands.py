@@ -1,0 +1,161 @@
+"""Decides whose hands a review is of, site by site, and asks where the files cannot tell."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from pokerodds.base.errors import Hint, PokerError, listing, quote
+from pokerodds.base.limits import first_items
+from pokerodds.histories.formats.ignition import IGNITION
+from pokerodds.histories.hand import PlayedHand, PlayedSeat
+
+Names: TypeAlias = str | Iterable[str] | None
+Result = TypeVar("Result")
+
+ME = "[ME]"  # whoever saved an Ignition hand, where each player is named by position
+_MOST_NAMES, _NAMES_LISTED = 100, 8
+
+
+class Candidates(NamedTuple, Generic[Result]):
+    """The players of one copy of a hand who may turn out to be the one to review."""
+
+    site: str
+    id: str
+    results: dict[str, Result]  # of each of them, by name
+    hero: str | None  # who saved this copy
+    hero_id: str  # if the site has one that outlasts a name
+    is_hero_unknown: bool
+    others: list[str]  # all who were dealt in, kept only if names were given and none is theirs
+
+
+def read_names(player: Names) -> tuple[str, ...]:
+    """The screen names that a `player` argument gives."""
+    if player is None:
+        return ()
+    names = [player] if isinstance(player, str) else first_items(player, _MOST_NAMES + 1)
+    if names is None or len(names) > _MOST_NAMES or not all(isinstance(n, str) for n in names):
+        wanted = f"a screen name, or a list of up to {_MOST_NAMES}"
+        raise PokerError(f"player must be {wanted}, not {quote(player)}")
+    return tuple(dict.fromkeys(names))
+
+
+def hero_name(hand: PlayedHand) -> str | None:
+    """The name that whoever saved a hand goes by from one hand to the next."""
+    if hand.hero is None or not hand.seat(hand.hero):
+        return None
+    return ME if hand.site == IGNITION.name else hand.hero
+
+
+def seats_named(hand: PlayedHand, names: Iterable[str]) -> dict[str, PlayedSeat]:
+    """The seat of each of those players who was dealt in."""
+    hero = hero_name(hand)
+    seats = {name: hand.seat(hand.hero or "" if name == hero else name) for name in names}
+    return {name: seat for name, seat in seats.items() if seat}
+
+
+def candidate_seats(hand: PlayedHand, names: Sequence[str]) -> dict[str, PlayedSeat]:
+    """The seats that are named or saved the hand, or every seat if there is none."""
+    seats = seats_named(hand, [*names, *filter(None, [hero_name(hand)])])
+    return seats or {seat.name: seat for seat in hand.seats if seat.status != "out"}
+
+
+def candidates(
+    hand: PlayedHand, names: Sequence[str], results: dict[str, Result]
+) -> Candidates[Result]:
+    """What is kept of a hand, given a result for each of its `candidate_seats`."""
+    hero = hero_name(hand)
+    hero_id = next((seat.player_id for seat in hand.seats if seat.name == hand.hero), "")
+    others = []
+    if names and results.keys().isdisjoint(names):
+        others = [seat.name for seat in hand.seats if seat.status != "out"]
+        others = [hero if hero and name == hand.hero else name for name in others]
+    return Candidates(hand.site, hand.id, results, hero, hero_id, hand.is_hero_unknown, others)
+
+
+def players_by_site(
+    copies: Collection[Candidates[Result]], names: Sequence[str]
+) -> dict[str, list[str]]:
+    """The player's names on each site: those given if they played there, or else the saver's."""
+    for name in names:
+        if not any(name in copy.results for copy in copies):
+            seen = Counter(other for copy in copies for other in copy.others or copy.results)
+            alike = Counter(
+                {other: n for other, n in seen.items() if _plain(other) == _plain(name)}
+            )
+            raise _ask(alike or seen, f"{quote(name)} played in none of these hands")
+    by_site = defaultdict[str, list[Candidates[Result]]](list)
+    for copy in copies:
+        by_site[copy.site].append(copy)
+    return {site: _players_on(site, at_site, names) for site, at_site in by_site.items()}
+
+
+def _players_on(site: str, copies: list[Candidates[Result]], names: Sequence[str]) -> list[str]:
+    savers = _savers(copies)
+    players = [name for name in names if any(name in copy.results for copy in copies)]
+    if players:
+        renamed = [saver for saver in savers if not saver.keys().isdisjoint(players)]
+        players = list(dict.fromkeys([*players, *[name for saver in renamed for name in saver]]))
+    elif len(savers) > 1:
+        hands = Counter({saver.most_common(1)[0][0]: saver.total() for saver in savers})
+        raise _ask(hands, f"several players saved these {site} hands", names)
+    elif savers:
+        players = [name for name, _ in savers[0].most_common()]
+    else:
+        raise _ask(_dealt_in(copies), f"these {site} files do not say who saved them", names)
+    without = [copy for copy in copies if copy.results.keys().isdisjoint(players)]
+    unclaimed = [copy for copy in without if copy.is_hero_unknown]
+    if unclaimed and not _sat_with_a_saver(copies, players):
+        fault = f"a {site} log does not say who saved it, and has hands without {quote(players[0])}"
+        raise _ask(_dealt_in(unclaimed), fault, dict.fromkeys([*names, *players]))
+    return players
+
+
+def _savers(copies: list[Candidates[Result]]) -> list[Counter[str]]:
+    """Each person who saved hands, as their hands under each name. One id is one person."""
+    people: list[Counter[str]] = []
+    names_of_id = defaultdict[str, Counter[str]](Counter)
+    for copy in copies:
+        if copy.hero:
+            names_of_id[copy.hero_id or copy.hero][copy.hero] += 1
+    for names in names_of_id.values():
+        same = [person for person in people if person.keys() & names.keys()]
+        people = [person for person in people if person not in same] + [sum(same, names)]
+    return people
+
+
+def _sat_with_a_saver(copies: list[Candidates[Result]], players: list[str]) -> bool:
+    """Whether the player was an opponent of someone who saved hands, and so did not save them."""
+    saved_by_others = (copy for copy in copies if copy.hero and copy.hero not in players)
+    return any(not copy.results.keys().isdisjoint(players) for copy in saved_by_others)
+
+
+def _dealt_in(copies: list[Candidates[Result]]) -> Counter[str]:
+    return Counter(name for copy in copies for name in copy.results)
+
+
+def players_result(copies: Sequence[Candidates[Result]], players: Sequence[str]) -> Result | None:
+    """The player's result in one hand, from their own copy of it if there is one."""
+    found = [(name, copy) for copy in copies for name in players if name in copy.results]
+    saved = [copy.results[name] for name, copy in found if name == copy.hero]
+    if len(saved) > 1 or len({name for name, _ in found}) > 1:
+        hand = f"{copies[0].site} hand {quote(copies[0].id)}"
+        names = list(dict.fromkeys(quote(name) for name, _ in found))
+        if len(names) > 1:
+            raise PokerError(f"{listing(names)} both played {hand}, so they are not one player")
+        raise PokerError(f"two players saved {hand} as {names[0]}; give only one player's files")
+    if saved:
+        return saved[0]
+    return next((copy.results[name] for name, copy in found), None)
+
+
+def _plain(name: str) -> str:
+    return name.partition(" @ ")[0].strip(" []").casefold()
+
+
+def _ask(hands: Counter[str], fault: str, settled: Collection[str] = ()) -> PokerError:
+    """The question of who the player is. The `settled` names must be given again with theirs."""
+    likely = dict(hands.most_common(_NAMES_LISTED))
+    counts = tuple(
+        f"{count:,} hand" if count == 1 else f"{count:,} hands" for count in likely.values()
+    )
+    return PokerError(fault, Hint("player", tuple(likely), notes=counts, settled=tuple(settled)))

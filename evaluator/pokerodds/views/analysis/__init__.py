@@ -1,0 +1,1 @@
+"""The views of the results of `analysis`, and of one showdown."""

@@ -1,0 +1,154 @@
+"""The views of odds against random hands, and of pot odds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import SupportsFloat, TypeAlias
+
+from pokerodds.analysis.odds import Odds, OddsTable
+from pokerodds.analysis.pot_odds import PotOdds, pot_odds
+from pokerodds.base.question import Question
+from pokerodds.base.results import Record
+from pokerodds.cards.card import parse_cards
+from pokerodds.hands.showdown import Hand, best_hand
+from pokerodds.rules.games import find_game
+from pokerodds.rules.shape import Category
+
+from ..blocks import BarColumn, Block, Column, Facts, Table, label_column, percent_column
+from ..pictures import Lines, Picture
+from ..question import first_player, question_facts, spot_title
+from ..view import View, plain
+from ..words import amount, bold, faint, line, percent, plural, signed
+from .hand_vs_range import holding_words
+
+Price: TypeAlias = tuple[float, float] | None  # a pot and a call, which the answer is set against
+
+_CHANCES = ("win", "tie", "lose", "equity")
+_PLAYERS_ACROSS = 5
+_ASSUMING = "no more betting; it counts chips, not prize money"
+
+
+@dataclass(frozen=True)
+class OddsView(View[Odds]):
+    price: Price = None
+
+    def blocks(self) -> list[Block]:
+        odds = self.result
+        rows = [{"name": name.title(), "chance": getattr(odds, name)} for name in _CHANCES]
+        chance = percent_column("chance", "", 4, "bold")
+        deals = f"{odds.deals:,}" if odds.deals < 10**10 else f"{odds.deals:.3g}"
+        win = f" The win is {odds.win}." if odds.win.denominator <= 10**20 else ""
+        return [
+            _heading(odds.question, plural(odds.opponents, "random hand")),
+            Table([label_column("name"), chance, BarColumn("chance", 40)], rows, header=False),
+            *_own_categories(odds),
+            price_facts(priced(odds.equity, self.price)),
+            faint(f"Exact, over {deals} deals.{win}"),
+        ]
+
+    def rows(self) -> list[Record]:
+        chances = {name: float(getattr(self.result, name)) for name in _CHANCES}
+        return [{"opponents": self.result.opponents, **chances}]
+
+    def figures(self) -> Record:
+        odds = self.result
+        return super().json() | {
+            "fractions": {name: str(getattr(odds, name)) for name in _CHANCES},
+            "deals": str(odds.deals),  # these pass 2^53, which many JSON readers would round
+            "deals_by_ties": list(map(str, odds.deals_by_ties)),
+        }
+
+    def json(self) -> Record:
+        price, made = priced(self.result.equity, self.price), _made(self.result.question)
+        return self.figures() | {"pot_odds": plain(price), "best_hand": plain(made)}
+
+
+@dataclass(frozen=True)
+class OddsTableView(View[OddsTable]):
+    price: Price = None
+
+    def blocks(self) -> list[Block]:
+        keys = "opponents", *_CHANCES
+        rows = [{key: getattr(odds, key) for key in keys} for odds in self.result]
+        last: Column | BarColumn = BarColumn("equity", 22)
+        for row in rows:
+            if price := priced(row["equity"], self.price):
+                row["ev"] = price.ev
+                last = Column("ev", f"EV ({percent(price.needed)} needed)", signed)
+        chances = [percent_column(name, None, 4, "bold" * (name == "equity")) for name in _CHANCES]
+        table = Table([Column("opponents", "Opponents"), *chances, last], rows)
+        categories = _own_categories(self.result[0])
+        method = faint("Exact." + f" The EV assumes {_ASSUMING}." * bool(self.price))
+        return [_heading(self.result.question, ""), table, *categories, method]
+
+    def rows(self) -> list[Record]:
+        return [row for odds in self.result for row in odds.to_rows()]
+
+    def json(self) -> Record:
+        results = [OddsView(odds, self.price).json() for odds in self.result]
+        return {"results": results, "best_hand": results[0]["best_hand"]}
+
+    def picture(self) -> Picture:
+        sizes = [odds.opponents for odds in self.result]
+        series = {name: [row[name] for row in self.rows()] for name in ("equity", "win")}
+        series["an equal share"] = [1 / (size + 1) for size in sizes]
+        title = spot_title(self.result.question)
+        return Picture(title, "Exact, against random hands", Lines(sizes, series))
+
+
+def _made(question: Question) -> Hand | None:
+    has_flop = len(parse_cards(question.board)) >= 3
+    return best_hand(question.players[0], question.board) if has_flop else None
+
+
+def _heading(question: Question, against: str) -> Facts:
+    facts, made = question_facts(question, {"Hand": first_player(question, 24)}), _made(question)
+    held = holding_words(question.players[0], question.board, question.game) if made else None
+    return Facts({**facts.lines, "You have": held, "Against": against})
+
+
+def _own_categories(odds: Odds) -> list[Table]:
+    columns = {"You": odds.categories, "An opponent": odds.opponent_categories}
+    return category_tables(columns, "holdem")
+
+
+def category_tables(
+    columns: Mapping[str, Mapping[Category, SupportsFloat] | None], game: str
+) -> list[Table]:
+    shown = {name: shares for name, shares in columns.items() if shares}
+    rows: list[Record] = [
+        {"category": category.label} | {name: own[category] or None for name, own in shown.items()}
+        for category in find_game(game).high.best_first
+        if any(own[category] for own in shown.values())
+    ]
+    label, shares = label_column("category", "Ends with"), [percent_column(n, n) for n in shown]
+    starts = range(0, len(shares), _PLAYERS_ACROSS)
+    return [Table([label, *shares[start : start + _PLAYERS_ACROSS]], rows) for start in starts]
+
+
+def priced(equity: SupportsFloat, price: Price) -> PotOdds | None:
+    return None if price is None else pot_odds(float(equity), *price)
+
+
+class PotOddsView(View[PotOdds]):
+    def blocks(self) -> list[Block]:
+        return [price_facts(self.result)]
+
+
+def price_facts(odds: PotOdds | None, stderr: float = 0) -> Facts | None:
+    if odds is None:
+        return None
+    facts = {
+        "Call": line(f"{amount(odds.call)} into a pot of {amount(odds.pot)}"),
+        "Equity needed": line(percent(odds.needed)),
+        "Equity held": line(percent(odds.equity)),
+    }
+    facts["Expected value"] = bold(
+        f"{signed(odds.ev)}: {verdict(odds.equity - odds.needed, stderr)}"
+    )
+    return Facts(facts | {"Assuming": faint(_ASSUMING)})
+
+
+def verdict(gain: float, stderr: float, rounding: float = 1e-12) -> str:
+    if abs(gain) <= max(2 * stderr, rounding):
+        return "too close to tell from this sample" if stderr else "calling breaks even"
+    return "calling pays" if gain > 0 else "folding is better"

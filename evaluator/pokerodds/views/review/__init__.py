@@ -1,0 +1,1 @@
+"""The views of the results of `review`, and of a played hand."""

@@ -1,0 +1,184 @@
+"""The views of a played hand, and of a player's decisions in it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from pokerodds.base.errors import listing, printable
+from pokerodds.base.results import Record
+from pokerodds.cards.card import Cards
+from pokerodds.histories.hand import DEAD_MONEY, DECISIONS, Action, PlayedHand
+from pokerodds.review.all_in_ev import boards_on
+from pokerodds.review.replay import UNKNOWN, Decision, Replay
+
+from ..analysis.hand_vs_range import holding_words
+from ..blocks import Block, Column, Command, Facts, Table, Together, label_column
+from ..view import View, record
+from ..words import (
+    Line,
+    bold,
+    card_line,
+    faint,
+    line,
+    percent,
+    places_of,
+    player_line,
+)
+
+_GIVE_A_RANGE = (
+    "For an equity against cards that were not shown, give a range: "
+    'add --vs "QQ+,AK", or in Python ranges="QQ+,AK".'
+)
+
+
+def chips_in(hand: PlayedHand) -> Callable[..., str]:
+    """Writes amounts with the decimals that this hand needs."""
+    places = places_of([*[one.amount for one in hand.actions], *[one.net for one in hand.seats]])
+    return lambda amount, sign="": f"{amount:{sign}z,.{places}f}" if amount.is_finite() else "-"
+
+
+def hand_facts(hand: PlayedHand) -> dict[str, str | Line | None]:
+    when = f", {hand.time}" if hand.time else ""
+    stakes = f"{hand.game}, big blind {chips_in(hand)(hand.big_blind)}, in {hand.unit}"
+    return {"Hand": printable(f"{hand.id} on {hand.site}{when}"), "Game": printable(stakes)}
+
+
+def _boards(boards: Iterable[Cards]) -> Line:
+    return line(*[line("  /  ", card_line(board)) for board in boards])[1:]
+
+
+def _seats_table(hand: PlayedHand) -> Table:
+    chips = chips_in(hand)
+    columns = [
+        label_column("name", "Player", printable),
+        Column("stack", "Stack", chips),
+        label_column("cards", "Cards", card_line),
+        Column("net", "Won", partial(chips, sign="+")),
+    ]
+    return Table(columns, [seat._asdict() for seat in hand.seats if seat.status != "out"])
+
+
+class PlayedHandView(View[PlayedHand]):
+    def blocks(self) -> list[Block]:
+        hand = self.result
+        return [Facts(hand_facts(hand) | {"Board": _boards(hand.boards)}), _seats_table(hand)]
+
+    def json(self) -> Record:
+        lists = {name: getattr(self.result, name) for name in ("seats", "actions", "pots")}
+        return super().json() | {name: list(map(record, own)) for name, own in lists.items()}
+
+
+class Step(NamedTuple):
+    action: Action
+    words: str
+    decision: Decision | None  # if it is the player's
+
+
+class ReplayView(View[Replay]):
+    def blocks(self) -> list[Block]:
+        result, hand = self.result, self.result.hand
+        return [
+            Facts(hand_facts(hand) | {"You are": printable(result.player)}),
+            _seats_table(hand),
+            *self._streets(),
+            self.outcome(),
+            *self._what_next(),
+        ]
+
+    def _what_next(self) -> list[Block]:
+        if not self.result.decisions:
+            return [faint("You had no decision to make.")]
+        last = self.result.decisions[-1]
+        if UNKNOWN in last.against:
+            return [faint(_GIVE_A_RANGE)]
+        if not last.command:
+            return []
+        return [faint("This asks the last decision again:"), Command(printable(last.command))]
+
+    def outcome(self) -> Facts:
+        result, chips = self.result, chips_in(self.result.hand)
+        won = bold(chips(result.net, "+"))
+        if result.expected is not None:
+            won += line(f", and all-in adjusted {chips(result.expected, '+')}")
+        return Facts({"Board": _boards(result.hand.boards), "You won": won})
+
+    def steps(self) -> Iterator[Step]:
+        """The action, less the antes."""
+        result, decisions = self.result, iter(self.result.decisions)
+        chips, bets = chips_in(result.hand), defaultdict[tuple[str, str], Decimal](Decimal)
+        for action in result.hand.actions:
+            street, player, kind, amount = action
+            if kind not in DEAD_MONEY:
+                bets[street, player] += amount
+                verb = {"blind": "posts", "raise": "raises to"}.get(kind, f"{kind}s")
+                size = chips(bets[street, player] if kind == "raise" else amount)
+                words = f"{player} {verb} {size}" if amount else f"{player} {verb}"
+                is_own = player == result.player and kind in DECISIONS
+                yield Step(action, printable(words), next(decisions) if is_own else None)
+
+    def _streets(self) -> Iterator[Block]:
+        """With the figures below each of the player's decisions."""
+        for street, steps in groupby(self.steps(), lambda step: step.action.street):
+            board = _boards(boards_on(self.result.hand, street))
+            parts: list[Block] = [line(bold(street.capitalize()), "  ", board)]
+            is_first = True
+            for _, words, decision in steps:
+                if decision:
+                    parts += [bold(words), self.decision_facts(decision, is_first)]
+                    is_first = False
+                else:
+                    parts.append(line(words))
+            yield Together(parts)
+
+    def decision_facts(self, decision: Decision, with_cards: bool = True) -> Facts:
+        chips = chips_in(self.result.hand)
+        price = chips(decision.pot)
+        if decision.needed is not None:
+            price += (
+                f", and {chips(decision.call)} to call, which needs {percent(decision.needed, 1)}"
+            )
+        holding = line(card_line(decision.cards), self._holding(decision)) if with_cards else None
+        return Facts({"    Cards": holding, "    Pot": price, "    Equity": _equity(decision)})
+
+    def _holding(self, decision: Decision) -> str:
+        board = decision.board.partition(" ")[0]
+        if board:
+            return f": {holding_words(decision.cards, board, self.result.hand.game)}"
+        return f": {decision.hand_class.replace('_', ' ')}" if decision.hand_class else ""
+
+    def rows(self) -> list[Record]:
+        lists = "against", "opponents", "bets"
+        return [
+            record(one) | {name: "; ".join(map(str, getattr(one, name))) for name in lists}
+            for one in self.result.decisions
+        ]
+
+    def json(self) -> Record:
+        decisions = list(map(record, self.result.decisions))
+        return super().json() | {"decisions": decisions, "exact": self.result.exact}
+
+
+def unshown_opponents(decision: Decision) -> list[str]:
+    """The names of those who need a range, if the decision is to have an equity."""
+    holdings = zip(decision.opponents, decision.against, strict=False)
+    return [name for name, holding in holdings if holding == UNKNOWN]
+
+
+def _equity(decision: Decision) -> Line:
+    if unshown := unshown_opponents(decision):
+        return line(f"not known, as {printable(listing(unshown))} did not show")
+    if decision.equity is None:
+        return line("none: the deck is too small for so many hands")
+    error = f" (± {decision.stderr:.2%})" if decision.stderr else ""
+    pots = ", over the main and side pots" if decision.bets else ""
+    return line(bold(percent(decision.equity, 1)), error, " against ", _against(decision), pots)
+
+
+def _against(decision: Decision) -> Line:
+    randoms = decision.against.count("random")
+    named = [player_line(own, 40) for own in decision.against if own != "random"]
+    named += [line(f"{randoms} random hand{'s' * (randoms > 1)}")] * bool(randoms)
+    return line(*[line(", ", own) for own in named])[1:]

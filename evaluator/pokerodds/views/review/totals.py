@@ -1,0 +1,171 @@
+"""The view of a review: the totals, the all-ins and the graph."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from itertools import accumulate
+
+from pokerodds.base.errors import listing, printable
+from pokerodds.base.results import Record
+from pokerodds.review.totals import Review, ReviewRow, Totals
+from pokerodds.review.whose_hands import ME
+
+from ..blocks import Block, Column, Facts, Table, Together, label_column, percent_column
+from ..pictures import Graph, Picture
+from ..view import View, record
+from ..words import Line, bold, faint, line, packed_cards, places_of, plural
+
+_ALL_INS_SHOWN, _SKIPPED_SHOWN, _UNITS_DRAWN = 20, 5, 3
+_CAPTION = (
+    "Won {net:+z,f} ({net_bb100:+z.1f} bb/100), "
+    "all-in adjusted {expected:+z,f} ({expected_bb100:+z.1f} bb/100)."
+)
+_SERIES: dict[str, Callable[[ReviewRow], Decimal]] = {
+    "Won": lambda row: row.net,
+    "All-in adjusted": lambda row: row.adjusted,
+    "At showdown": lambda row: row.net * row.showdown,
+    "Without showdown": lambda row: row.net * (not row.showdown),
+}
+
+
+_signed = "{:+z,f}".format
+
+
+def _rounded(row: Record, places: int) -> Record:
+    """Each unit has its own decimals, which a Decimal keeps."""
+    return {
+        key: round(own, places) if isinstance(own, Decimal) else own for key, own in row.items()
+    }
+
+
+def _totals_table(rows: list[Record]) -> Table:
+    columns = [
+        label_column("unit", "", printable),
+        Column("hands", "Hands", "{:,}".format),
+        Column("net", "Won", _signed, style="bold"),
+        Column("net_bb100", "bb/100", "{:+z,.1f}".format),
+        Column("expected", "Adjusted", _signed, style="bold"),
+        Column("expected_bb100", "bb/100", "{:+z,.1f}".format),
+        Column("fees", "Fees", "{:,f}".format),
+        Column("luck", "Luck", "{:+z.2f} sd".format),
+    ]
+    return Table(columns, rows)
+
+
+class TotalsView(View[Totals]):
+    def blocks(self) -> list[Block]:
+        return [_totals_table([_rounded(vars(self.result) | {"unit": ""}, 2)])]
+
+
+class ReviewView(View[Review]):
+    def blocks(self) -> list[Block]:
+        all_ins = map(self._all_ins, self.result.totals)
+        return [*self.overview(), *all_ins, self._skipped(), self.method()]
+
+    def overview(self) -> list[Block]:
+        facts = {"Player": self._players(), "Hands": self._counts(), "Played": self._dates()}
+        return [Facts(facts), _totals_table(list(map(self._totals, self.result.totals)))]
+
+    def graph(self, unit: str) -> Graph:
+        rows = self._rows_in(unit)
+        series = {
+            name: list(map(float, accumulate(map(amount, rows), initial=Decimal(0))))
+            for name, amount in _SERIES.items()
+        }
+        return Graph(printable(unit), series)
+
+    def _rows_in(self, unit: str) -> list[ReviewRow]:
+        return [row for row in self.result.rows if row.unit == unit]
+
+    def places(self, unit: str) -> int:
+        return places_of(own for row in self._rows_in(unit) for own in (row.net, row.big_blind))
+
+    def _totals(self, unit: str) -> Record:
+        return _rounded(vars(self.result.totals[unit]) | {"unit": unit}, self.places(unit))
+
+    def _players(self) -> str:
+        names = {site: {name: None} for site, name in self.result.players.items()}
+        for row in self.result.rows:
+            if ME not in names[row.site]:
+                names[row.site][row.player] = None
+        by_site = [f"{' or '.join(at_site)} on {site}" for site, at_site in names.items()]
+        return printable(listing(by_site))
+
+    def _counts(self) -> str:
+        result = self.result
+        left_out = {
+            "skipped": len(result.skipped),
+            "repeated and counted once": result.repeated,
+            "without this player": result.absent,
+        }
+        more = [f"{count:,} {what}" for what, count in left_out.items() if count]
+        return ", ".join([f"{len(result.rows):,} read", *more])
+
+    def _dates(self) -> str:
+        days = sorted({row.time.date() for row in self.result.rows if row.time})
+        return " to ".join(map(str, days[:: max(1, len(days) - 1)]))
+
+    def _all_ins(self, unit: str) -> Block:
+        rows = [row for row in self._rows_in(unit) if row.expected is not None]
+        if not rows:
+            return None
+        rows.sort(key=lambda row: -abs(row.net - row.adjusted))
+        columns = [
+            label_column("id", "Hand", printable),
+            label_column("cards", "Cards", packed_cards),
+            label_column("against", "Against", packed_cards),
+            label_column("street", "Street"),
+            percent_column("equity", digits=1),
+            Column("expected", "Expected", _signed),
+            Column("net", "Won", _signed),
+        ]
+        title = line(
+            bold(f"{plural(len(rows), 'all-in')} in {printable(unit)}"), ", largest swing first"
+        )
+        places = self.places(unit)
+        table = Table(columns, [_rounded(row._asdict(), places) for row in rows[:_ALL_INS_SHOWN]])
+        return Together([title, table, _more(len(rows) - _ALL_INS_SHOWN, "--csv")])
+
+    def _skipped(self) -> Block:
+        skipped = self.result.skipped
+        lines = [line(printable(str(one))) for one in skipped[:_SKIPPED_SHOWN]]
+        more = _more(len(skipped) - _SKIPPED_SHOWN, "--json")
+        return Together([bold(f"{len(skipped):,} skipped"), *lines, more]) if skipped else None
+
+    def method(self) -> Line:
+        if not any(own.all_ins for own in self.result.totals.values()):
+            return faint("No hand was all in with cards to come and every hand known.")
+        sampled = sum(row.exact is False for row in self.result.rows)
+        how = f"Exact, but for {plural(sampled, 'sampled all-in')} in stud" if sampled else "Exact"
+        return faint(f"{how}. Over many all-ins, luck stays within 2 sd in 19 sessions of 20.")
+
+    def rows(self) -> list[Record]:
+        return list(map(record, self.result.rows))
+
+    def json(self) -> Record:
+        result = self.result
+        return {
+            "players": dict(result.players),
+            "totals": {unit: own.to_dict() for unit, own in result.totals.items()},
+            "rows": self.rows(),
+            "skipped": list(map(record, result.skipped)),
+            "repeated": result.repeated,
+            "absent": result.absent,
+            "exact": result.exact,
+        }
+
+    def picture(self) -> Picture:
+        """A panel for each unit."""
+        units, picture = list(self.result.totals), None
+        for unit in reversed(units[:_UNITS_DRAWN]):
+            own = self._totals(unit)
+            caption = _CAPTION.format_map(own)
+            if not picture and (left := units[_UNITS_DRAWN:]):
+                caption += printable(f" Not drawn: {listing(left)}.")
+            title = printable(f"{plural(own['hands'], 'hand')} in {unit}")
+            picture = Picture(title, caption, self.graph(unit), picture)
+        assert picture, "a review has a hand"
+        return picture
+
+
+def _more(count: int, flag: str) -> Line:
+    return faint(f"and {count:,} more, which {flag} lists") if count > 0 else ()

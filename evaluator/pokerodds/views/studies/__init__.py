@@ -1,0 +1,1 @@
+"""The views of the results of `analysis.studies`, and of a range."""
