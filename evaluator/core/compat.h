@@ -1,5 +1,5 @@
-/* What differs between compilers. There are three branches: GCC and Clang, Microsoft's, and
- * plain C11 for any other. Defining PO_PLAIN_C picks the last. All give the same bits. */
+/* Holds all that differs between compilers. There are three branches: GCC and Clang, Microsoft's,
+ * and plain C11 for any other. Defining PO_PLAIN_C picks the last. All give the same bits. */
 #ifndef PO_COMPAT_H
 #define PO_COMPAT_H
 
@@ -21,7 +21,8 @@
  * - PO_UNROLL: before a loop of at most 32 turns.
  * - PO_AVX2: before a function that uses AVX2. It is undefined where there is no AVX2 path.
  * - po_cpu_has_avx2() and po_prefetch(address).
- * - po_first(set) and po_last(set): the lowest and the highest bit. The set must not be empty.
+ * - po_lowest_bit(set) and po_highest_bit(set): the lowest and the highest bit. The set must not be
+ * empty.
  * - po_multiply(a, b, &high): the low half of a 128-bit product, and its high half.
  */
 #if defined(PO_GNU)
@@ -36,12 +37,12 @@ PO_INLINE bool po_cpu_has_avx2(void) {
            __builtin_cpu_supports("bmi2");
 }
 #endif
-PO_INLINE int po_first(uint64_t set) { return __builtin_ctzll(set); }
-PO_INLINE int po_last(uint64_t set) { return 63 - __builtin_clzll(set); }
+PO_INLINE int po_lowest_bit(uint64_t set) { return __builtin_ctzll(set); }
+PO_INLINE int po_highest_bit(uint64_t set) { return 63 - __builtin_clzll(set); }
 PO_INLINE void po_prefetch(const void *address) { __builtin_prefetch(address); }
-__extension__ typedef unsigned __int128 po_count;
+__extension__ typedef unsigned __int128 po_uint128;
 PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
-    const po_count product = (po_count)a * b;
+    const po_uint128 product = (po_uint128)a * b;
     *high = (uint64_t)(product >> 64);
     return (uint64_t)product;
 }
@@ -75,12 +76,12 @@ PO_INLINE void po_prefetch(const void *address) {
 #else
 PO_INLINE void po_prefetch(const void *address) { (void)address; }
 #endif
-PO_INLINE int po_first(uint64_t set) {
+PO_INLINE int po_lowest_bit(uint64_t set) {
     unsigned long bit;
     _BitScanForward64(&bit, set);
     return (int)bit;
 }
-PO_INLINE int po_last(uint64_t set) {
+PO_INLINE int po_highest_bit(uint64_t set) {
     unsigned long bit;
     _BitScanReverse64(&bit, set);
     return (int)bit;
@@ -94,12 +95,12 @@ PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
 
 #define PO_INLINE static inline
 #define PO_UNROLL
-PO_INLINE int po_last(uint64_t set) {
+PO_INLINE int po_highest_bit(uint64_t set) {
     int bit = 0;
     for (int half = 32; half; half /= 2) bit += set >> (bit + half) ? half : 0;
     return bit;
 }
-PO_INLINE int po_first(uint64_t set) { return po_last(set & (~set + 1)); }
+PO_INLINE int po_lowest_bit(uint64_t set) { return po_highest_bit(set & (~set + 1)); }
 PO_INLINE void po_prefetch(const void *address) { (void)address; }
 PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
     const uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
@@ -114,8 +115,9 @@ PO_INLINE uint64_t po_multiply(uint64_t a, uint64_t b, uint64_t *high) {
 PO_INLINE bool po_cpu_has_avx2(void) { return false; }
 #endif
 
-/* A file that defines PO_WIDE first is all for AVX2: its PO_INLINE and PO_STATIC functions are. */
-#if defined(PO_WIDE) && defined(PO_AVX2) && defined(PO_GNU)
+/* A file that defines PO_AVX2_FILE first has all its PO_INLINE and PO_STATIC functions compiled for
+ * AVX2. */
+#if defined(PO_AVX2_FILE) && defined(PO_AVX2) && defined(PO_GNU)
 #undef PO_INLINE
 #define PO_INLINE static inline __attribute__((always_inline)) PO_AVX2
 #define PO_STATIC static PO_AVX2
@@ -123,17 +125,18 @@ PO_INLINE bool po_cpu_has_avx2(void) { return false; }
 #define PO_STATIC static
 #endif
 
-/* po_count is an unsigned number of 128 bits, low half first, whose arithmetic wraps. po_four is
- * four doubles that are worked on together. */
+/* po_uint128 is an unsigned number of 128 bits, low half first, whose arithmetic wraps. po_four is
+ * a SIMD vector of four doubles. */
 #if defined(PO_GNU)
 
-PO_INLINE po_count po_count_of(uint64_t a) { return a; }
-PO_INLINE po_count po_count_add(po_count a, po_count b) { return a + b; }
-PO_INLINE po_count po_count_subtract(po_count a, po_count b) { return a - b; }
-PO_INLINE po_count po_count_multiply(po_count a, po_count b) { return a * b; }
-PO_INLINE double po_count_to_double(po_count a) { return (double)a; }
+PO_INLINE po_uint128 po_uint128_of(uint64_t a) { return a; }
+PO_INLINE po_uint128 po_uint128_add(po_uint128 a, po_uint128 b) { return a + b; }
+PO_INLINE po_uint128 po_uint128_subtract(po_uint128 a, po_uint128 b) { return a - b; }
+PO_INLINE po_uint128 po_uint128_multiply(po_uint128 a, po_uint128 b) { return a * b; }
+PO_INLINE double po_uint128_to_double(po_uint128 a) { return (double)a; }
 
-/* In a struct, so that no function's arguments depend on whether it is compiled for AVX2. */
+/* The vector is wrapped in a struct, so that no function's arguments depend on whether it is
+ * compiled for AVX2. */
 typedef double po_doubles __attribute__((vector_size(32), aligned(8), may_alias));
 typedef struct {
     po_doubles at;
@@ -147,26 +150,27 @@ PO_INLINE void po_four_store(double *to, po_four a) { *(po_doubles *)to = a.at; 
 
 typedef struct {
     uint64_t low, high;
-} po_count;
+} po_uint128;
 
-PO_INLINE po_count po_count_of(uint64_t a) { return (po_count){a, 0}; }
-PO_INLINE po_count po_count_add(po_count a, po_count b) {
-    return (po_count){a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
+PO_INLINE po_uint128 po_uint128_of(uint64_t a) { return (po_uint128){a, 0}; }
+PO_INLINE po_uint128 po_uint128_add(po_uint128 a, po_uint128 b) {
+    return (po_uint128){a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
 }
-PO_INLINE po_count po_count_subtract(po_count a, po_count b) {
-    return (po_count){a.low - b.low, a.high - b.high - (a.low < b.low)};
+PO_INLINE po_uint128 po_uint128_subtract(po_uint128 a, po_uint128 b) {
+    return (po_uint128){a.low - b.low, a.high - b.high - (a.low < b.low)};
 }
-PO_INLINE po_count po_count_multiply(po_count a, po_count b) {
-    po_count product;
+PO_INLINE po_uint128 po_uint128_multiply(po_uint128 a, po_uint128 b) {
+    po_uint128 product;
     product.low = po_multiply(a.low, b.low, &product.high);
     product.high += a.low * b.high + a.high * b.low;
     return product;
 }
-/* Rounded once: the top 63 bits are kept, and the last of them says whether any below were set. */
-PO_INLINE double po_count_to_double(po_count a) {
+/* The result is rounded once: the top 63 bits are kept, and the last of them is a sticky bit, which
+ * says whether any below were set. */
+PO_INLINE double po_uint128_to_double(po_uint128 a) {
     double scale = 1;
     for (; a.high || a.low >> 63; scale *= 2)
-        a = (po_count){a.high << 63 | a.low >> 1 | (a.low & 1), a.high >> 1};
+        a = (po_uint128){a.high << 63 | a.low >> 1 | (a.low & 1), a.high >> 1};
     return (double)(int64_t)a.low * scale;
 }
 
@@ -193,37 +197,39 @@ PO_FOUR_OPERATION(po_four_divide, /)
 PO_INLINE po_four po_four_of(double a) { return (po_four){{a, a, a, a}}; }
 PO_INLINE double po_four_sum(po_four a) { return (a.at[0] + a.at[2]) + (a.at[1] + a.at[3]); }
 
-/* Four of the eight doubles of two, by their places. */
+/* PO_SHUFFLE picks four of the eight doubles of two vectors, by their indexes. */
 #if defined(PO_GNU) && defined(__clang__)
-#define PO_PICK(x, y, ...) ((po_four){__builtin_shufflevector(x.at, y.at, __VA_ARGS__)})
+#define PO_SHUFFLE(x, y, ...) ((po_four){__builtin_shufflevector(x.at, y.at, __VA_ARGS__)})
 #elif defined(PO_GNU)
-typedef int64_t po_places __attribute__((vector_size(32)));
-#define PO_PICK(x, y, ...) ((po_four){__builtin_shuffle(x.at, y.at, (po_places){__VA_ARGS__})})
+typedef int64_t po_shuffle_indexes __attribute__((vector_size(32)));
+#define PO_SHUFFLE(x, y, ...) \
+    ((po_four){__builtin_shuffle(x.at, y.at, (po_shuffle_indexes){__VA_ARGS__})})
 #else
 #define PO_ONE_OF(x, y, i) (i < 4 ? x.at : y.at)[i % 4]
-#define PO_PICK(x, y, a, b, c, d) \
+#define PO_SHUFFLE(x, y, a, b, c, d) \
     ((po_four){{PO_ONE_OF(x, y, a), PO_ONE_OF(x, y, b), PO_ONE_OF(x, y, c), PO_ONE_OF(x, y, d)}})
 #endif
 
-/* po_four_sum, four times over. */
-PO_INLINE po_four po_four_total(po_four a) {
-    const po_four halves = po_four_add(a, PO_PICK(a, a, 2, 3, 0, 1));
-    return po_four_add(halves, PO_PICK(halves, halves, 1, 0, 3, 2));
+/* Returns po_four_sum in each of the four elements. */
+PO_INLINE po_four po_four_broadcast_sum(po_four a) {
+    const po_four halves = po_four_add(a, PO_SHUFFLE(a, a, 2, 3, 0, 1));
+    return po_four_add(halves, PO_SHUFFLE(halves, halves, 1, 0, 3, 2));
 }
 
-/* The sum of each of four, as one. */
+/* Returns a vector whose element i is the sum of a[i]. */
 PO_INLINE po_four po_four_sums(const po_four a[4]) {
     po_four pairs[2];
     for (int i = 0; i < 2; i++) {
         const po_four x = a[2 * i], y = a[2 * i + 1];
-        pairs[i] = po_four_add(PO_PICK(x, y, 0, 4, 2, 6), PO_PICK(x, y, 1, 5, 3, 7));
+        pairs[i] = po_four_add(PO_SHUFFLE(x, y, 0, 4, 2, 6), PO_SHUFFLE(x, y, 1, 5, 3, 7));
     }
-    return po_four_add(PO_PICK(pairs[0], pairs[1], 0, 1, 6, 7),
-                       PO_PICK(pairs[0], pairs[1], 2, 3, 4, 5));
+    return po_four_add(PO_SHUFFLE(pairs[0], pairs[1], 0, 1, 6, 7),
+                       PO_SHUFFLE(pairs[0], pairs[1], 2, 3, 4, 5));
 }
 
-/* Memory that starts a cache line, as a vector that lies across two is slow. Microsoft's library
- * has no aligned_alloc. The byte before it says how far back the allocation starts. */
+/* Allocates memory that starts a cache line, as a vector that lies across two is slow. Microsoft's
+ * library has no aligned_alloc. The byte before the memory says how far back the allocation
+ * starts. */
 PO_INLINE void *po_new_aligned(size_t size) {
     unsigned char *memory = malloc(size + 64);
     if (!memory) return NULL;
@@ -237,7 +243,7 @@ PO_INLINE void po_free_aligned(void *aligned) {
     free(memory - memory[-1]);
 }
 
-/* A pointer that is set once, and read by any thread. */
+/* A po_once is a pointer that is set once, and read by any thread. */
 #if defined(_MSC_VER) && !defined(PO_PLAIN_C)
 
 #include <intrin.h>

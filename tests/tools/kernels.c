@@ -35,6 +35,8 @@ static void report(const char *kernel, const void *results, size_t size) {
     printf("%-10s %016" PRIx64 "\n", kernel, digest);
 }
 
+/* Takes `count` random cards out of the deck and returns their set. `drawn` lists them, unless it
+ * is NULL. */
 static uint64_t draw(uint64_t *deck, int count, uint8_t *drawn) {
     uint64_t set = 0;
     while (count) {
@@ -62,7 +64,7 @@ static void rows(void) {
     }
 }
 
-static po_pair_table pairs[2]; /* for any five cards, and for two and three */
+static po_pair_table pairs[2]; /* for hold'em, and for Omaha's two from the hole and three from the board */
 
 static po_spot new_spot(int hole, int seats, int board) {
     po_spot spot = {.rules = {&table, NULL, hole, 5, hole > 2, &pairs[hole > 2], NULL}, .deck = PO_DECK, .seats = seats};
@@ -83,20 +85,20 @@ static void sample_ranges(const po_spot *spot) {
     static uint32_t holding[3][5000];
     static uint8_t pooled[3][4 * 5000];
     static double ratio[3][COMBOS];
-    po_sampling how = {.seed = 1, .chains = 5000, .tries = 1 << 30, .deals = 5, .steps = 2, .runouts = 2};
+    po_sampling sampling = {.seed = 1, .chains = 5000, .tries = 1 << 30, .deals = 5, .steps = 2, .runouts = 2};
     for (int s = 0; s < spot->seats; s++) {
         const po_seat *seat = &spot->seat[s];
         po_fill_pool(seat->holdings, seat->weights, COMBOS, 1, holding[s], pooled[s], ratio[s]);
-        how.draw[s].dealing = PO_FROM_POOL;
-        how.draw[s].pool = (po_pool){po_pool_size(seat->weights, COMBOS), holding[s], pooled[s], ratio[s]};
+        sampling.seat[s].dealing = PO_FROM_POOL;
+        sampling.seat[s].pool = (po_pool){po_pool_size(seat->weights, COMBOS), holding[s], pooled[s], ratio[s]};
     }
-    TALLY("sample", po_sample(spot, &how, &tally));
-    po_sampling sharing = how;
-    sharing.chains = 100, sharing.deals = 70, sharing.runouts = PO_SHEET_RUNOUTS, sharing.shares_sheet = true;
-    if (spot->rules.hole == 2) TALLY("sheets", po_sample(spot, &sharing, &tally));
-    for (int s = 0; s < spot->seats; s++) how.draw[s].dealing = PO_SEAT_BY_SEAT, how.draw[s].proposal = spot->seat[s].weights;
-    how.steps = 0;
-    TALLY("by seat", po_sample(spot, &how, &tally));
+    TALLY("sample", po_sample(spot, &sampling, &tally));
+    po_sampling shared_runouts = sampling;
+    shared_runouts.chains = 100, shared_runouts.deals = 70, shared_runouts.runouts = PO_TABLE_RUNOUTS, shared_runouts.shares_strength_table = true;
+    if (spot->rules.hole == 2) TALLY("shared", po_sample(spot, &shared_runouts, &tally));
+    for (int s = 0; s < spot->seats; s++) sampling.seat[s].dealing = PO_SEAT_BY_SEAT, sampling.seat[s].proposal = spot->seat[s].weights;
+    sampling.steps = 0;
+    TALLY("by seat", po_sample(spot, &sampling, &tally));
 }
 
 static void ranges(int hole, int seats, int board) {
@@ -126,7 +128,7 @@ static void known_hands(int hole, int board) {
 
 static void two_boards(int hole, int board) {
     const uint32_t only[3] = {0};
-    po_sampling how = {.seed = 1, .chains = 5000, .deals = 1, .runouts = 1};
+    po_sampling sampling = {.seed = 1, .chains = 5000, .deals = 1, .runouts = 1};
     po_spot spot = new_spot(hole, 3, board);
     spot.two_boards = true, spot.second_board = draw(&spot.deck, board, NULL);
     for (int s = 0; s < 3; s++) spot.seat[s].known = draw(&spot.deck, hole, NULL);
@@ -134,7 +136,7 @@ static void two_boards(int hole, int board) {
         po_cell cells[3] = {{0}};
         po_outcomes outcomes = {0};
         const po_tally tally = {.seat = cells, .focus = -1, .outcomes = &outcomes};
-        if (!(sampled ? po_sample(&spot, &how, &tally) : po_enumerate(&spot, only, only, false, &tally))) exit(3);
+        if (!(sampled ? po_sample(&spot, &sampling, &tally) : po_enumerate(&spot, only, only, false, &tally))) exit(3);
         report("outcomes", outcomes.slot, outcomes.slots * sizeof *outcomes.slot);
         free(outcomes.slot);
     }
@@ -145,7 +147,7 @@ static void vectors(void) {
     const po_spot spot = new_spot(2, 2, 3);
     for (int i = 0; i < 1326; i++) weights[i] = (double)(po_mix(++state) % 1000) / 7;
     for (int answer = PO_EQUITIES; answer <= PO_HISTOGRAMS; answer++) {
-        const po_vector_job job = {&table, spot.board, spot.deck, (po_answer)answer, 20, 0, 1};
+        const po_range_vector_job job = {&table, spot.board, spot.deck, (po_answer)answer, 20, 0, 1};
         if (po_answer_vector(&job, weights, out[answer]) != PO_DONE) exit(3);
         for (int i = 0; i < 3 * 1326 && answer != PO_HISTOGRAMS; i++) /* NaNs differ in sign */
             out[answer][i] = out[answer][i] >= 0 ? out[answer][i] : -1;

@@ -1,3 +1,5 @@
+/* Ranks, copies and checks arrays of hands row by row. Where it can, it leaves whole blocks of rows
+ * to batch_avx2.c. */
 #include "batch.h"
 
 #include "kernels/simd.h"
@@ -27,7 +29,7 @@ size_t po_rank_two_play_rows(const po_table *table, const uint8_t *cards, size_t
         const uint64_t held = po_read_set(table, cards, hole);
         const uint64_t board = po_read_set(table, cards + hole, width - hole);
         if ((held & board) || ((held | board) & PO_SPOILED)) return row;
-        out[row] = (uint16_t)po_best(table, true, held, board);
+        out[row] = (uint16_t)po_best_strength(table, true, held, board);
     }
     return rows;
 }
@@ -55,7 +57,7 @@ size_t po_check_rows(uint64_t deck, const uint8_t *cards, size_t rows, int width
     for (size_t row = 0; row < rows; row++) {
         uint64_t set = 0;
         for (int at = 0; at < width; at++) set |= bit[*cards++];
-        if (po_size(set) != width) return row;
+        if (po_popcount(set) != width) return row;
     }
     return rows;
 }

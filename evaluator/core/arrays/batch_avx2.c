@@ -1,8 +1,8 @@
 /* The batch evaluator for AVX2.
  *
- * Thirty-two hands are transposed into one vector for each card position. Checks,
- * key sums and suit counts are then byte compares and shuffles on all of them at once. The table
- * reads follow a block behind, with no branch, and the 3% of flushes are mended last.
+ * Thirty-two hands, one in each SIMD lane, are transposed into one vector for each card position.
+ * Checks, key sums and suit counts are then byte compares and shuffles on all of them at once. The
+ * table reads follow a block behind, with no branch, and the 3% of flushes are corrected last.
  */
 #include "batch.h"
 
@@ -30,7 +30,7 @@ PO_AVX2 PO_INLINE __m256i in_both_halves(const uint8_t bytes[16]) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
 }
 
-PO_AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
+PO_AVX2 PO_INLINE Constants make_constants(const po_table *table, int width) {
     static const int shift[4] = {0, 8, 48, 56};
     Constants c;
     uint8_t bytes[16] = {0};
@@ -49,7 +49,7 @@ PO_AVX2 PO_INLINE Constants constants(const po_table *table, int width) {
     return c;
 }
 
-/* card[i] gets card i of 32 hands: an 8 x 8 transpose of two-hand words in each half. */
+/* Sets card[i] to card i of 32 hands, by an 8 x 8 transpose of two-hand words in each half. */
 PO_AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int width,
                                  __m256i card[8]) {
     __m256i a[8], b[8];
@@ -72,8 +72,8 @@ PO_AVX2 PO_INLINE void transpose(const Constants *c, const uint8_t *cards, int w
     }
 }
 
-/* Nonzero for each hand with a card outside the deck, or the same card twice. */
-PO_AVX2 PO_INLINE __m256i faults(const Constants *c, const __m256i card[8], int width) {
+/* Returns a nonzero byte for each hand with a card outside the deck, or the same card twice. */
+PO_AVX2 PO_INLINE __m256i find_bad_hands(const Constants *c, const __m256i card[8], int width) {
     __m256i highest = _mm256_setzero_si256(), repeats = highest;
     for (int i = 0; i < width; i++) {
         highest = _mm256_max_epu8(highest, _mm256_sub_epi8(card[i], c->lowest));
@@ -98,8 +98,9 @@ PO_AVX2 PO_INLINE void sum_keys(const __m256i byte[2], const __m256i rank[8], in
                          _mm256_srli_epi16(second, shift));
 }
 
-/* A bit for each hand with five of a suit. Suits count in nibbles, from 3, as in po_hand.key. */
-PO_AVX2 PO_INLINE uint32_t flushes(const __m256i card[8], int width) {
+/* Returns a bit for each hand with five of a suit. Suits count in nibbles, from 3, as in
+ * po_hand.key. */
+PO_AVX2 PO_INLINE uint32_t find_flushes(const __m256i card[8], int width) {
     const __m256i club_or_diamond = _mm256_set1_epi32(0x00001001);
     const __m256i heart_or_spade = _mm256_set1_epi32(0x10010000);
     __m256i minor = _mm256_set1_epi8(0x33), major = minor;
@@ -111,17 +112,17 @@ PO_AVX2 PO_INLINE uint32_t flushes(const __m256i card[8], int width) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_or_si256(counts, _mm256_slli_epi16(counts, 4)));
 }
 
-/* Sums the keys of 32 hands, and returns their faults. */
+/* Sums the keys of 32 hands, and returns a nonzero byte for each bad one. */
 PO_AVX2 PO_INLINE __m256i find_keys(const Constants *c, const uint8_t *cards, int width, Keys *keys,
                                     int at) {
     __m256i card[8], rank[8];
     transpose(c, cards + at * width, width, card);
-    keys->flush[at / LANES] = flushes(card, width);
+    keys->flush[at / LANES] = find_flushes(card, width);
     for (int i = 0; i < width; i++)
         rank[i] = _mm256_and_si256(_mm256_srli_epi16(card[i], 2), _mm256_set1_epi8(15));
     sum_keys(c->key_byte, rank, width, 0, keys->column + at);
     sum_keys(c->key_byte + 2, rank, width, 3, keys->row + at);
-    return faults(c, card, width);
+    return find_bad_hands(c, card, width);
 }
 
 PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, uint16_t *out,
@@ -134,16 +135,17 @@ PO_INLINE void read_table(const po_table *table, const Keys *keys, int width, ui
         out[i] = plain[(column[i] + offset[row[i]]) & (po_slots(width) - 1)];
 }
 
-/* The rows are known to be valid; a card is masked only in case another thread changes it. */
-PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Keys *keys,
-                            const uint8_t *cards, int width, uint16_t *out) {
+/* Overwrites the strengths of a block's flushes. The rows are known to be valid; a card is masked
+ * only in case another thread changes it. */
+PO_INLINE void correct_flushes(const po_table *table, const Constants *c, const Keys *keys,
+                               const uint8_t *cards, int width, uint16_t *out) {
     uint16_t found[BLOCK + 4];
     int count = 0;
     for (int at = 0; at < BLOCK; at += 2 * LANES) {
         uint64_t left = keys->flush[at / LANES] | (uint64_t)keys->flush[at / LANES + 1] << LANES;
         do /* four at a time, wanted or not, which is cheaper than a branch on each */
             for (int i = 0; i < 4; i++, left &= left - 1) {
-                found[count] = (uint16_t)(at + po_first(left | UINT64_C(1) << 63));
+                found[count] = (uint16_t)(at + po_lowest_bit(left | UINT64_C(1) << 63));
                 count += left != 0;
             }
         while (left);
@@ -157,12 +159,13 @@ PO_INLINE void mend_flushes(const po_table *table, const Constants *c, const Key
     }
 }
 
-/* Each turn finds the keys of one block while it reads the table for the block before. */
+/* Ranks the blocks in a software pipeline: each turn finds the keys of one block while it reads the
+ * table for the block before. */
 PO_AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards, size_t rows,
                                      int width, uint16_t *out) {
     const size_t blocks = rows < OVERREAD ? 0 : (rows - OVERREAD) / BLOCK,
                  stride = BLOCK * (size_t)width;
-    const Constants c = constants(table, width);
+    const Constants c = make_constants(table, width);
     Keys keys[2];
     for (size_t block = 0; block <= blocks; block++, cards += stride) {
         Keys *now = &keys[block % 2], *before = &keys[1 - block % 2];
@@ -174,7 +177,7 @@ PO_AVX2 PO_INLINE size_t rank_blocks(const po_table *table, const uint8_t *cards
             if (block) read_table(table, before, width, out + (block - 1) * BLOCK, at);
         }
         if (block && table->flush_test)
-            mend_flushes(table, &c, before, cards - stride, width, out + (block - 1) * BLOCK);
+            correct_flushes(table, &c, before, cards - stride, width, out + (block - 1) * BLOCK);
         if (!_mm256_testz_si256(bad, bad)) return block * BLOCK;
     }
     return blocks * BLOCK;

@@ -1,3 +1,6 @@
+/* Classifies hands as made hands and draws, with bit masks of ranks. Each board is read once, into
+ * the strength of every two hole ranks and the straights that can come, and then serves all its
+ * hands. */
 #include "classes.h"
 
 #include "kernels/simd.h"
@@ -5,7 +8,7 @@
 enum { HIGH_CARD, ONE_PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS }; /* categories */
 enum { ACE = 1 << 12, ALL_RANKS = 8191, WRAP_OUTS = 9 };
 
-/* The board that draws are made on. For a river, that is the turn before it. */
+/* A street is the board that draws are made on. For a river, that is the turn before it. */
 typedef struct {
     uint64_t cards;
     unsigned ranks;
@@ -17,18 +20,20 @@ typedef struct {
     const po_class_rules *rules;
     uint64_t cards;
     unsigned ranks;
-    int size, alone; /* alone: the board's own strength, if it can play by itself */
+    int size, board_strength; /* the strength is 0 unless the board can play by itself */
     Street drawing;
     int best_high, best_low; /* the two ranks that make the best hand but for flushes */
-    po_board with;
+    po_board lookup;
 } Board;
 
 PO_INLINE unsigned ranks_in(uint64_t set) {
     return (set | set >> 16 | set >> 32 | set >> 48) & ALL_RANKS;
 }
-PO_INLINE unsigned above(unsigned ranks) { return ALL_RANKS & ~((2u << po_last(ranks | 1)) - 1); }
-PO_INLINE unsigned highest(unsigned ranks) { return ranks ? 1u << po_last(ranks) : 0; }
-PO_INLINE uint32_t if_so(bool holds, po_class name) { return (uint32_t)holds << name; }
+PO_INLINE unsigned ranks_above(unsigned ranks) {
+    return ALL_RANKS & ~((2u << po_highest_bit(ranks | 1)) - 1);
+}
+PO_INLINE unsigned highest_rank(unsigned ranks) { return ranks ? 1u << po_highest_bit(ranks) : 0; }
+PO_INLINE uint32_t class_bit_if(bool holds, po_class name) { return (uint32_t)holds << name; }
 
 PO_INLINE bool has_ranks(uint64_t set, int high, int low) {
     const uint64_t highs = set & PO_DEUCES << high;
@@ -40,51 +45,52 @@ PO_INLINE void read_street(uint64_t cards, int lowest, Street *street) {
     for (int bottom = 8; bottom >= lowest - 1; bottom--) {
         const unsigned five = bottom < lowest ? ACE | 15u << lowest : 31u << bottom;
         street->straight[street->straights] = five;
-        street->straights += po_size(five & street->ranks) >= 2;
+        street->straights += po_popcount(five & street->ranks) >= 2;
     }
 }
 
 PO_INLINE void read_board(const po_class_rules *rules, uint64_t cards, uint64_t before_river,
                           Board *board) {
     const bool two_play = rules->hole > 2;
-    const int lowest = po_first(rules->deck | ACE);
+    const int lowest = po_lowest_bit(rules->deck | ACE);
     board->rules = rules, board->cards = cards, board->ranks = ranks_in(cards);
-    board->size = po_size(cards);
-    board->alone = two_play || board->size < 5 ? 0 : po_best(rules->table, false, 0, cards);
+    board->size = po_popcount(cards);
+    board->board_strength =
+        two_play || board->size < 5 ? 0 : po_best_strength(rules->table, false, 0, cards);
     read_street(before_river, lowest, &board->drawing);
-    po_read_board(rules->table, two_play, cards, &board->with);
+    po_read_board(rules->table, two_play, cards, &board->lookup);
     int best = 0; /* a strength, and then the two ranks */
     for (int high = lowest; high < 13; high++)
         for (int low = lowest; low <= high; low++)
-            best =
-                po_max(best, board->with.by_ranks[po_rank_pair(high, low)] << 8 | high << 4 | low);
+            best = po_max(best,
+                          board->lookup.by_ranks[po_rank_pair(high, low)] << 8 | high << 4 | low);
     board->best_high = best >> 4 & 15, board->best_low = best & 15;
 }
 
-/* The two hole cards that play. */
+/* The best two are the hole cards that play. */
 typedef struct {
     int strength;
     uint64_t two, used; /* used: the board cards that they go with */
-} Playing;
+} BestTwo;
 
-PO_INLINE Playing find_best_two(const Board *board, uint64_t hole) {
-    const po_board *with = &board->with;
-    Playing best = {-1, 0, board->cards};
+PO_INLINE BestTwo find_best_two(const Board *board, uint64_t hole) {
+    const po_board *lookup = &board->lookup;
+    BestTwo best = {-1, 0, board->cards};
     for (uint64_t left = hole; left & (left - 1); left &= left - 1)
         for (uint64_t others = left & (left - 1); others; others &= others - 1) {
-            const int one = po_first(left) & 15, other = po_first(others) & 15;
+            const int one = po_lowest_bit(left) & 15, other = po_lowest_bit(others) & 15;
             const int pair = po_rank_pair(po_max(one, other), po_min(one, other));
-            if (with->by_ranks[pair] <= best.strength) continue;
-            best.strength = with->by_ranks[pair], best.two = (left & -left) | (others & -others);
-            if (with->two_play) best.used = with->used[pair];
+            if (lookup->by_ranks[pair] <= best.strength) continue;
+            best.strength = lookup->by_ranks[pair], best.two = (left & -left) | (others & -others);
+            if (lookup->two_play) best.used = lookup->used[pair];
         }
-    if (with->suit >= 0)
-        best.strength = po_max(best.strength, po_flush_on(with, po_in_suit(hole, with->suit)));
+    if (lookup->suit >= 0)
+        best.strength = po_max(best.strength, po_flush_on(lookup, po_in_suit(hole, lookup->suit)));
     return best;
 }
 
-/* Only what the hole cards add to the board counts. */
-PO_INLINE po_class made_hand(const Board *board, Playing best) {
+/* Returns the class of the made hand. Only what the hole cards add to the board counts. */
+PO_INLINE po_class made_hand(const Board *board, BestTwo best) {
     static const po_class BIG[] = {PO_STRAIGHT, PO_FLUSH, PO_FULL_HOUSE, PO_FOUR_OF_A_KIND,
                                    PO_STRAIGHT_FLUSH};
     const int category = board->rules->table->category[best.strength & 8191];
@@ -94,98 +100,105 @@ PO_INLINE po_class made_hand(const Board *board, Playing best) {
     const unsigned held = ranks_in(best.two);
     if (category >= STRAIGHT) {
         const bool only_a_kicker = category == QUADS && !(held & c & d & h & s);
-        if (only_a_kicker || best.strength == board->alone) return PO_BOARD_PLAYS;
+        if (only_a_kicker || best.strength == board->board_strength) return PO_BOARD_PLAYS;
         return BIG[po_min(category - STRAIGHT, 4)];
     }
-    const unsigned twice = (c & d) | (h & s) | ((c | d) & (h | s)), top = highest(twice);
-    const unsigned paired = held & (top | highest(twice ^ top)); /* a third pair does not play */
+    const unsigned twice = (c & d) | (h & s) | ((c | d) & (h | s)), top = highest_rank(twice);
+    const unsigned paired =
+        held & (top | highest_rank(twice ^ top)); /* a third pair does not play */
     if (!paired) return PO_NO_PAIR;
     if (category == TRIPS) return held & (held - 1) ? PO_TRIPS : PO_SET;
     if (paired & (paired - 1)) return PO_TWO_PAIR;
-    const unsigned higher = board->ranks & above(paired);
+    const unsigned higher = board->ranks & ranks_above(paired);
     if (!higher) return board->ranks & paired ? PO_TOP_PAIR : PO_OVERPAIR;
     return higher & (higher - 1) ? PO_WEAK_PAIR : PO_MIDDLE_PAIR;
 }
 
-/* The ranks that would give the hand a straight above the board's own. */
+/* Returns the ranks that would give the hand a straight better than any on the board alone. */
 PO_INLINE unsigned straight_outs(const Board *board, unsigned held) {
     const Street *street = &board->drawing;
-    unsigned outs = 0, boards_own = 0;
+    unsigned outs = 0, board_outs = 0;
     for (int i = 0; i < street->straights; i++) {
         const unsigned needed = street->straight[i] & ~street->ranks, missing = needed & ~held;
         const unsigned in_hand = street->straight[i] & held;
         if (missing & (missing - 1)) continue;
-        if (board->with.two_play) { /* with all three that are needed, any of them will do */
+        if (board->lookup.two_play) { /* with all three that are needed, any of them will do */
             if (in_hand & (in_hand - 1)) outs |= missing ? missing : needed;
         } else {
-            boards_own |= needed & (needed - 1) ? 0 : needed;
-            outs |= missing & ~boards_own;
+            board_outs |= needed & (needed - 1) ? 0 : needed;
+            outs |= missing & ~board_outs;
         }
     }
     return outs;
 }
 
-/* To better hands than `strength`. */
+/* Returns a bit for each of the hand's draws to something better than `strength`. */
 PO_INLINE uint32_t draws(const Board *board, uint64_t hole, int strength) {
     const po_class_rules *rules = board->rules;
     uint32_t found = 0;
     for (int suit = 0; suit < 4; suit++) {
-        const unsigned own = po_in_suit(hole, suit), shown = po_in_suit(board->drawing.cards, suit);
-        const int playing = board->with.two_play ? 2 * (po_size(own) >= 2) : po_size(own);
-        const int suited = playing ? playing + po_size(shown) : 0;
+        const unsigned held = po_in_suit(hole, suit),
+                       shown = po_in_suit(board->drawing.cards, suit);
+        const int playing =
+            board->lookup.two_play ? 2 * (po_popcount(held) >= 2) : po_popcount(held);
+        const int suited = playing ? playing + po_popcount(shown) : 0;
         const bool draws_to_flush = suited == 4 && strength < rules->weakest_flush;
-        found |= if_so(draws_to_flush, PO_FLUSH_DRAW) |
-                 if_so(draws_to_flush && (own & highest(ALL_RANKS ^ shown)), PO_NUT_FLUSH_DRAW) |
-                 if_so(suited == 3 && board->size == 3, PO_BACKDOOR_FLUSH_DRAW);
+        found |= class_bit_if(draws_to_flush, PO_FLUSH_DRAW) |
+                 class_bit_if(draws_to_flush && (held & highest_rank(ALL_RANKS ^ shown)),
+                              PO_NUT_FLUSH_DRAW) |
+                 class_bit_if(suited == 3 && board->size == 3, PO_BACKDOOR_FLUSH_DRAW);
     }
     const unsigned ranks =
         strength < rules->weakest_straight ? straight_outs(board, ranks_in(hole)) : 0;
     if (!ranks) return found;
-    const int outs = po_size(PO_DEUCES * ranks & rules->deck & ~(hole | board->cards));
-    return found | if_so(true, ranks & (ranks - 1) ? PO_OPEN_ENDED : PO_GUTSHOT) |
-           if_so(found >> PO_FLUSH_DRAW & 1, PO_COMBINED) |
-           if_so(board->with.two_play && outs >= WRAP_OUTS, PO_WRAP);
+    const int outs = po_popcount(PO_DEUCES * ranks & rules->deck & ~(hole | board->cards));
+    return found | class_bit_if(true, ranks & (ranks - 1) ? PO_OPEN_ENDED : PO_GUTSHOT) |
+           class_bit_if(found >> PO_FLUSH_DRAW & 1, PO_COMBINED) |
+           class_bit_if(board->lookup.two_play && outs >= WRAP_OUTS, PO_WRAP);
 }
 
-/* On a river: the turn's draws that are still to better hands than the one that is made. */
+/* Returns, on a river, the turn's draws that are still to better hands than the one that is
+ * made. */
 PO_INLINE uint32_t missed_draws(const Board *board, uint64_t hole, int strength) {
     const uint32_t had = draws(board, hole, strength);
     const bool flush = had >> PO_FLUSH_DRAW & 1;
     const bool straight = had & (1u << PO_OPEN_ENDED | 1u << PO_GUTSHOT);
-    return if_so(flush, PO_MISSED_FLUSH_DRAW) | if_so(straight, PO_MISSED_STRAIGHT_DRAW) |
-           if_so((flush || straight) && strength < board->rules->weakest_straight, PO_MISSED_DRAW);
+    return class_bit_if(flush, PO_MISSED_FLUSH_DRAW) |
+           class_bit_if(straight, PO_MISSED_STRAIGHT_DRAW) |
+           class_bit_if((flush || straight) && strength < board->rules->weakest_straight,
+                        PO_MISSED_DRAW);
 }
 
-/* A better combo does not count if the hand holds one of its cards. */
+/* Returns whether no combo beats the hand. A better combo does not count if the hand blocks it. */
 PO_INLINE bool is_nuts(const Board *board, uint64_t hole, int strength) {
-    const po_board *with = &board->with;
+    const po_board *lookup = &board->lookup;
     const uint64_t unseen = board->rules->deck & ~(hole | board->cards);
     const int high = board->best_high, low = board->best_low;
-    if (with->by_ranks[po_rank_pair(high, low)] > strength && has_ranks(unseen, high, low))
+    if (lookup->by_ranks[po_rank_pair(high, low)] > strength && has_ranks(unseen, high, low))
         return false; /* as it nearly always is */
     for (int one = 12; one >= 0; one--)
         for (int other = one; other >= 0; other--)
-            if (with->by_ranks[po_rank_pair(one, other)] > strength &&
+            if (lookup->by_ranks[po_rank_pair(one, other)] > strength &&
                 has_ranks(unseen, one, other))
                 return false;
-    for (unsigned left = with->suit < 0 ? 0 : po_in_suit(unseen, with->suit); left;
+    for (unsigned left = lookup->suit < 0 ? 0 : po_in_suit(unseen, lookup->suit); left;
          left &= left - 1)
         for (unsigned others = left & (left - 1); others; others &= others - 1)
-            if (po_flush_on(with, (left & -left) | (others & -others)) > strength) return false;
+            if (po_flush_on(lookup, (left & -left) | (others & -others)) > strength) return false;
     return true;
 }
 
 PO_INLINE uint32_t classes_of(const Board *board, uint64_t hole) {
-    const Playing best = find_best_two(board, hole);
+    const BestTwo best = find_best_two(board, hole);
     const po_class made = made_hand(board, best);
-    const bool has_top_kicker = ranks_in(hole) & highest(ALL_RANKS ^ board->ranks);
-    const int overcards = po_size(hole & PO_DEUCES * above(board->ranks));
-    return if_so(true, made) |
+    const bool has_top_kicker = ranks_in(hole) & highest_rank(ALL_RANKS ^ board->ranks);
+    const int overcards = po_popcount(hole & PO_DEUCES * ranks_above(board->ranks));
+    return class_bit_if(true, made) |
            (board->size < 5 ? draws(board, hole, best.strength)
                             : missed_draws(board, hole, best.strength)) |
-           if_so(made == PO_TOP_PAIR && has_top_kicker, PO_TOP_KICKER) |
-           if_so(made == PO_NO_PAIR && overcards >= 2, PO_OVERCARDS) |
-           if_so(is_nuts(board, hole, best.strength), PO_NUTS);
+           class_bit_if(made == PO_TOP_PAIR && has_top_kicker, PO_TOP_KICKER) |
+           class_bit_if(made == PO_NO_PAIR && overcards >= 2, PO_OVERCARDS) |
+           class_bit_if(is_nuts(board, hole, best.strength), PO_NUTS);
 }
 
 PO_INLINE void po_classify_rows_body(const po_class_rules *rules, const uint8_t *cards, size_t rows,
@@ -198,7 +211,7 @@ PO_INLINE void po_classify_rows_body(const po_class_rules *rules, const uint8_t 
         classes[row] = 0;
         if ((hole | shown) & PO_SPOILED) continue;
         const uint64_t before_river =
-            po_size(shown) < 5 ? shown : shown ^ po_bit_of(cards[width - 1]);
+            po_popcount(shown) < 5 ? shown : shown ^ po_bit_of(cards[width - 1]);
         if (shown != board.cards || before_river != board.drawing.cards)
             read_board(rules, shown, before_river, &board);
         classes[row] = classes_of(&board, hole);
@@ -214,11 +227,11 @@ PO_INLINE void po_classify_plane_body(const po_class_rules *rules, uint64_t card
     for (size_t word = first; word < end; word++) {
         uint64_t found[PO_CLASSES] = {0};
         for (uint64_t left = hands[word]; left; left &= left - 1) {
-            const uint64_t hole =
-                po_move_to(card, rules->hole, (uint32_t)(64 * word) + (uint32_t)po_first(left));
+            const uint64_t hole = po_advance_to_hand(
+                card, rules->hole, (uint32_t)(64 * word) + (uint32_t)po_lowest_bit(left));
             if (hole & (cards | ~rules->deck)) continue;
-            for (uint32_t own = classes_of(&board, hole); own; own &= own - 1)
-                found[po_first(own)] |= left & -left;
+            for (uint32_t classes = classes_of(&board, hole); classes; classes &= classes - 1)
+                found[po_lowest_bit(classes)] |= left & -left;
         }
         for (size_t name = 0; name < PO_CLASSES && hands[word]; name++)
             planes[name * words + word] = found[name];
@@ -228,14 +241,15 @@ PO_INLINE void po_classify_plane_body(const po_class_rules *rules, uint64_t card
 PO_INLINE void po_weigh_classes_body(const po_class_rules *rules, uint64_t cards,
                                      const uint64_t *hands, const double *weights, size_t count,
                                      double *totals) {
-    const uint32_t its_draws = 1u << PO_FLUSH_DRAW | 1u << PO_OPEN_ENDED | 1u << PO_GUTSHOT;
+    const uint32_t combined_parts = 1u << PO_FLUSH_DRAW | 1u << PO_OPEN_ENDED | 1u << PO_GUTSHOT;
     Board board;
     read_board(rules, cards, cards, &board);
     for (size_t i = 0; i < count; i++) {
         if (hands[i] & (cards | ~rules->deck)) continue;
-        uint32_t own = classes_of(&board, hands[i]) | 1u << PO_CLASSES;
-        for (own &= own >> PO_COMBINED & 1 ? ~its_draws : ~0u; own; own &= own - 1)
-            totals[po_first(own)] += weights[i];
+        uint32_t classes = classes_of(&board, hands[i]) | 1u << PO_CLASSES;
+        for (classes &= classes >> PO_COMBINED & 1 ? ~combined_parts : ~0u; classes;
+             classes &= classes - 1)
+            totals[po_lowest_bit(classes)] += weights[i];
     }
 }
 

@@ -1,5 +1,5 @@
-/* What hole cards make of a board: made hands, draws and finer features. docs/ranges.md defines
- * them, and this is the one place that works them out. */
+/* Classifies what hole cards make of a board: made hands, draws and finer features. docs/ranges.md
+ * defines them, and this is the one place that works them out. */
 #ifndef PO_CLASSES_H
 #define PO_CLASSES_H
 
@@ -44,19 +44,21 @@ typedef struct {
     int weakest_straight, weakest_flush;
 } po_class_rules;
 
-/* Rows of a hole and then a board of three to five cards, which must be valid. */
+/* Writes the classes of each row, which is a hole and then a board of three to five cards, and must
+ * be valid. */
 void po_classify_rows(const po_class_rules *rules, const uint8_t *cards, size_t rows, int width,
                       uint32_t *classes);
 
-/* `hands` has a bit for each hand in colex order, and `planes` has as many words for each class. It
- * sets their bits for the hands in some of the words, but for those that the board blocks.
- * `before_river` is the board's first four cards, or all that it has. */
+/* Classifies a bit set of hands into a bit plane for each class. `hands` has a bit for each hand in
+ * colex order, and each plane has as many words. Only the words from `first` to `end` are done, and
+ * hands that the board blocks are skipped. `before_river` is the board's first four cards, or all
+ * that it has. */
 void po_classify_plane(const po_class_rules *rules, uint64_t board, uint64_t before_river,
                        const uint64_t *hands, size_t words, size_t first, size_t end,
                        uint64_t *planes);
 
-/* On a flop or a turn, adds up the weight in each class, but a combined draw only as that, and then
- * in all. */
+/* Adds up the weight in each class on a flop or a turn, and last the weight of all the hands. A
+ * combined draw does not count again as a flush draw or a straight draw. */
 void po_weigh_classes(const po_class_rules *rules, uint64_t board, const uint64_t *hands,
                       const double *weights, size_t count, double totals[PO_CLASSES + 1]);
 

@@ -1,3 +1,6 @@
+/* Waugh's hand isomorphism index, in both directions. Each suit's ranks are numbered round by round
+ * in colex order. The four suits are then sorted, and those of one shape are numbered together as a
+ * multiset. */
 #include "index.h"
 
 #include "kernels/simd.h"
@@ -11,15 +14,15 @@ static uint16_t WAYS[14][14];   /* [ranks][taken] */
 
 void po_init_index(void) {
     for (unsigned set = 0; set < 1 << 13; set++) {
-        COLEX[set] = WAYS[13][po_size(set)]++;
-        SETS[po_size(set)][COLEX[set]] = (uint16_t)set;
+        COLEX[set] = WAYS[13][po_popcount(set)]++;
+        SETS[po_popcount(set)][COLEX[set]] = (uint16_t)set;
     }
     for (int ranks = 0; ranks < 13; ranks++)
         for (int taken = 0; taken <= ranks; taken++)
             WAYS[ranks][taken] = (uint16_t)po_choose(ranks, taken);
 }
 
-/* The multisets of `size` numbers (1 to 4) that are all below `top`. */
+/* Counts the multisets of `size` numbers (1 to 4) that are all below `top`. */
 PO_INLINE uint64_t multisets(uint64_t top, uint64_t size) {
     const uint64_t two = top * (top + 1), three = two * (top + 2);
     const uint64_t by_size[4] = {top, two / 2, three / 6, three * (top + 3) / 24};
@@ -31,7 +34,8 @@ PO_INLINE void sort_two(uint64_t *first, uint64_t *second) {
     *first ^= swap, *second ^= swap;
 }
 
-/* Each suit's shape above its number. A round's ranks are numbered among those still unused. */
+/* Writes each suit's shape above its number, and returns false for a bad or repeated card. A
+ * round's ranks are numbered among those still unused. */
 PO_INLINE bool read_suits(const po_indexer *indexer, const uint8_t *cards, uint64_t suit[4]) {
     uint64_t used = 0, bad = 0, scale[4] = {1, 1, 1, 1}, number[4] = {0}, shape[4] = {0};
     for (int round = 0; round < indexer->rounds; round++) {
@@ -41,14 +45,14 @@ PO_INLINE bool read_suits(const po_indexer *indexer, const uint8_t *cards, uint6
                                                                             << 16 * (*cards & 3);
             bad |= (dealt & bit) | (*cards > 51);
             dealt |= bit;
-            closed_up |= bit >> po_size(used & lower);
+            closed_up |= bit >> po_popcount(used & lower);
         }
         PO_UNROLL
         for (int s = 0; s < 4; s++) {
             const unsigned ranks = po_in_suit(closed_up, s);
             number[s] += scale[s] * COLEX[ranks];
-            scale[s] *= WAYS[13 - po_size(po_in_suit(used, s))][po_size(ranks)];
-            shape[s] = 16 * shape[s] + (uint64_t)po_size(ranks);
+            scale[s] *= WAYS[13 - po_popcount(po_in_suit(used, s))][po_popcount(ranks)];
+            shape[s] = 16 * shape[s] + (uint64_t)po_popcount(ranks);
         }
         used = dealt;
     }
@@ -85,8 +89,8 @@ PO_TWO_PATHS(po_index_rows,
              (const po_indexer *indexer, const uint8_t *cards, size_t *rows, uint64_t *out),
              (indexer, cards, rows, out))
 
-/* The greatest of `size` numbers whose multiset has the place `*rest`, which moves on to the
- * others. */
+/* Returns the greatest of the `size` numbers in the multiset at place `*rest`, and sets `*rest` to
+ * the place of the others. */
 static uint64_t take_greatest(uint64_t *rest, uint64_t size) {
     uint64_t top = size == 1 ? *rest : 0, step = 1;
     for (; size > 1 && multisets(top + step, size) <= *rest; step *= 2) top += step;
@@ -101,12 +105,12 @@ static void write_suit(const po_indexer *indexer, int suit, uint64_t shape, uint
     unsigned unused = 0x1FFF;
     for (int round = 0; round < indexer->rounds; round++) {
         const int count = (int)(shape >> 4 * (indexer->rounds - 1 - round) & 15);
-        const uint64_t ways = WAYS[po_size(unused)][count];
+        const uint64_t ways = WAYS[po_popcount(unused)][count];
         unsigned places = SETS[count][number % ways];
         number /= ways;
         for (unsigned left = unused; places; left &= left - 1, places /= 2)
             if (places & 1)
-                *next[round]++ = (uint8_t)(4 * po_first(left) + suit), unused ^= left & -left;
+                *next[round]++ = (uint8_t)(4 * po_lowest_bit(left) + suit), unused ^= left & -left;
     }
 }
 

@@ -1,6 +1,6 @@
-/* Numbers hands densely, up to suits and the order within each round. The method is Waugh's, in
- * "A Fast and Optimal Hand Isomorphism Algorithm" (2013). docs/table-format.md defines the numbers.
- */
+/* Numbers hands densely, up to suit isomorphism and the order within each round. The method is
+ * Waugh's, in "A Fast and Optimal Hand Isomorphism Algorithm" (2013). docs/table-format.md defines
+ * the numbers. */
 #ifndef PO_INDEX_H
 #define PO_INDEX_H
 
@@ -13,7 +13,7 @@ enum { PO_MAX_ROUNDS = 7, PO_MAX_INDEXED = 12 /* cards */ };
 typedef struct {
     uint64_t key[2]; /* the first two shapes, and the last two */
     uint64_t first;  /* the index of its first hand */
-    /* By suit. Suits of one shape are a group, and are numbered as a multiset. */
+    /* The rest is by suit. Suits of one shape are a group, and are numbered as a multiset. */
     uint64_t suits_left[4]; /* in its group, from this one on */
     uint64_t scale[4];      /* of its group's number in the index */
     uint64_t group_size[4]; /* how many numbers its group has */
@@ -27,10 +27,11 @@ typedef struct {
 
 void po_init_index(void); /* once, before any other call */
 
-/* Sets `*rows` to how many it indexed, which is the number of the first bad row if there is one. */
+/* Writes the index of each row of cards. Sets `*rows` to how many it indexed, which is the number
+ * of the first bad row if there is one. */
 void po_index_rows(const po_indexer *indexer, const uint8_t *cards, size_t *rows, uint64_t *out);
 
-/* The indexes must be below the size. */
+/* Writes the canonical hand of each index. Every index must be below the number of hands. */
 void po_unindex_rows(const po_indexer *indexer, const uint64_t *indexes, size_t rows, uint8_t *out);
 
 #endif

@@ -4,9 +4,9 @@
 
 #include "kernels/cards.h"
 
-enum { PO_MOST_HANDS = 26 };
+enum { PO_MAX_PAYOUT_SEATS = 26 };
 
-/* Each array has a row of seats for each showdown. */
+/* A po_payouts has arrays with a row of seats for each showdown. */
 typedef struct {
     size_t rows;
     int seats;

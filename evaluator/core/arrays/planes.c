@@ -26,7 +26,7 @@ bool po_planes_fit(const po_planes *planes, int size) {
 size_t po_count_held_hands(const po_planes *planes) {
     size_t count = 0;
     for (size_t word = 0; word < planes->words; word++)
-        count += (size_t)po_size(po_held_hands(planes, word));
+        count += (size_t)po_popcount(po_held_hands(planes, word));
     return count;
 }
 
@@ -34,7 +34,7 @@ size_t po_count_held_hands(const po_planes *planes) {
 static uint32_t place_of_set(uint64_t set) {
     uint32_t place = 0;
     for (int at = 1; set; set &= set - 1, at++)
-        place += PO_CHOOSE[at][po_first(set) - 3 * (po_first(set) / 16)];
+        place += PO_CHOOSE[at][po_lowest_bit(set) - 3 * (po_lowest_bit(set) / 16)];
     return place;
 }
 
@@ -53,16 +53,17 @@ bool po_list_held_hands(const po_planes *planes, int size, size_t count, uint64_
     int card[PO_MAX_HOLE] = PO_FIRST_HAND;
     for (size_t at = 0, i = 0; ready && at < planes->words; at++)
         for (uint64_t left = po_held_hands(planes, at); left; left &= left - 1, i++) {
-            hand[i].number = (uint32_t)(64 * at) + (uint32_t)po_first(left);
-            hand[i].place = place_of_set(hand[i].set = po_move_to(card, size, hand[i].number));
+            hand[i].number = (uint32_t)(64 * at) + (uint32_t)po_lowest_bit(left);
+            hand[i].place =
+                place_of_set(hand[i].set = po_advance_to_hand(card, size, hand[i].number));
             word[hand[i].place / 64].marks |= UINT64_C(1) << hand[i].place % 64;
         }
     for (size_t at = 1; ready && at < planes->words; at++)
-        word[at].before = word[at - 1].before + (uint64_t)po_size(word[at - 1].marks);
+        word[at].before = word[at - 1].before + (uint64_t)po_popcount(word[at - 1].marks);
     for (size_t i = 0; ready && i < count; i++) {
         const uint32_t at = hand[i].place / 64;
         const uint64_t below = word[at].marks & ((UINT64_C(1) << hand[i].place % 64) - 1);
-        const uint64_t to = word[at].before + (uint64_t)po_size(below);
+        const uint64_t to = word[at].before + (uint64_t)po_popcount(below);
         sets[to] = hand[i].set, numbers[to] = hand[i].number;
     }
     free(hand), free(word);

@@ -57,7 +57,7 @@ typedef bool po_code_visitor(void *context, size_t word, uint64_t hands, uint64_
 PO_INLINE bool po_each_code(const po_planes *planes, po_code_visitor *visit, void *context) {
     for (size_t word = 0; word < planes->words; word++)
         for (uint64_t left = po_held_hands(planes, word), alike; left; left ^= alike) {
-            const uint64_t code = po_code_of(planes, 64 * word + (size_t)po_first(left));
+            const uint64_t code = po_code_of(planes, 64 * word + (size_t)po_lowest_bit(left));
             alike = po_hands_with_code(planes, word, code);
             if (!visit(context, word, alike, code)) return false;
         }

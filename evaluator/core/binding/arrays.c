@@ -1,4 +1,4 @@
-/* The kernels for bots, which read and write the caller's arrays. */
+/* Binds the bulk kernels, which read and write the caller's arrays. */
 #include "module.h"
 
 #include "arrays/batch.h"
@@ -7,9 +7,10 @@
 #include "counting/exact.h"
 #include "sweeps/sweeps.h"
 
-/* Returns how many vectors it answered, which is the number of the first with a bad weight. */
+/* Scores every combo against each vector of weights. Returns how many vectors it answered, which is
+ * the index of the first with a bad weight, if any has one. */
 static PyObject *answer_vectors(PyObject *Py_UNUSED(module), PyObject *args) {
-    po_vector_job job;
+    po_range_vector_job job;
     Py_buffer weights, out;
     int answer;
     if (!PyArg_ParseTuple(args, "(O&O&O&ii)iiy*w*", as_table, &job.table, as_set, &job.board,
@@ -21,10 +22,10 @@ static PyObject *answer_vectors(PyObject *Py_UNUSED(module), PyObject *args) {
                  each = PO_COMBOS * widths[job.answer];
     const size_t vectors = (size_t)weights.len / (8 * PO_COMBOS);
     const bool fits = 0 < job.bins && job.bins <= 1 << 16 && 0 <= job.part &&
-                      job.part < job.parts && po_size(job.board) <= 5 &&
-                      po_size(job.deck | job.board) >= 9 &&
-                      holds(&weights, vectors, 8 * PO_COMBOS, 8) &&
-                      holds(&out, vectors, each, job.answer == PO_HISTOGRAMS ? 4 : 8);
+                      job.part < job.parts && po_popcount(job.board) <= 5 &&
+                      po_popcount(job.deck | job.board) >= 9 &&
+                      has_rows(&weights, vectors, 8 * PO_COMBOS, 8) &&
+                      has_rows(&out, vectors, each, job.answer == PO_HISTOGRAMS ? 4 : 8);
     po_status status = PO_DONE;
     size_t done = 0;
     for (; fits && done < vectors && status == PO_DONE; done += status == PO_DONE)
@@ -47,7 +48,8 @@ static PyObject *equity_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     const int shown = width - seats * rules.hole;
     const size_t rows = width > 0 ? (size_t)cards.len / (size_t)width : 0;
     const bool fits = po_sizes_fit(&rules) && 2 <= seats && seats <= PO_MAX_SEATS && 0 <= shown &&
-                      shown <= rules.board && holds(&out, rows, sizeof(po_cell) * (size_t)seats, 8);
+                      shown <= rules.board &&
+                      has_rows(&out, rows, sizeof(po_cell) * (size_t)seats, 8);
     bool done = false;
     if (fits)
         WITHOUT_GIL(done = po_equity_rows(&rules, deck, seats, cards.buf, rows, width, out.buf));
@@ -84,16 +86,16 @@ static PyObject *check_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     return PyLong_FromSize_t(rows);
 }
 
-/* The low strengths are empty unless pots are split. */
+/* Pays out rows of showdowns. The low strengths are empty unless pots are split. */
 static PyObject *pay_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_buffer high, low, bets, paid;
     int seats, whole;
     if (!PyArg_ParseTuple(args, "ipy*y*y*w*", &seats, &whole, &high, &low, &bets, &paid))
         return NULL;
     const size_t hands = (size_t)high.len / 2;
-    const bool fits = 0 < seats && seats <= PO_MOST_HANDS && holds(&high, hands, 2, 2) &&
-                      (!low.len || holds(&low, hands, 2, 2)) && holds(&bets, hands, 8, 8) &&
-                      holds(&paid, hands, 8, 8);
+    const bool fits = 0 < seats && seats <= PO_MAX_PAYOUT_SEATS && has_rows(&high, hands, 2, 2) &&
+                      (!low.len || has_rows(&low, hands, 2, 2)) && has_rows(&bets, hands, 8, 8) &&
+                      has_rows(&paid, hands, 8, 8);
     if (fits) {
         const po_payouts payouts = {hands / (size_t)seats,    seats,    whole,   high.buf,
                                     low.len ? low.buf : NULL, bets.buf, paid.buf};
@@ -104,16 +106,18 @@ static PyObject *pay_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     return fits ? new_none() : bad_call();
 }
 
-/* The second sets can be empty. */
+/* Puts sets of cards into their canonical suits, in place. The buffer of second sets can be
+ * empty. */
 static PyObject *sort_suits(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_buffer first, second;
-    int twins;
-    if (!PyArg_ParseTuple(args, "iw*w*", &twins, &first, &second)) return NULL;
+    int isomorphic_suits;
+    if (!PyArg_ParseTuple(args, "iw*w*", &isomorphic_suits, &first, &second)) return NULL;
     const size_t count = (size_t)first.len / 8;
-    const bool fits = holds(&first, count, 8, 8) && (!second.len || holds(&second, count, 8, 8));
+    const bool fits =
+        has_rows(&first, count, 8, 8) && (!second.len || has_rows(&second, count, 8, 8));
     uint64_t *sets = first.buf, *others = second.buf, none = 0;
     WITHOUT_GIL(for (size_t i = 0; fits && i < count; i++)
-                    po_sort_suits(twins, sets + i, second.len ? others + i : &none));
+                    po_sort_suits(isomorphic_suits, sets + i, second.len ? others + i : &none));
     PyBuffer_Release(&first), PyBuffer_Release(&second);
     return fits ? new_none() : bad_call();
 }
@@ -133,7 +137,7 @@ static int as_indexer(PyObject *record, void *address) {
            bad_call();
 }
 
-/* From cards to indexes, or back. Returns how many rows were done. */
+/* Turns rows of cards into hand indexes, or back. Returns how many rows were done. */
 static PyObject *index_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     po_indexer indexer;
     Py_buffer from, to;
@@ -141,7 +145,8 @@ static PyObject *index_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&y*w*p", as_indexer, &indexer, &from, &to, &back)) return NULL;
     const Py_buffer *cards = back ? &to : &from, *indexes = back ? &from : &to;
     size_t rows = (size_t)indexes->len / 8;
-    const bool fits = holds(cards, rows, (size_t)indexer.width, 1) && holds(indexes, rows, 8, 8);
+    const bool fits =
+        has_rows(cards, rows, (size_t)indexer.width, 1) && has_rows(indexes, rows, 8, 8);
     if (fits && back) WITHOUT_GIL(po_unindex_rows(&indexer, from.buf, rows, to.buf));
     if (fits && !back) WITHOUT_GIL(po_index_rows(&indexer, from.buf, &rows, to.buf));
     PyBuffer_Release(&from), PyBuffer_Release(&to);

@@ -1,5 +1,5 @@
-/* The classes of hands on a board. pokerodds/core/classes.py names the fields that are read here.
- */
+/* Binds arrays/classes.h, which finds the made hands and draws on a board.
+ * pokerodds/core/classes.py names the fields that are read here. */
 #include "module.h"
 
 #include "arrays/classes.h"
@@ -13,7 +13,8 @@ static int as_rules(PyObject *record, void *address) {
 
 static int as_board(PyObject *object, void *board) {
     return as_set(object, board) &&
-           ((3 <= po_size(*(uint64_t *)board) && po_size(*(uint64_t *)board) <= 5) || bad_call());
+           ((3 <= po_popcount(*(uint64_t *)board) && po_popcount(*(uint64_t *)board) <= 5) ||
+            bad_call());
 }
 
 static PyObject *classify_rows(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -23,7 +24,7 @@ static PyObject *classify_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&y*iw*", as_rules, &rules, &cards, &width, &out)) return NULL;
     const size_t rows = (size_t)out.len / 4;
     const bool fits = rules.hole + 3 <= width && width <= rules.hole + 5 &&
-                      holds(&cards, rows, (size_t)width, 1) && holds(&out, rows, 4, 4);
+                      has_rows(&cards, rows, (size_t)width, 1) && has_rows(&out, rows, 4, 4);
     if (fits) WITHOUT_GIL(po_classify_rows(&rules, cards.buf, rows, width, out.buf));
     PyBuffer_Release(&cards), PyBuffer_Release(&out);
     return fits ? new_none() : bad_call();
@@ -39,7 +40,7 @@ static PyObject *classify_plane(PyObject *Py_UNUSED(module), PyObject *args) {
                           &before_river, as_packed, &hands, &first, &end, &planes))
         return NULL;
     const bool fits = 0 <= first && 0 <= end && (size_t)end <= hands.count &&
-                      holds(&planes, PO_CLASSES, 8 * hands.count, 8);
+                      has_rows(&planes, PO_CLASSES, 8 * hands.count, 8);
     if (fits)
         WITHOUT_GIL(po_classify_plane(&rules, board, before_river, hands.items, hands.count,
                                       (size_t)first, (size_t)end, planes.buf));

@@ -1,4 +1,6 @@
-/* The equity kernels. pokerodds/core/kernels.py names the fields that are read here. */
+/* Binds the equity kernels. Each takes a spot (kernels/spot.h), does one slice of a job, and
+ * returns the sums of its tally (kernels/tally.h). pokerodds/core/kernels.py names the fields that
+ * are read here. */
 #include "module.h"
 
 #include "counting/exact.h"
@@ -6,7 +8,7 @@
 #include "sampler/sample.h"
 #include "sweeps/sweeps.h"
 
-/* What every equity kernel is called with. `finish` hands `sums` over to Python. */
+/* A Call has what every equity kernel is called with. `return_sums` hands `sums` over to Python. */
 typedef struct {
     po_spot spot;
     po_tally tally;
@@ -38,20 +40,20 @@ static int as_second_board(PyObject *object, void *address) {
 }
 
 static bool read_seat(PyObject *record, po_seat *seat) {
-    Packed hands, weights, sieve;
+    Packed hands, weights, unlisted_range;
     if (!PyTuple_Check(record) ||
         !PyArg_ParseTuple(record, "O&iO&O&O&", as_set, &seat->known, &seat->missing, as_packed,
-                          &hands, as_packed, &weights, as_packed, &sieve) ||
+                          &hands, as_packed, &weights, as_packed, &unlisted_range) ||
         seat->missing < 0 || seat->missing > PO_MAX_HOLE)
         return false;
     seat->count = hands.count;
     seat->holdings = hands.items;
     seat->weights = weights.items;
-    seat->sieve = sieve.items;
-    seat->sieve_weights = weights.count;
+    seat->unlisted_range = unlisted_range.items;
+    seat->palette_size = weights.count;
     seat->plane_words = (PO_CHOOSE[seat->missing][52] + 63) / 64;
-    seat->planes = (int)(sieve.count / seat->plane_words % 32);
-    return (seat->sieve ? !seat->count && seat->missing : weights.count == hands.count) &&
+    seat->planes = (int)(unlisted_range.count / seat->plane_words % 32);
+    return (seat->unlisted_range ? !seat->count && seat->missing : weights.count == hands.count) &&
            seat->count < INT32_MAX / 2 && !(seat->count && seat->missing);
 }
 
@@ -64,14 +66,14 @@ static bool read_seats(PyObject *records, po_spot *spot) {
     return true;
 }
 
-/* Each has two seats or more, and only seats of the one before. */
+/* Reads the side pots. Each must have two seats or more, and only seats of the pot before. */
 static bool read_side_pots(Packed masks, Packed amounts, int seats, po_side_pots *pots) {
     uint64_t before = (UINT64_C(1) << seats) - 1;
     if (masks.count >= PO_MAX_SEATS || (masks.count && amounts.count != masks.count + 1))
         return false;
     for (size_t pot = 0; pot < masks.count; pot++) {
         const uint64_t mask = ((const uint64_t *)masks.items)[pot];
-        if (mask == before || mask & ~before || po_size(mask) < 2) return false;
+        if (mask == before || mask & ~before || po_popcount(mask) < 2) return false;
         pots->seats[pots->count++] = (unsigned)(before = mask);
     }
     if (masks.count) memcpy(pots->amount, amounts.items, amounts.count * sizeof(double));
@@ -82,12 +84,12 @@ static bool is_playable(const po_spot *spot) {
     const po_rules *rules = &spot->rules;
     int needed = po_to_come(spot) + po_second_to_come(spot);
     for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++) {
-        const int unknown = rules->hole - po_size(seat->known);
+        const int unknown = rules->hole - po_popcount(seat->known);
         if (seat->count ? unknown < 1 : unknown != seat->missing) return false;
         needed += unknown;
     }
-    return needed <= po_size(spot->deck) && po_sizes_fit(rules) && po_to_come(spot) >= 0 &&
-           !(spot->twins & ~PO_ALL_TWINS);
+    return needed <= po_popcount(spot->deck) && po_sizes_fit(rules) && po_to_come(spot) >= 0 &&
+           !(spot->isomorphic_suits & ~PO_ALL_SUITS_ISOMORPHIC);
 }
 
 static bool fits_two_boards(const Call *call) {
@@ -96,7 +98,7 @@ static bool fits_two_boards(const Call *call) {
            call->tally.outcomes && call->tally.focus < 0;
 }
 
-/* Empty sums, in the order of pokerodds/core/sums.py, with the tally pointing into them. */
+/* Returns empty sums, in the order of pokerodds/core/sums.py, with the tally pointing into them. */
 static PyObject *new_sums(const po_spot *spot, bool categories, bool holdings, po_tally *tally) {
     const size_t seats = (size_t)spot->seats;
     const size_t side_rows = tally->pots.count ? (size_t)tally->pots.count + 1 : 0;
@@ -114,7 +116,8 @@ static PyObject *new_sums(const po_spot *spot, bool categories, bool holdings, p
     return sums;
 }
 
-/* A converter that cleans up: Python calls it again, with NULL, if a later argument is bad. */
+/* Reads a Call. This converter cleans up: Python calls it again, with NULL, if a later argument is
+ * bad. */
 static int as_call(PyObject *record, void *address) {
     Call *call = address;
     po_spot *spot = &call->spot;
@@ -128,10 +131,11 @@ static int as_call(PyObject *record, void *address) {
     if (!PyTuple_Check(record) ||
         !PyArg_ParseTuple(record, "(O&O&iip)O&O&iO!pO&pO&O&O&O&O&p", as_table, &rules->high,
                           as_optional_table, &rules->low, &rules->hole, &rules->board, &two_play,
-                          as_set, &spot->board, as_set, &spot->deck, &spot->twins, &PyTuple_Type,
-                          &seats, &categories, as_optional_seat, &call->tally.focus, &holdings,
-                          as_packed, &masks, as_packed, &amounts, as_pair_table, &rules->high_pairs,
-                          as_pair_table, &rules->low_pairs, as_second_board, spot, &outcomes))
+                          as_set, &spot->board, as_set, &spot->deck, &spot->isomorphic_suits,
+                          &PyTuple_Type, &seats, &categories, as_optional_seat, &call->tally.focus,
+                          &holdings, as_packed, &masks, as_packed, &amounts, as_pair_table,
+                          &rules->high_pairs, as_pair_table, &rules->low_pairs, as_second_board,
+                          spot, &outcomes))
         return !!bad_call();
     rules->two_play = two_play;
     call->tally.outcomes = outcomes ? &call->outcomes : NULL;
@@ -143,13 +147,13 @@ static int as_call(PyObject *record, void *address) {
     return call->sums ? Py_CLEANUP_SUPPORTED : 0;
 }
 
-/* Whether every hand that the seats list or know is two cards of the deck. */
+/* Returns whether every hand that the seats list or know is two cards of the deck. */
 static bool lists_combos(const po_spot *spot) {
     bool fits = spot->rules.hole == 2;
     for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++)
         for (size_t i = 0; i < seat->count; i++)
-            fits &=
-                !(seat->holdings[i] & ~PO_DECK) && po_size(seat->known | seat->holdings[i]) == 2;
+            fits &= !(seat->holdings[i] & ~PO_DECK) &&
+                    po_popcount(seat->known | seat->holdings[i]) == 2;
     return fits;
 }
 
@@ -159,7 +163,7 @@ static bool has_only_combos(const po_spot *spot) {
     return lists_combos(spot);
 }
 
-/* Frees the table, and gives its outcomes as bytes. */
+/* Frees the hash table of outcomes, and returns them as bytes. */
 static PyObject *pack_outcomes(po_outcomes *outcomes) {
     po_outcome *next;
     PyObject *bytes = outcomes->out_of_memory ? PyErr_NoMemory()
@@ -170,7 +174,7 @@ static PyObject *pack_outcomes(po_outcomes *outcomes) {
     return bytes;
 }
 
-static PyObject *finish(Call *call, bool arguments_fit, bool had_memory) {
+static PyObject *return_sums(Call *call, bool arguments_fit, bool had_memory) {
     if (call->tally.outcomes) {
         PyObject *outcomes = pack_outcomes(&call->outcomes);
         had_memory &=
@@ -181,9 +185,10 @@ static PyObject *finish(Call *call, bool arguments_fit, bool had_memory) {
     return arguments_fit ? PyErr_NoMemory() : bad_call();
 }
 
-/* For a kernel whose results take the place of the usual sums. */
-static PyObject *finish_with(PyObject *results, Call *call, bool arguments_fit, bool had_memory) {
-    if (!finish(call, arguments_fit, had_memory)) return Py_DecRef(results), NULL;
+/* Ends a call whose results take the place of the usual sums. */
+static PyObject *return_results(PyObject *results, Call *call, bool arguments_fit,
+                                bool had_memory) {
+    if (!return_sums(call, arguments_fit, had_memory)) return Py_DecRef(results), NULL;
     Py_DECREF(call->sums);
     return results;
 }
@@ -201,7 +206,7 @@ static PyObject *enumerate(PyObject *Py_UNUSED(module), PyObject *args) {
                                     call.tally.holding[seats - 1]));
     if (fits)
         WITHOUT_GIL(done = po_enumerate(&call.spot, first, first + seats, at_once, &call.tally));
-    return finish(&call, fits, done);
+    return return_sums(&call, fits, done);
 }
 
 static PyObject *play_known(PyObject *Py_UNUSED(module), PyObject *record) {
@@ -209,7 +214,7 @@ static PyObject *play_known(PyObject *Py_UNUSED(module), PyObject *record) {
     if (!as_call(record, &call)) return NULL;
     const bool fits = call.spot.rules.hole == 2;
     if (fits) WITHOUT_GIL(po_play_known(&call.spot, &call.tally));
-    return finish(&call, fits, true);
+    return return_sums(&call, fits, true);
 }
 
 static PyObject *against_one(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -219,21 +224,21 @@ static PyObject *against_one(PyObject *Py_UNUSED(module), PyObject *args) {
     bool fits =
         0 <= part && part < parts && call.spot.rules.board && has_pair_tables(&call.spot.rules);
     for (int s = 0; s < call.spot.seats; s++)
-        fits &= po_size(call.spot.seat[s].known) ==
+        fits &= po_popcount(call.spot.seat[s].known) ==
                 (s + 1 < call.spot.seats ? call.spot.rules.hole : 0);
     if (fits) WITHOUT_GIL(po_against_one(&call.spot, part, parts, &call.tally));
-    return finish(&call, fits, true);
+    return return_sums(&call, fits, true);
 }
 
-/* Whether the seats suit po_sweep_wide, however many they are. */
+/* Returns whether the seats suit po_sweep_wide, however many they are. */
 static bool has_wide_hands(const po_spot *spot) {
     const po_rules *rules = &spot->rules;
     bool fits = rules->board ? rules->two_play && rules->hole == 4 : true;
     for (const po_seat *seat = spot->seat; seat < spot->seat + spot->seats; seat++) {
-        fits &= !seat->sieve && seat->missing <= 4 && !(seat->known & spot->deck) &&
+        fits &= !seat->unlisted_range && seat->missing <= 4 && !(seat->known & spot->deck) &&
                 (rules->board || !seat->count);
         for (size_t i = 0; i < seat->count; i++)
-            fits &= po_size((seat->known | seat->holdings[i]) & PO_DECK) == 4;
+            fits &= po_popcount((seat->known | seat->holdings[i]) & PO_DECK) == 4;
     }
     return fits;
 }
@@ -252,7 +257,7 @@ static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args) {
         WITHOUT_GIL(done = (wide         ? po_sweep_wide
                             : seats == 2 ? po_sweep_two
                                          : po_sweep_three)(&call.spot, part, parts, &call.tally));
-    return finish(&call, fits, done);
+    return return_sums(&call, fits, done);
 }
 
 static PyObject *sweep_flops(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -264,13 +269,13 @@ static PyObject *sweep_flops(PyObject *Py_UNUSED(module), PyObject *args) {
     const bool fits =
         0 <= part && part < parts && call.spot.seats == 2 && has_only_combos(&call.spot);
     if (fits && flops) WITHOUT_GIL(done = po_sweep_two(&call.spot, part, parts, &call.tally));
-    return finish_with(flops, &call, fits, done);
+    return return_results(flops, &call, fits, done);
 }
 
 static PyObject *sweep_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     Packed boards, hands;
-    po_rows rows;
+    po_hand_rows rows;
     bool done = false;
     if (!PyArg_ParseTuple(args, "O&O&O&ii", as_call, &call, as_packed, &boards, as_packed, &hands,
                           &rows.part, &rows.parts))
@@ -282,12 +287,12 @@ static PyObject *sweep_rows(PyObject *Py_UNUSED(module), PyObject *args) {
                 rows.count < INT32_MAX && call.spot.rules.board &&
                 (hole > 2 ? has_wide_hands(&call.spot) : has_only_combos(&call.spot));
     for (size_t i = 0; fits && i < rows.count; i++)
-        fits = !((rows.board[i] | rows.hand[i]) & ~PO_DECK) && po_size(rows.hand[i]) == hole &&
-               po_size(rows.board[i]) <= 5;
+        fits = !((rows.board[i] | rows.hand[i]) & ~PO_DECK) && po_popcount(rows.hand[i]) == hole &&
+               po_popcount(rows.board[i]) <= 5;
     if (fits && cells)
         WITHOUT_GIL(done =
                         (hole > 2 ? po_sweep_wide_rows : po_sweep_combo_rows)(&call.spot, &rows));
-    return finish_with(cells, &call, fits, done);
+    return return_results(cells, &call, fits, done);
 }
 
 static PyObject *matchups(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -297,20 +302,22 @@ static PyObject *matchups(PyObject *Py_UNUSED(module), PyObject *args) {
     const bool fits =
         2 * wins.count == 169 * PO_COMBOS && call.spot.seats == 2 && has_only_combos(&call.spot);
     if (fits) WITHOUT_GIL(po_matchups(&call.spot, wins.items, &call.tally));
-    return finish(&call, fits, true);
+    return return_sums(&call, fits, true);
 }
 
-static bool read_draw(PyObject *record, const po_seat *seat, int width, po_draw *draw) {
+static bool read_dealing(PyObject *record, const po_seat *seat, int width,
+                         po_seat_dealing *seat_dealing) {
     Packed holding, cards, ratio, proposal;
     Py_ssize_t size;
     int dealing;
     if (!PyArg_Parse(record, "(i(nO&O&O&)O&i)", &dealing, &size, as_packed, &holding, as_packed,
-                     &cards, as_packed, &ratio, as_packed, &proposal, &draw->candidates))
+                     &cards, as_packed, &ratio, as_packed, &proposal, &seat_dealing->candidates))
         return false;
-    draw->dealing = (po_dealing)dealing;
-    draw->pool = (po_pool){(size_t)size, holding.items, cards.items, ratio.items};
-    draw->proposal = proposal.items;
-    if (!seat->count) return dealing == (seat->sieve ? PO_THROUGH_SIEVE : PO_FROM_DECK);
+    seat_dealing->dealing = (po_dealing)dealing;
+    seat_dealing->pool = (po_pool){(size_t)size, holding.items, cards.items, ratio.items};
+    seat_dealing->proposal = proposal.items;
+    if (!seat->count)
+        return dealing == (seat->unlisted_range ? PO_FROM_UNLISTED_RANGE : PO_FROM_DECK);
     if (dealing == PO_SEAT_BY_SEAT) return proposal.count == seat->count;
     const size_t stride = (size_t)size + PO_LANES;
     return dealing == PO_FROM_POOL && size > 0 && 2 * holding.count >= stride &&
@@ -318,43 +325,48 @@ static bool read_draw(PyObject *record, const po_seat *seat, int width, po_draw 
            (!ratio.count || ratio.count == seat->count);
 }
 
-/* The lists are all dealt in one way, and only pools can take a step. */
-static bool read_draws(PyObject *records, const po_spot *spot, po_sampling *how) {
+/* Reads how each seat is dealt. The listed ranges must all be dealt in one way, and only pools can
+ * take a Metropolis step. */
+static bool read_dealings(PyObject *records, const po_spot *spot, po_sampling *sampling) {
     bool pools = false, by_seat = false;
     if (PyTuple_Size(records) != spot->seats) return false;
     for (int s = 0; s < spot->seats; s++) {
         const po_seat *seat = &spot->seat[s];
-        if (!read_draw(PyTuple_GetItem(records, s), seat, spot->rules.hole - po_size(seat->known),
-                       &how->draw[s]))
+        if (!read_dealing(PyTuple_GetItem(records, s), seat,
+                          spot->rules.hole - po_popcount(seat->known), &sampling->seat[s]))
             return false;
-        pools |= how->draw[s].dealing == PO_FROM_POOL;
-        by_seat |= how->draw[s].dealing == PO_SEAT_BY_SEAT;
+        pools |= sampling->seat[s].dealing == PO_FROM_POOL;
+        by_seat |= sampling->seat[s].dealing == PO_SEAT_BY_SEAT;
     }
-    return !by_seat || !(pools || how->steps);
+    return !by_seat || !(pools || sampling->steps);
 }
 
-static bool chain_fits(const po_sampling *how, const po_spot *spot) {
-    const bool fits_sheet = how->deals <= PO_MOST_SHARING && !spot->rules.low && !spot->two_boards;
-    return how->deals > 0 && (!how->shares_sheet || (fits_sheet && lists_combos(spot)));
+static bool chain_fits(const po_sampling *sampling, const po_spot *spot) {
+    const bool fits_strength_table =
+        sampling->deals <= PO_MAX_SHARING_DEALS && !spot->rules.low && !spot->two_boards;
+    return sampling->deals > 0 &&
+           (!sampling->shares_strength_table || (fits_strength_table && lists_combos(spot)));
 }
 
 static PyObject *sample(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
-    po_sampling how;
-    PyObject *draws;
+    po_sampling sampling;
+    PyObject *dealings;
     unsigned long long seed, chains, tries;
-    int shares_sheet;
+    int shares_strength_table;
     bool done = false;
-    if (!PyArg_ParseTuple(args, "O&O!(iiip)KKK", as_call, &call, &PyTuple_Type, &draws, &how.deals,
-                          &how.steps, &how.runouts, &shares_sheet, &seed, &chains, &tries))
+    if (!PyArg_ParseTuple(args, "O&O!(iiip)KKK", as_call, &call, &PyTuple_Type, &dealings,
+                          &sampling.deals, &sampling.steps, &sampling.runouts,
+                          &shares_strength_table, &seed, &chains, &tries))
         return NULL;
-    how.seed = seed, how.chains = chains, how.tries = tries, how.shares_sheet = shares_sheet;
-    const bool fits = read_draws(draws, &call.spot, &how) && chain_fits(&how, &call.spot) &&
-                      has_pair_tables(&call.spot.rules);
-    if (fits) WITHOUT_GIL(done = po_sample(&call.spot, &how, &call.tally));
-    return finish(&call, fits, done)
-               ? Py_BuildValue("NKK", call.sums, (unsigned long long)how.chains,
-                               (unsigned long long)how.showdowns)
+    sampling.seed = seed, sampling.chains = chains, sampling.tries = tries,
+    sampling.shares_strength_table = shares_strength_table;
+    const bool fits = read_dealings(dealings, &call.spot, &sampling) &&
+                      chain_fits(&sampling, &call.spot) && has_pair_tables(&call.spot.rules);
+    if (fits) WITHOUT_GIL(done = po_sample(&call.spot, &sampling, &call.tally));
+    return return_sums(&call, fits, done)
+               ? Py_BuildValue("NKK", call.sums, (unsigned long long)sampling.chains,
+                               (unsigned long long)sampling.showdowns)
                : NULL;
 }
 
@@ -380,7 +392,7 @@ static PyObject *deal_categories(PyObject *Py_UNUSED(module), PyObject *args) {
     int two_play;
     if (!PyArg_ParseTuple(args, "O&O&ipKK", as_table, &rules.high, as_set, &deck, &rules.hole,
                           &two_play, &seed, &hands) ||
-        rules.hole < 0 || rules.hole > PO_MAX_HOLE || po_size(deck) < 5 + rules.hole)
+        rules.hole < 0 || rules.hole > PO_MAX_HOLE || po_popcount(deck) < 5 + rules.hole)
         return bad_call();
     rules.two_play = two_play;
     WITHOUT_GIL(po_deal_categories(&rules, deck, seed, hands, counts));

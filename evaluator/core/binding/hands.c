@@ -1,4 +1,4 @@
-/* Tables, single hands and arrays of hands. */
+/* Binds the ranking tables, and the evaluation of single hands and of arrays of hands. */
 #include "module.h"
 
 #include "arrays/batch.h"
@@ -28,7 +28,7 @@ static PyObject *pair_table(PyObject *Py_UNUSED(module), PyObject *args) {
     return PyErr_NoMemory();
 }
 
-/* CPython shares its small ints and lays them out evenly, so a card's address tells its value
+/* CPython shares its small ints and lays them out evenly, so a card's address gives its value
  * without a call. The guess is always checked. The step is a reciprocal in 16-bit fixed point. */
 static PyObject *card_ints[52];
 static uintptr_t card_int_step;
@@ -90,12 +90,12 @@ static int read_cards(PyObject *object, uint8_t cards[52]) {
     return (int)count;
 }
 
-/* Like read_cards, but a repeated card is not plain either. */
+/* Reads cards as read_cards does, and also their set. Returns -1 if one repeats. */
 static int read_distinct(PyObject *object, uint8_t cards[52], uint64_t *set) {
     const int count = read_cards(object, cards);
     *set = 0;
     for (int i = 0; i < count; i++) *set |= po_bit_of(cards[i]);
-    return po_size(*set) == count ? count : -1;
+    return po_popcount(*set) == count ? count : -1;
 }
 
 static PyObject *plain_set(PyObject *Py_UNUSED(module), PyObject *object) {
@@ -159,7 +159,7 @@ static PyObject *strength(PyObject *Py_UNUSED(module), PyObject *const *args, Py
     if (count != 4 || !as_table(args[0], &table) || !as_set(args[2], &hole) ||
         !as_set(args[3], &board))
         return bad_call();
-    return PyLong_FromLong(po_best(table, args[1] == Py_True, hole, board));
+    return PyLong_FromLong(po_best_strength(table, args[1] == Py_True, hole, board));
 }
 
 static PyObject *rank_rows(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -1,4 +1,5 @@
-/* Loops over packed lists of hands, weights and sums. */
+/* Binds the loops over packed lists of hands, weights and sums. A holding is one hand in a range's
+ * list. */
 #include "module.h"
 
 #include "sampler/sample.h"
@@ -17,7 +18,7 @@ static PyObject *new_pool(PyObject *Py_UNUSED(module), PyObject *args) {
         !hands.count || hands.count != weights.count)
         return bad_call();
     const size_t size = po_pool_size(weights.items, weights.count), stride = size + PO_LANES;
-    const size_t width = (size_t)po_size(*(const uint64_t *)hands.items);
+    const size_t width = (size_t)po_popcount(*(const uint64_t *)hands.items);
     if (size < PO_LANES) return bad_call();
     PyObject *pool = Py_BuildValue(
         "nNNN", (Py_ssize_t)size, new_zeros(in_whole_words(stride * sizeof *holding), &holding),
@@ -41,6 +42,7 @@ static PyObject *add_doubles(PyObject *Py_UNUSED(module), PyObject *args) {
     return bytes;
 }
 
+/* Returns the holdings and weights that are left after card removal. */
 static PyObject *live_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
     Packed hands, weights;
     uint64_t seen, *live_hands;
@@ -60,13 +62,16 @@ static PyObject *live_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
     return result;
 }
 
+/* Returns the pairs of suits that are isomorphic in a list of holdings. */
 static PyObject *holdings_twins(PyObject *Py_UNUSED(module), PyObject *args) {
     Packed hands, weights;
-    int twins;
-    if (!PyArg_ParseTuple(args, "O&O&i", as_packed, &hands, as_packed, &weights, &twins) ||
+    int isomorphic_suits;
+    if (!PyArg_ParseTuple(args, "O&O&i", as_packed, &hands, as_packed, &weights,
+                          &isomorphic_suits) ||
         hands.count != weights.count)
         return bad_call();
-    return PyLong_FromLong(po_twins_in_list(twins, hands.items, weights.items, hands.count));
+    return PyLong_FromLong(
+        po_isomorphic_suits_in_list(isomorphic_suits, hands.items, weights.items, hands.count));
 }
 
 PyMethodDef po_list_methods[] = {

@@ -1,9 +1,11 @@
+/* Defines the module pokerodds._core, by multi-phase initialization. */
 #include "module.h"
 
 #include "arrays/index.h"
 #include "counting/matchings.h"
 
-/* The tables are the same for every interpreter, and the first fills them. */
+/* Adds the module's functions. The lookup tables are the same for every interpreter, and the first
+ * one fills them. */
 static int set_up(PyObject *module) {
     static bool filled;
     if (!filled) {

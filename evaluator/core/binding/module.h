@@ -4,7 +4,7 @@
  * their buffers. Every kernel runs with the GIL released.
  *
  * One wheel must run on every Python from 3.11, whichever built it. So nothing here uses a `#`
- * format or a Py_RETURN_ macro: newer headers compile those for their own version alone.
+ * format or a Py_RETURN_ macro: newer headers compile those for one version alone.
  */
 #ifndef PO_MODULE_H
 #define PO_MODULE_H
@@ -18,7 +18,7 @@
 extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[],
     po_plane_methods[], po_array_methods[], po_class_methods[], po_showdown_methods[];
 
-/* What each interpreter has for itself, as its objects end with it. */
+/* Each interpreter has a separate module state, as its objects end with it. */
 typedef struct {
     PyObject *fallback; /* of `evaluate`; set as the package is imported */
     po_once holdem;     /* the table, set by the first `evaluate` */
@@ -33,7 +33,8 @@ static inline PyObject *bad_call(void) {
     return NULL;
 }
 
-/* By the running Python's own count: 3.11's headers would make an immortal None mortal again. */
+/* Returns a new reference to None. The running Python must do the counting: 3.11's headers would
+ * make an immortal None mortal again. */
 static inline PyObject *new_none(void) {
     Py_IncRef(Py_None);
     return Py_None;
@@ -46,7 +47,7 @@ static inline PyObject *new_none(void) {
         PyEval_RestoreThread(thread);                \
     } while (0)
 
-/* Converters for PyArg_ParseTuple's O&. */
+/* The as_ functions are converters for PyArg_ParseTuple's O&. */
 
 static inline int as_table(PyObject *object, void *table) {
     return !!(*(void **)table = PyCapsule_GetPointer(object, "table"));
@@ -62,7 +63,7 @@ static inline int as_set(PyObject *object, void *set) {
     return *(uint64_t *)set != PO_DECK || !PyErr_Occurred(); /* an error sets every bit */
 }
 
-/* The items of a bytes object that holds an array of eight-byte values. Nobody can change them
+/* A Packed is a view of a bytes object as an array of eight-byte values. Nobody can change them
  * under a kernel. */
 typedef struct {
     const void *items; /* NULL if there are none */
@@ -76,13 +77,15 @@ static inline int as_packed(PyObject *object, void *address) {
     return size % 8 == 0 && (uintptr_t)((Packed *)address)->items % 8 == 0 ? 1 : !!bad_call();
 }
 
-/* Whether a buffer is so many rows, and aligned for their items. */
-static inline bool holds(const Py_buffer *buffer, size_t rows, size_t row_bytes, size_t alignment) {
+/* Returns whether a buffer has exactly so many rows, and is aligned for their items. */
+static inline bool has_rows(const Py_buffer *buffer, size_t rows, size_t row_bytes,
+                            size_t alignment) {
     return (size_t)buffer->len == rows * row_bytes &&
            (!buffer->len || (uintptr_t)buffer->buf % alignment == 0);
 }
 
-/* A new bytes object full of zeros, for a kernel to write to. `*memory` is NULL if it is empty. */
+/* Returns a new bytes object full of zeros, for a kernel to write to. `*memory` is NULL if it is
+ * empty. */
 static inline PyObject *new_zeros(size_t size, void *memory) {
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
     void *start = bytes && size ? memset(PyBytes_AsString(bytes), 0, size) : NULL;

@@ -1,4 +1,4 @@
-/* The counting method. */
+/* Binds counting/odds.h, which counts the deals of random opponents against one hold'em hand. */
 #include "module.h"
 
 #include "counting/odds.h"
@@ -12,9 +12,9 @@ static int as_counter(PyObject *object, void *counter) {
 }
 
 static PyObject *new_counter(PyObject *Py_UNUSED(module), PyObject *size) {
-    const size_t memories = PyLong_AsSize_t(size);
-    if (memories > 1 << 24) return bad_call();
-    po_counter *counter = po_new_counter(memories);
+    const size_t cache_size = PyLong_AsSize_t(size);
+    if (cache_size > 1 << 24) return bad_call();
+    po_counter *counter = po_new_counter(cache_size);
     if (!counter) return PyErr_NoMemory();
     PyObject *capsule = PyCapsule_New(counter, "counter", free_counter);
     if (!capsule) po_free_counter(counter);
@@ -22,16 +22,17 @@ static PyObject *new_counter(PyObject *Py_UNUSED(module), PyObject *size) {
 }
 
 static bool valid_odds(const po_odds_job *job) {
-    return po_size(job->hole) == 2 && po_size(job->board) <= 5 &&
+    return po_popcount(job->hole) == 2 && po_popcount(job->board) <= 5 &&
            !((job->hole | job->board) & job->deck) && 1 <= job->fewest &&
            job->fewest <= job->most && job->most <= PO_MAX_OPPONENTS &&
-           po_size(job->deck | job->board) >= 5 + 2 * job->most && 0 <= job->part &&
+           po_popcount(job->deck | job->board) >= 5 + 2 * job->most && 0 <= job->part &&
            job->part < job->parts;
 }
 
-/* The rows from `fewest` to `most`, each with its b + 1 counts in 16 bytes apiece. */
+/* Packs the counts for each number of opponents b from `fewest` to `most`: b + 1 counts, of 16
+ * bytes each. */
 static PyObject *pack_counts(const po_odds_job *job, po_deal_counts counts) {
-    po_count packed[PO_SIZES * PO_SIZES];
+    po_uint128 packed[PO_SIZES * PO_SIZES];
     size_t size = 0;
     for (int b = job->fewest; b <= job->most; b++)
         for (int ties = 0; ties <= b; ties++) packed[size++] = counts[b][ties];

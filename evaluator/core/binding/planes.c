@@ -23,7 +23,7 @@ static bool add_to_count(void *counts, size_t Py_UNUSED(word), uint64_t hands, u
     PyObject *key = PyLong_FromUnsignedLongLong(code);
     if (!key) return false;
     PyObject *before = PyDict_GetItem(counts, key);
-    PyObject *count = PyLong_FromLong(po_size(hands) + (before ? PyLong_AsLong(before) : 0));
+    PyObject *count = PyLong_FromLong(po_popcount(hands) + (before ? PyLong_AsLong(before) : 0));
     const bool stored = count && !PyDict_SetItem(counts, key, count);
     Py_DecRef(count), Py_DecRef(key);
     return stored;

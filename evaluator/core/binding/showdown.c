@@ -1,4 +1,5 @@
-/* A prepared showdown. It is checked and copied once, so that scoring it needs no checks. */
+/* Binds the prepared showdowns of sweeps/showdown.h. Their hands are checked and copied once, so
+ * that scoring needs no checks. */
 #include "module.h"
 
 #include "sweeps/showdown.h"
@@ -16,7 +17,7 @@ static bool lists_fit(const po_showdown *showdown) {
     return fits;
 }
 
-/* Every hand is blocked, until its board is ranked. */
+/* Returns a showdown in which every hand is blocked, until its board is ranked. */
 static PyObject *new_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
     Packed hands;
     Py_ssize_t mine, boards;
@@ -39,7 +40,7 @@ static PyObject *new_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
     return capsule;
 }
 
-/* Some boards, from the first on. */
+/* Ranks the hands on a run of boards, which starts at the showdown's board `first`. */
 static PyObject *rank_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *capsule;
     const po_table *table;
@@ -51,7 +52,7 @@ static PyObject *rank_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
     const uint64_t *board = boards.items;
     bool fits = whole && first >= 0 && (size_t)first + boards.count <= whole->boards;
     for (size_t i = 0; i < boards.count; i++)
-        fits &= po_size(board[i]) == 5 && !(board[i] & ~PO_DECK);
+        fits &= po_popcount(board[i]) == 5 && !(board[i] & ~PO_DECK);
     if (!fits) return bad_call();
     po_showdown some = *whole;
     some.boards = boards.count, some.level += (size_t)first * (1 + some.mine + some.theirs);
@@ -63,17 +64,17 @@ static PyObject *score_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *capsule;
     Py_buffer weights, out;
     Py_ssize_t first, end, rows;
-    int single, wants_reach;
-    if (!PyArg_ParseTuple(args, "Oppnnny*w*", &capsule, &single, &wants_reach, &first, &end, &rows,
-                          &weights, &out))
+    int single_precision, wants_reach;
+    if (!PyArg_ParseTuple(args, "Oppnnny*w*", &capsule, &single_precision, &wants_reach, &first,
+                          &end, &rows, &weights, &out))
         return NULL;
     const po_showdown *showdown = PyCapsule_GetPointer(capsule, "showdown");
-    const size_t bytes = single ? 4 : 8;
-    const bool fits = showdown && showdown->boards && (!single || showdown->size == 2) &&
+    const size_t bytes = single_precision ? 4 : 8;
+    const bool fits = showdown && showdown->boards && (!single_precision || showdown->size == 2) &&
                       0 <= first && first <= end && end <= rows &&
-                      holds(&weights, (size_t)rows, bytes * showdown->theirs, bytes) &&
-                      holds(&out, (size_t)rows, bytes * showdown->mine, bytes);
-    const po_scoring scoring = {(size_t)first, (size_t)(end - first), single,
+                      has_rows(&weights, (size_t)rows, bytes * showdown->theirs, bytes) &&
+                      has_rows(&out, (size_t)rows, bytes * showdown->mine, bytes);
+    const po_scoring scoring = {(size_t)first, (size_t)(end - first), single_precision,
                                 wants_reach,   weights.buf,           out.buf};
     bool done = false;
     if (fits) WITHOUT_GIL(done = po_score_showdown(showdown, &scoring));

@@ -1,8 +1,8 @@
-/* Known hands against one random hand, in any game with a board.
+/* Exact equity of known hands against one random hand, in any game with a board.
  *
- * On one river the best known hand sets a mark, and all that matters of the random hand is how it
- * stands to that mark: below, level or above. So its hands are counted by standing, for the high
- * and the low, and one showdown is played for each standing.
+ * On one river the best known hand sets a target, and all that matters of the random hand is how it
+ * compares with that: weaker, equal or stronger. So its hands are counted by comparison, for the
+ * high and the low, and one showdown is played for each.
  */
 #include <string.h>
 
@@ -11,14 +11,14 @@
 #include "kernels/boards.h"
 #include "kernels/simd.h"
 
-enum { BELOW, LEVEL, ABOVE, STANDINGS };
+enum { WEAKER, EQUAL, STRONGER, COMPARISONS };
 enum { BEST_FLUSH = 0x1E80 /* AKQJ9 */, STRONGEST = 8191 };
 
-/* The hands that stand no higher than [h] for the high and [l] for the low. */
-typedef double AtMost[STANDINGS][STANDINGS];
+/* An AtMost counts the hands that compare no higher than [h] for the high and [l] for the low. */
+typedef double AtMost[COMPARISONS][COMPARISONS];
 
-/* For each two ranks: the unseen combos, and each rank's bit and the unseen cards that can go with
- * a card of the other. A pair has only one bit. */
+/* RankPairs has, for each two ranks, the unseen combos, and each rank's bit and the unseen cards
+ * that can go with a card of the other. A pocket pair has only one bit. */
 typedef struct {
     int16_t ways[PO_PAIR_ROW], high_bit[PO_PAIR_ROW], low_bit[PO_PAIR_ROW];
     int16_t high_left[PO_PAIR_ROW], low_left[PO_PAIR_ROW];
@@ -40,7 +40,7 @@ typedef struct {
 PO_INLINE void list_rank_pairs(const int left[13], RankPairs *pairs) {
     for (int high = 0, pair = 0; high < 13; high++)
         for (int low = 0; low <= high; low++, pair++) {
-            pairs->ways[pair] = (int16_t)po_two_cards(left, high, low);
+            pairs->ways[pair] = (int16_t)po_rank_pair_combos(left, high, low);
             pairs->high_bit[pair] = (int16_t)(1 << high);
             pairs->low_bit[pair] = (int16_t)((high != low) << low);
             pairs->high_left[pair] = (int16_t)left[high];
@@ -52,11 +52,12 @@ typedef struct {
     int below, at_most;
 } Combos;
 
-/* The loop is in 16 bits and has masks for branches, so that it becomes a few vectors. */
-PO_INLINE Combos count_without_flushes(const RankPairs *pairs, const po_unseen *river,
-                                       int16_t mark) {
+/* Counts the combos that make no flush. The loop is in 16 bits and has masks for branches, so that
+ * it becomes a few SIMD operations. */
+PO_INLINE Combos count_without_flushes(const RankPairs *pairs, const po_unseen_cards *river,
+                                       int16_t target) {
     const int16_t suited = (int16_t)river->suited,
-                  one_is_enough = (int16_t)-(po_size(river->board) == 4);
+                  one_is_enough = (int16_t)-(po_popcount(river->board) == 4);
     int16_t below = 0, at_most = 0;
     for (int pair = 0; pair < PO_PAIR_ROW; pair++) {
         const int16_t high = (int16_t)-((suited & pairs->high_bit[pair]) != 0);
@@ -66,79 +67,82 @@ PO_INLINE Combos count_without_flushes(const RankPairs *pairs, const po_unseen *
             (int16_t)((high & pairs->low_left[pair]) + (low & pairs->high_left[pair]) - with_both);
         const int16_t ways = (int16_t)(pairs->ways[pair] - (one_is_enough & with_either) -
                                        (~one_is_enough & with_both));
-        below = (int16_t)(below + (ways & -(river->high[pair] < mark)));
-        at_most = (int16_t)(at_most + (ways & -(river->high[pair] <= mark)));
+        below = (int16_t)(below + (ways & -(river->high[pair] < target)));
+        at_most = (int16_t)(at_most + (ways & -(river->high[pair] <= target)));
     }
     return (Combos){below, at_most};
 }
 
-PO_INLINE void count_as(Combos *count, int strength, int mark, int ways) {
-    count->below += ways & -(strength < mark);
-    count->at_most += ways & -(strength <= mark);
+PO_INLINE void count_as(Combos *count, int strength, int target, int ways) {
+    count->below += ways & -(strength < target);
+    count->at_most += ways & -(strength <= target);
 }
 
-/* The rank of a flush's other card makes no difference. */
-PO_INLINE void add_flushes(Combos *count, const po_unseen *river, int unseen, int mark) {
+/* Counts the combos that make a flush. The rank of an offsuit card makes no difference. */
+PO_INLINE void add_flushes(Combos *count, const po_unseen_cards *river, int unseen, int target) {
     const uint16_t *flush = river->table->flush;
-    const int offsuit = unseen - po_size(river->suited), shown = po_size(river->board);
+    const int offsuit = unseen - po_popcount(river->suited), shown = po_popcount(river->board);
     for (unsigned left = river->suited; left; left &= left - 1) {
         const unsigned with_one = river->board | (left & -left);
         for (unsigned others = left & (left - 1); others; others &= others - 1)
-            count_as(count, flush[with_one | (others & -others)], mark, 1);
-        if (shown >= 4) count_as(count, flush[with_one], mark, offsuit);
+            count_as(count, flush[with_one | (others & -others)], target, 1);
+        if (shown >= 4) count_as(count, flush[with_one], target, offsuit);
     }
-    if (shown == 5) count_as(count, flush[river->board], mark, offsuit * (offsuit - 1) / 2);
+    if (shown == 5) count_as(count, flush[river->board], target, offsuit * (offsuit - 1) / 2);
 }
 
-PO_INLINE void count_combos(const Context *context, const po_unseen *river, int mark,
+PO_INLINE void count_combos(const Context *context, const po_unseen_cards *river, int target,
                             AtMost found) {
     const po_table *table = river->table;
     const int best_flush = table->flush[BEST_FLUSH];
     const bool beats_a_flush =
-        mark > best_flush || table->category[mark] == table->category[best_flush];
+        target > best_flush || table->category[target] == table->category[best_flush];
     Combos count = {0, 0};
-    if (po_size(river->board) < 5)
-        count = count_without_flushes(&context->ranks, river, (int16_t)mark);
-    if (river->board && beats_a_flush) add_flushes(&count, river, context->unseen, mark);
-    found[BELOW][ABOVE] = count.below;
-    found[LEVEL][ABOVE] = count.at_most;
-    found[ABOVE][ABOVE] = context->hands;
+    if (po_popcount(river->board) < 5)
+        count = count_without_flushes(&context->ranks, river, (int16_t)target);
+    if (river->board && beats_a_flush) add_flushes(&count, river, context->unseen, target);
+    found[WEAKER][STRONGER] = count.below;
+    found[EQUAL][STRONGER] = count.at_most;
+    found[STRONGER][STRONGER] = context->hands;
 }
 
-/* Omaha hands are counted as cliques. Nothing stands below a mark of 0, which is no low. */
-static void count_omaha_hands(const po_unseen *river, int size, int high_mark, int low_mark,
-                              AtMost found) {
-    po_edges high[STANDINGS], low[STANDINGS];
-    for (int at = BELOW; at <= ABOVE; at++) {
-        po_join_ranks(river->high, at == ABOVE ? STRONGEST : high_mark + at - LEVEL, high[at]);
-        if (at != ABOVE) po_cut_flushes(river, high_mark + at - LEVEL, high[at]);
+/* Counts Omaha hands as cliques. Nothing is weaker than a target of 0, which is no low. */
+static void count_omaha_hands(const po_unseen_cards *river, int size, int high_target,
+                              int low_target, AtMost found) {
+    po_edges high[COMPARISONS], low[COMPARISONS];
+    for (int at = WEAKER; at <= STRONGER; at++) {
+        po_join_ranks(river->high, at == STRONGER ? STRONGEST : high_target + at - EQUAL, high[at]);
+        if (at != STRONGER) po_cut_flushes(river, high_target + at - EQUAL, high[at]);
         if (river->low)
-            po_join_ranks(river->low, at == ABOVE ? STRONGEST : low_mark + at - LEVEL, low[at]);
+            po_join_ranks(river->low, at == STRONGER ? STRONGEST : low_target + at - EQUAL,
+                          low[at]);
     }
-    const int first_low = !river->low ? ABOVE : low_mark ? BELOW : LEVEL;
-    for (int h = BELOW; h <= ABOVE; h++)
-        for (int l = first_low; l <= ABOVE; l++)
+    const int first_low = !river->low ? STRONGER : low_target ? WEAKER : EQUAL;
+    for (int h = WEAKER; h <= STRONGER; h++)
+        for (int l = first_low; l <= STRONGER; l++)
             found[h][l] = po_count_cliques(river, high[h], river->low ? low[l] : high[h], size);
 }
 
 /* Raises each known seat's strength to what it makes by ranks, and returns the best of them. */
-PO_INLINE int find_mark(const Context *context, const int16_t *by_pair, int *strength) {
-    int mark = 0;
+PO_INLINE int find_target(const Context *context, const int16_t *by_pair, int *strength) {
+    int target = 0;
     for (int s = 0; s < context->spot->seats - 1; s++) {
         for (int i = 0; i < context->pairs; i++)
             strength[s] = po_max(strength[s], by_pair[context->pair[s][i]]);
-        mark = po_max(mark, strength[s]);
+        target = po_max(target, strength[s]);
     }
-    return mark;
+    return target;
 }
 
-PO_INLINE double exactly(AtMost found, int h, int l) {
+/* Returns the hands that compare exactly as h and l, by differencing the cumulative counts. */
+PO_INLINE double count_exactly(AtMost found, int h, int l) {
     return found[h][l] - (h ? found[h - 1][l] : 0) - (l ? found[h][l - 1] : 0) +
            (h && l ? found[h - 1][l - 1] : 0);
 }
 
 /* Awards the pots of all the rivers of one texture. */
-PO_INLINE void play_river(Context *context, const po_unseen *river, const po_texture *texture) {
+PO_INLINE void play_river(Context *context, const po_unseen_cards *river,
+                          const po_texture *texture) {
     const po_spot *spot = context->spot;
     const int last = spot->seats - 1;
     int high[PO_MAX_SEATS], low[PO_MAX_SEATS] = {0};
@@ -147,55 +151,55 @@ PO_INLINE void play_river(Context *context, const po_unseen *river, const po_tex
         high[s] = spot->rules.two_play ? po_two_play_flush(river->table, suited, river->board)
                                        : river->table->flush[suited | river->board];
     }
-    const int high_mark = find_mark(context, river->high, high);
-    const int low_mark = river->low ? find_mark(context, river->low, low) : 0;
+    const int high_target = find_target(context, river->high, high);
+    const int low_target = river->low ? find_target(context, river->low, low) : 0;
     AtMost found = {{0}};
     if (spot->rules.two_play)
-        count_omaha_hands(river, spot->rules.hole, high_mark, low_mark, found);
-    else count_combos(context, river, high_mark, found);
-    for (int h = BELOW; h <= ABOVE; h++)
-        for (int l = river->low ? BELOW : ABOVE; l <= ABOVE; l++) {
-            const double ways = exactly(found, h, l) * texture->ways;
-            high[last] = high_mark + h - LEVEL, low[last] = low_mark + l - LEVEL;
+        count_omaha_hands(river, spot->rules.hole, high_target, low_target, found);
+    else count_combos(context, river, high_target, found);
+    for (int h = WEAKER; h <= STRONGER; h++)
+        for (int l = river->low ? WEAKER : STRONGER; l <= STRONGER; l++) {
+            const double ways = count_exactly(found, h, l) * texture->ways;
+            high[last] = high_target + h - EQUAL, low[last] = low_target + l - EQUAL;
             if (ways > 0)
-                po_award(high, last + 1, river->low ? po_winners(low, last + 1) : 0, ways,
-                         context->share);
+                po_award_pot(high, last + 1, river->low ? po_winners(low, last + 1) : 0, ways,
+                             context->share);
         }
     context->deals += context->hands * texture->ways;
 }
 
-PO_INLINE void po_visit_against_one_body(const po_boards *boards, const po_group *group) {
+PO_INLINE void po_visit_against_one_body(const po_boards *boards, const po_board_group *group) {
     Context *context = boards->context;
     const po_spot *spot = context->spot;
     const po_rules *rules = &spot->rules;
     const po_share *focus = &context->share[po_max(0, context->tally->focus)];
     double pots[PO_MAX_TEXTURES]; /* the focus seat's, on one river of each */
-    po_unseen river = {
+    po_unseen_cards river = {
         .table = rules->high,
         .high = po_pair_row(rules->high, rules->high_pairs, group->key),
         .low = rules->low ? po_pair_row(rules->high, rules->low_pairs, group->key) : NULL};
     memcpy(river.left, context->left, sizeof river.left);
-    for (int i = po_size(spot->board); i < 5; i++) river.left[group->rank[i]]--;
+    for (int i = po_popcount(spot->board); i < 5; i++) river.left[group->rank[i]]--;
     if (!rules->two_play) list_rank_pairs(river.left, &context->ranks);
     for (int t = 0; t < group->textures; t++) {
         const po_texture *texture = &group->texture[t];
-        const double before = po_pots(focus);
+        const double before = po_pots_won(focus);
         if (!texture->ways) continue;
         river.board = texture->ranks;
         river.suited = t ? po_in_suit(spot->deck, texture->suit) & ~river.board : 0;
         play_river(context, &river, texture);
-        pots[t] = (po_pots(focus) - before) / texture->ways;
+        pots[t] = (po_pots_won(focus) - before) / texture->ways;
     }
     if (context->tally->next_card)
         po_credit_runouts(boards, group, context->tally, pots, context->hands);
 }
 
-PO_TWO_PATHS(po_visit_against_one, (const po_boards *boards, const po_group *group),
+PO_TWO_PATHS(po_visit_against_one, (const po_boards *boards, const po_board_group *group),
              (boards, group))
 
 void po_against_one(const po_spot *spot, int part, int parts, const po_tally *tally) {
     Context context = {
-        .spot = spot, .tally = tally, .unseen = po_size(spot->deck) - po_to_come(spot)};
+        .spot = spot, .tally = tally, .unseen = po_popcount(spot->deck) - po_to_come(spot)};
     context.hands = PO_CHOOSE[spot->rules.hole][context.unseen];
     po_count_ranks(spot->deck, context.left);
     for (int s = 0; s < spot->seats - 1; s++) {
@@ -209,12 +213,12 @@ void po_against_one(const po_spot *spot, int part, int parts, const po_tally *ta
                               .board = spot->board,
                               .deck = spot->deck,
                               .need = {3, 3, 3, 3},
-                              .twins = tally->next_card ? 0 : spot->twins,
+                              .isomorphic_suits = tally->next_card ? 0 : spot->isomorphic_suits,
                               .part = part,
                               .parts = parts,
                               .visit = po_visit_against_one,
                               .context = &context};
-    po_each_group(&boards);
+    po_each_board_group(&boards);
     for (int s = 0; s < spot->seats; s++)
-        po_record(&tally->seat[s], &context.share[s], context.deals, 1);
+        po_record_share(&tally->seat[s], &context.share[s], context.deals, 1);
 }

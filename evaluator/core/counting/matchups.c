@@ -1,4 +1,4 @@
-/* Two ranges before the flop, as a weighted sum over the table of match-ups.
+/* Exact equity of two ranges before the flop, as a weighted sum over the table of match-ups.
  *
  * The table has a row for each of the 169 starting hands, with its higher card in clubs and the
  * other in clubs or diamonds. An entry is the boards on which that hand beats one of the 1,326
@@ -12,18 +12,18 @@ enum { BOARDS = 1712304 /* C(48, 5) */ };
 
 typedef struct {
     po_combo hole;
-    double weight, met, won, lost; /* the last three sum the other seat's weights */
+    double weight, deals, won, lost; /* the last three sum the other seat's weights */
 } Combo;
 
 static size_t list_combos(const po_seat *seat, Combo combo[PO_COMBOS]) {
     size_t count = 0;
-    for (; count < po_hands_of(seat) && count < PO_COMBOS; count++)
+    for (; count < po_hand_count(seat) && count < PO_COMBOS; count++)
         combo[count] =
             (Combo){.hole = po_combo_of(seat, count), .weight = po_weight_of(seat, count)};
     return count;
 }
 
-/* Each combo's column, once the two suits are renamed to clubs and diamonds. */
+/* Finds each combo's column, once the two suits are renamed to clubs and diamonds. */
 static void find_columns(const Combo *combo, size_t count, int first, int second,
                          uint16_t *column) {
     int renamed[4];
@@ -35,21 +35,21 @@ static void find_columns(const Combo *combo, size_t count, int first, int second
     }
 }
 
-static void play(Combo *hero, Combo *others, size_t count, const uint16_t *column,
-                 const uint8_t *wins) {
+static void play_combo(Combo *hero, Combo *others, size_t count, const uint16_t *column,
+                       const uint8_t *wins) {
     const int high = hero->hole.high / 4, low = hero->hole.low / 4;
     const bool suited = hero->hole.high % 4 == hero->hole.low % 4;
     const uint8_t *row = wins + 4 * PO_COMBOS * (suited ? 13 * high + low : 13 * low + high);
     const double weight = hero->weight;
-    double met = 0, won = 0;
+    double deals = 0, won = 0;
     for (size_t j = 0; j < count; j++) {
         uint32_t boards; /* 0 if they share a card */
         memcpy(&boards, row + 4 * column[j], sizeof boards);
-        if (!(hero->hole.cards & others[j].hole.cards)) met += others[j].weight;
+        if (!(hero->hole.cards & others[j].hole.cards)) deals += others[j].weight;
         won += others[j].weight * boards;
         others[j].lost += weight * boards;
     }
-    hero->met = met * BOARDS;
+    hero->deals = deals * BOARDS;
     hero->won = won;
 }
 
@@ -63,14 +63,15 @@ void po_matchups(const po_spot *spot, const uint8_t *wins, const po_tally *tally
             find_columns(combo[!s], count[!s], suits / 4, suits % 4, column);
             for (Combo *hero = combo[s]; hero < combo[s] + count[s]; hero++)
                 if (hero->hole.high % 4 == suits / 4 && hero->hole.low % 4 == suits % 4)
-                    play(hero, combo[!s], count[!s], column, wins);
+                    play_combo(hero, combo[!s], count[!s], column, wins);
         }
     for (int s = 0; s < 2; s++)
         for (size_t i = 0; i < count[s]; i++) {
-            const Combo *own = &combo[s][i];
-            const double tied = own->met - own->won - own->lost;
-            const po_share share = {.alone = own->won, .tie = tied, .high = tied / 2};
-            po_record(&tally->seat[s], &share, own->met, own->weight);
-            if (tally->holding[s]) po_record(&tally->holding[s][i], &share, own->met, own->weight);
+            const Combo *hero = &combo[s][i];
+            const double tied = hero->deals - hero->won - hero->lost;
+            const po_share share = {.alone = hero->won, .tie = tied, .high = tied / 2};
+            po_record_share(&tally->seat[s], &share, hero->deals, hero->weight);
+            if (tally->holding[s])
+                po_record_share(&tally->holding[s][i], &share, hero->deals, hero->weight);
         }
 }

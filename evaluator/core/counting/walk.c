@@ -1,4 +1,4 @@
-/* Counts the matchings of a graph's marked edges, by walking its cards in order.
+/* Counts the matchings of a graph's marked edges, by dynamic programming over its cards in order.
  *
  * Each card is left out, waits for a partner, or partners a waiting card. Waiting cards with the
  * same edges to the cards still to come are interchangeable and share a queue, so a state is only
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     size_t size, room;
     uint64_t *state;
-    po_count *counts; /* PO_SIZES for each state */
+    po_uint128 *counts; /* PO_SIZES for each state */
 } States;
 
 struct po_walk {
@@ -55,7 +55,7 @@ void po_free_walk(po_walk *walk) {
 /* Empties `next` and makes room in it for `states`. */
 static bool begin_step(po_walk *walk, size_t states) {
     States *next = &walk->next;
-    const int bits = 2 + po_last(states);
+    const int bits = 2 + po_highest_bit(states);
     if (states > next->room) {
         free(next->state);
         free(next->counts);
@@ -87,8 +87,8 @@ static void end_step(po_walk *walk) {
 PO_INLINE int waiting_in(uint64_t state) { return state / ONE_WAITING & 31; }
 
 /* Adds `ways` times the counts to a state of the next step, with `begun` (0 or 1) more edges. */
-PO_INLINE void reach(po_walk *walk, const Layout *layout, uint64_t state, const po_count *from,
-                     int fewest, uint64_t ways, int begun) {
+PO_INLINE void add_to_state(po_walk *walk, const Layout *layout, uint64_t state,
+                            const po_uint128 *from, int fewest, uint64_t ways, int begun) {
     if ((state + layout->slack) & layout->guards) return;
     States *next = &walk->next;
     const int most = walk->most;
@@ -96,20 +96,21 @@ PO_INLINE void reach(po_walk *walk, const Layout *layout, uint64_t state, const 
     while (walk->slot[at] && next->state[walk->slot[at] - 1] != state)
         at = (at + 1) & UINT64_MAX >> walk->slot_shift;
     if (walk->slot[at]) {
-        po_count *to = next->counts + (walk->slot[at] - 1) * (size_t)(most + 1);
+        po_uint128 *to = next->counts + (walk->slot[at] - 1) * (size_t)(most + 1);
         for (int k = fewest + begun; k <= most; k++)
-            po_count_up(&to[k], po_count_times(ways, from[k - begun]));
+            po_uint128_add_to(&to[k], po_uint128_times(ways, from[k - begun]));
     } else {
-        po_count *to = next->counts + next->size * (size_t)(most + 1);
+        po_uint128 *to = next->counts + next->size * (size_t)(most + 1);
         next->state[next->size++] = state;
         walk->slot[at] = (uint32_t)next->size;
-        to[waiting_in(state)] = po_count_of(0);
-        for (int k = fewest + begun; k <= most; k++) to[k] = po_count_times(ways, from[k - begun]);
+        to[waiting_in(state)] = po_uint128_of(0);
+        for (int k = fewest + begun; k <= most; k++)
+            to[k] = po_uint128_times(ways, from[k - begun]);
     }
 }
 
-/* The queue, made if need be, that `cards` with these edges join. */
-PO_INLINE int join(Layout *layout, uint64_t beat, uint64_t tie, int cards) {
+/* Returns the queue, made if need be, that `cards` with these edges join. */
+PO_INLINE int join_queue(Layout *layout, uint64_t beat, uint64_t tie, int cards) {
     int i = 0;
     while (i < layout->queues && (layout->queue[i].beat != beat || layout->queue[i].tie != tie))
         i++;
@@ -118,14 +119,15 @@ PO_INLINE int join(Layout *layout, uint64_t beat, uint64_t tie, int cards) {
     return i;
 }
 
-/* Gives each queue a field with a guard bit above it. False if a state cannot hold them. */
-PO_INLINE bool pack(Layout *layout, int most) {
+/* Gives each queue a field with a guard bit above it. Returns false if a state cannot hold them. */
+PO_INLINE bool pack_layout(Layout *layout, int most) {
     int shift = FIRST_QUEUE_BIT;
     layout->slack = layout->guards = 0;
     for (Queue *queue = layout->queue; queue < layout->queue + layout->queues; queue++) {
-        const int width = 1 + po_last((unsigned)queue->longest | 1);
+        const int width = 1 + po_highest_bit((unsigned)queue->longest | 1);
         if (shift + width >= 64) return false;
-        queue->longest = po_min(po_min(queue->longest, most), po_size(queue->beat | queue->tie));
+        queue->longest =
+            po_min(po_min(queue->longest, most), po_popcount(queue->beat | queue->tie));
         queue->shift = shift;
         queue->mask = (1 << width) - 1;
         layout->slack |= (uint64_t)(queue->mask - queue->longest) << shift;
@@ -136,8 +138,8 @@ PO_INLINE bool pack(Layout *layout, int most) {
 }
 
 /* Walks one card, which has the given edges; `future` are the cards after it. */
-static bool step(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat, uint64_t tie,
-                 uint64_t future, Layout *layout) {
+static bool walk_card(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat, uint64_t tie,
+                      uint64_t future, Layout *layout) {
     int moves_to[MAX_QUEUES], partners[MAX_QUEUES], partner_count = 0, live[MAX_QUEUES],
                                                     live_count = 0;
     layout->queues = 0;
@@ -145,17 +147,17 @@ static bool step(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat,
         const Queue *queue = &old->queue[i];
         if (!queue->longest) continue;
         live[live_count++] = i;
-        moves_to[i] = join(layout, queue->beat & future, queue->tie & future, queue->longest);
+        moves_to[i] = join_queue(layout, queue->beat & future, queue->tie & future, queue->longest);
         if ((queue->beat | queue->tie) & card) partners[partner_count++] = i;
     }
-    const int own = join(layout, beat & future, tie & future, 1);
-    if (!pack(layout, walk->most) ||
+    const int card_queue = join_queue(layout, beat & future, tie & future, 1);
+    if (!pack_layout(layout, walk->most) ||
         !begin_step(walk, walk->now.size * (size_t)(partner_count + 2)))
         return false;
 
     for (size_t s = 0; s < walk->now.size; s++) {
         const uint64_t state = walk->now.state[s];
-        const po_count *counts = walk->now.counts + s * (size_t)(walk->most + 1);
+        const po_uint128 *counts = walk->now.counts + s * (size_t)(walk->most + 1);
         const int waiting = waiting_in(state);
         uint64_t moved = state & ((1 << FIRST_QUEUE_BIT) - 1);
         for (int l = 0; l < live_count; l++) {
@@ -163,25 +165,26 @@ static bool step(po_walk *walk, const Layout *old, uint64_t card, uint64_t beat,
             moved += (state >> queue->shift & (uint64_t)queue->mask)
                      << layout->queue[moves_to[live[l]]].shift;
         }
-        reach(walk, layout, moved, counts, waiting, 1, 0);
+        add_to_state(walk, layout, moved, counts, waiting, 1, 0);
         if (waiting < walk->most)
-            reach(walk, layout, moved + ONE_WAITING + (UINT64_C(1) << layout->queue[own].shift),
-                  counts, waiting, 1, 1);
+            add_to_state(walk, layout,
+                         moved + ONE_WAITING + (UINT64_C(1) << layout->queue[card_queue].shift),
+                         counts, waiting, 1, 1);
         for (int p = 0; p < partner_count; p++) {
             const Queue *queue = &old->queue[partners[p]];
             const uint64_t length = state >> queue->shift & (uint64_t)queue->mask;
             const uint64_t shorter =
                 moved - ONE_WAITING - (UINT64_C(1) << layout->queue[moves_to[partners[p]]].shift);
             if (length)
-                reach(walk, layout, shorter + (queue->tie & card ? ONE_TIE : 0), counts, waiting,
-                      length, 0);
+                add_to_state(walk, layout, shorter + (queue->tie & card ? ONE_TIE : 0), counts,
+                             waiting, length, 0);
         }
     }
     end_step(walk);
     return true;
 }
 
-/* How costly it looks to walk `cards` next: a bound on the states afterwards, eased for each
+/* Estimates the cost of walking `cards` next: a bound on the states afterwards, eased for each
  * queue that they serve, and raised if they make ties, which every later state must then carry. */
 static double cost_of(const Layout *old, const po_graph *graph, uint64_t cards, uint64_t future) {
     const uint64_t later = future & ~cards;
@@ -191,22 +194,22 @@ static double cost_of(const Layout *old, const po_graph *graph, uint64_t cards, 
     layout.queues = 0;
     for (const Queue *queue = old->queue; queue < old->queue + old->queues; queue++) {
         if (!queue->longest) continue;
-        join(&layout, queue->beat & later, queue->tie & later, queue->longest);
+        join_queue(&layout, queue->beat & later, queue->tie & later, queue->longest);
         served += ((queue->beat | queue->tie) & cards) != 0;
     }
     for (int kind = 0; kind < graph->kinds; kind++) {
         if (!(graph->cards[kind] & cards)) continue;
-        join(&layout, graph->beat[kind] & later, graph->tie[kind] & later,
-             po_size(graph->cards[kind] & cards));
+        join_queue(&layout, graph->beat[kind] & later, graph->tie[kind] & later,
+                   po_popcount(graph->cards[kind] & cards));
         tied |= graph->tie[kind] & ~future;
     }
     uint64_t states = tied ? 4 : 1;
     for (const Queue *queue = layout.queue; queue < layout.queue + layout.queues; queue++)
-        states *= 1 + (uint64_t)po_min(queue->longest, po_size(queue->beat | queue->tie));
+        states *= 1 + (uint64_t)po_min(queue->longest, po_popcount(queue->beat | queue->tie));
     return (double)states / (1 + served);
 }
 
-/* The cards of the rank to walk next, chosen greedily. Any order gives the same counts. */
+/* Returns the cards of the rank to walk next, chosen greedily. Any order gives the same counts. */
 static uint64_t next_rank(const Layout *layout, const po_graph *graph, uint64_t future) {
     uint64_t best = 0;
     double least = 0;
@@ -218,14 +221,14 @@ static uint64_t next_rank(const Layout *layout, const po_graph *graph, uint64_t 
     return best;
 }
 
-int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_count *marked) {
+int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_uint128 *marked) {
     Layout layouts[2], *layout = layouts;
     uint64_t future = 0;
     for (int kind = 0; kind < graph->kinds; kind++) future |= graph->cards[kind];
     walk->most = most;
     if (!begin_step(walk, 1)) return -1;
     walk->next.state[walk->next.size++] = 0;
-    for (int k = 0; k <= most; k++) walk->next.counts[k] = po_count_of(k == 0);
+    for (int k = 0; k <= most; k++) walk->next.counts[k] = po_uint128_of(k == 0);
     end_step(walk);
 
     layout->queues = 0;
@@ -235,8 +238,8 @@ int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_count *mar
             while (!(graph->cards[kind] & left & -left)) kind++;
             Layout *after = layout == layouts ? layouts + 1 : layouts;
             future ^= left & -left;
-            if (!step(walk, layout, left & -left, graph->beat[kind], graph->tie[kind], future,
-                      after))
+            if (!walk_card(walk, layout, left & -left, graph->beat[kind], graph->tie[kind], future,
+                           after))
                 return -1;
             layout = after;
         }
@@ -247,7 +250,7 @@ int po_walk_marked(po_walk *walk, const po_graph *graph, int most, po_count *mar
         const int these = (int)walk->now.state[s];
         if (these > most) continue;
         memcpy(marked + these * (most + 1), walk->now.counts + s * (size_t)(most + 1),
-               (size_t)(most + 1) * sizeof(po_count));
+               (size_t)(most + 1) * sizeof(po_uint128));
         ties = po_max(ties, these);
     }
     return ties;

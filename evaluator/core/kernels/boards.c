@@ -1,10 +1,11 @@
+/* Enumerates the groups and textures of boards.h by a depth-first search over the board's ranks. */
 #include "boards.h"
 
-/* Ranks are added in rising order. Each level of the search keeps the textures that can still
- * reach a flush; texture 0 counts all boards until the group is complete. */
+/* The search adds ranks in rising order. Each of its levels keeps the textures that can still reach
+ * a flush; texture 0 counts all boards until the group is complete. */
 typedef struct {
     const po_boards *boards;
-    po_group group;
+    po_board_group group;
     int left[13]; /* cards of each rank in the deck */
     int countdown;
     po_texture level[6][PO_MAX_TEXTURES];
@@ -12,7 +13,7 @@ typedef struct {
 
 static const uint8_t CHOOSE[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
 
-static void finish(Search *search, po_texture *texture, int textures) {
+static void visit_group(Search *search, po_texture *texture, int textures) {
     if (search->countdown-- > 0) return;
     search->countdown = search->boards->parts - 1;
     for (int i = 1; i < textures; i++) texture[0].ways -= texture[i].ways;
@@ -22,11 +23,11 @@ static void finish(Search *search, po_texture *texture, int textures) {
 }
 
 /* Adds `copies` cards of a rank to each texture, with and without the card of its suit. */
-PO_INLINE int extend(const Search *search, const po_texture *from, int textures, int rank,
-                     int copies, int to_come, po_texture *to) {
+PO_INLINE int extend_textures(const Search *search, const po_texture *from, int textures, int rank,
+                              int copies, int to_come, po_texture *to) {
     const int left = search->left[rank];
     const uint64_t suited = search->boards->deck >> rank;
-    /* By whether the deck has the texture's own card of this rank. */
+    /* The index is whether the deck has this rank in the texture's suit. */
     const uint32_t without[2] = {CHOOSE[left][copies], CHOOSE[left - 1][copies]};
     const uint32_t with = CHOOSE[left - 1][copies - 1];
     int made = 1;
@@ -46,35 +47,35 @@ PO_INLINE int extend(const Search *search, const po_texture *from, int textures,
 static void add_ranks(Search *search, int lowest, int size, int textures, uint64_t key) {
     if (size == 5) {
         search->group.key = key;
-        finish(search, search->level[5], textures);
+        visit_group(search, search->level[5], textures);
         return;
     }
     for (int rank = lowest; rank < 13; rank++)
         for (int copies = 1; copies <= search->left[rank] && size + copies <= 5; copies++) {
             const int grown = size + copies;
             search->group.rank[grown - 1] = rank;
-            const int made = extend(search, search->level[size], textures, rank, copies, 5 - grown,
-                                    search->level[grown]);
+            const int made = extend_textures(search, search->level[size], textures, rank, copies,
+                                             5 - grown, search->level[grown]);
             add_ranks(search, rank + 1, grown, made,
                       key + (uint64_t)copies * po_rank_key(search->boards->table, rank));
         }
 }
 
-void po_each_group(const po_boards *boards) {
+void po_each_board_group(const po_boards *boards) {
     Search search;
     search.boards = boards;
     search.countdown = boards->part;
     po_count_ranks(boards->deck, search.left);
     int size = 0, textures = 1;
     for (uint64_t left = boards->board; left; left &= left - 1)
-        search.group.rank[size++] = po_first(left) & 15;
+        search.group.rank[size++] = po_lowest_bit(left) & 15;
 
     po_texture *start = search.level[size];
     start[0] = (po_texture){0, 0, 0, 1};
     for (int suit = 0; suit < 4; suit++) {
         const unsigned ranks = po_in_suit(boards->board, suit);
-        const uint32_t suits = po_suits_like(suit, boards->twins);
-        const int short_by = boards->need[suit] - po_size(ranks);
+        const uint32_t suits = po_suits_represented(suit, boards->isomorphic_suits);
+        const int short_by = boards->need[suit] - po_popcount(ranks);
         if (suits && short_by <= 5 - size)
             start[textures++] =
                 (po_texture){(uint16_t)ranks, (uint8_t)suit, (int8_t)short_by, suits};
@@ -82,14 +83,14 @@ void po_each_group(const po_boards *boards) {
     add_ranks(&search, 0, size, textures, po_key_of(boards->table, boards->board));
 }
 
-static uint8_t texture_of(const po_group *group, uint64_t board) {
+static uint8_t texture_of(const po_board_group *group, uint64_t board) {
     for (int i = 1; i < group->textures; i++)
         if (po_in_suit(board, group->texture[i].suit) == group->texture[i].ranks) return (uint8_t)i;
     return 0;
 }
 
 /* Appends each way to pick the group's cards from `at` on; cards of one rank rise in suit. */
-static int pick_suits(const po_group *group, int at, uint64_t deck, uint64_t picked,
+static int pick_suits(const po_board_group *group, int at, uint64_t deck, uint64_t picked,
                       uint64_t *runout) {
     if (at == 5) {
         *runout = picked;
@@ -103,14 +104,14 @@ static int pick_suits(const po_group *group, int at, uint64_t deck, uint64_t pic
     return count;
 }
 
-int po_list_runouts(const po_boards *boards, const po_group *group, uint64_t runout[PO_MAX_RUNOUTS],
-                    uint8_t texture[PO_MAX_RUNOUTS]) {
-    const int count = pick_suits(group, po_size(boards->board), boards->deck, 0, runout);
+int po_list_runouts(const po_boards *boards, const po_board_group *group,
+                    uint64_t runout[PO_MAX_RUNOUTS], uint8_t texture[PO_MAX_RUNOUTS]) {
+    const int count = pick_suits(group, po_popcount(boards->board), boards->deck, 0, runout);
     for (int i = 0; i < count; i++) texture[i] = texture_of(group, boards->board | runout[i]);
     return count;
 }
 
-void po_credit_runouts(const po_boards *boards, const po_group *group, const po_tally *tally,
+void po_credit_runouts(const po_boards *boards, const po_board_group *group, const po_tally *tally,
                        const double *pots, double weight) {
     uint64_t runout[PO_MAX_RUNOUTS];
     uint8_t texture[PO_MAX_RUNOUTS];

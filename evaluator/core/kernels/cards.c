@@ -1,3 +1,5 @@
+/* Lists sets of cards, and ranks one hand. Where exactly two hole cards play, as in Omaha, it tries
+ * every two of them with every three of the board. */
 #include "cards.h"
 
 uint32_t PO_CHOOSE[PO_MAX_HOLE + 1][64];
@@ -10,15 +12,17 @@ void po_init_cards(void) {
 int po_list_cards(uint64_t set, uint8_t *cards) {
     uint64_t by_number = 0;
     int count = 0;
-    for (set &= PO_DECK; set; set &= set - 1) by_number |= UINT64_C(1) << po_card_at(po_first(set));
-    for (; by_number; by_number &= by_number - 1) cards[count++] = (uint8_t)po_first(by_number);
+    for (set &= PO_DECK; set; set &= set - 1)
+        by_number |= UINT64_C(1) << po_card_at(po_lowest_bit(set));
+    for (; by_number; by_number &= by_number - 1)
+        cards[count++] = (uint8_t)po_lowest_bit(by_number);
     return count;
 }
 
 static int card_keys(const po_table *table, uint64_t set, uint64_t keys[PO_MAX_HOLE]) {
     int count = 0;
     for (set &= PO_DECK; set && count < PO_MAX_HOLE; set &= set - 1)
-        keys[count++] = table->key[po_card_at(po_first(set))];
+        keys[count++] = table->key[po_card_at(po_lowest_bit(set))];
     return count;
 }
 
@@ -57,14 +61,14 @@ static int best_of_two_and_three(const po_table *table, uint64_t hole, uint64_t 
                               po_best_pair(table, pairs, pair_count, card[x] + card[y] + card[z]));
     }
     if ((suits &= table->flush_test)) {
-        const int suit = po_first(suits) >> 2 & 3;
+        const int suit = po_lowest_bit(suits) >> 2 & 3;
         best =
             po_max(best, po_two_play_flush(table, po_in_suit(hole, suit), po_in_suit(board, suit)));
     }
     return best;
 }
 
-int po_best(const po_table *table, bool two_play, uint64_t hole, uint64_t board) {
+int po_best_strength(const po_table *table, bool two_play, uint64_t hole, uint64_t board) {
     if (two_play) return best_of_two_and_three(table, hole, board);
     const po_hand hand = {po_empty().key + po_key_of(table, hole | board), hole | board};
     return po_max(0, po_strength(table, hand));

@@ -1,7 +1,8 @@
-/* Sets of cards, and a player's strength under a game's rules.
+/* Sets of cards as bit masks, and a player's strength under a game's rules.
  *
  * A set is a 64-bit mask with bit 16 * suit + rank for each card, so the thirteen bits of one suit
- * index the flush table directly.
+ * index the flush table directly. Colex (colexicographic) order sorts hands of one size by their
+ * highest card, then by the next highest, and so on.
  */
 #ifndef PO_CARDS_H
 #define PO_CARDS_H
@@ -29,8 +30,9 @@ PO_INLINE bool po_sizes_fit(const po_rules *rules) {
                              : !rules->board && rules->hole >= 5;
 }
 
-/* Written out because the builtin is a library call unless the build assumes a recent x86. */
-PO_INLINE int po_size(uint64_t set) {
+/* Counts the bits of a set. It is written out because the builtin is a library call unless the
+ * build assumes a recent x86. */
+PO_INLINE int po_popcount(uint64_t set) {
     set -= set >> 1 & UINT64_C(0x5555555555555555);
     set = (set & UINT64_C(0x3333333333333333)) + (set >> 2 & UINT64_C(0x3333333333333333));
     set = (set + (set >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
@@ -45,38 +47,39 @@ PO_INLINE uint64_t po_bit_of(int card) {
 }
 PO_INLINE int po_card_at(int bit) { return 4 * (bit & 15) + (bit >> 4); }
 
-/* The place of two cards, in either order, among 2d2c, 2h2c, 2h2d ... It is worked out in 16 bits,
- * so that a loop of them makes short vectors. */
+/* Returns the place of two cards, given in either order, among 2d2c, 2h2c, 2h2d ... It is worked
+ * out in 16 bits, so that a loop of them makes short vectors. */
 PO_INLINE uint16_t po_combo_number(int one, int other) {
     const uint16_t high = (uint16_t)po_max(one, other), low = (uint16_t)po_min(one, other);
     return (uint16_t)((uint16_t)(high * (high - 1)) / 2 + low);
 }
 
-/* The set of `count` cards, spoiled if one is unknown or repeats. */
+/* Returns the set of `count` cards, with PO_SPOILED set if one is unknown or repeats. */
 PO_INLINE uint64_t po_read_set(const po_table *table, const uint8_t *cards, int count) {
     po_hand hand = po_empty();
     for (int i = 0; i < count; i++) hand = po_add(table, hand, cards[i]);
     return hand.cards;
 }
 
-/* The finalizer of SplitMix64: each input bit flips about half of the output bits. */
+/* Hashes a word with the finalizer of SplitMix64: each input bit flips about half of the output
+ * bits. */
 PO_INLINE uint64_t po_mix(uint64_t x) {
     x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
     x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
     return x ^ x >> 31;
 }
 
-/* What a card of this rank adds to a key, for lookups that ignore suits. */
+/* Returns what a card of this rank adds to a key, for lookups that ignore suits. */
 PO_INLINE uint64_t po_rank_key(const po_table *table, int rank) { return table->key[4 * rank]; }
 
 PO_INLINE uint64_t po_key_of(const po_table *table, uint64_t set) {
     uint64_t key = 0;
-    for (set &= PO_DECK; set; set &= set - 1) key += table->key[po_card_at(po_first(set))];
+    for (set &= PO_DECK; set; set &= set - 1) key += table->key[po_card_at(po_lowest_bit(set))];
     return key;
 }
 
 PO_INLINE void po_count_ranks(uint64_t set, int count[13]) {
-    for (int rank = 0; rank < 13; rank++) count[rank] = po_size(set & PO_DEUCES << rank);
+    for (int rank = 0; rank < 13; rank++) count[rank] = po_popcount(set & PO_DEUCES << rank);
 }
 
 static inline uint64_t po_choose(int n, int k) {
@@ -91,10 +94,11 @@ PO_INLINE uint64_t po_with_lowest(uint64_t set, uint64_t deck, int count) {
     return set;
 }
 
-/* The next set of the same size in colex order, or 0: the lowest run of cards carries. */
+/* Returns the deck's next set of the same size, or 0 after the last. As in Gosper's hack, the
+ * lowest run of cards carries. */
 PO_INLINE uint64_t po_next_set(uint64_t set, uint64_t deck) {
     const uint64_t carried = ((set | ~deck) + (set & -set)) & deck;
-    return carried ? po_with_lowest(carried, deck, po_size(set & ~carried) - 1) : 0;
+    return carried ? po_with_lowest(carried, deck, po_popcount(set & ~carried) - 1) : 0;
 }
 
 /* PO_CHOOSE[k][n] is po_choose(n, k). */
@@ -103,8 +107,9 @@ void po_init_cards(void); /* once, before any other call */
 
 #define PO_FIRST_HAND {0, 1, 2, 3, 4, 5, 6}
 
-/* Moves a hand's rising cards on to the hand at a place in colex order, and returns its set. */
-PO_INLINE uint64_t po_move_to(int card[PO_MAX_HOLE], int size, uint32_t place) {
+/* Advances a hand's rising cards to the hand at a later place in colex order, and returns its set.
+ * `card` starts as PO_FIRST_HAND, and serves the next call. */
+PO_INLINE uint64_t po_advance_to_hand(int card[PO_MAX_HOLE], int size, uint32_t place) {
     uint64_t set = 0;
     for (int at = size - 1, moved = false; at > 0; at--) {
         if (moved) card[at] = at;
@@ -117,16 +122,17 @@ PO_INLINE uint64_t po_move_to(int card[PO_MAX_HOLE], int size, uint32_t place) {
 /* Writes the cards of a set in rising order, and returns how many there are. */
 int po_list_cards(uint64_t set, uint8_t *cards);
 
-/* The strength of the best hand that the rules let `hole` make with `board`. */
-int po_best(const po_table *table, bool two_play, uint64_t hole, uint64_t board);
+/* Returns the strength of the best hand that the rules let `hole` make with `board`. */
+int po_best_strength(const po_table *table, bool two_play, uint64_t hole, uint64_t board);
 
-/* The best flush from exactly two of the hole ranks and three of the board ranks, or 0. */
+/* Returns the best flush from exactly two of the hole ranks and three of the board ranks, or 0. */
 int po_two_play_flush(const po_table *table, unsigned hole, unsigned board);
 
 /* Writes the key of each pair of the cards, and returns how many there are. */
 int po_pair_keys(const po_table *table, uint64_t hole, uint64_t keys[PO_MAX_PAIRS]);
 
-/* The best hand, suits aside, that one of the pairs makes with three cards of the given key. */
+/* Returns the best hand, suits aside, that one of the pairs makes with three cards of the given
+ * key. */
 PO_INLINE int po_best_pair(const po_table *table, const uint64_t *pairs, int count,
                            uint64_t three) {
     int best = 0;

@@ -1,11 +1,12 @@
+/* Adds up outcomes in a hash table with linear probing, which doubles when it is half full. */
 #include "outcomes.h"
 
 #include <stdlib.h>
 
 enum { FEWEST_SLOTS = 64 };
 
-/* The outcome's own slot, or else the empty one where it belongs. */
-static po_outcome *find(const po_outcomes *outcomes, po_outcome wanted) {
+/* Returns the slot that has the outcome, or else the empty one where it belongs. */
+static po_outcome *find_slot(const po_outcomes *outcomes, po_outcome wanted) {
     const uint64_t key = (uint64_t)wanted.second << 32 | wanted.first;
     for (size_t at = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 36);; at++) {
         po_outcome *slot = &outcomes->slot[at & (outcomes->slots - 1)];
@@ -21,7 +22,7 @@ static bool grow(po_outcomes *outcomes) {
     if (!empty) return false;
     outcomes->slot = empty, outcomes->slots = slots;
     for (size_t at = 0; at < old.slots; at++)
-        if (old.slot[at].first) *find(outcomes, old.slot[at]) = old.slot[at];
+        if (old.slot[at].first) *find_slot(outcomes, old.slot[at]) = old.slot[at];
     free(old.slot);
     return true;
 }
@@ -32,7 +33,7 @@ void po_add_outcome(po_outcomes *outcomes, po_outcome more) {
         outcomes->out_of_memory = true;
         return;
     }
-    po_outcome *slot = find(outcomes, more);
+    po_outcome *slot = find_slot(outcomes, more);
     outcomes->count += !slot->first;
     more.weight += slot->weight, more.squares += slot->squares;
     *slot = more;

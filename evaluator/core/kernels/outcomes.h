@@ -1,7 +1,9 @@
-/* The chance of each whole outcome, where sums by seat cannot tell who won beside whom.
+/* Tallies the chance of each whole outcome, for when sums by seat cannot say which seats won
+ * together.
  *
- * A finish is as much of the seats' order as the pots can tell apart. An outcome is two finishes:
- * the high and the low, or one on each board. pokerodds/core/sums.py reads them.
+ * A finishing order is as much of the seats' order at a showdown as the pots can distinguish. An
+ * outcome is two finishing orders: the high and the low, or one on each board.
+ * pokerodds/core/sums.py reads them.
  */
 #ifndef PO_OUTCOMES_H
 #define PO_OUTCOMES_H
@@ -9,31 +11,33 @@
 #include "tally.h"
 
 /* A seat that joins the others beats them, ties or loses: 3 to the power of PO_MAX_SEATS - 1. */
-enum { PO_MOST_FINISHES = 19683 };
+enum { PO_MAX_FINISHING_ORDERS = 19683 };
 
-/* The pots are taken from the smallest field outwards. There is a bit for each seat that shares the
- * first pot that it joins, and above those, a bit for each pot that the last one's winners share.
- * Where nobody has a strength, as with no low, it is 0. */
-PO_INLINE uint32_t po_finish(const po_side_pots *sides, int seats, const int *strength) {
-    po_lead lead = {1, 0};
-    uint32_t finish = 0, joined = 0;
-    for (int pot = sides->count; pot >= 0; pot--) {
-        const unsigned field = pot ? sides->seats[pot - 1] : (1u << seats) - 1;
+/* Encodes a showdown's finishing order, taking the pots from the smallest field outwards. There is
+ * a bit for each seat that shares the first pot that it joins, and above those, a bit for each pot
+ * that the previous pot's winners share. Where nobody has a strength, as with no low, the code is
+ * 0. */
+PO_INLINE uint32_t po_finishing_order(const po_side_pots *side_pots, int seats,
+                                      const int *strength) {
+    po_leaders leaders = {1, 0};
+    uint32_t order = 0, joined = 0;
+    for (int pot = side_pots->count; pot >= 0; pot--) {
+        const unsigned field = pot ? side_pots->seats[pot - 1] : (1u << seats) - 1;
         for (unsigned left = field & ~joined; left; left &= left - 1)
-            po_contest(&lead, po_first(left), strength[po_first(left)]);
-        finish |= lead.winners & ~joined;
-        finish |= (uint32_t)((lead.winners & joined) != 0) << (PO_MAX_SEATS + pot);
+            po_update_leaders(&leaders, po_lowest_bit(left), strength[po_lowest_bit(left)]);
+        order |= leaders.winners & ~joined;
+        order |= (uint32_t)((leaders.winners & joined) != 0) << (PO_MAX_SEATS + pot);
         joined = field;
     }
-    return finish;
+    return order;
 }
 
 typedef struct {
-    uint32_t first, second; /* the first is never 0 */
+    uint32_t first, second; /* finishing orders; the first is never 0 */
     double weight, squares; /* the squares of independent draws' weights give a standard error */
 } po_outcome;
 
-/* A hash table. It starts as all zeros, and its owner frees `slot`. */
+/* The outcomes are kept in a hash table. It starts as all zeros, and its owner frees `slot`. */
 struct po_outcomes {
     po_outcome *slot;
     size_t slots, count;

@@ -1,3 +1,5 @@
+/* Fills the lookup tables of pairs.h. Where exactly two hole cards play, an entry is the best over
+ * every three cards of the board. */
 #include "pairs.h"
 
 #include <stdlib.h>
@@ -17,7 +19,7 @@ static void fill_row(const po_table *table, uint64_t board_key, int cards, int16
         }
 }
 
-static void visit(const po_boards *boards, const po_group *group) {
+static void fill_board_group(const po_boards *boards, const po_board_group *group) {
     const Filler *filler = boards->context;
     int16_t *row = filler->pairs->strength[po_board_slot(boards->table, group->key)];
     if (!filler->with_three) fill_row(boards->table, group->key, 7, row);
@@ -44,9 +46,9 @@ bool po_fill_pair_table(const po_table *table, bool two_play, po_pair_table *pai
                               .deck = PO_DECK,
                               .need = {6, 6, 6, 6},
                               .parts = 1,
-                              .visit = visit,
+                              .visit = fill_board_group,
                               .context = &filler};
-    po_each_group(&boards);
+    po_each_board_group(&boards);
     free(filler.with_three);
     return true;
 }
@@ -54,7 +56,7 @@ bool po_fill_pair_table(const po_table *table, bool two_play, po_pair_table *pai
 static void add_board_cards(po_board *board, uint64_t cards) {
     const po_table *table = board->table;
     const uint64_t key = po_key_of(table, cards);
-    const int size = po_size(cards) + 2;
+    const int size = po_popcount(cards) + 2;
     for (int high = 0, pair = 0; high < 13; high++)
         for (int low = 0; low <= high; low++, pair++) {
             const uint64_t two = po_rank_key(table, high) + po_rank_key(table, low);
@@ -68,7 +70,7 @@ static void add_board_cards(po_board *board, uint64_t cards) {
 void po_read_board(const po_table *table, bool two_play, uint64_t cards, po_board *board) {
     board->table = table, board->two_play = two_play, board->suit = -1, board->suited = 0;
     for (int suit = 0; suit < 4 && table->flush_test; suit++)
-        if (po_size(po_in_suit(cards, suit)) >= 3)
+        if (po_popcount(po_in_suit(cards, suit)) >= 3)
             board->suit = suit, board->suited = po_in_suit(cards, suit);
     if (!two_play) {
         add_board_cards(board, cards);
@@ -91,6 +93,6 @@ void po_rank_combos(const po_table *table, bool two_play, uint64_t cards, po_str
             strength[high][low] = (uint16_t)po_max(strength[high][low], po_flush_on(&board, held));
         }
     for (; cards; cards &= cards - 1)
-        for (int other = 0, card = po_card_at(po_first(cards)); other < 52; other++)
+        for (int other = 0, card = po_card_at(po_lowest_bit(cards)); other < 52; other++)
             strength[card][other] = strength[other][card] = PO_ON_BOARD;
 }

@@ -1,3 +1,4 @@
+/* Holds the switch between the AVX2 paths and the portable ones. */
 #include "simd.h"
 
 static bool simd;

@@ -1,4 +1,4 @@
-/* The one switch between the AVX2 paths and the portable ones, which give the same bits. */
+/* Chooses at run time between the AVX2 paths and the portable ones, which give the same bits. */
 #ifndef PO_SIMD_H
 #define PO_SIMD_H
 

@@ -1,4 +1,5 @@
-/* What the equity kernels fill in: sums over showdowns, and how a showdown shares out the pot. */
+/* A tally is what the equity kernels fill in: weighted sums over showdowns. This file also shares
+ * out the pots of one showdown. */
 #ifndef PO_TALLY_H
 #define PO_TALLY_H
 
@@ -6,13 +7,14 @@
 
 enum { PO_MAX_SEATS = 10, PO_CATEGORIES = 10 };
 
-/* Weighted sums over showdowns. With x the pot share and y the weight of each independent
- * draw, the last three give a sample's standard error. */
+/* A cell has weighted sums over showdowns. With x the pot share and y the weight of each
+ * independent sample, the last three give the standard error of their ratio. */
 typedef struct {
     double weight, win, tie, high, low, scoop, xx, xy, yy;
 } po_cell;
 
-/* The pots beyond the main one, for which every seat plays. Each has fewer seats than the last. */
+/* Side pots are those beyond the main pot, which every seat contests. Each has fewer seats than the
+ * one before. */
 typedef struct {
     int count;
     unsigned seats[PO_MAX_SEATS];    /* a bit for each seat that can win it */
@@ -21,25 +23,25 @@ typedef struct {
 
 typedef struct po_outcomes po_outcomes; /* in outcomes.h */
 
-/* The optional parts are NULL when they are not wanted. */
+/* A tally points to all of a kernel's outputs. Those that are not wanted are NULL. */
 typedef struct {
     po_cell *seat;
     double (*categories)[PO_CATEGORIES]; /* by seat */
     po_cell *next_card;                  /* by card; `high` has the focus seat's whole share */
-    int focus;
+    int focus;                           /* the seat that `next_card` is about */
     po_cell *holding[PO_MAX_SEATS];
     po_side_pots pots;
-    /* A row of seats for each side pot, and one for all pots together, which only a sample fills.
-     * `high` has the whole share; `weight` and `yy` are left out, as they are the seat's own. */
+    /* The side pots have a row of seats each, and all pots together have one more, which only the
+     * sampler fills. `high` has the whole share; `weight` and `yy` are left out, as `seat` has
+     * them. */
     po_cell *side;
-    /* By the place of each three board cards in colex order: the deals, and the first seat's pots.
-     */
+    /* Each flop, in colex order, has the weight of its deals and the first seat's pots. */
     double (*flop)[2];
     po_outcomes *outcomes; /* only the enumeration and the sampler fill these */
 } po_tally;
 
-/* One seat's results over the runouts of one deal. `alone` is the whole pot with no low in play:
- * by far the commonest case, so it costs one addition. */
+/* A share is one seat's results over the runouts of one deal. `alone` is the whole pot with no low
+ * in play: by far the commonest case, so it costs one addition. */
 typedef struct {
     double alone, win, tie, high, low, scoop;
 } po_share;
@@ -47,7 +49,7 @@ typedef struct {
 static const double PO_ONE_OVER[PO_MAX_SEATS + 1] = {0,      1,      1. / 2, 1. / 3, 1. / 4, 1. / 5,
                                                      1. / 6, 1. / 7, 1. / 8, 1. / 9, 1. / 10};
 
-/* A bit for each seat with the top strength, or none if that is 0. */
+/* Returns a bit for each seat with the top strength, or none if that is 0. */
 PO_INLINE unsigned po_winners(const int *strength, int seats) {
     int best = 0;
     unsigned winners = 0;
@@ -56,74 +58,80 @@ PO_INLINE unsigned po_winners(const int *strength, int seats) {
     return best ? winners : 0;
 }
 
-/* Each half is split by itself, and with no low the high hand takes all. */
-static inline void po_split(unsigned high, unsigned low, double ways, po_share *share) {
+/* Splits `ways` pots among the winners of the high and of the low. Each half is split by itself,
+ * and with no low the high hand takes all. */
+static inline void po_split_pot(unsigned high, unsigned low, double ways, po_share *share) {
     const bool sole = !(high & (high - 1));
     const double half = low ? ways / 2 : ways;
-    const double high_part = half * PO_ONE_OVER[po_size(high)],
-                 low_part = half * PO_ONE_OVER[po_size(low)];
+    const double high_part = half * PO_ONE_OVER[po_popcount(high)],
+                 low_part = half * PO_ONE_OVER[po_popcount(low)];
     for (unsigned left = high; left; left &= left - 1) {
-        po_share *own = &share[po_first(left)];
-        own->high += high_part;
-        *(sole ? &own->win : &own->tie) += ways;
-        own->scoop += sole && low == high ? ways : 0;
+        po_share *winner = &share[po_lowest_bit(left)];
+        winner->high += high_part;
+        *(sole ? &winner->win : &winner->tie) += ways;
+        winner->scoop += sole && low == high ? ways : 0;
     }
-    for (unsigned left = low; left; left &= left - 1) share[po_first(left)].low += low_part;
+    for (unsigned left = low; left; left &= left - 1) share[po_lowest_bit(left)].low += low_part;
 }
 
 /* Awards `ways` pots, given each seat's high strength and the winners of the low. */
-PO_INLINE void po_award(const int *high, int seats, unsigned low, double ways, po_share *share) {
+PO_INLINE void po_award_pot(const int *high, int seats, unsigned low, double ways,
+                            po_share *share) {
     int best = 0, second = -16; /* a strength times 16, plus its seat */
     for (int s = 0; s < seats; s++) {
         second = s ? po_max(second, po_min(best, 16 * high[s] + s)) : second;
         best = po_max(best, 16 * high[s] + s);
     }
     if (best >> 4 != second >> 4 && !low) share[best & 15].alone += ways;
-    else po_split(po_winners(high, seats), low, ways, share);
+    else po_split_pot(po_winners(high, seats), low, ways, share);
 }
 
-/* Seats join a running contest, and `winners` has a bit for each that leads it. */
+/* The leaders are the best of the seats that have been compared so far: their strength, and a bit
+ * for each. */
 typedef struct {
     int best;
     unsigned winners;
-} po_lead;
+} po_leaders;
 
-PO_INLINE void po_contest(po_lead *lead, int seat, int strength) {
-    const unsigned stay = lead->winners & -(unsigned)(strength <= lead->best);
-    lead->winners = stay | (unsigned)(strength >= lead->best) << seat;
-    lead->best = po_max(lead->best, strength);
+PO_INLINE void po_update_leaders(po_leaders *leaders, int seat, int strength) {
+    const unsigned stay = leaders->winners & -(unsigned)(strength <= leaders->best);
+    leaders->winners = stay | (unsigned)(strength >= leaders->best) << seat;
+    leaders->best = po_max(leaders->best, strength);
 }
 
-PO_INLINE void po_pay(po_cell *row, unsigned winners, double weight) {
+PO_INLINE void po_pay_winners(po_cell *row, unsigned winners, double weight) {
     if (!(winners & (winners - 1))) {
-        row[po_first(winners)].high += weight;
+        row[po_lowest_bit(winners)].high += weight;
         return;
     }
-    weight *= PO_ONE_OVER[po_size(winners)];
-    for (; winners; winners &= winners - 1) row[po_first(winners)].high += weight;
+    weight *= PO_ONE_OVER[po_popcount(winners)];
+    for (; winners; winners &= winners - 1) row[po_lowest_bit(winners)].high += weight;
 }
 
 /* Scores the side pots of one showdown, from the smallest field outwards. `low` can be NULL. */
-PO_INLINE void po_award_sides(const po_tally *tally, int seats, const int *high, const int *low,
-                              double weight) {
-    po_lead highs = {-1, 0}, lows = {0, 0};
+PO_INLINE void po_award_side_pots(const po_tally *tally, int seats, const int *high, const int *low,
+                                  double weight) {
+    po_leaders highs = {-1, 0}, lows = {0, 0};
     unsigned joined = 0;
     for (int pot = tally->pots.count - 1; pot >= 0; joined = tally->pots.seats[pot--]) {
         for (unsigned left = tally->pots.seats[pot] & ~joined; left; left &= left - 1) {
-            const int s = po_first(left);
-            po_contest(&highs, s, high[s]);
-            if (low) po_contest(&lows, s, low[s]);
+            const int s = po_lowest_bit(left);
+            po_update_leaders(&highs, s, high[s]);
+            if (low) po_update_leaders(&lows, s, low[s]);
         }
-        po_pay(tally->side + pot * seats, highs.winners, lows.best ? weight / 2 : weight);
-        if (lows.best) po_pay(tally->side + pot * seats, lows.winners, weight / 2);
+        po_pay_winners(tally->side + pot * seats, highs.winners, lows.best ? weight / 2 : weight);
+        if (lows.best) po_pay_winners(tally->side + pot * seats, lows.winners, weight / 2);
     }
 }
 
-PO_INLINE double po_pots(const po_share *share) { return share->alone + share->high + share->low; }
+PO_INLINE double po_pots_won(const po_share *share) {
+    return share->alone + share->high + share->low;
+}
 
 /* Adds a deal of the given weight, whose share is over `runouts` runouts. */
-PO_INLINE void po_record(po_cell *cell, const po_share *share, double runouts, double weight) {
-    const double x = weight * po_pots(share), y = weight * runouts;
+PO_INLINE void po_record_share(po_cell *cell, const po_share *share, double runouts,
+                               double weight) {
+    const double x = weight * po_pots_won(share), y = weight * runouts;
     cell->weight += y;
     cell->win += weight * (share->alone + share->win);
     cell->tie += weight * share->tie;
@@ -139,8 +147,9 @@ PO_INLINE void po_record(po_cell *cell, const po_share *share, double runouts, d
 PO_INLINE void po_record_deal(const po_tally *tally, int seats, const size_t *index,
                               const po_share *share, double runouts, double weight) {
     for (int s = 0; s < seats; s++) {
-        po_record(&tally->seat[s], &share[s], runouts, weight);
-        if (tally->holding[s]) po_record(&tally->holding[s][index[s]], &share[s], runouts, weight);
+        po_record_share(&tally->seat[s], &share[s], runouts, weight);
+        if (tally->holding[s])
+            po_record_share(&tally->holding[s][index[s]], &share[s], runouts, weight);
     }
 }
 
@@ -153,7 +162,7 @@ PO_INLINE void po_record_category(const po_tally *tally, const po_table *table, 
 PO_INLINE void po_record_runout(const po_tally *tally, uint64_t runout, double pots, double weight,
                                 bool sampled) {
     for (; runout; runout &= runout - 1) {
-        po_cell *cell = &tally->next_card[po_card_at(po_first(runout))];
+        po_cell *cell = &tally->next_card[po_card_at(po_lowest_bit(runout))];
         cell->weight += weight;
         cell->high += pots;
         if (sampled)

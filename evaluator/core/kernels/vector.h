@@ -1,8 +1,9 @@
-/* A vector is 32 bytes or 16 shorts, all signed, which are worked on together. A comparison gives
- * -1 where it holds, and 0 elsewhere.
+/* Portable SIMD operations. A vector has 32 lanes of one byte or 16 lanes of a short, all signed,
+ * and an operation works on every lane at once. A comparison gives -1 where it holds, and 0
+ * elsewhere.
  *
- * It is one register where PO_WIDE is defined, and otherwise two. Loops this short cannot be left
- * to the compiler, which may unroll them first and then fail to vectorize them.
+ * A vector is one register where PO_AVX2_FILE is defined, and otherwise two. Loops this short
+ * cannot be left to the compiler, which may unroll them first and then fail to vectorize them.
  */
 #ifndef PO_VECTOR_H
 #define PO_VECTOR_H
@@ -10,7 +11,7 @@
 #include "compat.h"
 
 /* Each branch defines a register, and PO_ON_REGISTERS, which does one operation on `a` and `b`. */
-#if defined(PO_WIDE) && defined(PO_AVX2)
+#if defined(PO_AVX2_FILE) && defined(PO_AVX2)
 
 typedef __m256i po_register;
 #define PO_X86(name) _mm256_##name
@@ -73,7 +74,7 @@ PO_OPERATION(po_not_and, int16_t, PO_X86_BITS(andnot), (~a & b))
 PO_OPERATION(po_bytes_subtract, int8_t, PO_X86(sub_epi8), a - b)
 PO_OPERATION(po_bytes_equal, int8_t, PO_X86(cmpeq_epi8), PO_TRUE(a == b))
 PO_OPERATION(po_bytes_greater, int8_t, PO_X86(cmpgt_epi8), PO_TRUE(a > b))
-/* These two are for bytes that are not negative. */
+/* The minimum and the maximum are only for bytes that are not negative. */
 PO_OPERATION(po_bytes_min, int8_t, PO_X86(min_epu8), a ^ ((a ^ b) & PO_TRUE(a > b)))
 PO_OPERATION(po_bytes_max, int8_t, PO_X86(max_epu8), b ^ ((a ^ b) & PO_TRUE(a > b)))
 
@@ -82,7 +83,7 @@ PO_OPERATION(po_shorts_equal, int16_t, PO_X86(cmpeq_epi16), PO_TRUE(a == b))
 PO_OPERATION(po_shorts_greater, int16_t, PO_X86(cmpgt_epi16), PO_TRUE(a > b))
 PO_OPERATION(po_shorts_max, int16_t, PO_X86(max_epi16), b ^ ((a ^ b) & PO_TRUE(a > b)))
 
-/* From any address. */
+/* Loads a vector from an address that need not be aligned. */
 PO_INLINE po_vector po_load(const void *from) {
     po_vector loaded;
     for (int at = 0; at < PO_REGISTERS; at++) {
@@ -120,13 +121,13 @@ PO_INLINE po_vector po_shorts_of(int number) {
 
 PO_INLINE po_vector po_bytes_of(int number) { return po_shorts_of((uint8_t)number * 0x101); }
 
-/* `chosen` where the comparison held, and `other` elsewhere. */
-PO_INLINE po_vector po_where(po_vector held, po_vector chosen, po_vector other) {
-    return po_xor(other, po_and(held, po_xor(chosen, other)));
+/* Returns `chosen` in the lanes where a comparison held, and `other` elsewhere. */
+PO_INLINE po_vector po_select(po_vector mask, po_vector chosen, po_vector other) {
+    return po_xor(other, po_and(mask, po_xor(chosen, other)));
 }
 
-/* A bit for each byte that is negative. */
-PO_INLINE uint32_t po_signs(po_vector bytes) {
+/* Returns a bit for each byte that is negative. */
+PO_INLINE uint32_t po_sign_bits(po_vector bytes) {
     uint32_t signs = 0;
 #if defined(PO_X86)
     for (int at = 0; at < PO_REGISTERS; at++)

@@ -1,13 +1,19 @@
-/* Sampled equity in any game. */
+/* Monte Carlo equity in any game.
+ *
+ * One independent sample is a Markov chain: a fresh deal, and the deals that follow from it by
+ * Metropolis steps. PO_LANES chains run side by side, one in each SIMD lane. dealing.h describes
+ * how ranges are dealt, and strength_table.h how the deals of a chain can share their runouts.
+ */
 #ifndef PO_SAMPLE_H
 #define PO_SAMPLE_H
 
 #include "kernels/spot.h"
 
-enum { PO_LANES = 32, PO_SHEET_RUNOUTS = 16, PO_MOST_SHARING = 512 };
+enum { PO_LANES = 32, PO_TABLE_RUNOUTS = 16, PO_MAX_SHARING_DEALS = 512 };
 
-/* A seat's holdings in a fixed random order, each as often as its weight asks. The first PO_LANES
- * are repeated at the end, so that any PO_LANES in a row can be read at once. */
+/* A pool has a seat's listed hands, or holdings, in a fixed random order, each as often as its
+ * weight asks. The first PO_LANES are repeated at the end, so that any PO_LANES in a row can be
+ * read at once. */
 typedef struct {
     size_t size;
     const uint32_t *holding;
@@ -15,38 +21,41 @@ typedef struct {
     const double *ratio;  /* by holding: its weight over its share of the pool; NULL if all are 1 */
 } po_pool;
 
-/* How a seat gets the cards that are not known. dealing.h describes the last three. */
-typedef enum { PO_FROM_DECK, PO_FROM_POOL, PO_SEAT_BY_SEAT, PO_THROUGH_SIEVE } po_dealing;
+/* A seat gets the cards that are not known in one of these ways. dealing.h describes the last
+ * three. */
+typedef enum { PO_FROM_DECK, PO_FROM_POOL, PO_SEAT_BY_SEAT, PO_FROM_UNLISTED_RANGE } po_dealing;
 
 typedef struct {
     po_dealing dealing;
     po_pool pool;           /* from a pool */
     const double *proposal; /* seat by seat: the weights to draw by */
-    int candidates;         /* through a sieve: how many it chooses among */
-} po_draw;
+    int candidates;         /* from an unlisted range: how many hands it chooses among */
+} po_seat_dealing;
 
-/* One independent draw is a chain of `deals` deals, each `steps` after the last, and each played on
- * `runouts` runouts of its own. Or else up to PO_MOST_SHARING deals all share one sheet. */
+/* A chain has `deals` deals, each `steps` Metropolis steps after the last, and each played on
+ * `runouts` separate runouts. Or else up to PO_MAX_SHARING_DEALS deals all share the runouts of one
+ * strength table. */
 typedef struct {
-    po_draw draw[PO_MAX_SEATS];
+    po_seat_dealing seat[PO_MAX_SEATS];
     uint64_t seed, chains, tries; /* tries: to deal, at most */
     int deals, steps, runouts;
-    bool shares_sheet;
+    bool shares_strength_table;
     uint64_t showdowns;
 } po_sampling;
 
-/* Sets `chains` and `showdowns` to how many it played. False if out of memory. */
-bool po_sample(const po_spot *spot, po_sampling *how, const po_tally *tally);
-bool po_sample_avx2(const po_spot *spot, po_sampling *how, const po_tally *tally);
+/* Adds the chains to the tally, and sets `chains` and `showdowns` to how many it played. Returns
+ * false if out of memory. */
+bool po_sample(const po_spot *spot, po_sampling *sampling, const po_tally *tally);
+bool po_sample_avx2(const po_spot *spot, po_sampling *sampling, const po_tally *tally);
 
-/* The size of the pool for these weights. */
+/* Returns the size of the pool for these weights. */
 size_t po_pool_size(const double *weights, size_t count);
 
 /* Fills a pool's three arrays. `ratio` may be NULL. */
 void po_fill_pool(const uint64_t *hands, const double *weights, size_t count, uint64_t seed,
                   uint32_t *holding, uint8_t *cards, double *ratio);
 
-/* Whether a few tries, by weight, find deals in which no card is used twice. */
+/* Returns whether a few tries, by weight, find deals in which no card is used twice. */
 bool po_deals_easily(const po_spot *spot);
 
 /* Deals a board of five and `rules->hole` more cards, and counts the hands by category. */

@@ -1,42 +1,44 @@
-/* Ranks every seat in 32 showdowns at once, each with a board of its own. */
+/* Ranks every seat in 32 showdowns at once, one in each SIMD lane and each with a separate board.
+ * With a board, hands are looked up by their ranks first, and the few flushes are corrected
+ * afterwards. */
 #ifndef PO_SHOWDOWNS_H
 #define PO_SHOWDOWNS_H
 
 #include "lanes.h"
 
 typedef struct {
-    po_row row[5]; /* the known cards first */
+    po_card_row row[5]; /* the known cards first */
     uint64_t known;
-} po_laid_board;
+} po_board_rows;
 
 typedef struct {
-    po_row hole[PO_MAX_SEATS][PO_MAX_HOLE];  /* the known cards first */
-    po_row pair[PO_MAX_SEATS][PO_MAX_PAIRS]; /* with a board: each two hole ranks */
-    po_hand held[PO_MAX_SEATS][PO_LANES];    /* without one: the hole */
+    po_card_row hole[PO_MAX_SEATS][PO_MAX_HOLE];  /* the known cards first */
+    po_card_row pair[PO_MAX_SEATS][PO_MAX_PAIRS]; /* with a board: each two hole ranks */
+    po_hand held[PO_MAX_SEATS][PO_LANES];         /* without one: the hole */
     int16_t high[PO_MAX_SEATS][PO_LANES], low[PO_MAX_SEATS][PO_LANES];
-    po_hand card[52];                          /* what each adds to a hand */
-    _Alignas(32) po_laid_board board, waiting; /* of two boards, one at a time is ranked */
+    po_hand card[52];                              /* what each adds to a hand */
+    _Alignas(32) po_board_rows board, other_board; /* of two boards, one at a time is ranked */
     const po_spot *spot;
 } po_showdowns;
 
-PO_INLINE uint64_t po_cards_in_lane(const po_showdowns *showdowns, const po_row *rows, int count,
-                                    int lane) {
+PO_INLINE uint64_t po_cards_in_lane(const po_showdowns *showdowns, const po_card_row *rows,
+                                    int count, int lane) {
     uint64_t cards = 0;
     for (int i = 0; i < count; i++) cards |= showdowns->card[rows[i].card[lane]].cards;
     return cards;
 }
 
-/* To be called for each seat whose hole cards have changed. */
+/* Prepares a seat's hole cards for ranking. It must be called whenever they change. */
 PO_STATIC void po_read_hole(po_showdowns *showdowns, int s) {
     const po_rules *rules = &showdowns->spot->rules;
-    const po_row *hole = showdowns->hole[s];
-    po_row *pair = showdowns->pair[s];
+    const po_card_row *hole = showdowns->hole[s];
+    po_card_row *pair = showdowns->pair[s];
     if (!rules->board) {
         const uint64_t known = showdowns->spot->seat[s].known;
         const po_hand start = {po_empty().key + po_key_of(rules->high, known), known};
         EACH_LANE
             showdowns->held[s][lane] = start;
-        for (int row = po_size(known); row < rules->hole; row++)
+        for (int row = po_popcount(known); row < rules->hole; row++)
             EACH_LANE {
                 showdowns->held[s][lane].key += showdowns->card[hole[row].card[lane]].key;
                 showdowns->held[s][lane].cards += showdowns->card[hole[row].card[lane]].cards;
@@ -54,7 +56,7 @@ PO_STATIC void po_read_hole(po_showdowns *showdowns, int s) {
         }
 }
 
-PO_INLINE void lay_out(uint64_t set, po_row *rows) {
+PO_INLINE void broadcast_cards(uint64_t set, po_card_row *rows) {
     uint8_t cards[52];
     for (int i = 0, count = po_list_cards(set, cards); i < count; i++)
         po_store(&rows[i], po_bytes_of(cards[i]));
@@ -67,18 +69,18 @@ PO_STATIC void po_begin_showdowns(po_showdowns *showdowns, const po_spot *spot) 
     memset(showdowns->hole, 0, sizeof showdowns->hole);
     memset(showdowns->pair, 0, sizeof showdowns->pair);
     showdowns->board.known = spot->board;
-    lay_out(spot->board, showdowns->board.row);
-    showdowns->waiting.known = spot->two_boards ? spot->second_board : 0;
-    lay_out(showdowns->waiting.known, showdowns->waiting.row);
+    broadcast_cards(spot->board, showdowns->board.row);
+    showdowns->other_board.known = spot->two_boards ? spot->second_board : 0;
+    broadcast_cards(showdowns->other_board.known, showdowns->other_board.row);
     for (int s = 0; s < spot->seats; s++) {
-        lay_out(spot->seat[s].known, showdowns->hole[s]);
+        broadcast_cards(spot->seat[s].known, showdowns->hole[s]);
         po_read_hole(showdowns, s);
     }
 }
 
 PO_INLINE void po_swap_boards(po_showdowns *showdowns) {
-    const po_laid_board next = showdowns->waiting;
-    showdowns->waiting = showdowns->board, showdowns->board = next;
+    const po_board_rows next = showdowns->other_board;
+    showdowns->other_board = showdowns->board, showdowns->board = next;
 }
 
 PO_INLINE void rank_without_board(po_showdowns *showdowns, const po_table *table,
@@ -89,7 +91,8 @@ PO_INLINE void rank_without_board(po_showdowns *showdowns, const po_table *table
                 (int16_t)po_lookup(table, showdowns->held[s][lane], showdowns->spot->rules.hole);
 }
 
-/* `to_come` and `pairs` are constants wherever they can be. */
+/* Ranks each seat by its best two hole ranks, suits aside. `to_come` and `pairs` are constants
+ * wherever they can be. */
 PO_INLINE void rank_by_pairs(po_showdowns *showdowns, const po_pair_table *pair_table, int to_come,
                              int pairs, int16_t (*restrict strength)[PO_LANES]) {
     const po_table *table = showdowns->spot->rules.high;
@@ -111,14 +114,14 @@ PO_INLINE void rank_by_pairs(po_showdowns *showdowns, const po_pair_table *pair_
 
 PO_INLINE void rank_by_street(po_showdowns *showdowns, const po_pair_table *table, int pairs,
                               int16_t (*strength)[PO_LANES]) {
-    const int to_come = 5 - po_size(showdowns->board.known);
+    const int to_come = 5 - po_popcount(showdowns->board.known);
     if (to_come == 1) rank_by_pairs(showdowns, table, 1, pairs, strength);
     else if (to_come == 2) rank_by_pairs(showdowns, table, 2, pairs, strength);
     else rank_by_pairs(showdowns, table, 5, pairs, strength);
 }
 
-/* How many of the rows' cards have the suit. */
-PO_INLINE po_vector count_suit(const po_row *rows, int count, po_vector suit) {
+/* Counts, in each lane, the rows' cards that have the suit. */
+PO_INLINE po_vector count_suit(const po_card_row *rows, int count, po_vector suit) {
     po_vector found = po_bytes_of(0);
     for (int i = 0; i < count; i++)
         found = po_bytes_subtract(found,
@@ -126,9 +129,10 @@ PO_INLINE po_vector count_suit(const po_row *rows, int count, po_vector suit) {
     return found;
 }
 
-/* Only a suit with three cards on the board can flush. The few hands that hold enough of it are
- * found in all lanes at once, and then ranked one by one. */
-PO_INLINE void mend_flushes(po_showdowns *showdowns, int hole) {
+/* Raises the strengths of the hands that flush. Only a suit with three cards on the board can
+ * flush. The few hands that hold enough of it are found in all lanes at once, and then ranked one
+ * by one. */
+PO_INLINE void correct_flushes(po_showdowns *showdowns, int hole) {
     const po_rules *rules = &showdowns->spot->rules;
     po_vector suits = po_bytes_of(0), on_board = po_bytes_of(0);
     for (int one = 0; one < 4; one++) {
@@ -140,25 +144,26 @@ PO_INLINE void mend_flushes(po_showdowns *showdowns, int hole) {
     /* With fewer than three on the board, no number of hole cards is enough. */
     const po_vector never = po_and(po_bytes_equal(on_board, po_bytes_of(0)), po_bytes_of(16));
     const po_vector too_few = po_or(po_bytes_subtract(po_bytes_of(4), on_board), never);
-    po_row suit;
+    po_card_row suit;
     po_store(&suit, suits);
-    /* Two seats at a time, which halves the loops whose end is a surprise. */
+    /* Two seats go at a time, which halves the loops whose end is mispredicted. */
     for (int first = 0, seats = showdowns->spot->seats; first < seats; first += 2) {
         uint64_t flushes = 0;
         for (int s = first; s < first + 2 && s < seats; s++) {
             const po_vector enough =
                 po_bytes_greater(count_suit(showdowns->hole[s], hole, suits), too_few);
-            flushes |= (uint64_t)po_signs(enough) << PO_LANES * (s - first);
+            flushes |= (uint64_t)po_sign_bits(enough) << PO_LANES * (s - first);
         }
         for (; flushes; flushes &= flushes - 1) {
-            const int s = first + po_first(flushes) / PO_LANES, lane = po_first(flushes) % PO_LANES;
-            const unsigned own = po_in_suit(
+            const int s = first + po_lowest_bit(flushes) / PO_LANES,
+                      lane = po_lowest_bit(flushes) % PO_LANES;
+            const unsigned held_ranks = po_in_suit(
                 po_cards_in_lane(showdowns, showdowns->hole[s], hole, lane), suit.card[lane]);
             const unsigned board = po_in_suit(
                 po_cards_in_lane(showdowns, showdowns->board.row, 5, lane), suit.card[lane]);
-            const int flush = hole == 2 || po_size(own | board) == 5
-                                  ? rules->high->flush[own | board]
-                                  : po_two_play_flush(rules->high, own, board);
+            const int flush = hole == 2 || po_popcount(held_ranks | board) == 5
+                                  ? rules->high->flush[held_ranks | board]
+                                  : po_two_play_flush(rules->high, held_ranks, board);
             showdowns->high[s][lane] = (int16_t)po_max(flush, showdowns->high[s][lane]);
         }
     }
@@ -169,7 +174,7 @@ PO_INLINE void rank_with_board(po_showdowns *showdowns, int hole) {
     rank_by_street(showdowns, spot->rules.high_pairs, hole * (hole - 1) / 2, showdowns->high);
     if (spot->rules.low)
         rank_by_street(showdowns, spot->rules.low_pairs, hole * (hole - 1) / 2, showdowns->low);
-    mend_flushes(showdowns, hole);
+    correct_flushes(showdowns, hole);
 }
 
 /* Fills `high`, and in a split game `low`. */

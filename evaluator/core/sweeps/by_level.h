@@ -1,18 +1,20 @@
-/* Scores two-card hands on one board, in numbers of the type REAL. showdown.c includes this twice.
+/* Scores two-card hands on one board by prefix sums, in numbers of the type REAL. showdown.c
+ * includes this twice.
  *
- * Their weight is added up by level and by card, with no need to sort. One pass up the levels turns
- * each row of 52 cards into the weight below it less the weight above. A hand's value is then its
- * row's total less its two cards; the same hand, which that takes twice, ties and so counts for 0.
+ * The opponent's weight is added up by level of strength and by card, with no need to sort. One
+ * pass up the levels turns each row of 52 cards into the weight below it less the weight above. A
+ * hand's value is then its row's total less its two cards; the same hand, which that takes twice,
+ * ties and so counts for 0.
  */
 
-/* A row is summed in two steps, of which the first makes whole vectors. */
+/* Folds a row into eight partial sums, which makes whole SIMD vectors. */
 PO_INLINE void NAME(fold)(const REAL *restrict row, REAL *restrict lanes) {
     for (int i = 0; i < 8; i++)
         lanes[i] = ((row[i] + row[8 + i]) + (row[16 + i] + row[24 + i])) +
                    ((row[32 + i] + row[40 + i]) + row[48 + i]);
 }
 
-/* Half the sum, as each hand is in its row twice. */
+/* Returns the weight of a folded row: half its sum, as each hand is in the row twice. */
 PO_INLINE REAL NAME(total)(const REAL *lanes) {
     return (((lanes[0] + lanes[1]) + (lanes[2] + lanes[3])) +
             ((lanes[4] + lanes[5]) + (lanes[6] + lanes[7]))) /
@@ -23,13 +25,14 @@ PO_INLINE void NAME(add)(REAL *row, po_listed hand, REAL weight) {
     row[hand.card[0]] += weight, row[hand.card[1]] += weight;
 }
 
+/* Writes, for each of my hands, the weight that it beats less the weight that beats it. */
 PO_INLINE void NAME(values)(const po_showdown *showdown, const uint8_t *level,
                             const REAL *restrict weights, REAL *restrict out,
                             REAL (*restrict table)[ROW]) {
     const po_listed *mine = showdown->hand, *theirs = mine + showdown->mine;
-    const uint8_t *own = level + 1, *other = own + showdown->mine;
+    const uint8_t *my_level = level + 1, *their_level = my_level + showdown->mine;
     const int top = level[0];
-    REAL balance[ROW] = {0}, lanes[PO_MOST_LEVELS][8], total[PO_MOST_LEVELS];
+    REAL balance[ROW] = {0}, lanes[PO_MAX_MERGED_LEVELS][8], total[PO_MAX_MERGED_LEVELS];
     memset(table, 0, (size_t)(top + 1) * sizeof *table);
     /* Neighbours often share a card and a level, so hands far apart take turns: one addition then
      * need not wait for the last. */
@@ -38,11 +41,11 @@ PO_INLINE void NAME(values)(const po_showdown *showdown, const uint8_t *level,
         PO_UNROLL
         for (size_t turn = 0; turn < 4; turn++) {
             const size_t at = i + turn * run;
-            NAME(add)(table[other[at]], theirs[at], weights[at]);
+            NAME(add)(table[their_level[at]], theirs[at], weights[at]);
         }
     }
     for (size_t i = 4 * run; i < showdown->theirs; i++)
-        NAME(add)(table[other[i]], theirs[i], weights[i]);
+        NAME(add)(table[their_level[i]], theirs[i], weights[i]);
     for (int at = 1; at <= top; at++)
         for (int card = 0; card < ROW; card++) balance[card] -= table[at][card];
     for (int at = 1; at <= top; at++) {
@@ -56,20 +59,21 @@ PO_INLINE void NAME(values)(const po_showdown *showdown, const uint8_t *level,
     for (int at = 1; at <= top; at++) total[at] = NAME(total)(lanes[at]);
     memset(table, 0, sizeof *table), total[0] = 0;
     for (size_t i = 0; i < showdown->mine; i++) {
-        const REAL *row = table[own[i]];
-        out[i] = total[own[i]] - (row[mine[i].card[0]] + row[mine[i].card[1]]);
+        const REAL *row = table[my_level[i]];
+        out[i] = total[my_level[i]] - (row[mine[i].card[0]] + row[mine[i].card[1]]);
     }
 }
 
+/* Writes, for each of my hands, the opponent's weight that shares no card with it. */
 PO_INLINE void NAME(reach)(const po_showdown *showdown, const uint8_t *level,
                            const REAL *restrict weights, REAL *restrict out,
                            REAL *restrict by_combo) {
     const po_listed *mine = showdown->hand, *theirs = mine + showdown->mine;
-    const uint8_t *own = level + 1, *other = own + showdown->mine;
-    REAL by_card[4][ROW] = {0}; /* four times over, for the same reason */
+    const uint8_t *my_level = level + 1, *their_level = my_level + showdown->mine;
+    REAL by_card[4][ROW] = {0}; /* four copies, so that additions need not wait */
     memset(by_combo, 0, PO_COMBOS * sizeof *by_combo);
     for (size_t i = 0; i < showdown->theirs; i++) {
-        const REAL weight = other[i] ? weights[i] : 0;
+        const REAL weight = their_level[i] ? weights[i] : 0;
         NAME(add)(by_card[i % 4], theirs[i], weight);
         by_combo[theirs[i].id] += weight;
     }
@@ -80,7 +84,7 @@ PO_INLINE void NAME(reach)(const po_showdown *showdown, const uint8_t *level,
     const REAL total = NAME(total)(by_card[1]);
     for (size_t i = 0; i < showdown->mine; i++) {
         const REAL blocked = row[mine[i].card[0]] + row[mine[i].card[1]];
-        out[i] = own[i] ? total - blocked + by_combo[mine[i].id] : 0;
+        out[i] = my_level[i] ? total - blocked + by_combo[mine[i].id] : 0;
     }
 }
 
@@ -89,8 +93,8 @@ PO_INLINE void NAME(score)(const po_showdown *showdown, const po_scoring *scorin
         const REAL *weights = (const REAL *)scoring->weights + row * showdown->theirs;
         REAL *out = (REAL *)scoring->out + row * showdown->mine;
         if (scoring->wants_reach)
-            NAME(reach)(showdown, levels(showdown, row), weights, out, memory);
-        else NAME(values)(showdown, levels(showdown, row), weights, out, memory);
+            NAME(reach)(showdown, levels_of_row(showdown, row), weights, out, memory);
+        else NAME(values)(showdown, levels_of_row(showdown, row), weights, out, memory);
     }
 }
 

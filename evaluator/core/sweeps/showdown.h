@@ -1,13 +1,14 @@
-/* Two lists of hands on full boards, ranked once and then scored against weights many times. */
+/* A prepared showdown: two lists of hands on full boards, ranked once and then scored against
+ * weights many times. */
 #ifndef PO_SHOWDOWN_H
 #define PO_SHOWDOWN_H
 
 #include "subsets.h"
 
-enum { PO_MOST_LEVELS = 256 }; /* one river's combos have under 200 strengths */
+enum { PO_MAX_MERGED_LEVELS = 256 }; /* one river's combos have under 200 strengths */
 
-/* My hands come first, and then theirs. A hand of two cards has them first, and its combo's number
- * for an id. */
+/* A showdown lists my hands first, and then the opponent's. A hand of two cards has them first, and
+ * its combo's number for an id. */
 typedef struct {
     int size; /* two cards or four */
     size_t mine, theirs, boards;
@@ -15,21 +16,22 @@ typedef struct {
     uint8_t *level; /* a row for each board: the top level, and each hand's. 0 is blocked */
 } po_showdown;
 
-/* Levels count up from 1. Neighbours that only one list has are merged, as no showdown parts them.
- */
+/* Writes each hand's level of strength on each board. Levels count up from 1. Neighbouring
+ * strengths that only one list has are merged, as no showdown separates them. */
 void po_rank_showdown(const po_showdown *showdown, const po_table *table, const uint64_t *boards);
 
-/* Row r of their weights is for board r % boards. For each of my hands it writes the weight beaten
- * less that lost to, or else all the weight that fits with the hand. */
+/* A scoring gives rows of the opponent's weights, of which row r is for board r % boards. Each of
+ * my hands gets the weight that it beats less the weight that beats it, or with `wants_reach`, all
+ * the weight that it does not block. */
 typedef struct {
     size_t first, rows;
-    bool single; /* floats, not doubles; only for two cards */
+    bool single_precision; /* floats, not doubles; only for two cards */
     bool wants_reach;
     const void *weights;
     void *out;
 } po_scoring;
 
-/* False if out of memory. */
+/* Scores the rows into `scoring->out`. Returns false if out of memory. */
 bool po_score_showdown(const po_showdown *showdown, const po_scoring *scoring);
 
 #endif

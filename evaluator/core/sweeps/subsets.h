@@ -1,8 +1,9 @@
-/* One list of hands against another on one river, for hands of up to four cards.
+/* Scores one list of hands against another on one river by inclusion-exclusion, for hands of up to
+ * four cards.
  *
- * Their hands are visited from weakest to strongest, and each adds its weight to every subset of
- * its cards. By inclusion and exclusion, the weight passed so far that shares no card with a hand
- * is then the total, less four cards, plus six pairs, less four triples, plus the same hand.
+ * A sweep visits the opponent's hands from weakest to strongest, and each adds its weight to every
+ * subset of its cards. The weight passed so far that shares no card with one of my hands is then
+ * the total, less four cards, plus six pairs, less four triples, plus the same hand.
  */
 #ifndef PO_SUBSETS_H
 #define PO_SUBSETS_H
@@ -27,17 +28,19 @@ typedef struct {
 
 enum { PO_LEVELS = 8193 };
 
-/* Of their weight that fits with one of my hands. */
+/* Of the opponent's weight that one of my hands does not block, this is how much is weaker, how
+ * much is no stronger, and all of it. */
 typedef struct {
     double below, up_to, all;
-} po_opposed;
+} po_opposing_weight;
 
-/* Memory for lists of up to these lengths, in one block for `free`. NULL if there is none. */
+/* A sweeper is scratch memory for lists of up to the given lengths, in one block for `free`.
+ * po_new_sweeper returns NULL if out of memory. */
 typedef struct po_sweeper po_sweeper;
 po_sweeper *po_new_sweeper(size_t mine, size_t theirs);
 
 /* Sets `opposed` for each of my hands that is not left out. No level is above `top`. */
 void po_sweep_lists(po_sweeper *sweeper, const po_list *mine, const po_list *theirs, int top,
-                    po_opposed *opposed);
+                    po_opposing_weight *opposed);
 
 #endif

@@ -1,36 +1,39 @@
-/* The kernels that visit hands from weakest to strongest on each river. */
+/* Declares the sweeps: exact kernels that visit the hands on each river from weakest to strongest,
+ * with running totals of their weight. */
 #ifndef PO_SWEEPS_H
 #define PO_SWEEPS_H
 
 #include "kernels/spot.h"
 
-/* Each adds every parts-th group of runouts to the tally. False if out of memory. */
+/* po_sweep_two and po_sweep_three play that many ranges of two-card hands. Each adds every parts-th
+ * group of runouts to the tally, and returns false if out of memory. */
 bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tally);
 bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally);
 
-/* The same for two seats of four-card Omaha, or that each lack up to four cards in a game with no
- * board. Only the first seat gets sums by holding. */
+/* Sweeps two seats of four-card Omaha, or two that each lack up to four cards in a game with no
+ * board. It adds every parts-th runout to the tally, and only the first seat gets sums by holding.
+ * Returns false if out of memory. */
 bool po_sweep_wide(const po_spot *spot, int part, int parts, const po_tally *tally);
 
-/* Hands, each on its own board, against a spot's only seat. They are sorted by board and then by
- * hand, so that a board is swept once for all its hands. */
+/* Each row is a hand and a board, to be played against a spot's only seat. Rows are sorted by board
+ * and then by hand, so that a board is swept once for all its hands. */
 typedef struct {
     size_t count;
     const uint64_t *board, *hand;
     int part, parts; /* of each board's runouts */
     po_cell *cell;   /* for each hand, to add to */
-} po_rows;
+} po_hand_rows;
 
-PO_INLINE size_t po_end_of_board(const po_rows *rows, size_t first) {
+PO_INLINE size_t po_end_of_board(const po_hand_rows *rows, size_t first) {
     size_t end = first;
     while (end < rows->count && rows->board[end] == rows->board[first]) end++;
     return end;
 }
 
-bool po_sweep_combo_rows(const po_spot *spot, const po_rows *rows);
-bool po_sweep_wide_rows(const po_spot *spot, const po_rows *rows);
+bool po_sweep_combo_rows(const po_spot *spot, const po_hand_rows *rows);
+bool po_sweep_wide_rows(const po_spot *spot, const po_hand_rows *rows);
 
-/* What is written for each of the 1,326 combos, against one vector of weights. */
+/* An answer is what is written for each of the 1,326 combos, against one vector of weights. */
 typedef enum {
     PO_EQUITIES,  /* a double; NaN where there is no deal */
     PO_OUTCOMES,  /* three: the weight beaten, tied and lost to. Parts add up to the whole */
@@ -43,10 +46,10 @@ typedef struct {
     uint64_t board, deck;
     po_answer answer;
     int bins, part, parts;
-} po_vector_job;
+} po_range_vector_job;
 
 typedef enum { PO_DONE, PO_NO_MEMORY, PO_BAD_WEIGHT } po_status;
 
-po_status po_answer_vector(const po_vector_job *job, const double *weights, void *out);
+po_status po_answer_vector(const po_range_vector_job *job, const double *weights, void *out);
 
 #endif

@@ -1,9 +1,9 @@
-/* Exact equity of three ranges of two-card hands, in time linear in their combos.
+/* Exact equity of three ranges of two-card hands, by a sweep whose time is linear in their combos.
  *
- * On each river the combos are passed from weakest to strongest, in river.c's order. Running totals
- * hold each seat's weight passed so far: in all, by card and by combo. From them, inclusion and
- * exclusion gives the weight of the two opponents' pairs of combos that share no card with a combo
- * or with each other.
+ * On each river the sweep passes the combos from weakest to strongest, in river.c's order. Running
+ * totals hold each seat's weight passed so far: in all, by card and by combo. From them,
+ * inclusion-exclusion gives the weight of the two opponents' pairs of combos that share no card
+ * with a combo or with each other.
  */
 #include <stddef.h>
 
@@ -21,32 +21,34 @@ typedef struct {
     size_t index[SEATS]; /* among each seat's holdings */
 } Combo;
 
-/* By the combo's seat: the opposing weight that it beats, beats or ties, and its share of pots. */
+/* A combo's score has, for each seat that may hold it, the opposing weight that it beats, the
+ * weight that it beats or ties, and its share of the pots. */
 typedef struct {
     double beaten[SEATS], matched[SEATS], share[SEATS];
 } Score;
 
-/* The combos of one seat that the sweep has passed. */
+/* Running totals have the weight of one seat's combos that the sweep has passed. */
 typedef struct {
     double total, by_card[CARDS], by_combo[CARDS][CARDS];
-} Passed;
+} RunningTotals;
 
-/* For one seat: the weight with which both other seats hold the same combo. */
+/* For one seat, these totals have the weight with which both other seats hold the same combo. */
 typedef struct {
     double total, by_card[CARDS];
-} Same;
+} SameComboTotals;
 
 typedef struct {
     const po_spot *spot;
     const po_tally *tally;
     int combos, extent[SEATS];          /* extent[s]: how many cards the seats up to s use */
     uint16_t number[PO_RANK_PAIRS][16]; /* by its place: one more than a combo's index, or 0 */
-    Passed passed[SEATS];
-    Same same[SEATS];
-    /* For a side pot: the seat that is out of it, all of that seat's combos, and the pot's sums. */
-    int out;
-    Passed whole;
-    Same same_with_whole[SEATS];
+    RunningTotals passed[SEATS];
+    SameComboTotals same[SEATS];
+    /* A side pot needs the seat that is out of it, the totals of all that seat's combos, and its
+     * separate same-combo totals. */
+    int excluded_seat;
+    RunningTotals whole;
+    SameComboTotals same_with_whole[SEATS];
     Combo combo[PO_COMBOS];
     Score score[PO_COMBOS], scratch[PO_COMBOS];
 } Sweep;
@@ -56,10 +58,10 @@ static void gather_combos(Sweep *sweep) {
     memset(renumbered, -1, sizeof renumbered);
     for (int s = 0; s < SEATS; s++) {
         const po_seat *seat = &sweep->spot->seat[s];
-        for (size_t i = 0; i < po_hands_of(seat); i++) {
+        for (size_t i = 0; i < po_hand_count(seat); i++) {
             const po_combo hole = po_combo_of(seat, i);
-            const po_place place = po_place_of(hole.high, hole.low);
-            uint16_t *number = &sweep->number[place.pair][place.bit];
+            const po_block_position position = po_position_of(hole.high, hole.low);
+            uint16_t *number = &sweep->number[position.pair][position.bit];
             if (renumbered[hole.low] < 0) renumbered[hole.low] = cards++;
             if (renumbered[hole.high] < 0) renumbered[hole.high] = cards++;
             if (!*number) {
@@ -75,40 +77,44 @@ static void gather_combos(Sweep *sweep) {
     }
 }
 
-/* The combos that a runout does not block, in levels of equal strength. */
+/* The live combos are those that a runout does not block, in levels of equal strength. */
 typedef struct {
     int levels, combos;
     uint16_t combo[PO_COMBOS + 1], end[PO_MAX_ITEMS];
-} Field;
+} LiveCombos;
 
-static void list_field(Sweep *sweep, const po_order *order, uint64_t runout, Field *field) {
+static void list_live_combos(Sweep *sweep, const po_strength_order *order, uint64_t runout,
+                             LiveCombos *live) {
     int levels = 0, combos = 0;
     for (const po_item *item = order->item; item < order->item + order->count; item++) {
         for (unsigned left = item->mask; left; left &= left - 1) {
-            const int at = sweep->number[item->pair][po_first(left)] - 1;
+            const int at = sweep->number[item->pair][po_lowest_bit(left)] - 1;
             sweep->combo[at].strength = item->strength;
-            field->combo[combos] = (uint16_t)at;
+            live->combo[combos] = (uint16_t)at;
             combos += !(sweep->combo[at].cards & runout);
         }
-        if (!item->tied) field->end[levels++] = (uint16_t)combos;
+        if (!item->tied) live->end[levels++] = (uint16_t)combos;
     }
-    field->levels = levels, field->combos = combos;
+    live->levels = levels, live->combos = combos;
 }
 
-/* For four cards from c: the passed weight of a seat's combos that hold it, and neither a nor b. */
-PO_INLINE po_four fitting(const Passed *seat, int a, int b, int c) {
+/* Returns, for each of four cards from c, the passed weight of a seat's combos that hold that card,
+ * and neither a nor b. */
+PO_INLINE po_four unblocked_weight(const RunningTotals *seat, int a, int b, int c) {
     return po_four_subtract(
         po_four_subtract(po_four_load(&seat->by_card[c]), po_four_load(&seat->by_combo[a][c])),
         po_four_load(&seat->by_combo[b][c]));
 }
 
-/* The passed weight of the other two seats' pairs of combos that fit with this one. */
-PO_INLINE double opposing_pairs(const Passed *q, const Passed *r, const Same *same, int shared,
-                                const Combo *combo) {
+/* Returns the passed weight of the other two seats' pairs of combos that can be dealt with this
+ * one. */
+PO_INLINE double opposing_pairs(const RunningTotals *q, const RunningTotals *r,
+                                const SameComboTotals *same, int shared, const Combo *combo) {
     const int a = combo->a, b = combo->b;
     po_four sums = po_four_of(0);
     for (int c = 0; c < shared; c += 4)
-        sums = po_four_add(sums, po_four_multiply(fitting(q, a, b, c), fitting(r, a, b, c)));
+        sums = po_four_add(
+            sums, po_four_multiply(unblocked_weight(q, a, b, c), unblocked_weight(r, a, b, c)));
     const double q_ab = q->by_combo[a][b], r_ab = r->by_combo[a][b];
     const double q_a = q->by_card[a] - q_ab, q_b = q->by_card[b] - q_ab;
     const double r_a = r->by_card[a] - r_ab, r_b = r->by_card[b] - r_ab;
@@ -118,20 +124,20 @@ PO_INLINE double opposing_pairs(const Passed *q, const Passed *r, const Same *sa
            sharing_both;
 }
 
-PO_INLINE void pass(Passed *passed, const Combo *combo, double weight) {
+PO_INLINE void add_to_totals(RunningTotals *passed, const Combo *combo, double weight) {
     passed->total += weight;
     passed->by_card[combo->a] += weight;
     passed->by_card[combo->b] += weight;
     passed->by_combo[combo->b][combo->a] = passed->by_combo[combo->a][combo->b] += weight;
 }
 
-PO_INLINE void pass_same(Same *same, const Combo *combo, double weight) {
+PO_INLINE void add_to_same_combo(SameComboTotals *same, const Combo *combo, double weight) {
     same->total += weight;
     same->by_card[combo->a] += weight;
     same->by_card[combo->b] += weight;
 }
 
-static void forget(const Sweep *sweep, Passed *passed) {
+static void clear_totals(const Sweep *sweep, RunningTotals *passed) {
     for (const Combo *combo = sweep->combo; combo < sweep->combo + sweep->combos; combo++)
         passed->by_combo[combo->a][combo->b] = passed->by_combo[combo->b][combo->a] = 0;
     memset(passed->by_card, 0, sizeof passed->by_card);
@@ -139,71 +145,76 @@ static void forget(const Sweep *sweep, Passed *passed) {
 }
 
 /* Passes half of a combo's weight. `square` is what that adds to the square of the part passed. */
-PO_INLINE void pass_half(Sweep *sweep, const Combo *combo, double square, bool side) {
+PO_INLINE void pass_half(Sweep *sweep, const Combo *combo, double square, bool has_side_pot) {
     for (int s = 0; s < SEATS; s++) {
         const double both = combo->weight[(s + 1) % 3] * combo->weight[(s + 2) % 3];
-        pass(&sweep->passed[s], combo, combo->weight[s] / 2);
-        pass_same(&sweep->same[s], combo, square * both);
-        if (side) pass_same(&sweep->same_with_whole[s], combo, both / 2);
+        add_to_totals(&sweep->passed[s], combo, combo->weight[s] / 2);
+        add_to_same_combo(&sweep->same[s], combo, square * both);
+        if (has_side_pot) add_to_same_combo(&sweep->same_with_whole[s], combo, both / 2);
     }
 }
 
-/* With half of its level passed, a combo has beaten its rival for the side pot as often as it wins
- * that pot. The seat that is out of it only blocks cards. */
+/* Adds a combo's share of the side pot. With half of its level passed, a combo has beaten its rival
+ * for the side pot as often as it wins that pot. The seat that is out of it only blocks cards. */
 PO_INLINE void score_side_pot(Sweep *sweep, int s, const Combo *combo, double times) {
-    const int rival = SEATS - s - sweep->out;
+    const int rival = SEATS - s - sweep->excluded_seat;
     const double weight = opposing_pairs(&sweep->passed[rival], &sweep->whole,
                                          &sweep->same_with_whole[s], sweep->extent[s == 0], combo);
     sweep->tally->side[s].high += times * combo->weight[s] * weight;
 }
 
-/* With a part t of its own level passed, a combo's opposing weight is a quadratic in t, whose
- * integral from 0 to 1 is the combo's share of the pots. Simpson's rule makes that exact. */
-PO_INLINE void po_sweep_field_body(Sweep *sweep, const Field *field, double times, bool side,
-                                   Score *score) {
-    for (int i = 0; side && i < field->combos; i++)
-        pass(&sweep->whole, &sweep->combo[field->combo[i]],
-             sweep->combo[field->combo[i]].weight[sweep->out]);
-    for (int level = 0, start = 0; level < field->levels; start = field->end[level++])
+/* Scores the live combos of one river. With a part t of its level passed, a combo's opposing weight
+ * is a quadratic in t, whose integral from 0 to 1 is the combo's share of the pots. Simpson's rule
+ * makes that exact. */
+PO_INLINE void po_sweep_live_combos_body(Sweep *sweep, const LiveCombos *live, double times,
+                                         bool has_side_pot, Score *score) {
+    for (int i = 0; has_side_pot && i < live->combos; i++)
+        add_to_totals(&sweep->whole, &sweep->combo[live->combo[i]],
+                      sweep->combo[live->combo[i]].weight[sweep->excluded_seat]);
+    for (int level = 0, start = 0; level < live->levels; start = live->end[level++])
         for (int halves = 0; halves <= 2; halves++) {
-            for (int i = start; i < field->end[level] && halves; i++)
-                pass_half(sweep, &sweep->combo[field->combo[i]], halves == 1 ? 0.25 : 0.75, side);
-            for (int i = start; i < field->end[level]; i++)
+            for (int i = start; i < live->end[level] && halves; i++)
+                pass_half(sweep, &sweep->combo[live->combo[i]], halves == 1 ? 0.25 : 0.75,
+                          has_side_pot);
+            for (int i = start; i < live->end[level]; i++)
                 for (int s = 0; s < SEATS; s++) {
-                    const Combo *combo = &sweep->combo[field->combo[i]];
-                    Score *own = &score[field->combo[i]];
+                    const Combo *combo = &sweep->combo[live->combo[i]];
+                    Score *combo_score = &score[live->combo[i]];
                     if (combo->weight[s] == 0) continue;
-                    const Passed *q = &sweep->passed[s == 0], *r = &sweep->passed[s == 2 ? 1 : 2];
+                    const RunningTotals *q = &sweep->passed[s == 0],
+                                        *r = &sweep->passed[s == 2 ? 1 : 2];
                     const double weight =
                         times * opposing_pairs(q, r, &sweep->same[s], sweep->extent[s == 0], combo);
-                    own->share[s] += halves == 1 ? 4 * weight : weight; /* six times the share */
-                    if (halves == 0) own->beaten[s] += weight;
-                    if (halves == 2) own->matched[s] += weight;
-                    if (side && halves == 1 && s != sweep->out)
+                    combo_score->share[s] +=
+                        halves == 1 ? 4 * weight : weight; /* six times the share */
+                    if (halves == 0) combo_score->beaten[s] += weight;
+                    if (halves == 2) combo_score->matched[s] += weight;
+                    if (has_side_pot && halves == 1 && s != sweep->excluded_seat)
                         score_side_pot(sweep, s, combo, times);
                 }
         }
-    for (int s = 0; s < SEATS; s++) forget(sweep, &sweep->passed[s]);
-    if (side) forget(sweep, &sweep->whole);
+    for (int s = 0; s < SEATS; s++) clear_totals(sweep, &sweep->passed[s]);
+    if (has_side_pot) clear_totals(sweep, &sweep->whole);
     memset(sweep->same, 0, sizeof sweep->same);
     memset(sweep->same_with_whole, 0, sizeof sweep->same_with_whole);
 }
 
-PO_TWO_PATHS(po_sweep_field,
-             (Sweep * sweep, const Field *field, double times, bool side, Score *score),
-             (sweep, field, times, side, score))
+PO_TWO_PATHS(po_sweep_live_combos,
+             (Sweep * sweep, const LiveCombos *live, double times, bool has_side_pot, Score *score),
+             (sweep, live, times, has_side_pot, score))
 
-/* Scores one field by itself, and the main pot alone. */
-static const Score *sweep_apart(Sweep *sweep, const Field *field, double times) {
+/* Scores one river into scratch memory, for the main pot alone. */
+static const Score *sweep_into_scratch(Sweep *sweep, const LiveCombos *live, double times) {
     memset(sweep->scratch, 0, (size_t)sweep->combos * sizeof *sweep->scratch);
-    po_sweep_field(sweep, field, times, false, sweep->scratch);
+    po_sweep_live_combos(sweep, live, times, false, sweep->scratch);
     return sweep->scratch;
 }
 
-/* If all hands are equal, a combo matches all the weight that can oppose it. */
-static const Score *sweep_as_equals(Sweep *sweep, Field *field, double times) {
-    field->levels = 1, field->end[0] = (uint16_t)field->combos;
-    return sweep_apart(sweep, field, times);
+/* Scores the combos as if all were equal, so that each one's `matched` is all the weight that can
+ * oppose it. */
+static const Score *sweep_as_equals(Sweep *sweep, LiveCombos *live, double times) {
+    live->levels = 1, live->end[0] = (uint16_t)live->combos;
+    return sweep_into_scratch(sweep, live, times);
 }
 
 /* Adds a runout's scores to the running ones, and credits its cards. */
@@ -227,22 +238,24 @@ static void record_categories(const Sweep *sweep, const Score *reach) {
                                sweep->combo[i].weight[s] * reach[i].matched[s]);
 }
 
-static void play(void *context, const po_order *order, uint64_t runout, double times) {
+static void play_river(void *context, const po_strength_order *order, uint64_t runout,
+                       double times) {
     Sweep *sweep = context;
     const po_tally *tally = sweep->tally;
-    Field field;
-    list_field(sweep, order, runout, &field);
-    if (tally->next_card) credit_next_cards(sweep, sweep_apart(sweep, &field, times), runout);
-    else po_sweep_field(sweep, &field, times, tally->side, sweep->score);
-    if (tally->categories) record_categories(sweep, sweep_as_equals(sweep, &field, times));
+    LiveCombos live;
+    list_live_combos(sweep, order, runout, &live);
+    if (tally->next_card) credit_next_cards(sweep, sweep_into_scratch(sweep, &live, times), runout);
+    else po_sweep_live_combos(sweep, &live, times, tally->side, sweep->score);
+    if (tally->categories) record_categories(sweep, sweep_as_equals(sweep, &live, times));
 }
 
-/* Every deal has the same number of runouts, so one slice can record the weight of them all. */
-static void record_scores(Sweep *sweep, const po_order *all, double runouts) {
+/* Records the scores in the tally. Every deal has the same number of runouts, so one slice can
+ * record the weight of them all. */
+static void record_scores(Sweep *sweep, const po_strength_order *all, double runouts) {
     const po_tally *tally = sweep->tally;
-    Field field;
-    list_field(sweep, all, 0, &field);
-    const Score *reach = sweep_as_equals(sweep, &field, runouts);
+    LiveCombos live;
+    list_live_combos(sweep, all, 0, &live);
+    const Score *reach = sweep_as_equals(sweep, &live, runouts);
     for (int i = 0; i < sweep->combos; i++)
         for (int s = 0; s < SEATS; s++) {
             const Combo *combo = &sweep->combo[i];
@@ -250,10 +263,10 @@ static void record_scores(Sweep *sweep, const po_order *all, double runouts) {
             const po_share share = {.alone = score->beaten[s],
                                     .tie = score->matched[s] - score->beaten[s],
                                     .high = score->share[s] / 6 - score->beaten[s]};
-            po_record(&tally->seat[s], &share, reach[i].matched[s], combo->weight[s]);
+            po_record_share(&tally->seat[s], &share, reach[i].matched[s], combo->weight[s]);
             if (tally->holding[s])
-                po_record(&tally->holding[s][combo->index[s]], &share, reach[i].matched[s],
-                          combo->weight[s]);
+                po_record_share(&tally->holding[s][combo->index[s]], &share, reach[i].matched[s],
+                                combo->weight[s]);
         }
 }
 
@@ -262,12 +275,12 @@ bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *ta
     if (!sweep) return false;
     memset(sweep, 0, offsetof(Sweep, combo)); /* the rest is large, and is filled as it is needed */
     sweep->spot = spot, sweep->tally = tally;
-    sweep->out = tally->side ? po_first(~tally->pots.seats[0]) : 0;
+    sweep->excluded_seat = tally->side ? po_lowest_bit(~tally->pots.seats[0]) : 0;
     gather_combos(sweep);
-    po_rivers rivers = {.play = play, .context = sweep};
+    po_rivers rivers = {.play = play_river, .context = sweep};
     po_rivers_of_spot(spot, part, parts, &rivers);
     po_each_river(&rivers);
-    record_scores(sweep, &rivers.blocks, part ? 0 : po_runouts(spot));
+    record_scores(sweep, &rivers.blocks, part ? 0 : po_runout_count(spot));
     free(sweep);
     return true;
 }

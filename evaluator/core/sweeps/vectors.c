@@ -1,12 +1,13 @@
-/* Every combo against a vector of weights, for bots.
+/* Scores every combo against a range that is given as a vector of 1,326 weights.
  *
- * The weights are read into blocks, each river is swept, and its results are added up by combo in
- * one of two ways. Outcomes and equities add up the weight beaten and matched over all the rivers.
- * Moments and histograms first turn each river into an equity.
+ * The weights are read into river.h's blocks, and each river is swept from its weakest combo to its
+ * strongest. The results are added up by combo in one of two ways. Outcomes and equities add up the
+ * weight beaten and matched (beaten or tied) over all the rivers. Moments and histograms first turn
+ * each river into an equity.
  *
- * A sweep finds the weight that opposes a combo by subtracting what the combo blocks. Where that is
- * nearly all of it, the rest would drown in rounding, so such a blocker is scored by plain
- * addition.
+ * A sweep finds a combo's reach, the weight that opposes it, by subtracting what the combo blocks.
+ * Where that is nearly all of it, the rest would be lost to cancellation. Such a combo is called a
+ * blocker here, and is scored by plain addition.
  */
 #include <stddef.h>
 
@@ -20,13 +21,12 @@ static const double LEAST_REACH = 1e-5; /* of the total weight, for which subtra
 typedef po_block ByCombo[PO_RANK_PAIRS];
 
 typedef struct {
-    const po_vector_job *job;
+    const po_range_vector_job *job;
     void *out;
     po_range range;
     union {
         struct {
-            ByCombo reach, beaten,
-                matched; /* reach: the weight that opposes it before the runout */
+            ByCombo reach, beaten, matched; /* reach: before the runout */
         } weight;
         struct {
             ByCombo rivers, sum, squares; /* rivers: those on which it has a deal */
@@ -43,28 +43,29 @@ typedef struct {
     for (int high = 1; high < 52; high++) \
         for (int low = 0; low < high; low += 4)
 
-/* False if a weight is negative, NaN or too great. */
+/* Reads the weights into blocks. Returns false if one is negative, NaN or too great. */
 PO_INLINE bool read_weights(Vectors *vectors, const double *weights) {
     const uint64_t deck = vectors->job->deck;
     const double *aces = weights + PO_COMBOS - 3, last_row[4] = {aces[0], aces[1], aces[2], 0};
     uint8_t suits[13] = {0}; /* of the deck, by rank */
-    int faults = 0;
+    int bad_weights = 0;
     for (int combo = 0; combo < PO_COMBOS; combo++)
-        faults += !(weights[combo] >= 0) | (weights[combo] > HEAVIEST);
+        bad_weights += !(weights[combo] >= 0) | (weights[combo] > HEAVIEST);
     for (uint64_t left = deck; left; left &= left - 1)
-        suits[po_first(left) & 15] |= (uint8_t)(1 << (po_first(left) >> 4));
+        suits[po_lowest_bit(left) & 15] |= (uint8_t)(1 << (po_lowest_bit(left) >> 4));
     EACH_ROW {
         if (!(deck & po_bit_of(high))) break;
-        const po_place place = po_place_of(high, low);
+        const po_block_position position = po_position_of(high, low);
         const double *from = weights + po_combo_number(high, low);
         const unsigned dealt = suits[low / 4] & ((1u << po_min(4, high - low)) - 1);
         const po_four row =
             po_four_multiply(po_four_load(from == aces ? last_row : from), PO_ROW_MASK[dealt]);
-        vectors->range.block[place.pair].row[place.bit / 4] = row;
-        vectors->dealt[place.pair] |= (uint16_t)(dealt << place.bit);
-        if (po_four_sum(row) > 0) vectors->range.held[place.pair] |= (uint16_t)(dealt << place.bit);
+        vectors->range.block[position.pair].row[position.bit / 4] = row;
+        vectors->dealt[position.pair] |= (uint16_t)(dealt << position.bit);
+        if (po_four_sum(row) > 0)
+            vectors->range.held[position.pair] |= (uint16_t)(dealt << position.bit);
     }
-    return !faults;
+    return !bad_weights;
 }
 
 /* Blockers. */
@@ -86,31 +87,34 @@ PO_INLINE unsigned find_reach(const Vectors *vectors, po_item item, po_block *re
 
 typedef struct {
     double beaten, tied, lost;
-} Outcomes;
+} ShowdownWeights;
 
 static uint64_t cards_of(po_item item, int bit) {
     return po_bit_of(4 * item.high + bit / 4) | po_bit_of(4 * item.low + bit % 4);
 }
 
-static Outcomes add_plainly(const Vectors *vectors, const po_order *order, po_item own, int bit) {
-    Outcomes found = {0, 0, 0};
+/* Adds up the weight that one combo beats, ties and loses to, with no subtraction. */
+static ShowdownWeights add_plainly(const Vectors *vectors, const po_strength_order *order,
+                                   po_item hero, int bit) {
+    ShowdownWeights found = {0, 0, 0};
     for (int i = 0; i < order->count; i++) {
         const po_item item = order->item[i];
-        double *sum = item.strength < own.strength    ? &found.beaten
-                      : item.strength == own.strength ? &found.tied
-                                                      : &found.lost;
+        double *sum = item.strength < hero.strength    ? &found.beaten
+                      : item.strength == hero.strength ? &found.tied
+                                                       : &found.lost;
         for (unsigned left = vectors->river.live[i] & vectors->range.held[item.pair]; left;
              left &= left - 1)
-            if (!(cards_of(own, bit) & cards_of(item, po_first(left))))
-                *sum += PO_AT(vectors->range.block[item.pair], po_first(left));
+            if (!(cards_of(hero, bit) & cards_of(item, po_lowest_bit(left))))
+                *sum += PO_AT(vectors->range.block[item.pair], po_lowest_bit(left));
     }
     return found;
 }
 
 /* Adding up weights. */
 
-/* With all hands equal and no runout, a combo ties with all the weight that opposes it. */
-static void find_all_reach(Vectors *vectors, const po_order *all_equal) {
+/* Finds each combo's reach before the runout. With all hands equal, a combo ties with all the
+ * weight that opposes it. */
+static void find_all_reach(Vectors *vectors, const po_strength_order *all_equal) {
     po_sweep_river(all_equal, &vectors->range, 0, &vectors->river);
     for (int i = 0; i < all_equal->count; i++) {
         const po_item item = all_equal->item[i];
@@ -119,22 +123,22 @@ static void find_all_reach(Vectors *vectors, const po_order *all_equal) {
         vectors->blockers[item.pair] = (uint16_t)blockers;
         vectors->has_blockers |= blockers != 0;
         for (unsigned left = blockers; left; left &= left - 1)
-            PO_AT(*reach, po_first(left)) =
-                add_plainly(vectors, all_equal, item, po_first(left)).tied;
+            PO_AT(*reach, po_lowest_bit(left)) =
+                add_plainly(vectors, all_equal, item, po_lowest_bit(left)).tied;
         for (int row = 0; row < 4; row++)
             reach->row[row] = po_four_multiply(reach->row[row], po_row_mask(item.mask, row));
     }
 }
 
 /* Adds this river's weights for the blockers, and then takes them out of it. */
-static void add_blockers(Vectors *vectors, const po_order *order) {
+static void add_blockers(Vectors *vectors, const po_strength_order *order) {
     uint16_t *live = vectors->river.live;
     for (int i = 0; i < order->count; i++) {
         const po_item item = order->item[i];
         for (unsigned left = live[i] & vectors->blockers[item.pair]; left; left &= left - 1) {
-            const int bit = po_first(left);
+            const int bit = po_lowest_bit(left);
             if (!(PO_AT(vectors->weight.reach[item.pair], bit) > 0)) continue;
-            const Outcomes found = add_plainly(vectors, order, item, bit);
+            const ShowdownWeights found = add_plainly(vectors, order, item, bit);
             PO_AT(vectors->weight.beaten[item.pair], bit) += found.beaten;
             PO_AT(vectors->weight.matched[item.pair], bit) += found.beaten + found.tied;
         }
@@ -143,7 +147,7 @@ static void add_blockers(Vectors *vectors, const po_order *order) {
         live[i] &= (uint16_t)~vectors->blockers[order->item[i].pair];
 }
 
-PO_INLINE void po_add_weights_body(void *context, const po_order *order, uint64_t runout,
+PO_INLINE void po_add_weights_body(void *context, const po_strength_order *order, uint64_t runout,
                                    double times) {
     Vectors *vectors = context;
     po_sweep_river(order, &vectors->range, vectors->job->board | runout, &vectors->river);
@@ -155,22 +159,22 @@ PO_INLINE void po_add_weights_body(void *context, const po_order *order, uint64_
 /* Adding up equities. */
 
 /* Sets the equities of item i on the river just swept, and returns the combos that have a deal. */
-PO_INLINE unsigned find_equities(const Vectors *vectors, const po_order *order, int i,
+PO_INLINE unsigned find_equities(const Vectors *vectors, const po_strength_order *order, int i,
                                  double equity[16]) {
     const po_river *river = &vectors->river;
     const po_item item = order->item[i];
     po_block reach;
     unsigned live = river->live[i], blockers = find_reach(vectors, item, &reach) & live;
     for (int row = 0; row < 4; row++) {
-        const po_four both =
-            po_four_add(po_passed_row(&river->below[i], row), po_passed_row(&river->up_to[i], row));
+        const po_four both = po_four_add(po_running_weight_row(&river->below[i], row),
+                                         po_running_weight_row(&river->up_to[i], row));
         const po_four twice = po_four_add(both, vectors->range.block[item.pair].row[row]);
         po_four_store(equity + 4 * row,
                       po_four_divide(twice, po_four_add(reach.row[row], reach.row[row])));
     }
     for (; blockers; blockers &= blockers - 1) {
-        const int bit = po_first(blockers);
-        const Outcomes found = add_plainly(vectors, order, item, bit);
+        const int bit = po_lowest_bit(blockers);
+        const ShowdownWeights found = add_plainly(vectors, order, item, bit);
         const double all = found.beaten + found.tied + found.lost;
         if (all > 0) equity[bit] = (found.beaten + found.tied / 2) / all;
         else live ^= 1u << bit;
@@ -190,9 +194,9 @@ PO_INLINE void add_to_histograms(Vectors *vectors, po_item item, unsigned live,
     for (int bit = 0; bit < 16; bit++)
         bin[bit] = po_min(bins - 1, (int32_t)(equity[bit] * bins + 1e-9));
     for (int row = 0; row < 4; row++) {
-        int32_t *own = counts + po_combo_number(4 * item.high + row, 4 * item.low) * bins;
+        int32_t *histograms = counts + po_combo_number(4 * item.high + row, 4 * item.low) * bins;
         for (int low = 0; low < 4; low++)
-            if (live >> (4 * row + low) & 1) own[low * bins + bin[4 * row + low]]++;
+            if (live >> (4 * row + low) & 1) histograms[low * bins + bin[4 * row + low]]++;
     }
 }
 
@@ -202,17 +206,18 @@ PO_INLINE void add_to_moments(Vectors *vectors, po_item item, unsigned live,
                               const double equity[16]) {
     for (int row = 0; row < 4; row++) {
         const po_four counted = po_row_mask(live, row);
-        const po_four own = po_four_multiply(counted, po_four_load(equity + 4 * row));
+        const po_four live_equity = po_four_multiply(counted, po_four_load(equity + 4 * row));
         add_to(&vectors->equity.rivers[item.pair].row[row], counted);
-        add_to(&vectors->equity.sum[item.pair].row[row], own);
-        add_to(&vectors->equity.squares[item.pair].row[row], po_four_multiply(own, own));
+        add_to(&vectors->equity.sum[item.pair].row[row], live_equity);
+        add_to(&vectors->equity.squares[item.pair].row[row],
+               po_four_multiply(live_equity, live_equity));
     }
 }
 
-PO_INLINE void po_add_equities_body(void *context, const po_order *order, uint64_t runout,
+PO_INLINE void po_add_equities_body(void *context, const po_strength_order *order, uint64_t runout,
                                     double times) {
     Vectors *vectors = context;
-    (void)times; /* with no twins, each runout stands for itself alone */
+    (void)times; /* with no isomorphic suits, each runout stands for itself alone */
     po_sweep_river(order, &vectors->range, vectors->job->board | runout, &vectors->river);
     for (int i = 0; i < order->count; i++) {
         double equity[16];
@@ -223,16 +228,18 @@ PO_INLINE void po_add_equities_body(void *context, const po_order *order, uint64
     }
 }
 
-PO_TWO_PATHS(po_add_weights, (void *context, const po_order *order, uint64_t runout, double times),
+PO_TWO_PATHS(po_add_weights,
+             (void *context, const po_strength_order *order, uint64_t runout, double times),
              (context, order, runout, times))
-PO_TWO_PATHS(po_add_equities, (void *context, const po_order *order, uint64_t runout, double times),
+PO_TWO_PATHS(po_add_equities,
+             (void *context, const po_strength_order *order, uint64_t runout, double times),
              (context, order, runout, times))
 
 /* Writing the answers. 0 / 0 is the NaN of a combo with no deal. */
 
-/* `each` is one over the runouts of a deal. */
+/* Writes one combo's answer. `per_runout` is one over the number of a deal's runouts. */
 PO_INLINE void answer_combo(const Vectors *vectors, po_answer answer, int pair, int bit,
-                            double each, double *out) {
+                            double per_runout, double *out) {
     const double beaten = PO_AT(vectors->weight.beaten[pair], bit),
                  matched = PO_AT(vectors->weight.matched[pair], bit),
                  reach = PO_AT(vectors->weight.reach[pair], bit);
@@ -241,25 +248,26 @@ PO_INLINE void answer_combo(const Vectors *vectors, po_answer answer, int pair, 
         out[0] = PO_AT(vectors->equity.sum[pair], bit) / rivers;
         out[1] = PO_AT(vectors->equity.squares[pair], bit) / rivers;
     } else if (answer == PO_EQUITIES) {
-        const double equity = (beaten + matched) * (each / 2) / reach,
+        const double equity = (beaten + matched) * (per_runout / 2) / reach,
                      at_most_1 = equity > 1 ? 1 : equity;
         out[0] = at_most_1 < 0 ? 0 : at_most_1;
-    } else { /* the first part of the boards brings the whole reach, and so the others are negative
-              */
-        out[0] = beaten * each, out[1] = (matched - beaten) * each;
-        out[2] = (vectors->job->part ? 0 : reach) - matched * each;
+    } else { /* part 0 brings the whole reach, so the other parts' losses are negative */
+        out[0] = beaten * per_runout, out[1] = (matched - beaten) * per_runout;
+        out[2] = (vectors->job->part ? 0 : reach) - matched * per_runout;
     }
 }
 
 PO_INLINE void write_answers(const Vectors *vectors, po_answer answer, int width) {
-    const po_vector_job *job = vectors->job;
-    const double each = 1 / (double)po_choose(po_size(job->deck) - 4, 5 - po_size(job->board));
+    const po_range_vector_job *job = vectors->job;
+    const double per_runout =
+        1 / (double)po_choose(po_popcount(job->deck) - 4, 5 - po_popcount(job->board));
     double *out = vectors->out;
     EACH_ROW {
-        const po_place place = po_place_of(high, low);
+        const po_block_position position = po_position_of(high, low);
         double row[4 * 3], *to = out + po_combo_number(high, low) * width;
         for (int i = 0; i < 4; i++)
-            answer_combo(vectors, answer, place.pair, high % 4 * 4 + i, each, row + i * width);
+            answer_combo(vectors, answer, position.pair, high % 4 * 4 + i, per_runout,
+                         row + i * width);
         if (low + 4 <= high) memcpy(to, row, (size_t)(4 * width) * sizeof *row);
         else memcpy(to, row, (size_t)((high - low) * width) * sizeof *row);
     }
@@ -267,8 +275,9 @@ PO_INLINE void write_answers(const Vectors *vectors, po_answer answer, int width
         for (int i = 0; i < 3 * PO_COMBOS; i++) out[i] = out[i] > 0 ? out[i] : 0;
 }
 
-PO_INLINE void po_run_vector_job_body(Vectors *vectors, const double *weights, po_status *status) {
-    const po_vector_job *job = vectors->job;
+PO_INLINE void po_run_range_vector_job_body(Vectors *vectors, const double *weights,
+                                            po_status *status) {
+    const po_range_vector_job *job = vectors->job;
     const bool by_river = job->answer == PO_MOMENTS || job->answer == PO_HISTOGRAMS;
     po_rivers rivers = {.table = job->table,
                         .board = job->board,
@@ -287,16 +296,16 @@ PO_INLINE void po_run_vector_job_body(Vectors *vectors, const double *weights, p
     if (job->answer == PO_OUTCOMES) write_answers(vectors, PO_OUTCOMES, 3);
 }
 
-PO_TWO_PATHS(po_run_vector_job, (Vectors * vectors, const double *weights, po_status *status),
+PO_TWO_PATHS(po_run_range_vector_job, (Vectors * vectors, const double *weights, po_status *status),
              (vectors, weights, status))
 
-po_status po_answer_vector(const po_vector_job *job, const double *weights, void *out) {
+po_status po_answer_vector(const po_range_vector_job *job, const double *weights, void *out) {
     po_status status;
     Vectors *vectors = po_new_aligned(sizeof *vectors);
     if (!vectors) return PO_NO_MEMORY;
     memset(vectors, 0, offsetof(Vectors, river)); /* the river is large, and needs no clearing */
     vectors->job = job, vectors->out = out;
-    po_run_vector_job(vectors, weights, &status);
+    po_run_range_vector_job(vectors, weights, &status);
     po_free_aligned(vectors);
     return status;
 }

@@ -1,18 +1,19 @@
 /* Exact equity of two seats with larger hands: four-card Omaha, or stud and draw hands that lack up
- * to four cards. On each river both seats' hands are ranked, and subsets.h opposes them.
+ * to four cards. On each river both seats' hands are ranked, and subsets.h sweeps them from weakest
+ * to strongest.
  *
- * All that matters of the second seat's hand is how it stands to the first's: below, level or
- * above, for the high and for the low. In a split game, the first seat's hands of each low are
+ * All that matters of the second seat's hand is how it compares with the first's: weaker, equal or
+ * stronger, for the high and for the low. In a split game, the first seat's hands of each low are
  * swept twice more, against the hands with a worse low and against those with no better one.
  */
 #include "kernels/simd.h"
 #include "subsets.h"
 #include "sweeps.h"
 
-enum { BELOW, LEVEL, ABOVE, STANDINGS };
+enum { WEAKER, EQUAL, STRONGER, COMPARISONS };
 enum { LOWS = 64, FEW = 8 /* hands, which are quicker to compare with each of theirs */ };
 
-typedef double Standings[STANDINGS][STANDINGS]; /* their weight, by low and then by high */
+typedef double ByComparison[COMPARISONS][COMPARISONS]; /* their weight, by low and then by high */
 
 typedef struct {
     size_t count;
@@ -21,64 +22,68 @@ typedef struct {
     double *weight;
     po_listed *hand;
     uint16_t *high, *low, *chosen; /* on this river: one more than the strength, or 0 if blocked */
-} Side;
+} SeatHands;
 
 typedef struct {
     const po_rules *rules;
-    Side mine, theirs;
+    SeatHands mine, theirs;
     po_sweeper *sweeper;
-    po_opposed *opposed[STANDINGS]; /* by the hands that stand no higher than that for the low */
-    po_cell *each;                  /* of my hands, if wanted */
-    Standings sum[2];               /* on this river, of my hands without a low and with one */
-} Duel;
+    po_opposing_weight *opposed[COMPARISONS]; /* of the hands whose low compares no higher */
+    po_cell *hand_cells;                      /* a cell for each of my hands, if wanted */
+    ByComparison sum[2]; /* on this river, of my hands without a low and with one */
+} HeadsUp;
 
-static bool new_side(Side *side, size_t count) {
+static bool new_seat_hands(SeatHands *hands, size_t count) {
     const size_t bytes = sizeof(uint64_t) + sizeof(double) + sizeof(po_listed) + 3 * 2;
-    side->count = count;
-    if (!(side->set = malloc(count * bytes + 1))) return false;
-    side->weight = (double *)(side->set + count), side->hand = (po_listed *)(side->weight + count);
-    side->high = (uint16_t *)(side->hand + count);
-    side->low = side->high + count, side->chosen = side->low + count;
+    hands->count = count;
+    if (!(hands->set = malloc(count * bytes + 1))) return false;
+    hands->weight = (double *)(hands->set + count),
+    hands->hand = (po_listed *)(hands->weight + count);
+    hands->high = (uint16_t *)(hands->hand + count);
+    hands->low = hands->high + count, hands->chosen = hands->low + count;
     return true;
 }
 
-static bool new_duel(Duel *duel, size_t mine, size_t theirs) {
-    const bool has_sides = new_side(&duel->mine, mine) && new_side(&duel->theirs, theirs);
-    duel->sweeper = po_new_sweeper(mine, theirs);
-    duel->opposed[0] = malloc(STANDINGS * mine * sizeof(po_opposed) + 1);
-    for (int at = 1; at < STANDINGS && duel->opposed[0]; at++)
-        duel->opposed[at] = duel->opposed[at - 1] + mine;
-    return has_sides && duel->sweeper && duel->opposed[0];
+static bool new_heads_up(HeadsUp *heads_up, size_t mine, size_t theirs) {
+    const bool has_hands =
+        new_seat_hands(&heads_up->mine, mine) && new_seat_hands(&heads_up->theirs, theirs);
+    heads_up->sweeper = po_new_sweeper(mine, theirs);
+    heads_up->opposed[0] = malloc(COMPARISONS * mine * sizeof(po_opposing_weight) + 1);
+    for (int at = 1; at < COMPARISONS && heads_up->opposed[0]; at++)
+        heads_up->opposed[at] = heads_up->opposed[at - 1] + mine;
+    return has_hands && heads_up->sweeper && heads_up->opposed[0];
 }
 
-static void free_duel(Duel *duel) {
-    free(duel->mine.set), free(duel->theirs.set), free(duel->sweeper), free(duel->opposed[0]);
+static void free_heads_up(HeadsUp *heads_up) {
+    free(heads_up->mine.set), free(heads_up->theirs.set), free(heads_up->sweeper),
+        free(heads_up->opposed[0]);
 }
 
-static void set_hand(Side *side, size_t i, uint64_t set, double weight, int filler) {
-    side->set[i] = set, side->weight[i] = weight, side->hand[i].id = (uint32_t)i;
+static void set_hand(SeatHands *hands, size_t i, uint64_t set, double weight, int filler) {
+    hands->set[i] = set, hands->weight[i] = weight, hands->hand[i].id = (uint32_t)i;
     uint8_t cards[52] = {0};
     const int size = po_list_cards(set, cards);
     for (int at = 0; at < 4; at++)
-        side->hand[i].card[at] = at < size ? cards[at] : (uint8_t)filler++;
+        hands->hand[i].card[at] = at < size ? cards[at] : (uint8_t)filler++;
 }
 
-static size_t hands_of(const po_spot *spot, const po_seat *seat) {
-    return po_hands_of(seat) * PO_CHOOSE[seat->missing][po_size(spot->deck)];
+static size_t count_hands(const po_spot *spot, const po_seat *seat) {
+    return po_hand_count(seat) * PO_CHOOSE[seat->missing][po_popcount(spot->deck)];
 }
 
-static void read_seat(const po_spot *spot, const po_seat *seat, Side *side, int filler) {
+static void read_seat(const po_spot *spot, const po_seat *seat, SeatHands *hands, int filler) {
     const uint64_t in_hand = spot->rules.board ? seat->known : 0;
     uint64_t set = po_with_lowest(0, spot->deck, seat->missing);
-    side->known = seat->known ^ in_hand;
-    for (size_t i = 0; i < side->count; i++, set = po_next_set(set, spot->deck)) {
+    hands->known = seat->known ^ in_hand;
+    for (size_t i = 0; i < hands->count; i++, set = po_next_set(set, spot->deck)) {
         const uint64_t cards = seat->count ? seat->holdings[i] & PO_DECK : set;
-        set_hand(side, i, in_hand | cards, po_weight_of(seat, i), filler);
+        set_hand(hands, i, in_hand | cards, po_weight_of(seat, i), filler);
     }
 }
 
-/* Both lists are sorted, so equal hands are found by merging. */
-static void match_hands(Side *mine, const Side *theirs) {
+/* Gives each of my hands the id of the opponent's identical hand. Both lists are sorted, so those
+ * are found by merging. */
+static void match_hands(SeatHands *mine, const SeatHands *theirs) {
     for (size_t i = 0, j = 0; i < mine->count && mine->count > FEW; i++) {
         while (j < theirs->count && theirs->set[j] < mine->set[i]) j++;
         const bool same = j < theirs->count && theirs->set[j] == mine->set[i];
@@ -87,168 +92,176 @@ static void match_hands(Side *mine, const Side *theirs) {
     }
 }
 
-PO_INLINE void rank_sides(Duel *duel, uint64_t board, bool low) {
-    const po_table *table = low ? duel->rules->low : duel->rules->high;
+PO_INLINE void rank_hands(HeadsUp *heads_up, uint64_t board, bool low) {
+    const po_table *table = low ? heads_up->rules->low : heads_up->rules->high;
     po_strengths by_combo;
     if (board) po_rank_combos(table, true, board, by_combo);
     for (int s = 0; s < 2; s++) {
-        const Side *side = s ? &duel->theirs : &duel->mine;
-        const po_hand known = {po_empty().key + po_key_of(table, side->known), side->known};
-        uint16_t *level = low ? side->low : side->high;
-        for (size_t i = 0; i < side->count && board; i++)
-            level[i] = (uint16_t)(po_best_combo(by_combo, side->hand[i].card, 4) + 1);
-        for (size_t i = 0; i < side->count && !board; i++) {
-            const po_hand hand = {known.key + po_key_of(table, side->set[i]),
-                                  known.cards | side->set[i]};
-            level[i] = (uint16_t)((po_lookup(table, hand, duel->rules->hole) & 8191) + 1);
+        const SeatHands *hands = s ? &heads_up->theirs : &heads_up->mine;
+        const po_hand known = {po_empty().key + po_key_of(table, hands->known), hands->known};
+        uint16_t *level = low ? hands->low : hands->high;
+        for (size_t i = 0; i < hands->count && board; i++)
+            level[i] = (uint16_t)(po_best_combo(by_combo, hands->hand[i].card, 4) + 1);
+        for (size_t i = 0; i < hands->count && !board; i++) {
+            const po_hand hand = {known.key + po_key_of(table, hands->set[i]),
+                                  known.cards | hands->set[i]};
+            level[i] = (uint16_t)((po_lookup(table, hand, heads_up->rules->hole) & 8191) + 1);
         }
     }
 }
 
-static void sweep(Duel *duel, const uint16_t *own, const uint16_t *others, int standing) {
-    const po_list mine = {duel->mine.count, duel->mine.hand, own, NULL};
-    const po_list theirs = {duel->theirs.count, duel->theirs.hand, others, duel->theirs.weight};
-    po_sweep_lists(duel->sweeper, &mine, &theirs, PO_LEVELS - 1, duel->opposed[standing]);
+static void sweep_levels(HeadsUp *heads_up, const uint16_t *my_levels, const uint16_t *their_levels,
+                         int comparison) {
+    const po_list mine = {heads_up->mine.count, heads_up->mine.hand, my_levels, NULL};
+    const po_list theirs = {heads_up->theirs.count, heads_up->theirs.hand, their_levels,
+                            heads_up->theirs.weight};
+    po_sweep_lists(heads_up->sweeper, &mine, &theirs, PO_LEVELS - 1, heads_up->opposed[comparison]);
 }
 
-/* The hands whose low is from `least` to `most`. */
-PO_INLINE const uint16_t *with_lows(const Side *side, int least, int most) {
-    for (size_t i = 0; i < side->count; i++)
-        side->chosen[i] = (side->low[i] >= least) & (side->low[i] <= most) ? side->high[i] : 0;
-    return side->chosen;
+/* Returns the high levels of the hands whose low is from `least` to `most`, with 0 for the rest. */
+PO_INLINE const uint16_t *with_lows(const SeatHands *hands, int least, int most) {
+    for (size_t i = 0; i < hands->count; i++)
+        hands->chosen[i] = (hands->low[i] >= least) & (hands->low[i] <= most) ? hands->high[i] : 0;
+    return hands->chosen;
 }
 
-PO_INLINE void sweep_lows(Duel *duel) {
+PO_INLINE void sweep_lows(HeadsUp *heads_up) {
     bool held[LOWS] = {0};
-    for (size_t i = 0; i < duel->mine.count; i++) held[duel->mine.low[i] % LOWS] = true;
+    for (size_t i = 0; i < heads_up->mine.count; i++) held[heads_up->mine.low[i] % LOWS] = true;
     for (int low = 1; low < LOWS; low++)
-        for (int standing = BELOW; standing <= LEVEL && held[low]; standing++)
-            sweep(duel, with_lows(&duel->mine, low, low),
-                  with_lows(&duel->theirs, 1, low - LEVEL + standing), standing);
+        for (int comparison = WEAKER; comparison <= EQUAL && held[low]; comparison++)
+            sweep_levels(heads_up, with_lows(&heads_up->mine, low, low),
+                         with_lows(&heads_up->theirs, 1, low - EQUAL + comparison), comparison);
 }
 
-PO_INLINE void read_standings(const Duel *duel, size_t i, Standings found) {
-    po_opposed before = {0, 0, 0};
-    memset(found, 0, sizeof(Standings));
-    for (int low = duel->rules->low ? BELOW : ABOVE; low <= ABOVE; low++) {
-        const po_opposed now = duel->opposed[low][i];
+PO_INLINE void read_comparisons(const HeadsUp *heads_up, size_t i, ByComparison found) {
+    po_opposing_weight before = {0, 0, 0};
+    memset(found, 0, sizeof(ByComparison));
+    for (int low = heads_up->rules->low ? WEAKER : STRONGER; low <= STRONGER; low++) {
+        const po_opposing_weight now = heads_up->opposed[low][i];
         const double below = now.below - before.below, up_to = now.up_to - before.up_to;
-        double *row = found[duel->rules->low ? low : LEVEL];
-        row[BELOW] = below, row[LEVEL] = up_to - below, row[ABOVE] = now.all - before.all - up_to;
+        double *row = found[heads_up->rules->low ? low : EQUAL];
+        row[WEAKER] = below, row[EQUAL] = up_to - below,
+        row[STRONGER] = now.all - before.all - up_to;
         before = now;
     }
 }
 
-PO_INLINE int standing_of(int other, int own) { return (other >= own) + (other > own); }
+PO_INLINE int compare(int theirs, int mine) { return (theirs >= mine) + (theirs > mine); }
 
-/* Each sum is kept four times over, so that one addition need not wait for the last. */
-PO_INLINE void compare_with_each(const Duel *duel, size_t i, Standings found) {
-    const Side *mine = &duel->mine, *theirs = &duel->theirs;
-    const bool split = duel->rules->low;
-    double sums[4][2][STANDINGS * STANDINGS] = {0};
+/* Compares one of my hands with each of theirs, with no sweep. Each sum is kept four times over, so
+ * that one addition need not wait for the last. */
+PO_INLINE void compare_with_each(const HeadsUp *heads_up, size_t i, ByComparison found) {
+    const SeatHands *mine = &heads_up->mine, *theirs = &heads_up->theirs;
+    const bool split = heads_up->rules->low;
+    double sums[4][2][COMPARISONS * COMPARISONS] = {0};
     for (size_t j = 0; j < theirs->count; j++) {
         const bool fits = (theirs->high[j] != 0) & !(theirs->set[j] & mine->set[i]);
-        const int low = split ? standing_of(theirs->low[j], mine->low[i]) : LEVEL;
-        sums[j % 4][fits][STANDINGS * low + standing_of(theirs->high[j], mine->high[i])] +=
+        const int low = split ? compare(theirs->low[j], mine->low[i]) : EQUAL;
+        sums[j % 4][fits][COMPARISONS * low + compare(theirs->high[j], mine->high[i])] +=
             theirs->weight[j];
     }
-    for (int at = 0; at < STANDINGS * STANDINGS; at++)
-        found[at / STANDINGS][at % STANDINGS] =
+    for (int at = 0; at < COMPARISONS * COMPARISONS; at++)
+        found[at / COMPARISONS][at % COMPARISONS] =
             (sums[0][1][at] + sums[1][1][at]) + (sums[2][1][at] + sums[3][1][at]);
 }
 
 /* Adds to both seats' shares, and returns the weight of the deals. */
-static double award(Standings found, bool has_low, po_share share[2]) {
-    const unsigned low_winners[STANDINGS] = {1, has_low ? 3 : 0, 2};
+static double award_pots(ByComparison found, bool has_low, po_share share[2]) {
+    const unsigned low_winners[COMPARISONS] = {1, has_low ? 3 : 0, 2};
     double deals = 0;
-    for (int low = BELOW; low <= ABOVE; low++)
-        for (int high = BELOW; high <= ABOVE; high++) {
+    for (int low = WEAKER; low <= STRONGER; low++)
+        for (int high = WEAKER; high <= STRONGER; high++) {
             const double ways = found[low][high];
-            if (ways != 0) po_award((int[]){2, 1 + high}, 2, low_winners[low], ways, share);
+            if (ways != 0) po_award_pot((int[]){2, 1 + high}, 2, low_winners[low], ways, share);
             deals += ways;
         }
     return deals;
 }
 
-PO_INLINE void add_hands(Duel *duel, double times, bool split) {
-    const Side *mine = &duel->mine;
-    Standings sum[2] = {0};
+PO_INLINE void add_hands(HeadsUp *heads_up, double times, bool split) {
+    const SeatHands *mine = &heads_up->mine;
+    ByComparison sum[2] = {0};
     for (size_t i = 0; i < mine->count; i++) {
         if (!mine->high[i]) continue;
         const bool has_low = split && mine->low[i] > 1;
-        Standings found;
-        if (mine->count > FEW) read_standings(duel, i, found);
-        else compare_with_each(duel, i, found);
-        for (int low = split ? BELOW : LEVEL; low <= (split ? ABOVE : LEVEL); low++)
-            for (int high = BELOW; high <= ABOVE; high++)
+        ByComparison found;
+        if (mine->count > FEW) read_comparisons(heads_up, i, found);
+        else compare_with_each(heads_up, i, found);
+        for (int low = split ? WEAKER : EQUAL; low <= (split ? STRONGER : EQUAL); low++)
+            for (int high = WEAKER; high <= STRONGER; high++)
                 sum[has_low][low][high] += mine->weight[i] * found[low][high];
-        if (!duel->each) continue;
+        if (!heads_up->hand_cells) continue;
         po_share share[2] = {0};
-        const double deals = award(found, has_low, share);
-        po_record(&duel->each[i], share, deals, times * mine->weight[i]);
+        const double deals = award_pots(found, has_low, share);
+        po_record_share(&heads_up->hand_cells[i], share, deals, times * mine->weight[i]);
     }
-    memcpy(duel->sum, sum, sizeof sum);
+    memcpy(heads_up->sum, sum, sizeof sum);
 }
 
-PO_INLINE void po_play_wide_river_body(Duel *duel, uint64_t board, double times) {
-    rank_sides(duel, board, false);
-    if (duel->rules->low) rank_sides(duel, board, true);
-    if (duel->mine.count > FEW) sweep(duel, duel->mine.high, duel->theirs.high, ABOVE);
-    if (duel->mine.count > FEW && duel->rules->low) sweep_lows(duel);
-    if (duel->rules->low) add_hands(duel, times, true);
-    else add_hands(duel, times, false);
+PO_INLINE void po_play_wide_river_body(HeadsUp *heads_up, uint64_t board, double times) {
+    rank_hands(heads_up, board, false);
+    if (heads_up->rules->low) rank_hands(heads_up, board, true);
+    if (heads_up->mine.count > FEW)
+        sweep_levels(heads_up, heads_up->mine.high, heads_up->theirs.high, STRONGER);
+    if (heads_up->mine.count > FEW && heads_up->rules->low) sweep_lows(heads_up);
+    if (heads_up->rules->low) add_hands(heads_up, times, true);
+    else add_hands(heads_up, times, false);
 }
 
-PO_TWO_PATHS(po_play_wide_river, (Duel * duel, uint64_t board, double times), (duel, board, times))
+PO_TWO_PATHS(po_play_wide_river, (HeadsUp * heads_up, uint64_t board, double times),
+             (heads_up, board, times))
 
-/* Every parts-th runout of a spot's board. The tally can be NULL. */
-static void play_rivers(Duel *duel, const po_spot *spot, int part, int parts,
+/* Plays every parts-th runout of a spot's board. The tally can be NULL. */
+static void play_rivers(HeadsUp *heads_up, const po_spot *spot, int part, int parts,
                         const po_tally *tally) {
     uint64_t runout = po_with_lowest(0, spot->deck, po_to_come(spot));
     int turn = 0;
     do {
-        const int left = po_twins_after(spot->twins, runout);
+        const int left = po_isomorphic_suits_after(spot->isomorphic_suits, runout);
         if (left < 0 || turn++ % parts != part) continue;
-        const double times = po_relabellings(spot->twins) / po_relabellings(left);
-        po_play_wide_river(duel, spot->board | runout, times);
+        const double times =
+            po_suit_permutations(spot->isomorphic_suits) / po_suit_permutations(left);
+        po_play_wide_river(heads_up, spot->board | runout, times);
         if (!tally) continue;
         po_share share[2] = {0};
-        const double deals = award(duel->sum[0], false, share) + award(duel->sum[1], true, share);
-        for (int s = 0; s < 2; s++) po_record(&tally->seat[s], &share[s], deals, times);
+        const double deals =
+            award_pots(heads_up->sum[0], false, share) + award_pots(heads_up->sum[1], true, share);
+        for (int s = 0; s < 2; s++) po_record_share(&tally->seat[s], &share[s], deals, times);
         if (tally->next_card)
-            po_record_runout(tally, runout, times * po_pots(&share[tally->focus]), times * deals,
-                             false);
+            po_record_runout(tally, runout, times * po_pots_won(&share[tally->focus]),
+                             times * deals, false);
     } while (runout && (runout = po_next_set(runout, spot->deck)));
 }
 
 bool po_sweep_wide(const po_spot *spot, int part, int parts, const po_tally *tally) {
-    Duel duel = {.rules = &spot->rules, .each = tally->holding[0]};
-    const bool ready =
-        new_duel(&duel, hands_of(spot, &spot->seat[0]), hands_of(spot, &spot->seat[1]));
+    HeadsUp heads_up = {.rules = &spot->rules, .hand_cells = tally->holding[0]};
+    const bool ready = new_heads_up(&heads_up, count_hands(spot, &spot->seat[0]),
+                                    count_hands(spot, &spot->seat[1]));
     if (ready) {
-        read_seat(spot, &spot->seat[0], &duel.mine, PO_MY_FILLER);
-        read_seat(spot, &spot->seat[1], &duel.theirs, PO_THEIR_FILLER);
-        match_hands(&duel.mine, &duel.theirs);
-        play_rivers(&duel, spot, part, parts, tally);
+        read_seat(spot, &spot->seat[0], &heads_up.mine, PO_MY_FILLER);
+        read_seat(spot, &spot->seat[1], &heads_up.theirs, PO_THEIR_FILLER);
+        match_hands(&heads_up.mine, &heads_up.theirs);
+        play_rivers(&heads_up, spot, part, parts, tally);
     }
-    free_duel(&duel);
+    free_heads_up(&heads_up);
     return ready;
 }
 
-bool po_sweep_wide_rows(const po_spot *spot, const po_rows *rows) {
-    Duel duel = {.rules = &spot->rules};
-    const bool ready = new_duel(&duel, rows->count, hands_of(spot, &spot->seat[0]));
-    if (ready) read_seat(spot, &spot->seat[0], &duel.theirs, PO_THEIR_FILLER);
+bool po_sweep_wide_rows(const po_spot *spot, const po_hand_rows *rows) {
+    HeadsUp heads_up = {.rules = &spot->rules};
+    const bool ready = new_heads_up(&heads_up, rows->count, count_hands(spot, &spot->seat[0]));
+    if (ready) read_seat(spot, &spot->seat[0], &heads_up.theirs, PO_THEIR_FILLER);
     for (size_t first = 0, end; ready && first < rows->count; first = end) {
-        po_spot own = {.rules = spot->rules, .board = rows->board[first]};
-        own.deck = spot->deck & ~own.board;
+        po_spot board_spot = {.rules = spot->rules, .board = rows->board[first]};
+        board_spot.deck = spot->deck & ~board_spot.board;
         end = po_end_of_board(rows, first);
-        duel.mine.count = end - first, duel.each = rows->cell + first;
+        heads_up.mine.count = end - first, heads_up.hand_cells = rows->cell + first;
         for (size_t i = first; i < end; i++)
-            set_hand(&duel.mine, i - first, rows->hand[i], 1, PO_MY_FILLER);
-        match_hands(&duel.mine, &duel.theirs);
-        play_rivers(&duel, &own, rows->part, rows->parts, NULL);
+            set_hand(&heads_up.mine, i - first, rows->hand[i], 1, PO_MY_FILLER);
+        match_hands(&heads_up.mine, &heads_up.theirs);
+        play_rivers(&heads_up, &board_spot, rows->part, rows->parts, NULL);
     }
-    free_duel(&duel);
+    free_heads_up(&heads_up);
     return ready;
 }
