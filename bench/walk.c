@@ -1,4 +1,5 @@
-/* Walks every hand of seven cards, and prints the seconds and the sum of the strengths. */
+/* Times the embedded evaluator on every hand of seven cards, and prints the seconds and the sum of
+ * the strengths. With CHECKED defined, it uses the calls that check their cards. */
 #include <stdio.h>
 #include <time.h>
 
@@ -13,7 +14,7 @@
 static po_hand card[52];
 #endif
 
-/* The hands that three more cards make, from `first` up. */
+/* Returns the sum of the strengths of the hands that three more cards make, from `first` up. */
 static uint64_t walk(po_hand four, int first) {
     uint64_t total = 0;
     for (int e = first; e < 52; e++) {

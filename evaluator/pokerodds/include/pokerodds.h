@@ -33,7 +33,7 @@ typedef struct po_table {
     uint8_t category[8192];                               /* by strength */
 } po_table;
 
-/* Each is defined by the exported file of its name. */
+/* Each table is defined by the exported file of its name. */
 extern const po_table po_holdem, po_shortdeck, po_shortdeck_trips, po_razz, po_low8, po_deuce7;
 
 /* Each exported file also defines two functions, for languages that cannot read this header. For
@@ -49,7 +49,7 @@ PO_DECLARE(po_razz);
 PO_DECLARE(po_low8);
 PO_DECLARE(po_deuce7);
 
-/* A hand being built. It is a plain value: copy it to try another card.
+/* A po_hand is a hand being built. It is a plain value: copy it to try another card.
  *
  * key:   bits 0-15 sum the hash columns, 24-31 count the cards, 32-47 count each suit in four
  *        bits (from 3, so that the fifth card sets the top bit), 48-63 sum the hash rows.
@@ -66,7 +66,7 @@ static inline po_hand po_empty(void) {
     return hand;
 }
 
-/* The hand with one more card. A bad card spoils it, and po_strength then says so. */
+/* Returns the hand with one more card. A bad card spoils it, and po_strength then says so. */
 static inline po_hand po_add(const po_table *table, po_hand hand, int card) {
     if (card < 0 || card > 51 || (hand.cards & table->bit[card])) {
         hand.cards |= PO_SPOILED;
@@ -77,21 +77,22 @@ static inline po_hand po_add(const po_table *table, po_hand hand, int card) {
     return hand;
 }
 
-/* Unchecked: a hand of one card, which must be in the table's deck. */
+/* Returns a hand of one card. Unchecked: the card must be in the table's deck. */
 static inline po_hand po_card(const po_table *table, int card) {
     po_hand hand = {po_empty().key + table->key[card], table->bit[card]};
     return hand;
 }
 
-/* Unchecked: the cards of two hands that have none in common. This is the quick way to walk many
- * hands: make each card once with po_card, join them in nested loops, and call po_lookup. */
+/* Returns the cards of two hands together. Unchecked: they must have none in common. This is the
+ * quick way to walk many hands: make each card once with po_card, join them in nested loops, and
+ * call po_lookup. */
 static inline po_hand po_join(po_hand hand, po_hand card) {
     hand.key = (hand.key - po_empty().key) + card.key;
     hand.cards |= card.cards;
     return hand;
 }
 
-/* Where in `plain` the hands of `count` cards (5..7) are. */
+/* Returns where in `plain` the hands of `count` cards (5..7) start. */
 static inline int po_first_slot(int count) {
     return count == 5 ? 0 : count == 6 ? PO_SLOTS_5 : PO_SLOTS_5 + PO_SLOTS_6;
 }
@@ -99,13 +100,13 @@ static inline int po_slots(int count) {
     return count == 5 ? PO_SLOTS_5 : count == 6 ? PO_SLOTS_6 : PO_SLOTS_7;
 }
 
-/* Unchecked: the strength of `count` cards (5..7) by their ranks alone. */
+/* Returns the strength of `count` cards by their ranks alone. Unchecked: `count` must be 5..7. */
 static inline int po_lookup_ranks(const po_table *table, uint64_t key, int count) {
     const uint64_t slot = key + table->offset[count - 5][key >> 51];
     return (table->plain + po_first_slot(count))[slot & (uint64_t)(po_slots(count) - 1)];
 }
 
-/* Unchecked: the strength of an unspoiled hand of `count` cards (5..7). */
+/* Returns the strength of a hand. Unchecked: it must be `count` (5..7) unspoiled cards. */
 static inline int po_lookup(const po_table *table, po_hand hand, int count) {
     const uint64_t five = hand.key & table->flush_test;
     if (five) {
@@ -115,14 +116,14 @@ static inline int po_lookup(const po_table *table, po_hand hand, int count) {
     return po_lookup_ranks(table, hand.key, count);
 }
 
-/* The strength of the best five cards of a hand, or PO_INVALID. */
+/* Returns the strength of the best five cards of a hand, or PO_INVALID. */
 static inline int po_strength(const po_table *table, po_hand hand) {
     const int count = (int)(hand.key >> 24 & 0xFF);
     if (count < 5 || count > 7 || (hand.cards & PO_SPOILED)) return PO_INVALID;
     return po_lookup(table, hand, count);
 }
 
-/* The strength of the best five of `count` cards, or PO_INVALID. */
+/* Returns the strength of the best five of `count` cards, or PO_INVALID. */
 static inline int po_evaluate(const po_table *table, const uint8_t *cards, int count) {
     po_hand hand = po_empty();
     uint64_t sum = 0; /* differs from the union of the bits only if a card repeats */
@@ -137,7 +138,8 @@ static inline int po_evaluate(const po_table *table, const uint8_t *cards, int c
     return po_lookup(table, hand, count);
 }
 
-/* 0 (high card) to 9 (royal flush), for a strength from the same table; else PO_INVALID. */
+/* Returns the category of a strength from the same table, from 0 (high card) to 9 (royal flush), or
+ * PO_INVALID. */
 static inline int po_category(const po_table *table, int strength) {
     if (strength < 1 || strength > 8191 || table->category[strength] > 9) return PO_INVALID;
     return table->category[strength];
