@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 from browsing import expect, settle
 from support import RELEASED_PAGE
 
-STATE = "import('./state.js').then(module => module.state)"
+STATE = "import('./app/state.js').then(module => module.state)"
 
 
 def test_released_links_open_whole(page):

@@ -1,12 +1,12 @@
 // Starts the page, and shows the screen that the state names.
 
-import { server } from "./ask.js";
-import * as calculator from "./calculator.js";
-import { byId } from "./dom.js";
-import * as hands from "./hands.js";
-import { setup } from "./setup.js";
-import { change, follow, state } from "./state.js";
-import * as tournament from "./tournament.js";
+import { server } from "./app/ask.js";
+import { setup } from "./app/setup.js";
+import { change, follow, state } from "./app/state.js";
+import * as calculator from "./calculator/calculator.js";
+import * as hands from "./hands/hands.js";
+import * as tournament from "./tournament/tournament.js";
+import { byId } from "./widgets/dom.js";
 
 /** @type {Record<string, {update: () => void}>} */
 const SCREENS = { calculator, hands, tournament };
@@ -14,7 +14,7 @@ const tabs = [...document.querySelectorAll("nav button")].filter(
   (own) => own instanceof HTMLElement,
 );
 
-/** Why the screens have no way to show a link's state. @param {import("./state.js").State} own */
+/** Why the screens have no way to show a link's state. @param {import("./app/state.js").State} own */
 function faultOf({ screen, game, seats, chosen, opponents, boards, table, fixed }) {
   const fits = {
     screen: Object.hasOwn(SCREENS, screen),

@@ -1,13 +1,13 @@
 // A range editor: the grid, its tools and the text. A change shows at once, and the server then
 // writes it into the text.
 
-import { Asker } from "./ask.js";
+import { Asker } from "../app/ask.js";
+import { setup } from "../app/setup.js";
+import { lastGesture } from "../app/state.js";
 import { legend } from "./blocks.js";
 import { button, div, make, sentence, setText, span, toast } from "./dom.js";
 import { messageLine, onTyping, TYPED } from "./fields.js";
 import { Grid } from "./grid.js";
-import { setup } from "./setup.js";
-import { lastGesture } from "./state.js";
 
 /** @typedef {{weights: number[], kept?: (number | null)[], share: number, size: string}} Hands */
 /**

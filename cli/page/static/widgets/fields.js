@@ -1,7 +1,7 @@
 // Text boxes, and the messages that stand beside them.
 
+import { change, state } from "../app/state.js";
 import { div, make, sentence, setText } from "./dom.js";
-import { change, state } from "./state.js";
 
 /** @typedef {{error?: string, excerpt?: string, note?: string, status?: string}} Message */
 
@@ -45,7 +45,7 @@ export function onTyping(box, write) {
 /**
  * Labelled boxes, each for one text of the state.
  * @param {HTMLElement} parent
- * @param {[key: import("./state.js").TextKey, label: string, example: string][]} rows
+ * @param {[key: import("../app/state.js").TextKey, label: string, example: string][]} rows
  */
 export function textFields(parent, rows) {
   const fields = rows.map(([key, label, placeholder]) => {

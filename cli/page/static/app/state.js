@@ -1,6 +1,6 @@
 // The whole state is one object, which is also the link.
 
-import { toast } from "./dom.js";
+import { toast } from "../widgets/dom.js";
 
 const VERSION = "1";
 const LONGEST_LINK = 500_000; // characters, which every browser takes

@@ -1,12 +1,12 @@
 // One hand, action by action. Each of the player's decisions opens in the calculator.
 
-import { Asker } from "./ask.js";
-import { drawBlocks } from "./blocks.js";
-import { spotOf } from "./calculator.js";
-import { faces, plainCards } from "./cards.js";
-import { button, byId, div, emptyState, find, make, redraw, span } from "./dom.js";
-import { messageLine, TYPED } from "./fields.js";
-import { change, FRESH, state } from "./state.js";
+import { Asker } from "../app/ask.js";
+import { change, FRESH, state } from "../app/state.js";
+import { spotOf } from "../calculator/calculator.js";
+import { drawBlocks } from "../widgets/blocks.js";
+import { faces, plainCards } from "../widgets/cards.js";
+import { button, byId, div, emptyState, find, make, redraw, span } from "../widgets/dom.js";
+import { messageLine, TYPED } from "../widgets/fields.js";
 
 /** @typedef {{name: string, cards: string, stack: string, doing: string, folded: boolean, isOwn: boolean}} Seat */
 /**
@@ -16,16 +16,16 @@ import { change, FRESH, state } from "./state.js";
  * @property {string[]} boards
  * @property {string} pot
  * @property {Seat[]} seats
- * @property {import("./blocks.js").Block[]} blocks
+ * @property {import("../widgets/blocks.js").Block[]} blocks
  * @property {boolean} isDecision whether it is one of the player's
  * @property {string[]} unshown the opponents in that decision who did not show their cards
- * @property {Partial<import("./state.js").State> | null} spot
+ * @property {Partial<import("../app/state.js").State> | null} spot
  */
 /**
  * @typedef {object} Replay
- * @property {import("./blocks.js").Block[]} facts
+ * @property {import("../widgets/blocks.js").Block[]} facts
  * @property {Step[]} steps
- * @property {Record<string, import("./fields.js").Message>} messages by the name of a player
+ * @property {Record<string, import("../widgets/fields.js").Message>} messages by the name of a player
  * @property {string} [error]
  */
 

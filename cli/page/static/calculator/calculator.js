@@ -1,21 +1,31 @@
 // The first screen. Every change asks one question, whose parts fill the panels as they come.
 
-import { Asker, ask } from "./ask.js";
-import { colour, drawBlocks, legend } from "./blocks.js";
-import { cardName, layOutDeck } from "./cards.js";
-import { chart } from "./chart.js";
-import { byId, div, download, emptyState, find, make, sentence, span, toast } from "./dom.js";
-import { Editor } from "./editor.js";
-import { firstError, textFields } from "./fields.js";
+import { Asker, ask } from "../app/ask.js";
+import { setup } from "../app/setup.js";
+import { change, FRESH, linkOf, state } from "../app/state.js";
+import { colour, drawBlocks, legend } from "../widgets/blocks.js";
+import { cardName, layOutDeck } from "../widgets/cards.js";
+import { chart } from "../widgets/chart.js";
+import {
+  byId,
+  div,
+  download,
+  emptyState,
+  find,
+  make,
+  sentence,
+  span,
+  toast,
+} from "../widgets/dom.js";
+import { Editor } from "../widgets/editor.js";
+import { firstError, textFields } from "../widgets/fields.js";
 import { HitsPanel } from "./hits.js";
 import { Library } from "./library.js";
-import { setup } from "./setup.js";
 import * as spot from "./spot.js";
-import { change, FRESH, linkOf, state } from "./state.js";
 
-/** @typedef {import("./blocks.js").Block} Block */
-/** @typedef {import("./blocks.js").Heats} Heats */
-/** @typedef {import("./state.js").State} State */
+/** @typedef {import("../widgets/blocks.js").Block} Block */
+/** @typedef {import("../widgets/blocks.js").Heats} Heats */
+/** @typedef {import("../app/state.js").State} State */
 /** @typedef {{empty: string}} Empty */
 /**
  * @typedef {object} Figures
@@ -26,11 +36,11 @@ import { change, FRESH, linkOf, state } from "./state.js";
  * @property {string} verdict
  * @property {string} command
  */
-/** @typedef {{curves: Record<string, import("./chart.js").Points>, method: string, grid: Heats | null, combos: Record<string, string>}} Spread */
+/** @typedef {{curves: Record<string, import("../widgets/chart.js").Points>, method: string, grid: Heats | null, combos: Record<string, string>}} Spread */
 /** @typedef {{grid: Heats, method: string, outs: Block[]}} Next */
 /**
  * @typedef {object} Answer
- * @property {Parameters<typeof spot.show>[0] & {range: import("./editor.js").Hands | null}} [reading]
+ * @property {Parameters<typeof spot.show>[0] & {range: import("../widgets/editor.js").Hands | null}} [reading]
  * @property {Figures | {error?: string}} [figures]
  * @property {Block[]} [details]
  * @property {import("./hits.js").Hits | Empty} [hits]

@@ -1,13 +1,13 @@
 // Ranges that are saved by name, opened from a file, or exported to one.
 
-import { Asker, ask, server } from "./ask.js";
-import { button, div, download, make, sentence, toast } from "./dom.js";
-import { TYPED } from "./fields.js";
-import { setup } from "./setup.js";
-import { state } from "./state.js";
+import { Asker, ask, server } from "../app/ask.js";
+import { setup } from "../app/setup.js";
+import { state } from "../app/state.js";
+import { button, div, download, make, sentence, toast } from "../widgets/dom.js";
+import { TYPED } from "../widgets/fields.js";
 
 /** @typedef {{name: string, text: string}} Saved */
-/** @typedef {import("./ask.js").Part} Part */
+/** @typedef {import("../app/ask.js").Part} Part */
 
 /** Makes a double click count as one. @param {() => void} act */
 const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
@@ -31,7 +31,7 @@ export class Library {
   #inFile = make("select", { ariaLabel: "Range in the file", hidden: true });
   #editor;
 
-  /** @param {HTMLElement} root @param {import("./editor.js").Editor} editor */
+  /** @param {HTMLElement} root @param {import("../widgets/editor.js").Editor} editor */
   constructor(root, editor) {
     this.#editor = editor;
     const picker = make("input", { type: "file", className: "unseen" });

@@ -1,9 +1,9 @@
 // The grid of starting hands, and below it the suits of one of them. It paints, and knows no text.
 
+import { setup } from "../app/setup.js";
 import { colour } from "./blocks.js";
 import { inkedCards } from "./cards.js";
 import { button, layOut, make, span } from "./dom.js";
-import { setup } from "./setup.js";
 
 /**
  * @typedef {object} Picture
@@ -37,7 +37,7 @@ export class Grid {
     this.#listen(this.suits);
   }
 
-  /** @param {import("./setup.js").Game} game */
+  /** @param {import("../app/setup.js").Game} game */
   setGame(game) {
     const ranks = [...new Set(game.deck.map((card) => card[0]))].join("");
     if (ranks === this.#ranks) return;

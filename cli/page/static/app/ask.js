@@ -1,7 +1,7 @@
 // All traffic with the server. An answer comes in parts, each a line of JSON.
 
+import { byId } from "../widgets/dom.js";
 import { credentials, knock } from "./access.js";
-import { byId } from "./dom.js";
 
 /** @typedef {{ask: string} & Record<string, unknown>} Question */
 /** @typedef {{error?: string, choices?: string[], settled?: string[]}} Part what any part can be */

@@ -1,19 +1,19 @@
 // The third screen: what stacks are worth, and who shoves and calls. Painting a range holds it.
 
-import { Asker } from "./ask.js";
-import { drawBlocks } from "./blocks.js";
-import { button, byId, div, find, make, redraw, sentence, setText } from "./dom.js";
-import { Editor } from "./editor.js";
-import { firstError, messageLine, onTyping, TYPED, textFields } from "./fields.js";
-import { setup } from "./setup.js";
-import { change, state } from "./state.js";
+import { Asker } from "../app/ask.js";
+import { setup } from "../app/setup.js";
+import { change, state } from "../app/state.js";
+import { drawBlocks } from "../widgets/blocks.js";
+import { button, byId, div, find, make, redraw, sentence, setText } from "../widgets/dom.js";
+import { Editor } from "../widgets/editor.js";
+import { firstError, messageLine, onTyping, TYPED, textFields } from "../widgets/fields.js";
 
-/** @typedef {{title: string, percent: string, text: string, range: import("./editor.js").Hands, grid: import("./blocks.js").Heats | null}} Decision */
+/** @typedef {{title: string, percent: string, text: string, range: import("../widgets/editor.js").Hands, grid: import("../widgets/blocks.js").Heats | null}} Decision */
 /**
  * @typedef {object} Answer
- * @property {{messages: Record<string, import("./fields.js").Message>, worth: string[]}} [reading]
+ * @property {{messages: Record<string, import("../widgets/fields.js").Message>, worth: string[]}} [reading]
  * @property {Record<string, Decision>} [decisions] by "BTN" for a shove, and "BTN,BB" for a call of it
- * @property {import("./blocks.js").Block[]} [method]
+ * @property {import("../widgets/blocks.js").Block[]} [method]
  * @property {string} [error]
  */
 
@@ -97,7 +97,7 @@ export function update() {
   draw();
 }
 
-/** @param {import("./ask.js").Question} question */
+/** @param {import("../app/ask.js").Question} question */
 async function solve(question) {
   /** @type {Answer} */
   const parts = {};

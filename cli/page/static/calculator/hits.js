@@ -1,10 +1,10 @@
 // How the chosen range hits the board. Pointing at a class lights it, and ticking it filters.
 // The rows stay from one answer to the next, so that none is replaced under the user's hand.
 
-import { bar } from "./blocks.js";
-import { button, byId, div, emptyState, make, redraw, setText, span } from "./dom.js";
-import { onTyping, TYPED } from "./fields.js";
-import { change } from "./state.js";
+import { change } from "../app/state.js";
+import { bar } from "../widgets/blocks.js";
+import { button, byId, div, emptyState, make, redraw, setText, span } from "../widgets/dom.js";
+import { onTyping, TYPED } from "../widgets/fields.js";
 
 /** @typedef {{name: string, tick: number, combos: number[], count: string, percent: string, share: number}} Row */
 /**
@@ -34,7 +34,7 @@ export class HitsPanel {
   #fault = make("p", { className: "error", role: "alert" });
   #editor;
 
-  /** @param {import("./editor.js").Editor} editor */
+  /** @param {import("../widgets/editor.js").Editor} editor */
   constructor(editor) {
     this.#editor = editor;
     this.#list.onpointerleave = () => editor.light(null);

@@ -1,10 +1,10 @@
 // The seats, the boards and the deck that deals to them.
 
-import { cardName, faces, layOutDeck, plainCards } from "./cards.js";
-import { button, byId, div, find, make, setText, span, toast } from "./dom.js";
-import { messageLine, onTyping, TYPED } from "./fields.js";
-import { setup } from "./setup.js";
-import { change, state } from "./state.js";
+import { setup } from "../app/setup.js";
+import { change, state } from "../app/state.js";
+import { cardName, faces, layOutDeck, plainCards } from "../widgets/cards.js";
+import { button, byId, div, find, make, setText, span, toast } from "../widgets/dom.js";
+import { messageLine, onTyping, TYPED } from "../widgets/fields.js";
 
 /** @typedef {number | "board" | "second" | "dead"} Place a seat's number, or another field */
 
@@ -220,7 +220,7 @@ export function update() {
   updateDeck(game);
 }
 
-/** @param {import("./setup.js").Game} game */
+/** @param {import("../app/setup.js").Game} game */
 function updateDeck(game) {
   if (deck.length !== game.deck.length) deck = layOutDeck(byId("deck"), game.deck, pick);
   const own = cardsOf(target);
@@ -234,7 +234,7 @@ function updateDeck(game) {
   byId("dealing").replaceChildren("The deck deals to: ", make("b", {}, titleOf(target)));
 }
 
-/** @param {{cards: Record<string, string[]>, messages: Record<string, import("./fields.js").Message>}} reading */
+/** @param {{cards: Record<string, string[]>, messages: Record<string, import("../widgets/fields.js").Message>}} reading */
 export function show({ cards, messages }) {
   read = cards;
   for (const { place, line } of [...seatRows, ...otherRows]) {

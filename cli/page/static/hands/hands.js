@@ -1,21 +1,21 @@
 // The second screen: hand histories are dropped on it, and it shows their review.
 
-import { Asker } from "./ask.js";
-import { drawBlocks } from "./blocks.js";
-import { chart } from "./chart.js";
-import { button, byId, find, make, sentence } from "./dom.js";
+import { Asker } from "../app/ask.js";
+import { setup } from "../app/setup.js";
+import { change, state } from "../app/state.js";
+import { drawBlocks } from "../widgets/blocks.js";
+import { chart } from "../widgets/chart.js";
+import { button, byId, find, make, sentence } from "../widgets/dom.js";
 import * as table from "./hand-table.js";
 import * as replay from "./replay.js";
-import { setup } from "./setup.js";
-import { change, state } from "./state.js";
 
 /**
  * @typedef {object} Review
  * @property {string} token by which the server knows it
- * @property {import("./blocks.js").Block[]} totals
+ * @property {import("../widgets/blocks.js").Block[]} totals
  * @property {string[]} skipped
  * @property {number} skippedCount
- * @property {Record<string, {rows: table.Row[], graph: Record<string, import("./chart.js").Points>}>} units
+ * @property {Record<string, {rows: table.Row[], graph: Record<string, import("../widgets/chart.js").Points>}>} units
  */
 
 const asker = new Asker(byId("drop"));
@@ -125,7 +125,7 @@ function tell(fault, names = [], settled = []) {
   byId("drop-message").replaceChildren(...(fault ? [words] : []), ...choices);
 }
 
-/** @param {Review & import("./ask.js").Part} part */
+/** @param {Review & import("../app/ask.js").Part} part */
 function take(part) {
   review = part.error ? null : part;
   byId("review").hidden = !review;

@@ -1,8 +1,8 @@
 // The table of hands. It draws a page at a time, so their number does not matter.
 
-import { inkedCards } from "./cards.js";
-import { button, byId, div, emptyState, find, make, redraw, span } from "./dom.js";
-import { change, state } from "./state.js";
+import { change, state } from "../app/state.js";
+import { inkedCards } from "../widgets/cards.js";
+import { button, byId, div, emptyState, find, make, redraw, span } from "../widgets/dom.js";
 
 /** @typedef {[value: number, text: string] | null} Figure */
 /** @typedef {{number: number, id: string, time: string, cards: string, name: string, net: Figure, expected: Figure, equity: Figure}} Row */
