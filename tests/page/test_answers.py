@@ -3,15 +3,20 @@
 import json
 import random
 import shlex
+import sys
+from collections import Counter, deque
 
 import pytest
 
 import pokerodds as po
-from pokerodds.cli.page.answers import answer
-from pokerodds.cli.page.asked import Asked
+from pokerodds.cli.page.handlers.host import Host
+from pokerodds.cli.page.handlers.query import Query
+from pokerodds.cli.page.handlers.router import answer
+from pokerodds.cli.page.home import RangesFile
 from pokerodds.rules.games import GAMES
 from support import RELEASED_PAGE, SAMPLES
 
+REVIEWS = deque(maxlen=1)
 SPOT = {"game": "holdem", "seats": ["AhKh", "QQ+"], "board": "Kd9h4h"}
 
 
@@ -24,8 +29,9 @@ def stored(tmp_path, monkeypatch):
 
 def ask(name, /, *files, **fields):
     fields = {"files": ["upload"] * len(files), "sizes": list(map(len, files)), **fields}
-    body = json.dumps({"ask": name, **fields}).encode() + b"\n" + b"".join(files)
-    parts = [json.loads(json.dumps(own, allow_nan=False)) for own in answer(Asked(body, max))]
+    host = Host(RangesFile(), reviews=REVIEWS)
+    query = Query(json.loads(json.dumps({"ask": name, **fields})), b"".join(files), host, max)
+    parts = [json.loads(json.dumps(part, allow_nan=False)) for part in answer(query)]
     return {key: value for part in parts for key, value in part.items()}
 
 
@@ -113,6 +119,24 @@ def test_a_class_has_what_ticking_it_keeps(game, hands):
         kept = reached.keep(row["name"], "Kd9h4hTc")
         assert row["count"] == f"{len(kept):,}"
         assert game == "omaha" or row["combos"] == sorted(map(po.combo_index, kept))
+
+
+@pytest.mark.parametrize("chips", [{}, {"stacks": "1 2 3"}])
+def test_each_range_is_parsed_once_and_the_spot_is_solved_once(chips):
+    calls = Counter()
+
+    def count(frame, event, _):
+        if event == "call":
+            calls[frame.f_code.co_name] += 1
+
+    seats = ["AhKh", "QQ+,AQs / flop: pair+,fd", "77-22"]
+    sys.setprofile(count)
+    try:
+        found = ask("calculate", **SPOT | chips | {"seats": seats, "chosen": 1})
+    finally:
+        sys.setprofile(None)
+    assert found["spread"]["grid"] and found["hits"]["groups"] and found["next"]["grid"]
+    assert (calls["read_range"], calls["solve"]) == (2, 2)  # the other spot is the next card's
 
 
 def test_the_area_under_a_curve_is_the_ranges_equity():

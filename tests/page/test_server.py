@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from pokerodds.cli.page.asked import MAX_BODY
+from pokerodds.cli.page.handlers.query import MAX_BYTES
 
 # Exact, and so far too slow to end by itself.
 ENDLESS = {"ask": "calculate", "game": "holdem", "seats": ["AhKh"], "opponents": 15, "dead": "2c"}
@@ -100,7 +100,7 @@ def test_a_path_reaches_only_the_pages_own_files(server, path):
 
 
 def test_a_body_past_the_limit_is_refused_before_it_is_read(server):
-    response = send(server, "/ask", b"{}", **{"Content-Length": str(MAX_BODY + 1)})
+    response = send(server, "/ask", b"{}", **{"Content-Length": str(MAX_BYTES + 1)})
     assert (response.status, "256,000,000 bytes" in json.load(response)["error"]) == (400, True)
 
 
@@ -122,7 +122,7 @@ def test_a_question_is_stopped_at_the_limit_of_time(monkeypatch):
     uvicorn = pytest.importorskip("uvicorn")
     from pokerodds.cli.page import server
 
-    monkeypatch.setattr(server, "MAX_SECONDS", 0.5)
+    monkeypatch.setattr("pokerodds.cli.page.running.MAX_SECONDS", 0.5)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
         config = uvicorn.Config(

@@ -1,8 +1,9 @@
 """What each player can expect to take from an all-in with unequal stacks."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
@@ -10,24 +11,26 @@ from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
 from pokerodds.base.results import Plottable, Shown
 from pokerodds.cards.card import Cards
-from pokerodds.engine.planner import MethodName, read_effort, solve
-from pokerodds.engine.pot_winners import PotWinners, pot_winners_of
+from pokerodds.engine.planner import Effort, MethodName, read_effort, solve
+from pokerodds.engine.pot_winners import pot_winners_of
 from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.hands.pots import Pot, cut_pots, read_chips
-from pokerodds.tournament.icm import read_tournament
+from pokerodds.tournament.payoffs import IcmPayoff, read_payoff
 
 from .entrants import Player
 from .equity import Equity, equity_of
-from .lineup import read_lineup
+from .lineup import Lineup, read_lineup
 from .outcomes import Outcome, outcomes_of
 from .pot_odds import PotOdds, first_players_call
-from .prize_odds import Payoffs, PrizeOdds, prize_odds
+from .prize_odds import PrizeOdds, PrizeOutcomes, prize_odds
 
 
 @public
 @dataclass(frozen=True)
 class PotEquity(Shown):
+    _view = "analysis.all_in.PotEquityView"
+
     amount: float
     seats: tuple[int, ...]  # the players who can win it, from 0
     equities: tuple[float, ...]  # of those players, in the same order
@@ -37,6 +40,8 @@ class PotEquity(Shown):
 @public
 @dataclass(frozen=True)
 class PlayerChips(Shown):
+    _view = "analysis.all_in.PlayerChipsView"
+
     chips: float  # expected to be taken from all the pots
     ev: float  # that, less the stack; with bets, less all that lies above the first player's bet
     stderr: float  # in chips; 0 if exact
@@ -47,7 +52,7 @@ class PlayerChips(Shown):
 @public
 @dataclass(frozen=True, repr=False)
 class AllIn(Plottable):
-    _view = "analysis.equity.AllInView"
+    _view = "analysis.all_in.AllInView"
 
     pots: tuple[PotEquity, ...]  # the main pot first
     players: tuple[PlayerChips, ...]
@@ -110,28 +115,26 @@ def all_in(
     lineup = read_lineup(players, board, dead, game, second_board)
     behind, in_front, pot = read_stacks_and_bets(stacks, bets, pot, len(lineup.entrants))
     chips = list(map(operator.add, behind, in_front))
-    tournament = read_tournament(chips, prizes, others)
-    wanted = wanted._replace(outcomes=flag("outcomes", outcomes) or tournament is not None)
+    payoff = read_payoff(chips, prizes, others)
+    wanted = wanted._replace(outcomes=flag("outcomes", outcomes) or payoff.prizes is not None)
     pots = cut_pots(chips, range(len(chips)), pot)
-    tally = solve(lineup.spot(_for_pots(wanted, pots)), effort, runner)
-    results = [_pot_equity(tally, at, one) for at, one in enumerate(pots)]
-    listed = outcomes_of(pot_winners_of(tally), pots) if wanted.outcomes else {}
+    tally, results, listed = play_for_pots(lineup, pots, wanted, effort, runner)
     at_risk = [total - min(total, in_front[0]) for total in chips]
     takings, odds = _takings(tally, results, at_risk), None
     call = first_players_call(chips, in_front[0], pots)
 
-    def play(pots: list[Pot]) -> list[PotWinners]:
-        spot = lineup.spot(_for_pots(Wanted(outcomes=True), pots))
-        return pot_winners_of(solve(spot, effort._replace(seed=tally.seed or 0), runner.quiet()))
+    def play(pots: list[Pot]) -> dict[Outcome, float]:
+        same_deals = effort._replace(seed=tally.seed or 0)
+        return play_for_pots(
+            lineup, pots, Wanted(outcomes=True), same_deals, runner.quiet()
+        ).outcomes
 
-    if tournament:
-        payoffs = Payoffs(listed, chips, tournament)
-        money = map(payoffs.prize, range(len(chips)))
-        odds = prize_odds(payoffs, call, pot, play) if call else None
-        takings = [
-            replace(own, prize=prize, prize_stderr=error)
-            for own, (prize, error) in zip(takings, money, strict=True)
-        ]
+    if isinstance(payoff, IcmPayoff):
+        called = PrizeOutcomes(listed, chips, payoff)
+        odds = prize_odds(called, call, pot, play) if call else None
+        for player, taking in enumerate(takings):
+            prize, error = called.expected_prize(player)
+            takings[player] = replace(taking, prize=prize, prize_stderr=error)
     return AllIn(
         pots=tuple(result for result in results if result.amount),
         players=tuple(takings),
@@ -158,9 +161,23 @@ def read_stacks_and_bets(
     return read_chips(behind, pot, "stack")[0], in_front, pot
 
 
-def _for_pots(wanted: Wanted, pots: list[Pot]) -> Wanted:
-    contested = tuple(one for one in pots if len(one.seats) > 1)
-    return wanted._replace(pots=contested) if len(contested) > 1 else wanted
+class PlayedPots(NamedTuple):
+    tally: Tally
+    pots: list[PotEquity]
+    outcomes: dict[Outcome, float]  # as `outcomes_of` gives them; empty unless they were wanted
+
+
+def play_for_pots(
+    lineup: Lineup, pots: Sequence[Pot], wanted: Wanted, effort: Effort, runner: Runner
+) -> PlayedPots:
+    """Plays a lineup to the showdown for the given pots, of which the first has every player."""
+    contested = tuple(pot for pot in pots if len(pot.seats) > 1)
+    if len(contested) > 1:
+        wanted = wanted._replace(pots=contested)
+    tally = solve(lineup.spot(wanted), effort, runner)
+    equities = [_pot_equity(tally, number, pot) for number, pot in enumerate(pots)]
+    outcomes = outcomes_of(pot_winners_of(tally), pots) if wanted.outcomes else {}
+    return PlayedPots(tally, equities, outcomes)
 
 
 def _takings(tally: Tally, pots: list[PotEquity], stacks: list[float]) -> list[PlayerChips]:

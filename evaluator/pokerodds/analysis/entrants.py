@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Player: TypeAlias = (
-    "Cards | Range | NDArray[Any]"  # or an array: a hand in each row, or 1,326 weights
+    "Cards | Range | NDArray[Any] | Entrant"  # or an array: a hand in each row, or 1,326 weights
 )
 
 _RANDOM = {"random", "any", "*", "?"}
@@ -37,6 +37,7 @@ class Entrant(NamedTuple):
     hands: Range | None = None
     ranks: tuple[int, ...] = ()  # of cards whose suits were left out
     stages: Sequence[Stage] = ()  # of the range's filters
+    unfiltered: Range | None = None  # the range as it was written, before those filters
 
     @property
     def name(self) -> str:
@@ -78,7 +79,9 @@ def label_for(player: object, hands: Range | None = None) -> object:
 
 
 def read_player(number: int, player: Player, game: Game, board: Cards = "") -> Entrant:
-    """The board is for a range's filters."""
+    """A player, from any of the forms that one is given in. The board is for a range's filters."""
+    if isinstance(player, Entrant):
+        return player._replace(number=number)
     if isinstance(player, str):
         if entrant := _read_cards(number, player, game):
             return entrant
@@ -88,10 +91,17 @@ def read_player(number: int, player: Player, game: Game, board: Cards = "") -> E
         cards = card_set(player)
         return _checked(Entrant(number, format_cards(cards), cards), game)
     try:
-        _, hands, stages = follow(cast(str, player), board, game)
+        entrant = read_range(number, cast(str, player), game, board)
     except RangeError as error:
         raise error_in(f"player {number + 1}", error) from None
-    return with_range(Entrant(number, label_for(player, hands), stages=stages), hands, game)
+    return with_range(entrant, entrant.as_range(game), game)
+
+
+def read_range(number: int, hands: Range | str, game: Game, board: Cards) -> Entrant:
+    """A player who holds a range, with its filters applied on the board."""
+    unfiltered, kept, stages = follow(hands, board, game)
+    label = label_for(hands, kept)
+    return Entrant(number, label, hands=kept, stages=stages, unfiltered=unfiltered)
 
 
 def _read_cards(number: int, text: str, game: Game) -> Entrant | None:

@@ -32,6 +32,8 @@ from .values import ByCategory, ByHand
 class HandEquity(Shown):
     """How one combo, or one starting hand, of a range does."""
 
+    _view = "analysis.equity.EquityPartView"
+
     chance: float  # that the player holds it, after card removal
     win: float
     tie: float
@@ -46,6 +48,8 @@ class PlayerEquity(Shown):
 
     On two boards they are the means over the two.
     """
+
+    _view = "analysis.equity.EquityPartView"
 
     win: float
     tie: float

@@ -11,6 +11,7 @@ from pokerodds.base.limits import MAX_PLAYERS, Value
 from pokerodds.base.question import Question, Street
 from pokerodds.cards.card import (
     FULL_DECK,
+    Board,
     Cards,
     CardSet,
     as_dealt,
@@ -25,11 +26,10 @@ from pokerodds.engine.spot import Seat, Spot, Wanted, in_order
 from pokerodds.hands.showdown import as_players
 from pokerodds.ranges.filters import STREET_CARDS
 from pokerodds.ranges.range import Range, label_of, unblocked, weights_of
-from pokerodds.ranges.streets import follow
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import Game, find_game
 
-from .entrants import Entrant, Player, label_for, read_player, suitless_ranks
+from .entrants import Entrant, Player, read_player, read_range, suitless_ranks
 
 _HANDS = [f"player {number + 1}'s hand" for number in range(MAX_PLAYERS)]
 _MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
@@ -98,7 +98,7 @@ def read_lineup(
     game: str,
     second_board: Cards | None = None,
 ) -> Lineup:
-    rules, listed, board = find_game(game), several_players(players), as_dealt(board)
+    rules, listed, board = find_game(game), several_players(players), parse_cards(board)
     entrants = [read_player(number, player, rules, board) for number, player in enumerate(listed)]
     return line_up(entrants, board, dead, rules, second_board)
 
@@ -117,13 +117,15 @@ def game_of(hands: object, game: str | None) -> Game:
 
 
 def line_up_range(
-    hands: Range | str, others: Sequence[Player], board: Cards, dead: Cards, game: Game
+    hands: Range | str | Entrant, others: Sequence[Player], board: Cards, dead: Cards, game: Game
 ) -> tuple[Lineup, Range, Range]:
     """For a question about a range, which stays one however few hands it has. Also gives the range
     whole, and what its filters and the known cards leave of it."""
-    board = as_dealt(board)
-    whole, kept, stages = follow(hands, board, game)
-    first = Entrant(0, label_for(hands, kept), hands=kept, stages=stages)
+    board = parse_cards(board)
+    read = hands if isinstance(hands, Entrant) else read_range(0, hands, game, board)
+    whole = read.as_range(game) if read.unfiltered is None else read.unfiltered
+    kept = read.stages[-1].kept if read.stages else whole
+    first = Entrant(0, read.label, hands=kept, stages=read.stages)
     rest = [read_player(number, player, game, board) for number, player in enumerate(others, 1)]
     lineup = line_up([first, *rest], board, dead, game)
     live = unblocked(kept, lineup.seen)
@@ -136,12 +138,12 @@ def line_up_range(
 
 def line_up(
     entrants: Sequence[Entrant],
-    board: str,
+    board: Board,
     dead: Cards,
     game: Game,
     second_board: Cards | None = None,
 ) -> Lineup:
-    """The board is `as_dealt`."""
+    """The lineup of players who have been read, once their cards are checked against the rest."""
     dead_ranks = suitless_ranks(dead, game)
     dead = "".join(map(RANKS.__getitem__, dead_ranks)) or as_dealt(dead)
     shared, gone = card_set(board), 0 if dead_ranks else card_set(dead)
@@ -152,7 +154,7 @@ def line_up(
     places["the board"], places["the dead cards"] = shared, gone
     second = None
     if second_board is not None:
-        second_board = as_dealt(second_board)
+        second_board = parse_cards(second_board)
         second = read_second_board(game, board, second_board)
         _check_filters_fit(entrants, board, second)
         places["the second board"] = second & ~shared
@@ -164,15 +166,22 @@ def line_up(
         for stage in entrant.stages
     ]
     labels = [entrant.label for entrant in entrants]
-    question = Question(game.name, labels, board, dead, tuple(streets), "", second_board)
+    question = Question(
+        game=game.name,
+        players=labels,
+        board=as_dealt(board),
+        dead=dead,
+        streets=tuple(streets),
+        second_board=None if second_board is None else as_dealt(second_board),
+    )
     return Lineup(game, entrants, shared, gone, question, second)
 
 
-def _check_filters_fit(entrants: Sequence[Entrant], board: str, second: CardSet) -> None:
+def _check_filters_fit(entrants: Sequence[Entrant], board: Board, second: CardSet) -> None:
     """A filter reads one board, so its street must be one that both have."""
     for entrant in entrants:
         for stage in entrant.stages:
-            if card_set(parse_cards(board)[: STREET_CARDS[stage.street]]) & ~second:
+            if card_set(board[: STREET_CARDS[stage.street]]) & ~second:
                 raise DealError(
                     f"{entrant.name} is filtered on the {stage.street}, but the two boards differ "
                     "there. Filter it on the one you mean first, and give the hands that it keeps"

@@ -12,7 +12,16 @@ from pokerodds.base.limits import MAX_OPPONENTS, first_items, flag, whole_number
 from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
 from pokerodds.base.results import Plottable, Tabular
-from pokerodds.cards.card import FULL_DECK, Cards, CardSet, as_dealt, card_set, format_cards, union
+from pokerodds.cards.card import (
+    FULL_DECK,
+    Cards,
+    CardSet,
+    as_dealt,
+    card_set,
+    format_cards,
+    parse_cards,
+    union,
+)
 from pokerodds.cards.combos import STARTING_HANDS
 from pokerodds.core.deal_counts import CountJob
 from pokerodds.engine import counting
@@ -54,6 +63,7 @@ class Odds(Tabular):
 class OddsTable(tuple[Odds, ...], Plottable):
     """The odds for each number of opponents."""
 
+    __slots__ = ()
     _view = "analysis.odds.OddsTableView"
 
     @property
@@ -118,7 +128,7 @@ def read_question(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards
 ) -> tuple[Question, Task, list[int]]:
     """Checks an odds question, and returns it with what to count and its numbers of opponents."""
-    board, dead = as_dealt(board), as_dealt(dead)
+    board, dead = parse_cards(board), parse_cards(dead)
     shared, gone = card_set(board), card_set(dead)
     held = read_hole(hole, suits_matter=bool(shared | gone))
     seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
@@ -146,7 +156,8 @@ def read_question(
     warn_of_short_board(shared.bit_count())
     job = CountJob(held, shared, FULL_DECK ^ seen, min(sizes), max(sizes))
     typed = hole if isinstance(hole, str) else format_cards(held)
-    return Question(HOLDEM.name, [typed], board, dead), Task(HIGH.name, job), sizes
+    question = Question(HOLDEM.name, [typed], as_dealt(board), as_dealt(dead))
+    return question, Task(HIGH.name, job), sizes
 
 
 def warn_of_short_board(cards: int) -> None:

@@ -13,7 +13,7 @@ from pokerodds.base.limits import MAX_PLAYERS
 from pokerodds.base.public import public
 from pokerodds.core.sums import as_share
 from pokerodds.engine.pot_winners import PotWinners, Winners
-from pokerodds.hands.pots import Pot
+from pokerodds.hands.pots import Pot, pay_pots
 
 _PARTS = lcm(*range(1, MAX_PLAYERS + 1))  # of half a chip, which any number of winners can share
 
@@ -21,36 +21,36 @@ _PARTS = lcm(*range(1, MAX_PLAYERS + 1))  # of half a chip, which any number of 
 @public
 class Outcome(NamedTuple):
     chance: float
-    chips: tuple[float, ...]  # that each player takes, their own among them
+    chips: tuple[float, ...]  # that each player takes, their bet included
 
 
-def outcomes_of(pot_winners: Sequence[PotWinners], pots: Sequence[Pot]) -> dict[Outcome, float]:
-    """The likeliest first, each with its endings' `squares`. The main pot has every player.
+def outcomes_of(showdowns: Sequence[PotWinners], pots: Sequence[Pot]) -> dict[Outcome, float]:
+    """Every outcome, the likeliest first, with the sum of its showdowns' `squares`.
 
-    Chips are added in whole parts, so that endings which pay alike are one outcome.
+    The main pot must have every player. Chips are counted in whole parts that any number of winners
+    can share, so that showdowns which pay alike are one outcome.
     """
     scale = lcm(*[Fraction(pot.amount).denominator for pot in pots])
-    halves = [int(Fraction(pot.amount) * scale) * _PARTS for pot in pots]
+    half_pots = [Pot(int(Fraction(amount) * scale) * _PARTS, seats) for amount, seats in pots]
 
     @cache
-    def pay_half(winners: Winners) -> list[int]:
-        paid = [0] * len(pots[0].seats)
-        for at, (pot, half) in enumerate(zip(pots, halves, strict=True)):
-            takers = winners[at] if len(pot.seats) > 1 else pot.seats
-            for player in takers:
-                paid[player] += half // len(takers)
-        return paid
+    def pay_half(winners: Winners) -> list[float]:
+        takers = [
+            [winners[number] if len(pot.seats) > 1 else pot.seats]
+            for number, pot in enumerate(pots)
+        ]
+        return pay_pots(half_pots, takers, len(pots[0].seats))
 
-    chances, squares = (defaultdict[tuple[int, ...], float](float) for _ in range(2))
-    for ending in pot_winners:
-        parts = tuple(map(add, pay_half(ending.first), pay_half(ending.second)))
-        chances[parts] += ending.chance
-        squares[parts] += ending.squares
-    chip = 2 * _PARTS * scale
-    return {
-        Outcome(min(chances[parts], 1.0), tuple([own / chip for own in parts])): squares[parts]
-        for parts in sorted(chances, key=lambda parts: (chances[parts], parts), reverse=True)
-    }
+    chances, squares = (defaultdict[tuple[float, ...], float](float) for _ in range(2))
+    for showdown in showdowns:
+        parts = tuple(map(add, pay_half(showdown.first), pay_half(showdown.second)))
+        chances[parts] += showdown.chance
+        squares[parts] += showdown.squares
+    parts_in_a_chip, outcomes = 2 * _PARTS * scale, {}
+    for parts in sorted(chances, key=lambda parts: (chances[parts], parts), reverse=True):
+        chips = tuple([taken / parts_in_a_chip for taken in parts])
+        outcomes[Outcome(min(chances[parts], 1.0), chips)] = squares[parts]
+    return outcomes
 
 
 class OnTwoBoards(NamedTuple):

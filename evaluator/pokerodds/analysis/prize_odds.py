@@ -1,18 +1,21 @@
 """Whether calling an all-in pays in prize money."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import fsum, hypot, isclose, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from pokerodds.base.public import public
 from pokerodds.base.results import Shown
 from pokerodds.engine.pot_winners import PotWinners
 from pokerodds.hands.pots import Pot, cut_pots
-from pokerodds.tournament.icm import Tournament
+from pokerodds.tournament.payoffs import IcmPayoff, Stacks
 
 from .outcomes import Outcome, outcomes_of
 from .pot_odds import Call
+
+# Gives the outcomes of the same deals, played for other pots.
+PlayFor: TypeAlias = Callable[[list[Pot]], Mapping[Outcome, float]]
 
 
 @public
@@ -20,7 +23,7 @@ from .pot_odds import Call
 class PrizeOdds(Shown):
     """The first player's choice between calling and keeping the stack."""
 
-    _view = "tournament.icm.PrizeOddsView"
+    _view = "analysis.all_in.PrizeOddsView"
 
     call: float  # the chips at risk
     pot: float  # those that can be won
@@ -34,68 +37,72 @@ class PrizeOdds(Shown):
     others: tuple[float, ...]
 
 
-class Prize(NamedTuple):
+class ExpectedPrize(NamedTuple):
     mean: float
     stderr: float
 
 
-class Payoffs:
+class PrizeOutcomes:
     """Each player's prize money in each outcome of an all-in."""
 
     def __init__(
-        self, outcomes: Mapping[Outcome, float], began: Sequence[float], tournament: Tournament
+        self, outcomes: Mapping[Outcome, float], starting_stacks: Stacks, payoff: IcmPayoff
     ) -> None:
-        self.outcomes, self.began, self.tournament = outcomes, began, tournament
-        self._money = tournament.values([one.chips for one in outcomes], began)
+        self.outcomes, self.starting_stacks, self.payoff = outcomes, starting_stacks, payoff
+        prizes = payoff.values([outcome.chips for outcome in outcomes], starting_stacks)
+        self._prizes = list(zip(outcomes, prizes, strict=True))
 
-    def prize(self, player: int) -> Prize:
-        listed = list(zip(self.outcomes.items(), self._money, strict=True))
-        mean = fsum([one.chance * money[player] for (one, _), money in listed])
-        variance = fsum([squares * (money[player] - mean) ** 2 for (_, squares), money in listed])
-        return Prize(mean, sqrt(variance))
+    def expected_prize(self, player: int) -> ExpectedPrize:
+        mean = fsum([outcome.chance * prizes[player] for outcome, prizes in self._prizes])
+        deviations = [prizes[player] - mean for _, prizes in self._prizes]
+        weighted = zip(self.outcomes.values(), deviations, strict=True)
+        return ExpectedPrize(mean, sqrt(fsum([squares * size**2 for squares, size in weighted])))
 
-    def when_first_takes(self, chips: float) -> float | None:
-        """The first player's mean prize money then, if it happens."""
-        listed = zip(self.outcomes, self._money, strict=True)
-        alike = [(one.chance, own[0]) for one, own in listed if isclose(one.chips[0], chips)]
-        total = fsum([chance for chance, _ in alike])
-        return fsum([chance * money for chance, money in alike]) / total if total else None
+    def prize_when_first_takes(self, chips: float) -> float | None:
+        """The first player's mean prize money on taking so many chips; None if that cannot be."""
+        matching = [
+            (outcome.chance, prizes[0])
+            for outcome, prizes in self._prizes
+            if isclose(outcome.chips[0], chips)
+        ]
+        total = fsum([chance for chance, _ in matching])
+        return fsum([chance * prize for chance, prize in matching]) / total if total else None
 
 
-def prize_odds(
-    called: Payoffs, call: Call, pot: float, play: Callable[[list[Pot]], list[PotWinners]]
-) -> PrizeOdds:
-    """The call in prize money. `play` gives the endings of the same deals for other pots."""
-    folded, prize = _after_folding(called, call.bet, pot, play).prize(0), called.prize(0)
-    win = called.when_first_takes(call.spare + call.cost + call.pot)
-    loss = called.when_first_takes(call.spare)
+def prize_odds(called: PrizeOutcomes, call: Call, pot: float, play: PlayFor) -> PrizeOdds:
+    """The first player's call in prize money, given the outcomes if it is made."""
+    folding = _after_folding(called, call.bet, pot, play).expected_prize(0)
+    calling = called.expected_prize(0)
+    win = called.prize_when_first_takes(call.spare + call.cost + call.pot)
+    loss = called.prize_when_first_takes(call.spare)
     needed = None
     if win is not None and loss is not None and not isclose(win, loss):
-        needed = (folded.mean - loss) / (win - loss)
-    in_chips = call.odds(fsum([one.chance * one.chips[0] for one in called.outcomes]))
+        needed = (folding.mean - loss) / (win - loss)
+    in_chips = call.odds(fsum([outcome.chance * outcome.chips[0] for outcome in called.outcomes]))
     return PrizeOdds(
         call=in_chips.call,
         pot=in_chips.pot,
         equity=in_chips.equity,
         needed=in_chips.needed,
         prize_needed=needed,
-        fold=folded.mean,
-        ev=prize.mean - folded.mean,
-        stderr=hypot(prize.stderr, folded.stderr),
-        prizes=called.tournament.prizes,
-        others=called.tournament.others,
+        fold=folding.mean,
+        ev=calling.mean - folding.mean,
+        stderr=hypot(calling.stderr, folding.stderr),
+        prizes=called.payoff.prizes,
+        others=called.payoff.others,
     )
 
 
-def _after_folding(
-    called: Payoffs, bet: float, pot: float, play: Callable[[list[Pot]], list[PotWinners]]
-) -> Payoffs:
-    """The payoffs when the first player gives up `bet`, and the others play for it and the pot.
+def _after_folding(called: PrizeOutcomes, bet: float, pot: float, play: PlayFor) -> PrizeOutcomes:
+    """The outcomes when the first player gives up `bet`, and the others play for it and the pot.
 
     The folded hand stays in the deal, for an empty pot.
     """
-    chips, *rest = called.began
-    everyone = tuple(range(len(called.began)))
+    chips, *rest = called.starting_stacks
+    everyone = tuple(range(len(called.starting_stacks)))
     pots = [Pot(0, everyone), *cut_pots([bet, *rest], everyone[1:], pot), Pot(chips - bet, (0,))]
-    pot_winners = play(pots) if len(rest) > 1 else [PotWinners(1, 0, (everyone,), (everyone,))]
-    return Payoffs(outcomes_of(pot_winners, pots), called.began, called.tournament)
+    if len(rest) > 1:
+        outcomes = play(pots)
+    else:  # the one opponent takes it with no showdown
+        outcomes = outcomes_of([PotWinners(1, 0, (everyone,), (everyone,))], pots)
+    return PrizeOutcomes(outcomes, called.starting_stacks, called.payoff)

@@ -13,7 +13,7 @@ Record = dict[str, Any]
 class Shown:
     __slots__ = ()
 
-    _view: ClassVar[str] = "view.View"  # a module of `views`, and a class in it
+    _view: ClassVar[str]  # a module of `views`, and a class in it
 
     def to_dict(self) -> Record:
         """Plain JSON values: what `--json` prints."""

@@ -13,11 +13,12 @@ from .notation import HOW_TO_WRITE, RANKS, SUITS, read_text
 
 Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 CardSet: TypeAlias = int  # bit 16 * suit + rank for each card, as in the C core
-HandBits: TypeAlias = int  # a set of hands of one size, in the order that `spaces` gives
+Board: TypeAlias = tuple["Card", ...]  # in the order dealt
+HandBits: TypeAlias = int  # a bit for each hand of one size, in the order of spaces.py
 
 BITS = tuple(1 << 16 * (card % 4) + card // 4 for card in range(52))
 FULL_DECK = sum(BITS)
-ALL_RANKS = 0x1FFF  # one suit of a set
+ALL_RANKS = 0x1FFF  # the bits of one suit in a CardSet
 _NAMES = [rank + suit for rank in RANKS for suit in SUITS]
 
 
@@ -32,26 +33,26 @@ class Card(int):
 
     @classmethod
     def from_number(cls, number: int) -> Self:
-        """The card in that place of the ordered deck, from 2c = 1 to As = 52."""
+        """The card at a position in the ordered deck, from 2c = 1 to As = 52."""
         return cls(whole_number("a card's number", number, 1, 52, CardError) - 1)
 
     @property
     def rank(self) -> int:
-        """0 (deuce) to 12 (ace)."""
+        """The rank, from 0 (deuce) to 12 (ace)."""
         return self // 4
 
     @property
     def suit(self) -> int:
-        """0 to 3: clubs, diamonds, hearts, spades."""
+        """The suit, from 0 to 3: clubs, diamonds, hearts, spades."""
         return self % 4
 
     @property
     def number(self) -> int:
-        """1 (2c) to 52 (As)."""
+        """The card's position in the ordered deck, from 1 (2c) to 52 (As)."""
         return self + 1
 
     def __bool__(self) -> bool:
-        """True for the 2c too, although it is 0."""
+        """Every card is true, even the 2c, which is 0."""
         return True
 
     def __str__(self) -> str:
@@ -73,11 +74,12 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def _numbers(cards: Cards) -> Iterable[int]:
+    """The cards as integers in the order given, checked for repeats."""
     if (plain := plain_cards(cards)) is not None:
         return plain
     numbers = read_text(cards) if isinstance(cards, str) else list(map(_read_card, _items(cards)))
     if len(set(numbers)) < len(numbers):
-        repeated = next(card for at, card in enumerate(numbers) if card in numbers[:at])
+        repeated = next(card for index, card in enumerate(numbers) if card in numbers[:index])
         shown = cards if isinstance(cards, str) else " ".join(str(DECK[n]) for n in numbers)
         raise RepeatedCardError(
             f"{DECK[repeated]} appears twice in {quote(shown)}; a deck has only one"
@@ -86,6 +88,7 @@ def _numbers(cards: Cards) -> Iterable[int]:
 
 
 def card_set(cards: Cards | None) -> CardSet:
+    """The cards as a bit mask. None gives the empty set."""
     plain = plain_set(cards)
     if plain is not None:
         return plain
@@ -93,48 +96,49 @@ def card_set(cards: Cards | None) -> CardSet:
 
 
 def cards_in(cards: CardSet) -> list[Card]:
-    """From the highest card down."""
-    found = []
+    """The cards of a set, from the highest down."""
+    members = []
     while cards:
         bit = cards.bit_length() - 1
-        found.append(DECK[bit % 16 * 4 + bit // 16])
+        members.append(DECK[bit % 16 * 4 + bit // 16])
         cards ^= 1 << bit
-    return sorted(found, reverse=True)
+    return sorted(members, reverse=True)
 
 
 def format_cards(cards: CardSet) -> str:
+    """A set of cards as text, from the highest down, such as "AhKh"."""
     return "".join(map(str, cards_in(cards)))
 
 
 def as_dealt(cards: Cards | None) -> str:
-    """Plain text, in the order given."""
+    """The cards as standard text, such as "KhAh", in the order given."""
     return "" if cards is None else "".join(map(_NAMES.__getitem__, _numbers(cards)))
 
 
 def in_suit(cards: CardSet, suit: int) -> int:
-    """The ranks that a set has in one suit, a bit for each."""
+    """The ranks that a set has in one suit, with a bit for each."""
     return cards >> 16 * suit & ALL_RANKS
 
 
 def ranks_in(cards: CardSet) -> int:
-    """A bit for each rank that a set has in any suit."""
+    """The ranks that a set has in any suit, with a bit for each."""
     return (cards | cards >> 16 | cards >> 32 | cards >> 48) & ALL_RANKS
 
 
-def union(places: Mapping[str, CardSet]) -> CardSet:
-    """All the cards of the named places, none of which may be in two."""
+def union(named_sets: Mapping[str, CardSet]) -> CardSet:
+    """All the cards of several sets. A card that is in two raises an error that names both."""
     seen = 0
-    for place, cards in places.items():
-        if twice := seen & cards:
-            card = cards_in(twice)[0]
-            earlier = next(name for name, others in places.items() if others & BITS[card])
-            raise CardError(f"{card} is both in {earlier} and in {place}; a deck has only one")
+    for name, cards in named_sets.items():
+        if repeated := seen & cards:
+            card = cards_in(repeated)[0]
+            earlier = next(other for other in named_sets if named_sets[other] & BITS[card])
+            raise CardError(f"{card} is both in {earlier} and in {name}; a deck has only one")
         seen |= cards
     return seen
 
 
 def not_a_card(number: int) -> str:
-    """Why a number outside 0..51 is no card."""
+    """The error message for a number outside 0..51."""
     if number > 0 and number >> 16 == 1 << (number >> 8 & 15) and number & 0xF000:
         return f"{number} looks like a treys card; convert it with pokerodds.treys.from_card"
     hint = "; for a number from 1 to 52 use Card.from_number" if number == 52 else ""
@@ -144,7 +148,7 @@ def not_a_card(number: int) -> str:
 def _items(cards: Iterable[SupportsIndex | str]) -> list[SupportsIndex | str]:
     if isinstance(cards, bytes | bytearray) and cards[1:2].isalpha():
         raise CardError(f"{quote(cards)} is bytes; decode it to text first")
-    items = first_items(cards, 53)  # one of any 53 is bad
+    items = first_items(cards, 53)  # 53 cards must hold a repeat, so more need not be read
     if items is None:
         raise CardError(
             f"{quote(cards)} is not a set of cards; give text such as 'AhKh', or a list of cards"

@@ -12,14 +12,14 @@ from pokerodds.base.errors import DealError, quote
 from pokerodds.base.limits import first_items, real_number, whole_number
 from pokerodds.base.public import public
 from pokerodds.base.results import Tabular
-from pokerodds.cards.card import Cards, as_dealt, union
+from pokerodds.cards.card import Board, Cards, parse_cards, union
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import Game, find_game
 
 from .showdown import MOST_HANDS, as_players, read_showdown, strengths_of
 
 Chips: TypeAlias = float  # or an int, or a Fraction: whole bets stay whole, and exact ones exact
-
+Seats: TypeAlias = Sequence[int]  # counted from 0
 
 MOST_CHIPS = 10**15
 
@@ -50,7 +50,7 @@ def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0)
         raise DealError(f"folded lists seats, and {quote(out)} looks like a mask; give {seats}")
     gone = {whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in out}
     live = [seat for seat in range(len(chips)) if seat not in gone]
-    return Pots(one for one in cut_pots(chips, live, pot) if one.amount)
+    return Pots(each for each in cut_pots(chips, live, pot) if each.amount)
 
 
 def payouts(
@@ -62,7 +62,7 @@ def payouts(
     *,
     second_board: Cards | None = None,
 ) -> tuple[Chips, ...]:
-    """The chips that each seat takes, its own among them. A folded hand is None.
+    """The chips that each seat takes, its bet included. A folded hand is None.
 
     Ints give ints: odd chips go to the high half or the first board, and then to the earliest seats
     that have had none from that pot. Other numbers split exactly.
@@ -70,52 +70,67 @@ def payouts(
     rules, listed = find_game(game), as_players(hands, MOST_HANDS)
     chips, pot = read_chips(bets, pot, "bet", len(listed))
     live = [seat for seat, hand in enumerate(listed) if hand is not None]
-    highs, lows = _halves(rules, listed, as_dealt(board), second_board, ranked=len(live) > 1)
-    whole = type(pot) is int
-    paid = [pot * 0] * len(chips)
-    for amount, seats in cut_pots(chips, live, pot):
-        if len(seats) == 1:
-            paid[seats[0]] += amount
-            continue
-        half = amount // 2 if whole else amount / 2
-        low_half = half if lows and any(lows[seat] for seat in seats) else 0
-        highs_won = _best(seats, highs)
-        shares = _split(amount - low_half, highs_won)
-        if lows and low_half:  # its odd chips go first to those who gained least by the high's
-            gains = {seat: own * len(highs_won) * 2 - amount for seat, own in shares}
-            shares += _split(low_half, sorted(_best(seats, lows), key=lambda s: gains.get(s, 0)))
-        for seat, share in shares:
-            paid[seat] += share
+    halves = _strengths_by_half(rules, listed, parse_cards(board), second_board, len(live) > 1)
+    pots = cut_pots(chips, live, pot)
+    paid = pay_pots(pots, [winners_of(each.seats, halves) for each in pots], len(chips))
     if type(pot) is float and (lost := fsum([fsum([*chips, pot]), *map(operator.neg, paid)])):
         paid[paid.index(min(filter(None, paid)))] += lost  # the smallest sum has digits to spare
     return tuple(paid)
 
 
-def _halves(
-    game: Game, hands: list[Cards | None], board: str, second_board: Cards | None, ranked: bool
-) -> tuple[list[int], list[int] | None]:
-    """The strengths for each half of a pot. A second board takes the place of the low."""
-    holes, shared = read_showdown(game, hands, board, ranked)
-    highs = strengths_of(game, game.high, holes, shared)
+def _strengths_by_half(
+    game: Game, hands: list[Cards | None], board: Board, second_board: Cards | None, ranked: bool
+) -> list[list[int]]:
+    """Each seat's strength for the high and any low, or else on each of two boards."""
+    holes, first = read_showdown(game, hands, board, ranked)
     if second_board is None:
-        return highs, game.low and strengths_of(game, game.low, holes, shared)
+        rankings = [game.high, game.low] if game.low else [game.high]
+        return [strengths_of(game, ranking, holes, first) for ranking in rankings]
     second = read_second_board(game, board, second_board)
-    if second.bit_count() != shared.bit_count():
-        sizes = f"{shared.bit_count()} and {second.bit_count()}"
+    if second.bit_count() != first.bit_count():
+        sizes = f"{first.bit_count()} and {second.bit_count()}"
         raise DealError(f"the two boards of a showdown must be as long, but have {sizes} cards")
     game.check_in_deck(union({"a hand": sum(holes), "the second board": second}))
-    return highs, strengths_of(game, game.high, holes, second)
+    return [strengths_of(game, game.high, holes, cards) for cards in (first, second)]
 
 
-def _best(seats: Sequence[int], strengths: list[int]) -> list[int]:
-    best = max(strengths[seat] for seat in seats)
-    return [seat for seat in seats if strengths[seat] == best]
+def winners_of(seats: Seats, halves: Iterable[Sequence[int]]) -> list[Seats]:
+    """The winners of each half of a pot among its `seats`, given every seat's strength for each.
+
+    A half that nobody qualifies for, with a strength above 0, is left out.
+    """
+    if len(seats) == 1:
+        return [seats]
+    winners: list[Seats] = []
+    for strengths in halves:
+        if best := max(strengths[seat] for seat in seats):
+            winners.append([seat for seat in seats if strengths[seat] == best])
+    return winners
 
 
-def _split(amount: Chips, seats: list[int]) -> list[tuple[int, Chips]]:
-    """Each seat and its share. The first ones get any odd chips."""
+def pay_pots(pots: Sequence[Pot], winners: Iterable[Sequence[Seats]], seats: int) -> list[Chips]:
+    """The chips that each of so many seats takes from the pots.
+
+    For each pot, `winners` has the seats that share all of it, or those that share each of its two
+    halves. Ints stay whole: an odd chip goes to the first half, and within a half to the earliest
+    of the seats that have gained least by odd chips so far. Other numbers split exactly.
+    """
+    paid = [pots[0].amount * 0] * seats
+    for (amount, _), (first, *second) in zip(pots, winners, strict=True):
+        second_half = (amount // 2 if type(amount) is int else amount / 2) if second else 0
+        shares = _split(amount - second_half, first)
+        if second_half:
+            excess = {seat: share * len(first) * 2 - amount for seat, share in shares}
+            shares += _split(second_half, sorted(second[0], key=lambda seat: excess.get(seat, 0)))
+        for seat, share in shares:
+            paid[seat] += share
+    return paid
+
+
+def _split(amount: Chips, seats: Seats) -> list[tuple[int, Chips]]:
+    """Each seat and its equal share of an amount. The first seats get any odd chips."""
     each, odd = divmod(amount, len(seats)) if type(amount) is int else (amount / len(seats), 0)
-    return [(seat, each + (place < odd)) for place, seat in enumerate(seats)]
+    return [(seat, each + 1 if place < odd else each) for place, seat in enumerate(seats)]
 
 
 def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
@@ -150,7 +165,7 @@ def read_chips(
         wanted = f"a list with a {what} for each of up to {MOST_HANDS} seats"
         raise DealError(f"give {wanted}, not {quote(amounts)}")
     if seats not in (None, len(listed)):
-        found = f"{len(listed)} {what}{'s' * (len(listed) > 1)}"
+        found = f"1 {what}" if len(listed) == 1 else f"{len(listed)} {what}s"
         raise DealError(f"there are {seats} players but {found}")
     chips = [_as_chips(f"seat {seat}'s {what}", amount) for seat, amount in enumerate(listed)]
     pot = _as_chips("the pot", pot)

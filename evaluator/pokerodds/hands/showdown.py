@@ -19,6 +19,7 @@ from pokerodds.cards.card import (
     card_set,
     cards_in,
     format_cards,
+    parse_cards,
     union,
 )
 from pokerodds.core.ranking import strength
@@ -124,9 +125,9 @@ def best_hand(hole: Cards, board: Cards = "", game: str = "holdem") -> Hand:
 
     Without a board, `hole` is five to seven cards.
     """
-    rules, hole, board = find_game(game), as_dealt(hole), as_dealt(board)
+    rules, hole, board = find_game(game), parse_cards(hole), parse_cards(board)
     (held,), shared = read_showdown(rules, [hole], board)
-    question = Question(rules.name, [hole], board)
+    question = Question(rules.name, [as_dealt(hole)], as_dealt(board))
     low = _best(question, rules.low, held, shared, None) if rules.low else None
     hand = _best(question, rules.high, held, shared, low)
     assert hand is not None, "every hand qualifies for the high"

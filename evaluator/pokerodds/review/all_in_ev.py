@@ -4,67 +4,67 @@ from decimal import Decimal
 from math import fsum
 from typing import NamedTuple
 
-from pokerodds.analysis.all_in import AllIn, all_in
+from pokerodds.analysis.all_in import PlayedPots, play_for_pots
+from pokerodds.analysis.lineup import read_lineup
 from pokerodds.base.errors import DealError
-from pokerodds.cards.card import as_dealt
-from pokerodds.histories.hand import PlayedHand, PlayedSeat, streets_of
+from pokerodds.base.jobs import Runner
+from pokerodds.cards.card import Board
+from pokerodds.engine.planner import read_effort
+from pokerodds.engine.spot import Wanted
+from pokerodds.hands.pots import Pot
+from pokerodds.histories.hand import PlayedHand, PlayedSeat, boards_on, cards_on, streets_of
 from pokerodds.rules.games import GAMES
 
 
-class Expectation(NamedTuple):
+class AllInEv(NamedTuple):
+    """One player's expectation at the moment that the betting ended."""
+
     street: str
-    board: str  # at that moment
+    boards: list[Board]
     equity: float  # of the pots that the player could win
-    expected: Decimal
+    expected: Decimal  # the net result
     variance: float
     exact: bool
 
 
-def cards_on(hand: PlayedHand, seat: PlayedSeat, street: str) -> str:
-    """Those that the seat held then, as far as they are known by the end."""
-    game = GAMES[hand.game]
-    return as_dealt(
-        seat.cards[: None if game.has_board else streets_of(game)[street] - seat.hidden]
-    )
-
-
-def boards_on(hand: PlayedHand, street: str) -> list[str]:
-    """One, unless there were two that already differed."""
-    size = streets_of(GAMES[hand.game])[street]
-    return list(dict.fromkeys([as_dealt(board[:size]) for board in hand.boards])) or [""]
-
-
-def expectations(hand: PlayedHand) -> dict[str, Expectation]:
-    """For each player who was left. It is empty unless the hand is adjusted."""
-    live = {at: seat for at, seat in enumerate(hand.seats) if seat.status == "in"}
-    hole = GAMES[hand.game].hole
-    if len(live) < 2 or any(len(seat.cards) < hole for seat in live.values()):
+def all_in_evs(hand: PlayedHand) -> dict[str, AllInEv]:
+    """The expectation of each player who was left, by name. It is empty unless there is one."""
+    live = [seat for seat in hand.seats if seat.status == "in"]
+    if len(live) < 2 or any(len(seat.cards) < GAMES[hand.game].hole for seat in live):
         return {}
-    if not hand.pots or not (street := _last_street_of_betting(hand, list(live.values()))):
+    if not hand.pots or not (street := _last_street_of_betting(hand, live)):
         return {}
-    # `all_in` takes stacks, so these are stacks that would make the same pots, less their fees.
-    kept = 1 - hand.fees / sum([pot.amount for pot in hand.pots])
-    pots = [(float(pot.amount * kept), pot.seats) for pot in hand.pots]
-    stacks = [fsum([own / len(seats) for own, seats in pots if at in seats]) for at in live]
-    boards = boards_on(hand, street)
+    pots, boards = _pots_after_fees(hand, live), boards_on(hand, street)
     try:
-        results = [_play(hand, list(live.values()), stacks, street, own) for own in boards]
+        results = [_play(hand, live, pots, street, board) for board in boards]
     except DealError:  # a table of stud can need more cards than the deck has
         return {}
-    found = {}
-    for place, (at, seat) in enumerate(live.items()):
-        chips = fsum([result.players[place].chips for result in results]) / len(results)
-        spread = fsum([_variance(result, place) for result in results]) / len(results)
-        in_reach = fsum([own for own, seats in pots if at in seats])
-        found[seat.name] = Expectation(
+    evs = {}
+    for player, seat in enumerate(live):
+        means, variances = zip(*[_moments(result, player) for result in results], strict=True)
+        chips = fsum(means) / len(results)
+        in_reach = fsum([pot.amount for pot in pots if player in pot.seats])
+        runs = max(1, len(hand.boards))  # which are nearly independent
+        evs[seat.name] = AllInEv(
             street=street,
-            board=" / ".join(boards),
+            boards=boards,
             equity=min(1, chips / in_reach) if in_reach else 0.0,
             expected=round(Decimal(chips), 6) - seat.put_in + _bonus(seat),
-            variance=spread / max(1, len(hand.boards)),  # each run is nearly independent
-            exact=all(result.exact for result in results),
+            variance=fsum(variances) / len(results) / runs,
+            exact=all(result.tally.exact for result in results),
         )
-    return found
+    return evs
+
+
+def _pots_after_fees(hand: PlayedHand, live: list[PlayedSeat]) -> list[Pot]:
+    """The hand's pots, each less its share of the fees, with seats counted among the `live`."""
+    kept = 1 - hand.fees / sum([pot.amount for pot in hand.pots])
+    pots = [
+        Pot(float(pot.amount * kept), tuple([live.index(hand.seats[seat]) for seat in pot.seats]))
+        for pot in hand.pots
+    ]
+    everyone = tuple(range(len(live)))
+    return pots if pots[0].seats == everyone else [Pot(0.0, everyone), *pots]
 
 
 def _bonus(seat: PlayedSeat) -> Decimal:
@@ -73,31 +73,29 @@ def _bonus(seat: PlayedSeat) -> Decimal:
 
 
 def _last_street_of_betting(hand: PlayedHand, live: list[PlayedSeat]) -> str | None:
-    """None if that was the last street of all. Some sites print checks that had no alternative."""
+    """The street on which the betting ended, or None if no card was then to come.
+
+    Some sites print checks that had no alternative, and those do not count.
+    """
     can_bet = sum(seat.put_in < seat.stack for seat in live) > 1  # as at a capped table
-    streets = (one.street for one in reversed(hand.actions) if can_bet or one.kind != "check")
-    street = next(streets)
+    actions = (action for action in reversed(hand.actions) if can_bet or action.kind != "check")
+    street = next(actions).street
     return None if street == list(streets_of(GAMES[hand.game]))[-1] else street
 
 
 def _play(
-    hand: PlayedHand, live: list[PlayedSeat], stacks: list[float], street: str, board: str
-) -> AllIn:
-    """Three stud hands can have too many runouts to count, and are then sampled."""
-    others = {card for own in hand.boards for card in own[: len(board) // 2]}
-    return all_in(
-        [cards_on(hand, seat, street) for seat in live],
-        stacks,
-        board,
-        dead=[card for card in others if str(card) not in board],
-        game=hand.game,
-        outcomes=True,
-        method="exact" if GAMES[hand.game].has_board else "auto",
-        seed=0,
-        threads=1,
-    )
+    hand: PlayedHand, live: list[PlayedSeat], pots: list[Pot], street: str, board: Board
+) -> PlayedPots:
+    """Plays the all-in from one board. Three stud hands can have too many runouts to count."""
+    on_other_boards = {card for other in hand.boards for card in other[: len(board)]} - set(board)
+    holes = [cards_on(hand, seat, street) for seat in live]
+    lineup = read_lineup(holes, board, sorted(on_other_boards), hand.game)
+    effort = read_effort("exact" if GAMES[hand.game].has_board else "auto", None, None, 0)
+    return play_for_pots(lineup, pots, Wanted(outcomes=True), effort, Runner(threads=1))
 
 
-def _variance(result: AllIn, place: int) -> float:
-    mean = result.players[place].chips
-    return fsum([chance * (chips[place] - mean) ** 2 for chance, chips in result.outcomes or ()])
+def _moments(result: PlayedPots, player: int) -> tuple[float, float]:
+    """The mean and the variance of the chips that a player takes."""
+    pots = [pot for pot in result.pots if player in pot.seats]
+    mean = sum([pot.amount * pot.equities[pot.seats.index(player)] for pot in pots])
+    return mean, fsum([chance * (chips[player] - mean) ** 2 for chance, chips in result.outcomes])

@@ -8,26 +8,36 @@ from typing import Any, NamedTuple, TypeAlias
 from pokerodds.analysis.all_in import AllIn, all_in
 from pokerodds.analysis.entrants import NamedText
 from pokerodds.analysis.equity import Equity, equity
-from pokerodds.base.command_lines import SEED, command_line, format_amount, format_amounts
+from pokerodds.base.command_lines import SEED, command_line
 from pokerodds.base.errors import Hint, PokerError, listing, quote
 from pokerodds.base.limits import MAX_PLAYERS
 from pokerodds.base.public import public
 from pokerodds.base.results import Tabular
-from pokerodds.cards.card import card_set
+from pokerodds.cards.card import Board, Card, as_dealt, card_set
 from pokerodds.hands.classes import classes_of
 from pokerodds.hands.showdown import best_hand
-from pokerodds.histories.hand import DOWN_CARDS, Kind, PlayedHand, PlayedSeat
+from pokerodds.histories.hand import (
+    DOWN_CARDS,
+    HandState,
+    Kind,
+    PlayedHand,
+    PlayedSeat,
+    boards_on,
+    cards_on,
+    has_shown,
+)
 from pokerodds.ranges.editing import RangeText
 from pokerodds.ranges.range import Range
-from pokerodds.rules.games import GAMES, HOLDEM, Game
+from pokerodds.rules.games import GAMES, Game
 
-from .all_in_ev import boards_on, cards_on, expectations
-from .decisions import Moment, moments_of
+from .all_in_ev import all_in_evs
+from .decisions import DecisionPoint, decision_points
 from .whose_hands import Names, read_names, seats_named
 
 Ranges: TypeAlias = str | Range | Mapping[str, str | Range]
 
 UNKNOWN = "unknown"  # what an opponent holds who did not show, and was given no range
+_MOST_UPCARDS = 4
 
 
 @public
@@ -84,28 +94,37 @@ def replay(hand: PlayedHand, ranges: Ranges | None = None, player: Names = None)
     seat = _find_seat(hand, read_names(hand.hero if player is None else player))
     if seat.hidden or len(seat.cards) < min(GAMES[hand.game].hole, DOWN_CARDS + 1):
         raise PokerError(f"hand {quote(hand.id)} does not show the cards of {quote(seat.name)}")
-    moments = list(moments_of(hand, seat.name))
-    held = _ranges_by_name(hand, ranges, moments[-1].folded if moments else ())
-    decisions = [_decide(hand, seat, moment, held) for moment in moments]
-    luck = expectations(hand).get(seat.name)
-    return Replay(hand, seat.name, tuple(decisions), seat.net, luck.expected if luck else None)
+    points = list(decision_points(hand, hand.seats.index(seat)))
+    held = _ranges_by_name(hand, ranges, points[-1].state.folded if points else ())
+    decisions = tuple([_decide(hand, point, held) for point in points])
+    all_in_ev = all_in_evs(hand).get(seat.name)
+    return Replay(hand, seat.name, decisions, seat.net, all_in_ev.expected if all_in_ev else None)
 
 
-def all_in_amounts(decision: Decision) -> dict[str, str]:
-    """The `stacks`, `bets` and `pot` that ask about a decision with side pots, as typed."""
-    behind = [decision.call, *[Decimal(0)] * len(decision.against)]
-    middle = format_amount(max(Decimal(0), decision.pot - sum(decision.bets)))
-    return {"stacks": format_amounts(behind), "bets": format_amounts(decision.bets), "pot": middle}
+def deal_of(decision: Decision, game: str) -> dict[str, Any]:
+    """The arguments of `equity` that give a decision's boards, dead cards and game."""
+    board, has_two_boards, second = decision.board.partition(" / ")
+    second_board = second if has_two_boards else None
+    return {"board": board, "second_board": second_board, "dead": decision.dead, "game": game}
+
+
+def price_of(decision: Decision) -> dict[str, Any]:
+    """The amounts that price a decision: those of `all_in` if there are side pots."""
+    if decision.bets:
+        stacks = [decision.call, *[Decimal(0)] * len(decision.against)]
+        rest_of_pot = max(Decimal(0), decision.pot - sum(decision.bets))
+        return {"stacks": stacks, "bets": decision.bets, "pot": rest_of_pot}
+    return {} if decision.needed is None else {"pot": decision.pot, "call": decision.call}
 
 
 def _ranges_by_name(
-    hand: PlayedHand, ranges: object, folded: Container[str]
+    hand: PlayedHand, ranges: object, folded: Container[int]
 ) -> dict[str, str | Range]:
     if isinstance(ranges, str | Range):
         return {
             seat.name: ranges
-            for seat in hand.seats
-            if seat.name not in folded or (_is_random(ranges) and not _has_shown(hand, seat))
+            for number, seat in enumerate(hand.seats)
+            if number not in folded or (_is_random(ranges) and not has_shown(hand, seat))
         }
     if isinstance(ranges, Mapping) and all(isinstance(one, str | Range) for one in ranges.values()):
         return {_find_seat(hand, [name]).name: hands for name, hands in ranges.items()}
@@ -116,12 +135,6 @@ def _ranges_by_name(
 
 def _is_random(hands: str | Range) -> bool:
     return isinstance(hands, str) and hands.strip().lower() == "random"
-
-
-def _has_shown(hand: PlayedHand, seat: PlayedSeat) -> bool:
-    """Whether the hand came to show all the cards that a seat was dealt."""
-    game = GAMES[hand.game]
-    return not seat.hidden and len(seat.cards) >= (game.hole if game.has_board else DOWN_CARDS + 1)
 
 
 def _find_seat(hand: PlayedHand, names: Sequence[str]) -> PlayedSeat:
@@ -135,102 +148,94 @@ def _find_seat(hand: PlayedHand, names: Sequence[str]) -> PlayedSeat:
     raise PokerError(f"hand {quote(hand.id)} {fault}", players)
 
 
-def _decide(
-    hand: PlayedHand, seat: PlayedSeat, moment: Moment, ranges: Mapping[str, str | Range]
-) -> Decision:
-    street, folded = moment.action.street, moment.folded
-    cards, boards = cards_on(hand, seat, street), boards_on(hand, street)
-    against = [
-        _holding(hand, other, street, ranges.get(other.name))
-        for other in hand.seats
-        if other.name in moment.opponents
-    ]
-    has_price = moment.call and not moment.is_open
+def _decide(hand: PlayedHand, point: DecisionPoint, ranges: Mapping[str, str | Range]) -> Decision:
+    """One decision, with an equity if every opponent's cards or range are known."""
+    state, game = point.state, GAMES[hand.game]
+    street, opponents = state.action.street, [hand.seats[seat] for seat in point.opponents]
+    cards, boards = cards_on(hand, hand.seats[state.seat], street), boards_on(hand, street)
+    dead = [card for seat in sorted(state.folded) for card in _folded_upcards(hand, seat)]
+    against = [_holding(hand, seat, state, ranges.get(seat.name)) for seat in opponents]
+    has_price = state.call and not point.is_open
     decision = Decision(
         street=street,
-        cards=cards,
-        board=" / ".join(boards),
-        dead="".join([_upcards(hand, s, folded[s.name]) for s in hand.seats if s.name in folded]),
-        hand_class=_class_of(hand, cards, boards[0]),
-        pot=moment.pot,
-        call=moment.call,
-        needed=float(moment.call / (moment.pot + moment.call)) if has_price else None,
-        against=tuple([one.name if isinstance(one, NamedText) else str(one) for one in against]),
+        cards=as_dealt(cards),
+        board=" / ".join(map(as_dealt, boards)),
+        dead=as_dealt(dead),
+        hand_class=_class_of(game, cards, state.board),
+        pot=point.pot,
+        call=state.call,
+        needed=float(state.call / (point.pot + state.call)) if has_price else None,
+        against=tuple(
+            [held.name if isinstance(held, NamedText) else str(held) for held in against]
+        ),
         equity=None,
         stderr=0.0,
-        action=moment.action.kind,
-        amount=moment.action.amount,
+        action=state.action.kind,
+        amount=state.action.amount,
         command="",
-        opponents=moment.opponents,
-        bets=moment.bets,
+        opponents=tuple([seat.name for seat in opponents]),
+        bets=point.bets,
     )
-    game = GAMES[hand.game]
-    needs = (1 + len(against)) * game.hole + game.board * len(boards) + len(decision.dead) // 2
-    can_be_dealt = 0 < len(against) < MAX_PLAYERS and needs <= game.deck.bit_count()
+    cards_needed = (1 + len(against)) * game.hole + game.board * len(boards) + len(dead)
+    can_be_dealt = 0 < len(against) < MAX_PLAYERS and cards_needed <= game.deck.bit_count()
     if UNKNOWN in decision.against or not can_be_dealt:
         return decision
     return _with_equity(decision, against, game)
 
 
 def _holding(
-    hand: PlayedHand, seat: PlayedSeat, street: str, hands: str | Range | None
+    hand: PlayedHand, seat: PlayedSeat, state: HandState, hands: str | Range | None
 ) -> str | Range:
-    """What an opponent is taken to hold on a street, given their range if they have one."""
-    cards, has_shown = cards_on(hand, seat, street), _has_shown(hand, seat)
+    """What an opponent is taken to hold at a decision, given their range if they have one."""
+    cards = as_dealt(cards_on(hand, seat, state.action.street))
     if hands is None:
-        return cards if has_shown else UNKNOWN
-    if _is_random(hands) and not has_shown:
+        return cards if has_shown(hand, seat) else UNKNOWN
+    if _is_random(hands) and not has_shown(hand, seat):
         return cards or "random"  # upcards, or one card that was shown
-    return _range_on(hands, boards_on(hand, street)[0])
+    return _range_on(hands, state.board)
 
 
 def _with_equity(decision: Decision, against: list[str | Range], game: Game) -> Decision:
     """The decision with its equity, and with the command that gives the same."""
-    board, has_two_boards, second = decision.board.partition(" / ")
-    players, price = [decision.cards, *against], dict[str, str]()
-    deal: dict[str, Any] = {"board": board, "dead": decision.dead, "game": game.name, "seed": SEED}
-    deal["second_board"] = second if has_two_boards else None
+    players, deal, price = (
+        [decision.cards, *against],
+        deal_of(decision, game.name),
+        price_of(decision),
+    )
     result: AllIn | Equity
     if decision.bets:
-        price, pots = all_in_amounts(decision), float(decision.pot + decision.call)
-        stacks = [float(decision.call), *[0] * len(against)]
-        bets = list(map(float, decision.bets))
-        result = all_in(players, stacks, bets=bets, pot=float(price["pot"]), **deal)
+        stacks, bets = list(map(float, price["stacks"])), list(map(float, price["bets"]))
+        result = all_in(players, stacks, bets=bets, pot=float(price["pot"]), seed=SEED, **deal)
+        pots = float(decision.pot + decision.call)
         share, stderr = result.players[0].chips / pots, result.players[0].stderr / pots
     else:
-        if decision.needed is not None:
-            price = {"pot": format_amount(decision.pot), "call": format_amount(decision.call)}
-        result = equity(players, **deal)
+        result = equity(players, seed=SEED, **deal)
         share, stderr = result.players[0].equity, result.players[0].stderr
-    options = {
-        "board": board or None,
-        "second-board": deal["second_board"],
-        "dead": decision.dead or None,
-        "game": None if game == HOLDEM else game.name,
-        **price,
-        "seed": None if result.exact else str(SEED),
-    }
-    command = command_line(["equity", decision.cards, *decision.against], options)
+    arguments = deal | price | {"seed": None if result.exact else SEED}
+    command = command_line("equity", [decision.cards, *decision.against], arguments)
     return decision._replace(equity=min(1.0, share), stderr=stderr, command=command)
 
 
-def _range_on(hands: str | Range, board: str) -> str | Range:
-    """Without the filters of streets to come."""
+def _range_on(hands: str | Range, board: Board) -> str | Range:
+    """A range without the filters of streets that the board has not reached."""
     if isinstance(hands, NamedText):
         return NamedText(str(_range_on(str(hands), board)), str(_range_on(hands.name, board)))
-    return str(RangeText.of(hands).until(len(board) // 2)) if isinstance(hands, str) else hands
+    return str(RangeText.of(hands).until(len(board))) if isinstance(hands, str) else hands
 
 
-def _upcards(hand: PlayedHand, seat: PlayedSeat, street: str) -> str:
-    """Those that a stud player had shown on folding."""
+def _folded_upcards(hand: PlayedHand, seat_number: int) -> tuple[Card, ...]:
+    """The cards that a stud player had face up on folding; none in other games."""
     if GAMES[hand.game].has_board:
-        return ""
+        return ()
+    seat = hand.seats[seat_number]
+    street = next(one.street for one in reversed(hand.actions) if one.player == seat.name)
     down = DOWN_CARDS - seat.hidden
-    return cards_on(hand, seat, street)[2 * down : 2 * (down + 4)]
+    return cards_on(hand, seat, street)[down : down + _MOST_UPCARDS]
 
 
-def _class_of(hand: PlayedHand, cards: str, board: str) -> str | None:
+def _class_of(game: Game, cards: tuple[Card, ...], board: Board) -> str | None:
+    """A hand's made class on a board, or in stud its category; None before it has five cards."""
     if board:
-        return classes_of(GAMES[hand.game], card_set(cards), board)[0]
-    is_made = not GAMES[hand.game].has_board and len(cards) >= 2 * 5
-    return best_hand(cards, game=hand.game).category.name.lower() if is_made else None
+        return classes_of(game, card_set(cards), board)[0]
+    is_made = not game.has_board and len(cards) >= 5
+    return best_hand(cards, game=game.name).category.name.lower() if is_made else None

@@ -15,11 +15,11 @@ from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.public import public
 from pokerodds.base.results import Plottable, Shown
 from pokerodds.cards.card import as_dealt
-from pokerodds.histories.hand import PlayedHand, PlayedSeat, Skipped
+from pokerodds.histories.hand import PlayedHand, PlayedSeat, Skipped, cards_on
 from pokerodds.histories.reading import Histories, find_copies
 from pokerodds.histories.sources import Paths
 
-from .all_in_ev import Expectation, cards_on, expectations
+from .all_in_ev import AllInEv, all_in_evs
 from .whose_hands import (
     Candidates,
     Names,
@@ -148,7 +148,7 @@ def candidate_rows(names: Sequence[str], hand: PlayedHand) -> Candidates[ReviewR
     """A row for each player of a hand who may turn out to be the one to review."""
     seats = candidate_seats(hand, names)
     is_left = any(seat.status == "in" for seat in seats.values())
-    expected = expectations(hand) if is_left else {}
+    expected = all_in_evs(hand) if is_left else {}
     rows = {name: _row(hand, seat, expected.get(seat.name)) for name, seat in seats.items()}
     return candidates(hand, names, rows)
 
@@ -173,7 +173,7 @@ def find_hand(
     return chosen
 
 
-def _row(hand: PlayedHand, seat: PlayedSeat, all_in: Expectation | None) -> ReviewRow:
+def _row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> ReviewRow:
     fees, others = _ZERO, []
     if seat.status == "in":
         others = [one for one in hand.seats if one.status == "in" and one is not seat]
@@ -184,12 +184,12 @@ def _row(hand: PlayedHand, seat: PlayedSeat, all_in: Expectation | None) -> Revi
     if all_in is None:
         return row
     return row._replace(
-        cards=cards_on(hand, seat, all_in.street),
+        cards=as_dealt(cards_on(hand, seat, all_in.street)),
         expected=all_in.expected,
         street=all_in.street,
         equity=all_in.equity,
-        board=all_in.board,
-        against=" ".join([cards_on(hand, one, all_in.street) for one in others]),
+        board=" / ".join(map(as_dealt, all_in.boards)),
+        against=" ".join([as_dealt(cards_on(hand, other, all_in.street)) for other in others]),
         deviation=None if seat.cashed_out else sqrt(all_in.variance),
         exact=all_in.exact,
     )

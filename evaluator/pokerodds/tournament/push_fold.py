@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.frozen import FrozenMap
@@ -13,10 +13,11 @@ from pokerodds.base.limits import MAX_SHOVE_SEATS, whole_number
 from pokerodds.base.public import public
 from pokerodds.base.results import Plottable
 from pokerodds.cards.combos import STARTING_HANDS
-from pokerodds.hands.pots import cut_pots
+from pokerodds.hands.pots import Chips, cut_pots, pay_pots, winners_of
 from pokerodds.ranges.range import Range
 
-from .icm import Tournament, read_amount, read_amounts, read_tournament
+from .amounts import check_amount, check_amounts
+from .payoffs import Stacks, read_payoff
 
 Choice: TypeAlias = int | tuple[int, int]  # a seat's shove, or a call by shover and caller
 
@@ -63,17 +64,14 @@ class _Table(NamedTuple):
     posted: list[Fraction]  # antes and blinds
     dead: Fraction  # the big-blind ante
 
-    def after(self, all_in: Sequence[int], winners: Sequence[int]) -> list[Fraction]:
-        """The stacks when those seats put in all they have, and the others fold."""
-        bets = [(self.stacks if s in all_in else self.posted)[s] for s in range(len(self.stacks))]
-        stacks = [stack - bet for stack, bet in zip(self.stacks, bets, strict=True)]
-        exact: Any = bets, all_in, self.dead
-        pots: list[Any] = cut_pots(*exact)
-        for amount, seats in pots:
-            takers = [seat for seat in seats if seat in winners] or seats
-            for seat in takers:
-                stacks[seat] += amount / len(takers)
-        return stacks
+    def stacks_after(self, all_in: Sequence[int], winners: Sequence[int]) -> list[Any]:
+        """The stacks when the seats `all_in` put in all they have, and the others fold."""
+        seats = range(len(self.stacks))
+        bets: list[Any] = [self.stacks[s] if s in all_in else self.posted[s] for s in seats]
+        strengths = [2 if seat in winners else 1 for seat in seats]
+        pots = cut_pots(bets, all_in, cast(Chips, self.dead))
+        won = pay_pots(pots, [winners_of(pot.seats, [strengths]) for pot in pots], len(seats))
+        return [self.stacks[seat] - bets[seat] + won[seat] for seat in seats]
 
     def is_forced(self, shover: int, seat: int) -> bool:
         opponents = self.stacks[seat + 1 :] if seat == shover else [self.stacks[shover]]
@@ -98,12 +96,12 @@ def push_fold(
     """
     import numpy as np
 
-    from .solver import HANDS, Game, hand_of_combo, solve
+    from .solver import HANDS, PayoffTable, hand_of_combo, solve
 
     runner = Runner(1, progress)
     chips, (small, big) = _read_stacks(stacks), _read_blinds(blinds)
-    ante, bb_ante = read_amount("ante", ante), read_amount("bb_ante", bb_ante)
-    tournament = read_tournament(chips, prizes, others)
+    ante, bb_ante = check_amount("ante", ante), check_amount("bb_ante", bb_ante)
+    payoff = read_payoff(chips, prizes, others)
     table, seats = _post(chips, small, big, ante, bb_ante), len(chips)
     calls = list(combinations(range(seats), 2))
     choices: dict[Choice, tuple[int, int]] = {seat: (seat, seat) for seat in range(seats - 1)}
@@ -118,12 +116,12 @@ def push_fold(
         start[at] = 0.5 if is_free[at] else isinstance(choice, int)
         if choice in held:
             start[at] = np.bincount(combos, held[choice].to_array()) / np.bincount(combos)
-    values = np.array(_values(table, calls, tournament, chips), float)
+    values = np.array(payoff.values(_final_stacks(table, calls), chips))
     steals, showdowns = values[:seats], np.zeros((seats, seats, 3, seats))
     showdowns[np.triu_indices(seats, 1)] = values[seats:].reshape(-1, 3, seats)
     # One that cannot fold must not take the one call from a later seat. The latest has the most in.
     last_callers = dict(own for own in forced if isinstance(own, tuple))
-    found = solve(Game(steals, showdowns, start, is_free, last_callers), runner)
+    found = solve(PayoffTable(steals, showdowns, start, is_free, last_callers), runner)
     for choice in forced:
         found.strategy[choices[choice]], found.gains[choices[choice]] = 1, 0
 
@@ -147,8 +145,8 @@ def push_fold(
         blinds=(small, big),
         ante=ante,
         bb_ante=bb_ante,
-        prizes=tournament.prizes if tournament else None,
-        others=tournament.others if tournament else (),
+        prizes=payoff.prizes,
+        others=payoff.others,
     )
 
 
@@ -162,20 +160,19 @@ def _post(chips: Sequence[float], small: float, big: float, ante: float, bb_ante
     return _Table([*stacks[:-1], stacks[-1] - dead], posted, dead)
 
 
-def _values(
-    table: _Table,
-    calls: list[tuple[int, int]],
-    tournament: Tournament | None,
-    began: Sequence[float],
-) -> Sequence[Sequence[Any]]:
-    """After each seat's steal, and then each call's win, tie and loss for the shover."""
-    ends: list[Any] = [table.after([seat], [seat]) for seat in range(len(began))]
-    ends += [table.after(pair, won) for pair in calls for won in (pair[:1], pair, pair[1:])]
-    return tournament.values(ends, began) if tournament else ends
+def _final_stacks(table: _Table, calls: list[tuple[int, int]]) -> list[Stacks]:
+    """The stacks after each seat's steal, and then after each call is won, tied and lost."""
+    steals = [table.stacks_after([seat], [seat]) for seat in range(len(table.stacks))]
+    showdowns = [
+        table.stacks_after([shover, caller], winners)
+        for shover, caller in calls
+        for winners in ([shover], [shover, caller], [caller])
+    ]
+    return [*steals, *showdowns]
 
 
 def _read_stacks(stacks: Iterable[float]) -> tuple[float, ...]:
-    chips = read_amounts("stacks", stacks)
+    chips = check_amounts("stacks", stacks)
     if not 2 <= len(chips) <= MAX_SHOVE_SEATS:
         raise PokerError(
             f"give the stacks of 2 to {MAX_SHOVE_SEATS} seats, not {len(chips):,}; the rest of a "
@@ -187,7 +184,7 @@ def _read_stacks(stacks: Iterable[float]) -> tuple[float, ...]:
 
 
 def _read_blinds(blinds: Iterable[float]) -> tuple[float, float]:
-    listed = read_amounts("blinds", blinds)
+    listed = check_amounts("blinds", blinds)
     if len(listed) != 2 or not listed[1] or listed[0] > listed[1]:
         raise PokerError(f"blinds are the small and then the big, such as 0.5 and 1, not {listed}")
     return listed[0], listed[1]

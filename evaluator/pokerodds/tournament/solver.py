@@ -28,7 +28,7 @@ _DECIMALS = 3  # of a chance to go all in
 _TREMBLE = 1e-12  # so that a shove which never comes is answered as if it were any hand
 
 
-class Game(NamedTuple):
+class PayoffTable(NamedTuple):
     """The first two have what each seat ends up with, on their last axis."""
 
     steals: Floats  # by who takes the blinds; the last is the big blind's walk
@@ -61,7 +61,7 @@ class _Shoves(NamedTuple):
     if_folding: Floats  # to the seat, once it has folded
 
 
-def solve(game: Game, runner: Runner) -> Solution:
+def solve(game: PayoffTable, runner: Runner) -> Solution:
     """By predictive regret matching, whose latest strategy settles with few hands left mixed."""
     strategy, best = game.start.copy(), _assess(game, game.start)
     regrets = np.zeros((2, *strategy.shape))
@@ -89,7 +89,7 @@ def solve(game: Game, runner: Runner) -> Solution:
     return best
 
 
-def _assess(game: Game, strategy: Floats) -> Solution:
+def _assess(game: PayoffTable, strategy: Floats) -> Solution:
     """A seat meets at most one of its decisions in a hand, so what it could gain is their sum."""
     chances, shoves = _deals().chances, _follow_shoves(game, strategy)
     of_shoves, values = _shove_gains(game, strategy, shoves)
@@ -101,7 +101,7 @@ def _assess(game: Game, strategy: Floats) -> Solution:
     return Solution(strategy, gains, values, max(0.0, float((first_in @ missed).max())), worst)
 
 
-def _follow_shoves(game: Game, strategy: Floats) -> _Shoves:
+def _follow_shoves(game: PayoffTable, strategy: Floats) -> _Shoves:
     """From the last seat that could call, back to the first."""
     seats = len(strategy)
     passes, if_folding = np.ones_like(strategy), np.zeros_like(strategy)
@@ -119,7 +119,7 @@ def _follow_shoves(game: Game, strategy: Floats) -> _Shoves:
     return _Shoves(passes, worth, if_folding)
 
 
-def _shove_gains(game: Game, strategy: Floats, shoves: _Shoves) -> tuple[Floats, Floats]:
+def _shove_gains(game: PayoffTable, strategy: Floats, shoves: _Shoves) -> tuple[Floats, Floats]:
     """And each seat's value. One that folds gets what the later seats leave it."""
     gains, values = np.zeros_like(strategy), game.steals[-1]
     for seat in range(len(strategy) - 2, -1, -1):
@@ -129,7 +129,7 @@ def _shove_gains(game: Game, strategy: Floats, shoves: _Shoves) -> tuple[Floats,
     return gains, values
 
 
-def _call_gains(game: Game, strategy: Floats, shoves: _Shoves) -> tuple[Floats, Floats]:
+def _call_gains(game: PayoffTable, strategy: Floats, shoves: _Shoves) -> tuple[Floats, Floats]:
     """And the chance of facing the shove with each hand, once the shover is first in."""
     deals, pairs = _deals(), _pairs(len(strategy))
     shovers, callers = pairs

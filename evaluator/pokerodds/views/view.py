@@ -1,12 +1,12 @@
 """What every view has. Each kind of result names its own in `_view`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pokerodds.base.results import Record, Shown
 from pokerodds.cards.card import Card
@@ -14,7 +14,6 @@ from pokerodds.rules.shape import Category
 
 from .blocks import Block, Facts
 from .pictures import Picture
-from .words import percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,13 +23,17 @@ Result = TypeVar("Result", bound=Shown)
 
 @dataclass(frozen=True)
 class View(Generic[Result]):
-    """As it stands, this serves a small part of a result: it lists the fields."""
+    """A result as it is shown. By default it lists the fields that `formats` says how to write."""
 
     result: Result
 
+    formats: ClassVar[Mapping[str, Callable[[Any], str]]] = {}
+
     def blocks(self) -> list[Block]:
         """What a terminal or a notebook shows, from the top down."""
-        return [Facts({name: figure(name, one) for name, one in _fields(self.result).items()})]
+        values = {name: getattr(self.result, name, None) for name in self.formats}
+        given = {name: value for name, value in values.items() if value is not None}
+        return [Facts({name: self.formats[name](value) for name, value in given.items()})]
 
     def rows(self) -> list[Record]:
         return [_fields(self.result)]
@@ -51,6 +54,16 @@ class View(Generic[Result]):
         from .plots import draw
 
         return draw(self.picture(), axes)
+
+
+class Headline(NamedTuple):
+    """The few figures of a spot that a page puts first, whichever question was asked of it."""
+
+    shares: dict[str, float]  # the first player's equity, and then what it is made of
+    equities: list[float]  # of every player
+    exact: bool
+    method: str
+    verdict: str  # on the first player's call, if that has a price
 
 
 def _fields(result: Any) -> Record:
@@ -81,17 +94,3 @@ def plain(value: object) -> Any:
 def record(row: Any) -> Record:
     """A named tuple, as JSON has it."""
     return dict(zip(row._fields, map(plain, row), strict=True))
-
-
-def figure(name: str, value: object) -> str | None:
-    if isinstance(value, tuple):
-        return ", ".join(figure(name, one) or "" for one in value)
-    if name == "seats" and isinstance(value, int):  # every screen counts them from 1
-        return str(value + 1)
-    if (
-        isinstance(value, float)
-        and name not in ("amount", "chips", "ev", "stderr", "stderrs")
-        and "prize" not in name
-    ):
-        return percent(value)
-    return f"{value:,.6g}" if isinstance(value, int | float | Decimal) else None

@@ -1,7 +1,7 @@
 """Numbers, cards and users' text as short lines, with no word of how they are drawn."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import Decimal
 from math import floor, log10
@@ -12,6 +12,7 @@ from pokerodds.cards.card import Cards, parse_cards
 from pokerodds.cards.notation import SUITS
 
 SUIT_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
+_MOST_LISTED = 8  # prizes or stacks in one line
 
 
 class Span(NamedTuple):
@@ -96,6 +97,32 @@ def places_of(amounts: Iterable[Decimal]) -> int:
 
 def amount(number: SupportsFloat) -> str:
     return f"{float(number):,.2f}".rstrip("0").rstrip(".")
+
+
+def six_digits(number: float) -> str:
+    return f"{number:,.6g}"
+
+
+def seat_numbers(seats: Iterable[int]) -> str:
+    """A list of seats, counted from 1 as on every screen."""
+    return ", ".join(str(seat + 1) for seat in seats)
+
+
+def comma_separated(write: Callable[[float], str]) -> Callable[[Iterable[float]], str]:
+    """A format for a list of numbers, given the format for one."""
+    return lambda numbers: ", ".join(map(write, numbers))
+
+
+def money_format(scale: float, gain: float = 0) -> Callable[..., str]:
+    """Writes amounts with the cents, with four digits of `scale`, and so that `gain` shows."""
+    places = places_to_show(gain, max(2, 3 - int(log10(scale) // 1)) if scale > 0 else 2)
+    return lambda money, sign="": f"{money:{sign},.{places}f}"
+
+
+def amounts(values: tuple[float, ...]) -> str:
+    """The first few of a list of prizes or stacks, and how many more there are."""
+    listed, more = " / ".join(map(amount, values[:_MOST_LISTED])), len(values) - _MOST_LISTED
+    return f"{listed} and {more:,} more" if more > 0 else listed
 
 
 def plural(count: int, noun: str) -> str:

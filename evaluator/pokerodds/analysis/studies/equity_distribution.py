@@ -16,13 +16,32 @@ from pokerodds.engine.planner import Effort, solve
 from pokerodds.engine.spot import Seat, Spot, Wanted
 from pokerodds.ranges.range import Range, weights_of
 
+from ..entrants import Entrant, with_range
+from ..lineup import Lineup
 from .grid import BANDS, SAMPLES_FOR_A_BAND
 
 _HANDS = 400  # that stand for the range
 _MOST_WEIGHED = 200_000
 
 
-def exact_spread(spot: Spot, runner: Runner) -> tuple[float, ...] | None:
+def omaha_distribution(
+    lineup: Lineup, live: Range, may_be_exact: bool, runner: Runner
+) -> tuple[tuple[float, ...], int | None]:
+    """The share of the first player's `live` hands in each band of equity.
+
+    It also gives how many hands an estimate tried, or None if the shares are exact. `may_be_exact`
+    is whether the spot's equity was.
+    """
+    first, *others = lineup.entrants
+    if may_be_exact:
+        playing = lineup._replace(entrants=[with_range(first, live, lineup.game), *others])
+        if bands := _exact_distribution(playing.spot(Wanted()), runner.quiet()):
+            return bands, None
+    spot = lineup._replace(entrants=[Entrant(0, "random"), *others]).spot(Wanted())
+    return _estimated_distribution(live, spot, Runner(1, runner.progress))
+
+
+def _exact_distribution(spot: Spot, runner: Runner) -> tuple[float, ...] | None:
     """The share of the first player's range in each band; None if that would take long."""
     job = Job(spot._replace(seats=tuple([spot.seats[seat] for seat in spot.order])))
     mine = job.spot.seats[0].holdings
@@ -37,7 +56,9 @@ def exact_spread(spot: Spot, runner: Runner) -> tuple[float, ...] | None:
     return tuple((np.bincount(bands, weights[dealt], BANDS) / weights[dealt].sum()).tolist())
 
 
-def equity_spread(hands: Range, spot: Spot, runner: Runner) -> tuple[tuple[float, ...], int]:
+def _estimated_distribution(
+    hands: Range, spot: Spot, runner: Runner
+) -> tuple[tuple[float, ...], int]:
     """The share of live hands in each band, as the spot's first player, and how many were tried.
 
     A hand counts by its weight, and by how much of each listed range it leaves possible.

@@ -11,13 +11,13 @@ from pokerodds.base.limits import MAX_PLAYERS, first_items
 from pokerodds.base.public import public
 from pokerodds.base.question import Question, question_field
 from pokerodds.base.results import Plottable
-from pokerodds.cards.card import Card, Cards, as_dealt, cards_in
+from pokerodds.cards.card import Card, Cards, cards_in, parse_cards
 from pokerodds.engine.planner import Effort, MethodName, read_effort, solve
 from pokerodds.engine.spot import Wanted
 from pokerodds.ranges.range import Range
 from pokerodds.ranges.reading import is_range_array
 
-from ..entrants import Entrant, Player, with_range
+from ..entrants import Player, with_range
 from ..equity import Equity, equity_of
 from ..lineup import Lineup, game_of, line_up_range
 from .breakdown import Breakdown, breakdown_of
@@ -73,7 +73,7 @@ def study(
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     rules, others = game_of(hands, game), _opponents(against)
     if flops is not None:
-        if as_dealt(board) or len(others) > 1 or effort.method == "sample":
+        if parse_cards(board) or len(others) > 1 or effort.method == "sample":
             raise PokerError(
                 "a report on flops is exact and deals its own boards, so it takes no board or "
                 "samples, and one opponent at most"
@@ -112,10 +112,7 @@ def _with_equity(found: Study, lineup: Lineup, effort: Effort, runner: Runner) -
         grid = grid_of(equity)
         bands = grid.players[0].distribution
         return replace(found, equity=equity, grid=grid, distribution=bands, exact=equity.exact)
-    from .equity_distribution import equity_spread, exact_spread
+    from .equity_distribution import omaha_distribution
 
-    if equity.exact and (exact := exact_spread(spot, runner.quiet())):
-        return replace(found, equity=equity, distribution=exact)
-    spot = lineup._replace(entrants=[Entrant(0, "random"), *others]).spot(wanted)
-    bands, tried = equity_spread(found.live, spot, Runner(1, runner.progress))
-    return replace(found, equity=equity, distribution=bands, tried=tried, exact=False)
+    bands, tried = omaha_distribution(lineup, found.live, equity.exact, runner)
+    return replace(found, equity=equity, distribution=bands, tried=tried, exact=tried is None)

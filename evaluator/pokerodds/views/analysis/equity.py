@@ -1,38 +1,69 @@
-"""The views of equity, and of an all-in."""
+"""The views of equity."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import fsum
+from typing import ClassVar
 
-from pokerodds.analysis.all_in import AllIn
 from pokerodds.analysis.equity import Equity, HandEquity, PlayerEquity
 from pokerodds.base.results import Record
 
 from ..blocks import (
     BarColumn,
     Block,
-    Column,
     Table,
-    Together,
     label_column,
     percent_column,
     player_columns,
 )
 from ..pictures import Bars, Picture
 from ..question import method_line, player_names, question_facts, spot_title, streets_json
-from ..tournament.icm import PrizeOddsView, money_format
-from ..view import View, plain
-from ..words import Line, amount, card_line, faint, percent, plain_text, player_line, plural, signed
+from ..view import Headline, View, plain
+from ..words import (
+    Line,
+    card_line,
+    comma_separated,
+    percent,
+    plain_text,
+    player_line,
+    six_digits,
+)
 from .hand_vs_range import StandingView
-from .odds import Price, category_tables, price_facts, priced
+from .odds import Price, category_tables, price_facts, price_verdict, priced
 
 _ENDINGS = {"scoop": 1.0, "three_quarters": 0.75, "chop": 0.5, "quartered": 0.25, "nothing": 0.0}
-_MOST_OUTCOMES = 20  # on a screen
+
+
+class EquityPartView(View[PlayerEquity | HandEquity]):
+    """The view of one player's equity, or of one hand's."""
+
+    formats: ClassVar = {
+        **dict.fromkeys(["chance", "win", "tie", "equity"], percent),
+        "stderr": six_digits,
+        **dict.fromkeys(["high", "low", "scoop"], percent),
+        "boards": comma_separated(percent),
+    }
 
 
 @dataclass(frozen=True)
 class EquityView(View[Equity]):
     price: Price = None
+    lists_combos: bool = True  # if the result has them
+
+    @property
+    def showdown(self) -> Equity:
+        return self.result
+
+    def headline(self) -> Headline:
+        rows = self.rows()
+        first = rows[0]
+        return Headline(
+            shares={name: first[name] for name in ("equity", *self.shares)},
+            equities=[row["equity"] for row in rows],
+            exact=self.result.exact,
+            method=plain_text(self.method()),
+            verdict=price_verdict(priced(first["equity"], self.price), first["stderr"]),
+        )
 
     @property
     def shares(self) -> tuple[str, ...]:
@@ -65,7 +96,7 @@ class EquityView(View[Equity]):
         ]
         shares = [*map(percent_column, ("equity", "win", "tie")), percent_column("chance", "Held")]
         for name, one in numbered.items():
-            if one.combos is not None and len(one.combos) > 1:
+            if self.lists_combos and one.combos is not None and len(one.combos) > 1:
                 rows = sorted(hand_rows(one.combos), key=lambda row: -row["equity"])
                 blocks.append(Table([label_column("hand", name, card_line), *shares], rows))
         return blocks
@@ -116,87 +147,3 @@ def _on_boards(player: PlayerEquity) -> Record:
 
 def hand_rows(hands: Mapping[str, HandEquity]) -> list[Record]:
     return [{"hand": name, **vars(one)} for name, one in hands.items()]
-
-
-class AllInView(View[AllIn]):
-    def blocks(self) -> list[Block]:
-        showdown = EquityView(self.result.showdown)
-        chips = [
-            Column("stack", "Stack", amount),
-            *([Column("bet", "Bet", amount)] if self.result.bets else []),
-            Column("chips", "Expects", "{:,.2f}".format),
-            *([] if self.result.pot_odds else [Column("ev", "Gain", signed, style="bold")]),
-            *([] if self.result.exact else [Column("stderr", "Error", "{:,.2f}".format)]),
-        ]
-        if prizes := [one.prize for one in self.result.players if one.prize is not None]:
-            money = money_format(max(prizes))
-            chips.append(Column("prize", "Prize money", money, style="bold"))
-        tables = [self._pots(), Table([*player_columns(), *chips], self.rows()), *self._outcomes()]
-        return [*showdown.tables(), *tables, *self._call(), showdown.method()]
-
-    def _call(self) -> list[Block]:
-        if self.result.prize_odds:
-            return PrizeOddsView(self.result.prize_odds).blocks()
-        return [price_facts(self.result.pot_odds, self.call_stderr)]
-
-    @property
-    def call_stderr(self) -> float:
-        """The standard error of the equity that the first player's call is priced with."""
-        odds = self.result.pot_odds
-        return self.result.players[0].stderr / (odds.pot + odds.call) if odds else 0.0
-
-    def _outcomes(self) -> list[Block]:
-        if self.result.outcomes is None:
-            return []
-        shown, rest = self.result.outcomes[:_MOST_OUTCOMES], self.result.outcomes[_MOST_OUTCOMES:]
-        names = [f"To {number + 1}" for number in range(len(self.result.players))]
-        rows = [{"chance": own, **dict(zip(names, chips, strict=True))} for own, chips in shown]
-        table = Table([percent_column("chance"), *[Column(n, n, amount) for n in names]], rows)
-        more = f"{plural(len(rest), 'rarer outcome')}: {percent(fsum(one.chance for one in rest))}"
-        return [Together([table, faint(more) if rest else None])]
-
-    def _pots(self) -> Table:
-        rows = list[Record]()
-        for number, pot in enumerate(self.result.pots):
-            name = "unmatched" if len(pot.seats) == 1 else f"side {number}" if number else "main"
-            for at, (seat, equity) in enumerate(zip(pot.seats, pot.equities, strict=True)):
-                heading = {"pot": "" if at else name, "amount": "" if at else amount(pot.amount)}
-                share = {"seat": seat + 1, "equity": equity, "chips": equity * pot.amount}
-                rows.append(heading | share)
-        first = [label_column("pot", "Pot"), Column("amount", "Chips"), Column("seat", "Player")]
-        takes = Column("chips", "Takes", "{:,.2f}".format)
-        return Table([*first, percent_column("equity"), takes, BarColumn("equity", 20)], rows)
-
-    def rows(self) -> list[Record]:
-        players = zip(player_names(self.result), self.result.players, strict=True)
-        rows = [
-            {"seat": number, "player": text, "stack": one.chips - one.ev}
-            | {key: value for key, value in vars(one).items() if value is not None}
-            for number, (text, one) in enumerate(players, 1)
-        ]
-        for row, stack, bet in zip(
-            rows, self.result.stacks or (), self.result.bets or (), strict=False
-        ):
-            row |= {"stack": float(stack), "bet": float(bet)}
-        return rows
-
-    def json(self) -> Record:
-        """The showdown's, with the chips added. So `stderr` stays that of a player's equity."""
-        found = self.result.showdown.to_dict() | {"pots": plain(self.result.pots)}
-        listed = self.result.outcomes
-        found["outcomes"] = listed and [plain(one._asdict()) for one in listed]
-        for player, own in zip(found["players"], self.result.players, strict=True):
-            player |= {"chips": own.chips, "ev": own.ev, "chips_stderr": own.stderr}
-            player |= {"prize": own.prize, "prize_stderr": own.prize_stderr}
-        odds = {"pot_odds": self.result.pot_odds, "prize_odds": self.result.prize_odds}
-        return found | {name: plain(value) for name, value in odds.items()}
-
-    def picture(self) -> Picture:
-        showdown, rows = EquityView(self.result.showdown).picture(), self.rows()
-        series = {
-            "expects": [r["chips"] for r in rows],
-            "stack": [r["chips"] - r["ev"] for r in rows],
-        }
-        gains = [f"{row['seat']}  ({signed(row['ev'])})" for row in rows]
-        caption = "What each player can expect to take, and so to gain."
-        return showdown._replace(beside=Picture("Chips", caption, Bars(gains, series, amount)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import SupportsFloat, TypeAlias
+from typing import ClassVar, SupportsFloat, TypeAlias
 
 from pokerodds.analysis.odds import Odds, OddsTable
 from pokerodds.analysis.pot_odds import PotOdds, pot_odds
@@ -16,7 +16,7 @@ from pokerodds.rules.shape import Category
 from ..blocks import BarColumn, Block, Column, Facts, Table, label_column, percent_column
 from ..pictures import Lines, Picture
 from ..question import first_player, question_facts, spot_title
-from ..view import View, plain
+from ..view import Headline, View, plain
 from ..words import amount, bold, faint, line, percent, plural, signed
 from .hand_vs_range import holding_words
 
@@ -30,6 +30,17 @@ _ASSUMING = "no more betting; it counts chips, not prize money"
 @dataclass(frozen=True)
 class OddsView(View[Odds]):
     price: Price = None
+    showdown: ClassVar = None  # there is no Equity of each player, as other spots have
+
+    def headline(self) -> Headline:
+        odds, equity = self.result, float(self.result.equity)
+        return Headline(
+            shares={"equity": equity, "win": float(odds.win), "tie": float(odds.tie)},
+            equities=[equity, *[(1 - equity) / odds.opponents] * odds.opponents],
+            exact=True,
+            method="Exact.",
+            verdict=price_verdict(priced(equity, self.price), 0),
+        )
 
     def blocks(self) -> list[Block]:
         odds = self.result
@@ -146,6 +157,14 @@ def price_facts(odds: PotOdds | None, stderr: float = 0) -> Facts | None:
         f"{signed(odds.ev)}: {verdict(odds.equity - odds.needed, stderr)}"
     )
     return Facts(facts | {"Assuming": faint(_ASSUMING)})
+
+
+def price_verdict(odds: PotOdds | None, stderr: float) -> str:
+    """A call's price and what it gains, in one sentence; empty if there is no call."""
+    if odds is None:
+        return ""
+    words = verdict(odds.equity - odds.needed, stderr)
+    return f"You need {percent(odds.needed)}: {words} ({signed(odds.ev)})"
 
 
 def verdict(gain: float, stderr: float, rounding: float = 1e-12) -> str:

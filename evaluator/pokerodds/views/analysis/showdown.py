@@ -12,8 +12,8 @@ from pokerodds.tables.rankings import top_strength
 
 from ..blocks import Block, Column, Facts, Table, label_column, player_columns
 from ..question import question_facts
-from ..view import View, figure, plain
-from ..words import Line, amount, bold, card_line, line
+from ..view import View, plain
+from ..words import Line, amount, bold, card_line, line, seat_numbers
 
 
 class HandView(View[Hand]):
@@ -82,7 +82,9 @@ class PotsView(View[Pots]):
         return [Table(columns, self.rows())]
 
     def rows(self) -> list[Record]:
-        return [{"amount": float(chips), "seats": figure("seats", s)} for chips, s in self.result]
+        return [
+            {"amount": float(chips), "seats": seat_numbers(seats)} for chips, seats in self.result
+        ]
 
     def json(self) -> Record:
         return {"pots": [plain(pot._asdict()) for pot in self.result]}

@@ -1,8 +1,6 @@
 """The views of a played hand, and of a player's decisions in it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from decimal import Decimal
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -10,8 +8,7 @@ from typing import NamedTuple
 from pokerodds.base.errors import listing, printable
 from pokerodds.base.results import Record
 from pokerodds.cards.card import Cards
-from pokerodds.histories.hand import DEAD_MONEY, DECISIONS, Action, PlayedHand
-from pokerodds.review.all_in_ev import boards_on
+from pokerodds.histories.hand import DEAD_MONEY, DECISIONS, HandState, PlayedHand, boards_on
 from pokerodds.review.replay import UNKNOWN, Decision, Replay
 
 from ..analysis.hand_vs_range import holding_words
@@ -72,9 +69,15 @@ class PlayedHandView(View[PlayedHand]):
 
 
 class Step(NamedTuple):
-    action: Action
-    words: str
+    """One action of a replay."""
+
+    state: HandState
+    deed: str  # such as "raises to 1.50"
     decision: Decision | None  # if it is the player's
+
+    @property
+    def words(self) -> str:
+        return f"{printable(self.state.action.player)} {self.deed}"
 
 
 class ReplayView(View[Replay]):
@@ -106,34 +109,35 @@ class ReplayView(View[Replay]):
         return Facts({"Board": _boards(result.hand.boards), "You won": won})
 
     def steps(self) -> Iterator[Step]:
-        """The action, less the antes."""
+        """Each action in words, apart from the antes and other dead money."""
         result, decisions = self.result, iter(self.result.decisions)
-        chips, bets = chips_in(result.hand), defaultdict[tuple[str, str], Decimal](Decimal)
-        for action in result.hand.actions:
-            street, player, kind, amount = action
+        chips = chips_in(result.hand)
+        for state in result.hand.states():
+            _, player, kind, amount = state.action
             if kind not in DEAD_MONEY:
-                bets[street, player] += amount
                 verb = {"blind": "posts", "raise": "raises to"}.get(kind, f"{kind}s")
-                size = chips(bets[street, player] if kind == "raise" else amount)
-                words = f"{player} {verb} {size}" if amount else f"{player} {verb}"
-                is_own = player == result.player and kind in DECISIONS
-                yield Step(action, printable(words), next(decisions) if is_own else None)
+                size = amount + state.street_bets[state.seat] if kind == "raise" else amount
+                deed = f"{verb} {chips(size)}" if amount else verb
+                is_decision = player == result.player and kind in DECISIONS
+                yield Step(state, deed, next(decisions) if is_decision else None)
 
     def _streets(self) -> Iterator[Block]:
         """With the figures below each of the player's decisions."""
-        for street, steps in groupby(self.steps(), lambda step: step.action.street):
+        for street, steps in groupby(self.steps(), lambda step: step.state.action.street):
             board = _boards(boards_on(self.result.hand, street))
             parts: list[Block] = [line(bold(street.capitalize()), "  ", board)]
             is_first = True
-            for _, words, decision in steps:
-                if decision:
-                    parts += [bold(words), self.decision_facts(decision, is_first)]
+            for step in steps:
+                if step.decision:
+                    parts += [bold(step.words), self.decision_facts(step.decision, is_first)]
                     is_first = False
                 else:
-                    parts.append(line(words))
+                    parts.append(line(step.words))
             yield Together(parts)
 
-    def decision_facts(self, decision: Decision, with_cards: bool = True) -> Facts:
+    def decision_facts(
+        self, decision: Decision, with_cards: bool = True, pot_label: str = "Pot"
+    ) -> Facts:
         chips = chips_in(self.result.hand)
         price = chips(decision.pot)
         if decision.needed is not None:
@@ -141,7 +145,9 @@ class ReplayView(View[Replay]):
                 f", and {chips(decision.call)} to call, which needs {percent(decision.needed, 1)}"
             )
         holding = line(card_line(decision.cards), self._holding(decision)) if with_cards else None
-        return Facts({"    Cards": holding, "    Pot": price, "    Equity": _equity(decision)})
+        return Facts(
+            {"    Cards": holding, f"    {pot_label}": price, "    Equity": _equity(decision)}
+        )
 
     def _holding(self, decision: Decision) -> str:
         board = decision.board.partition(" ")[0]

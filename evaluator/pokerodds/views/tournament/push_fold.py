@@ -13,8 +13,7 @@ from ..blocks import Block, Column, Facts, Table, Together, label_column, percen
 from ..heat import HeatGrid, gain_heats, hand_grid
 from ..pictures import Picture
 from ..view import View, plain
-from ..words import amount, bold, faint, line, percent
-from .icm import amounts, money_format
+from ..words import amount, amounts, bold, faint, line, money_format, percent
 
 _MODEL = "Assuming one caller, folded cards ignored, no later hands and no bounties."
 _DEEP = 25  # big blinds, above which players have better plays than these

@@ -9,65 +9,65 @@ from pokerodds.base.limits import MAX_SHOVE_SEATS, whole_number
 from pokerodds.base.results import Record
 from pokerodds.tournament.push_fold import Choice, positions
 from pokerodds.views.data import blocks_data, grid_data
-from pokerodds.views.tournament.icm import money_format
+from pokerodds.views.studies.seats import range_data
 from pokerodds.views.tournament.push_fold import PushFoldView
-from pokerodds.views.words import faint, percent
+from pokerodds.views.words import faint, money_format, percent
 
-from ..amounts import Amounts, check_stacks_against_blind, read_prizes
-from .asked import Asked
-from .editor import range_part, refuse_file
+from ...amounts import Amounts, check_stacks_against_blind, read_prizes
+from .editor import refuse_file
+from .query import Query
 
 
-def solve(asked: Asked) -> Iterator[Record]:
-    """Decisions go by name, as "BTN" for its shove and "BTN,BB" for a call of that."""
-    seats = whole_number("seats", len(asked.several("table", str)), 2, MAX_SHOVE_SEATS)
+def solve(query: Query) -> Iterator[Record]:
+    """The tournament's answer. A decision is named "BTN" for a shove, or "BTN,BB" for its call."""
+    seats = whole_number("seats", len(query.items("table", str)), 2, MAX_SHOVE_SEATS)
     names = positions(seats)
     choices: dict[str, Choice] = {name: seat for seat, name in enumerate(names[:-1])}
     choices |= {f"{names[a]},{names[b]}": (a, b) for b in range(seats) for a in range(b)}
-    table, fixed, worth = _read_table(asked), dict[Choice, po.Range](), []
-    for name, text in asked.named("fixed", str).items():
-        with asked.beside(name):
+    table, fixed, worth = _read_table(query), dict[Choice, po.Range](), []
+    for name, text in query.mapping("fixed", str).items():
+        with query.reporting_to(name):
             if name in choices:
                 refuse_file(text)
                 fixed[choices[name]] = po.Range(text)
-    if "prizes" in table and not asked.has_errors:
-        with asked.beside("payouts"):
+    if "prizes" in table and not query.has_errors:
+        with query.reporting_to("payouts"):
             money = po.icm([*table["stacks"], *table.get("others", ())], table["prizes"])[:seats]
             worth = list(map(money_format(max(money)), money))
-    yield {"reading": {"messages": asked.messages, "worth": worth}}
-    if asked.has_errors:
+    yield {"reading": {"messages": query.messages, "worth": worth}}
+    if query.has_errors:
         return
     with collect_warnings():  # `icm` gave the same
-        view = PushFoldView(po.push_fold(**table, fixed=fixed, progress=asked.progress))
+        view = PushFoldView(po.push_fold(**table, fixed=fixed, progress=query.progress))
     decisions = {name: _decision(view, choice) for name, choice in choices.items()}
     after = faint("The last column is what each seat expects after this hand.")
     method = blocks_data([view.seats_table(), after, view.method()])
     yield {"decisions": decisions, "method": method}
 
 
-def _read_table(asked: Asked) -> dict[str, Any]:
+def _read_table(query: Query) -> dict[str, Any]:
     amounts, table = Amounts(), dict[str, Any](stacks=[])
-    with asked.beside("blinds"):
-        table["blinds"] = amounts.blinds("this", asked.text("blinds"))
-    for seat, text in enumerate(asked.several("table", str)):
-        with asked.beside(f"stack{seat}"):
+    with query.reporting_to("blinds"):
+        table["blinds"] = amounts.blinds("this", query.text("blinds"))
+    for seat, text in enumerate(query.items("table", str)):
+        with query.reporting_to(f"stack{seat}"):
             table["stacks"].append(stack := amounts.one("a stack", text))
             if not stack > 0:
                 raise po.PokerError("a stack must be more than 0")
-    if not asked.has_errors:
-        with asked.beside("stack0"):
+    if not query.has_errors:
+        with query.reporting_to("stack0"):
             check_stacks_against_blind(table["stacks"], table["blinds"][1])
-    for field in filter(asked.text, ("ante", "bb_ante")):
-        with asked.beside(field):
-            table[field] = amounts.one("an ante", asked.text(field))
-    if asked.text("payouts"):
-        with asked.beside("payouts"):
-            table["prizes"] = read_prizes("the list of prizes", asked.text("payouts"))
-    if asked.text("field"):
-        with asked.beside("field"):
-            if not asked.text("payouts"):
+    for field in filter(query.text, ("ante", "bb_ante")):
+        with query.reporting_to(field):
+            table[field] = amounts.one("an ante", query.text(field))
+    if query.text("payouts"):
+        with query.reporting_to("payouts"):
+            table["prizes"] = read_prizes("the list of prizes", query.text("payouts"))
+    if query.text("field"):
+        with query.reporting_to("field"):
+            if not query.text("payouts"):
                 raise po.PokerError("other stacks matter only with prizes")
-            table["others"] = amounts.some("the list of other stacks", asked.text("field"))
+            table["others"] = amounts.some("the list of other stacks", query.text("field"))
     return table
 
 
@@ -78,6 +78,6 @@ def _decision(view: PushFoldView, choice: Choice) -> Record:
         "title": view.title(choice),
         "percent": percent(view.share(choice), 1).removesuffix("%"),
         "text": str(hands),
-        "range": range_part(hands),
+        "range": range_data(hands),
         "grid": None if is_forced else grid_data(grid),
     }

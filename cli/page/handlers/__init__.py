@@ -1,0 +1,1 @@
+"""Answers the page's questions. What that needs of the computer is given in a `Host`."""

@@ -1,0 +1,49 @@
+"""The review of dropped hand histories, and the replay of one of their hands."""
+
+import secrets
+from collections.abc import Iterator
+
+import pokerodds as po
+from pokerodds.base.limits import whole_number
+from pokerodds.base.results import Record
+from pokerodds.review.browsing import ReviewWithHands
+from pokerodds.views.review.hand_list import review_data
+from pokerodds.views.review.replay_steps import replay_data
+
+from .editor import refuse_file
+from .query import Query
+
+
+def review(query: Query) -> Iterator[Record]:
+    """The review of the query's files, or if it has none, the one that its token stands for."""
+    token = query.text("review")
+    if query.files:
+        names = [name.strip() for name in query.items("players", str) if name.strip()]
+        with query.host.workers() as executor:
+            kept = ReviewWithHands(query.files, names, query.progress, executor)
+        token = secrets.token_hex(8)
+        query.host.reviews.append((token, kept))
+    else:
+        kept = _kept_review(query)
+    yield {"token": token, **review_data(kept.review)}
+
+
+def replay(query: Query) -> Iterator[Record]:
+    """One hand of a review, with the ranges that were typed for opponents, if they can be used."""
+    kept = _kept_review(query)
+    row = whole_number("the hand", query.value("hand", int), 0, len(kept.review.rows) - 1)
+    hand, player = kept.hand(row), kept.review.rows[row].player
+    ranges = {name: text for name, text in query.mapping("ranges", str).items() if text.strip()}
+    result = None
+    if ranges:
+        with query.reporting_to(*ranges):
+            for text in ranges.values():
+                refuse_file(text)
+            result = po.replay(hand, ranges, player)
+    yield replay_data(result or po.replay(hand, player=player)) | {"messages": query.messages}
+
+
+def _kept_review(query: Query) -> ReviewWithHands:
+    if kept := dict(query.host.reviews).get(query.text("review")):
+        return kept
+    raise po.PokerError("those hands are no longer in memory; drop the files here again")

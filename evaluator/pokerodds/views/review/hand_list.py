@@ -1,0 +1,60 @@
+"""A review as a page lists and graphs it, as JSON values."""
+
+from decimal import Decimal
+
+from pokerodds.base.results import Record
+from pokerodds.cards.card import card_set, format_cards
+from pokerodds.cards.combos import starting_hand
+from pokerodds.review.totals import Review
+
+from ..data import blocks_data
+from ..words import percent
+from .totals import ReviewView
+
+_GRAPH_POINTS = 1500  # which is more than a screen can tell apart
+_SKIPPED_SHOWN = 500
+
+
+def review_data(review: Review) -> Record:
+    """The totals, what was skipped, and for each unit its hands and its graph."""
+    view = ReviewView(review)
+    return {
+        "totals": blocks_data([*view.overview(), view.method()]),
+        "skipped": list(map(str, review.skipped[:_SKIPPED_SHOWN])),
+        "skippedCount": len(review.skipped),
+        "units": {unit: _hands_and_graph(view, unit) for unit in review.totals},
+    }
+
+
+def _hands_and_graph(view: ReviewView, unit: str) -> Record:
+    places = view.places(unit)
+
+    def sortable(amount: Decimal | None) -> tuple[float, str] | None:
+        return None if amount is None else (float(amount), f"{amount:+z,.{places}f}")
+
+    rows = [
+        {
+            "number": number,
+            "id": row.id,
+            "time": f"{row.time:%Y-%m-%d %H:%M}" if row.time else "",
+            "cards": row.cards,
+            "name": _hand_name(row.cards),
+            "net": sortable(row.net),
+            "expected": sortable(row.expected),
+            "equity": None if row.equity is None else (row.equity, percent(row.equity, 1)),
+        }
+        for number, row in enumerate(view.result.rows)
+        if row.unit == unit
+    ]
+    drawn = [*range(0, len(rows), 1 + len(rows) // _GRAPH_POINTS), len(rows)]
+    graph = {
+        name: [(hands, totals[hands]) for hands in drawn]
+        for name, totals in view.graph(unit).series.items()
+    }
+    return {"rows": rows, "graph": graph}
+
+
+def _hand_name(cards: str) -> str:
+    """What a player would look for: AKs, or in other games the ranks from the highest."""
+    held = card_set(cards)
+    return str(starting_hand(held)) if held.bit_count() == 2 else format_cards(held)[::2]
