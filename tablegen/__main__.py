@@ -1,4 +1,4 @@
-"""python -m tablegen [rankings | preflop | omaha-order]"""
+"""The command that builds the tables: python -m tablegen [rankings | preflop | omaha-order]"""
 
 import sys
 from concurrent.futures import Executor
@@ -38,7 +38,7 @@ def build_rankings(
     """The lookup table of each ranking, from all five-card hands."""
     with _progress_bar() as bar:
         for ranking in bar.track(RANKINGS.values(), description="Ranking all hands"):
-            _deliver(folder, ranking.name, rankings.build(ranking), check)
+            _write_or_check(folder, ranking.name, rankings.build(ranking), check)
 
 
 @app.command("preflop")
@@ -64,17 +64,23 @@ def build_omaha_order(
 
 
 def _long_build(
-    builder: ModuleType, doing: str, folder: Path, work: Path, threads: int | None, dask: str | None
+    builder: ModuleType,
+    description: str,
+    folder: Path,
+    work: Path,
+    threads: int | None,
+    dask: str | None,
 ) -> None:
+    """Runs a builder that can resume, with a progress bar, and writes its tables."""
     with ExitStack() as stack:
         executor = _dask_executor(dask, stack) if dask else None
         bar = stack.enter_context(_progress_bar())
-        task = bar.add_task(doing)
+        task = bar.add_task(description)
         runner = Runner(
             threads, lambda done, total: bar.update(task, completed=done, total=total), executor
         )
         for name, fields in builder.build(work, runner).items():
-            _deliver(folder, name, fields, check=False)
+            _write_or_check(folder, name, fields, check=False)
     builder.clear(work)
 
 
@@ -91,7 +97,7 @@ def _progress_bar() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def _deliver(folder: Path, name: str, fields: dict[str, bytes], check: bool) -> None:
+def _write_or_check(folder: Path, name: str, fields: dict[str, bytes], check: bool) -> None:
     path, data = folder / (name + tablefile.SUFFIX), tablefile.pack(name, fields)
     if not check:
         folder.mkdir(parents=True, exist_ok=True)

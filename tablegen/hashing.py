@@ -1,8 +1,9 @@
 """Finds a key for each rank, and a perfect hash from sums of keys to table slots.
 
-A key is two 16-bit numbers, a row and a column, that add up separately. A hand's slot is its
-column plus the offset of its row. The search draws keys until no two hands of one size share both
-row and column, then slides each row, fullest first, to the first place where it fits.
+The method is row displacement. A key is two 16-bit numbers, a row and a column, that add up
+separately. A hand's slot is its column plus the offset of its row. The search draws keys until no
+two hands of one size share both row and column, then slides each row, fullest first, to the first
+offset where it fits.
 """
 
 import hashlib
@@ -42,6 +43,7 @@ class PerfectHash:
 
 @cache
 def find_hash() -> PerfectHash:
+    """The first perfect hash in a fixed sequence of random keys."""
     for attempt in count():
         # Drawn from SHAKE rather than a library's generator, so that they never change.
         drawn = hashlib.shake_128(f"pokerodds keys {attempt}".encode()).digest(52)
@@ -49,13 +51,14 @@ def find_hash() -> PerfectHash:
         cells = {size: _cells(rows, columns, rank_multisets(size)) for size in SLOTS}
         if all(_distinct(*cells[size], SLOTS[size]) for size in SLOTS):
             placed = {size: _place_rows(*cells[size], SLOTS[size]) for size in SLOTS}
-            offsets = {size: found for size, found in placed.items() if found is not None}
+            offsets = {size: by_row for size, by_row in placed.items() if by_row is not None}
             if len(offsets) == len(SLOTS):
                 return PerfectHash(rows, columns, offsets)
     raise AssertionError("unreachable")
 
 
 def _cells(rows: Ints, columns: Ints, ranks: Ints) -> tuple[Ints, Ints]:
+    """The row and the column of each hand of ranks."""
     row = rows[ranks].sum(axis=1) % 65536 // (65536 // ROWS)
     return row, columns[ranks].sum(axis=1) % SLOTS[ranks.shape[1]]
 
@@ -64,19 +67,20 @@ def _distinct(row: Ints, column: Ints, slots: int) -> bool:
     return len(np.unique(row * slots + column)) == len(row)
 
 
-def _place_rows(row: Ints, column: Ints, slots: int) -> Ints | None:
+def _place_rows(hand_rows: Ints, hand_columns: Ints, slots: int) -> Ints | None:
+    """An offset for each row such that no two hands share a slot, or None if a row fits nowhere."""
     members = defaultdict(list)
-    for its_row, its_column in zip(row.tolist(), column.tolist(), strict=True):
-        members[its_row].append(its_column)
+    for row, column in zip(hand_rows.tolist(), hand_columns.tolist(), strict=True):
+        members[row].append(column)
     offsets = np.zeros(ROWS, dtype=np.int64)
     free = (1 << 2 * slots) - 1  # a bit for each slot, written twice so that shifts wrap around
-    for its_row in sorted(members, key=lambda r: (-len(members[r]), r)):
+    for row in sorted(members, key=lambda r: (-len(members[r]), r)):
         fits = (1 << slots) - 1
-        for its_column in members[its_row]:
-            fits &= free >> its_column
+        for column in members[row]:
+            fits &= free >> column
         if not fits:
             return None
-        offsets[its_row] = offset = (fits & -fits).bit_length() - 1
-        for its_column in members[its_row]:
-            free ^= (1 << slots | 1) << (its_column + offset) % slots
+        offsets[row] = offset = (fits & -fits).bit_length() - 1
+        for column in members[row]:
+            free ^= (1 << slots | 1) << (column + offset) % slots
     return offsets

@@ -19,9 +19,9 @@ from pokerodds.tables.omaha_order import CLASSES, EQUITY_SCALE, ORDER_TABLE, ORD
 
 from .progress_files import Fields, FinishedParts
 
-STDERR = 0.00095  # which leaves room for rounding to 16 bits
+STDERR = 0.00095  # just under 0.001, to leave room for rounding to 16 bits
 CHAIN = Chain(runouts=16)  # fixed, so that tuning the planner changes no percentage's hands
-PART = 104  # classes, which cuts them into 158 equal parts
+PART = 104  # classes in a part, which makes 158 equal parts
 
 _SIZES = dict.fromkeys(ORDERED_GAMES, 2 * PART)
 _NAMES = [f"part-{number}" for number in range(CLASSES // PART)]
@@ -35,11 +35,14 @@ def build(work: Path, runner: Runner) -> dict[str, Fields]:
     results = runner.each(sample_part, [(number,) for number in todo], len(todo))
     for number, fields in zip(todo, results, strict=True):
         parts[_NAMES[number]] = finished.save(_NAMES[number], fields)
-    equities = {game: b"".join(part[game] for part in parts.values() if part) for game in _SIZES}
-    return {ORDER_TABLE: {"hands": class_hands().tobytes(), **equities}}
+    table = {"hands": class_hands().tobytes()}
+    for game in ORDERED_GAMES:
+        table[game] = b"".join(part[game] for part in parts.values() if part)
+    return {ORDER_TABLE: table}
 
 
 def clear(work: Path) -> None:
+    """Deletes the finished parts that `build` kept."""
     FinishedParts(work, _SIZES).clear(_NAMES)
 
 
@@ -51,14 +54,19 @@ def class_hands() -> CardRows:
 
 
 def sample_part(number: int) -> Fields:
-    places = range(number * PART, (number + 1) * PART)
-    return {game: struct.pack(f"<{PART}H", *(sample(at, game) for at in places)) for game in _SIZES}
+    """The packed equities of one part's classes, for each game."""
+    class_numbers = range(number * PART, (number + 1) * PART)
+    fields = {}
+    for game in ORDERED_GAMES:
+        equities = [sample(class_number, game) for class_number in class_numbers]
+        fields[game] = struct.pack(f"<{PART}H", *equities)
+    return fields
 
 
-def sample(place: int, game: str) -> int:
-    """A class's equity, in the table's units. Its place is its seed."""
-    players = [class_hands()[place].tolist(), *["random"] * 3]
+def sample(class_number: int, game: str) -> int:
+    """A class's equity, in the table's units. The class's number is the seed."""
+    players = [class_hands()[class_number].tolist(), *["random"] * 3]
     spot = read_spot(players, "", "", game, Wanted())
     plan = single_showdowns(Job(spot))._replace(chain=CHAIN)
-    tally = sampling.follow(plan, Runner(threads=1), sampling.Goal(place, None, STDERR))
+    tally = sampling.run_plan(plan, Runner(threads=1), sampling.Goal(class_number, None, STDERR))
     return round(tally.sums.seat(spot.order[0]).equity * EQUITY_SCALE)

@@ -1,4 +1,4 @@
-"""Builds the preflop tables with the library's own engine, one starting hand at a time."""
+"""Builds the preflop tables with the library's engine, one starting hand at a time."""
 
 import struct
 from contextlib import closing
@@ -24,16 +24,14 @@ from pokerodds.tables.preflop import (
     TABLE_OPPONENTS,
 )
 
-from .progress_files import FinishedParts
+from .progress_files import Fields, FinishedParts
 from .rankings import BuildError
-
-Row = dict[str, bytes]
 
 _PARTS = 1235  # five rank groups to a slice, which keeps the slowest under half a second
 _ROW_SIZES = {"hero": ODDS_ROW_BYTES, "rivals": ODDS_ROW_BYTES, "wins": MATCHUPS_ROW_BYTES}
 
 
-def build(work: Path, runner: Runner) -> dict[str, Row]:
+def build(work: Path, runner: Runner) -> dict[str, Fields]:
     """Both tables' fields, by table name. Finished hands are kept in `work`, and not redone."""
     finished = FinishedParts(work, _ROW_SIZES)
     hands = sorted(STARTING_HANDS, key=lambda hand: hand.row)
@@ -43,8 +41,8 @@ def build(work: Path, runner: Runner) -> dict[str, Row]:
     with closing(runner.map(counting.count_slice, slices)) as results:
         for done, hand in enumerate(todo):
             counts = next(results)
-            for part, more in enumerate(islice(results, _PARTS - 1)):
-                counts = counts.plus(more)
+            for part, part_counts in enumerate(islice(results, _PARTS - 1)):
+                counts = counts.plus(part_counts)
                 runner.report(done * _PARTS + part, len(todo) * _PARTS)
             rows[hand] = _checked_row(hand, counts, count_wins(hand, runner.quiet()))
             finished.save(str(hand), rows[hand])
@@ -53,15 +51,18 @@ def build(work: Path, runner: Runner) -> dict[str, Row]:
 
 
 def clear(work: Path) -> None:
+    """Deletes the finished hands that `build` kept."""
     FinishedParts(work, _ROW_SIZES).clear(map(str, STARTING_HANDS))
 
 
 def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
-    """The boards on which the hand beats each of the 1,326 combos."""
+    """The number of boards on which the hand beats each of the 1,326 combos."""
     players = format_cards(hand.example), "random"
     spot = read_spot(players, "", "", "holdem", Wanted(combos=True)).listed()
-    other = enumeration.run(Job(spot), runner).combos(spot.order[1])
-    losses = {combo: round(cell.weight - cell.win - cell.tie) for combo, cell in other.items()}
+    opponent_cells = enumeration.run(Job(spot), runner).combos(spot.order[1])
+    losses = {
+        combo: round(cell.weight - cell.win - cell.tie) for combo, cell in opponent_cells.items()
+    }
     return [losses.get(combo, 0) for combo in combo_names()]
 
 
@@ -71,13 +72,17 @@ def _task(hand: StartingHand) -> Task:
     return Task(HIGH.name, job)
 
 
-def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Row:
+def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Fields:
+    """A hand's row of both tables, once counting and enumeration agree on its wins."""
     if sum(wins) != counts.by_ties(1)[0]:
         raise BuildError(f"the two methods disagree on how often {hand} beats a random hand")
-    sizes = range(1, TABLE_OPPONENTS + 1)
+    hero, rivals = list[int](), list[int]()
+    for opponents in range(1, TABLE_OPPONENTS + 1):
+        hero += counts.by_ties(opponents)
+        rivals += counts.split_by_rivals(opponents)
     return {
-        "hero": _pack([count for size in sizes for count in counts.by_ties(size)]),
-        "rivals": _pack([count for size in sizes for count in counts.split_by_rivals(size)]),
+        "hero": _pack(hero),
+        "rivals": _pack(rivals),
         "wins": struct.pack(f"<{len(wins)}I", *wins),
     }
 

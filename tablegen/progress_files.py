@@ -12,6 +12,8 @@ Fields = dict[str, bytes]
 
 
 class FinishedParts:
+    """A folder with a table file for each finished part, whose fields have these sizes."""
+
     def __init__(self, folder: Path, sizes: dict[str, int]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._sizes = folder, sizes
@@ -20,7 +22,7 @@ class FinishedParts:
         return self._folder / f"{name}{tablefile.SUFFIX}"
 
     def load(self, name: str) -> Fields | None:
-        """None for a part that is missing or damaged."""
+        """A part's fields, or None if the part is missing or damaged."""
         try:
             return tablefile.read(name, self._sizes, str(self.path(name)))
         except TableError:

@@ -7,31 +7,33 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerodds.cards.wide_spaces import CardRows
 from pokerodds.core.ranking import SLOTS, compile_table, rank_rows
 from pokerodds.rules.shape import Ranking
 from pokerodds.tables.rankings import NO_CATEGORY, STRENGTHS
 
 from .hashing import Ints, PerfectHash, find_hash, rank_multisets
 
-Cards = NDArray[np.uint8]
-
 
 class BuildError(Exception):
-    """A table failed its own check, and was not written."""
+    """A table failed its check, and was not written."""
 
 
 @dataclass(frozen=True)
 class Census:
-    """All five-card hands, grouped by all that a ranking can see: ranks, and one suit or not."""
+    """All five-card hands, grouped into kinds by their ranks and by whether they are suited.
 
-    hands: Cards
+    A ranking can see nothing else of a hand.
+    """
+
+    hands: CardRows
     kind_of_hand: Ints
     ranks: Ints  # by kind
     suited: NDArray[np.bool_]
 
 
-def all_hands(size: int) -> Cards:
-    """Every `size` cards of the deck. Hands whose top card is below c are the first C(c, size)."""
+def all_hands(size: int) -> CardRows:
+    """Every hand of `size` cards. Those whose top card is below c are the first C(c, size)."""
     hands = np.zeros((1, 0), dtype=np.uint8)
     for held in range(size):
         below = [np.count_nonzero(hands[:, -1] < top) if held else 1 for top in range(52)]
@@ -82,7 +84,7 @@ def _rank_kinds(ranking: Ranking, census: Census) -> tuple[Ints, Ints]:
         values.append(ranking.value(category, shape) if ranks[0] >= ranking.lowest_rank else None)
         categories.append(category)
     ordered = sorted({value for value in values if value is not None})
-    strength_of = {value: place for place, value in enumerate([None, *ordered])}
+    strength_of = {value: strength for strength, value in enumerate([None, *ordered])}
     return np.array([strength_of[value] for value in values]), np.array(categories)
 
 
@@ -102,6 +104,7 @@ def _plain_tables(perfect: PerfectHash, ranks: Ints, strength: Ints) -> list[Int
 
 
 def _flush_table(ranks: Ints, strength: Ints) -> Ints:
+    """The strength of the best flush in each set of five to seven ranks, by its bit mask."""
     flush = np.zeros(1 << 13, dtype=np.int64)
     flush[(1 << ranks).sum(axis=1)] = strength
     for size in (6, 7):
@@ -116,10 +119,10 @@ def _words(*arrays: Ints) -> bytes:
 
 
 def _check(ranking: Ranking, fields: dict[str, bytes], census: Census, strength: Ints) -> None:
-    """Reads the table back through the C core."""
+    """Reads the table back through the C core, and compares it with the rules."""
     in_deck = census.hands[:, 0] >= 4 * ranking.lowest_rank
     hands, expected = census.hands[in_deck], strength[census.kind_of_hand[in_deck]]
-    found = np.zeros(len(hands), dtype=np.uint16)
-    rank_rows(compile_table(fields), hands, found)
-    if not np.array_equal(found, expected):
+    looked_up = np.zeros(len(hands), dtype=np.uint16)
+    rank_rows(compile_table(fields), hands, looked_up)
+    if not np.array_equal(looked_up, expected):
         raise BuildError(f"the {ranking.name} table disagrees with the rules")

@@ -33,8 +33,8 @@ def _evaluate(cards: Any) -> int:
     if count < 5 or count > 7:
         raise DealError("evaluate needs 5, 6 or 7 cards")
     key, held, total = _EMPTY, np.uint64(0), np.uint64(0)
-    for at in range(count):
-        card = np.uint64(cards[at] | 0)  # `| 0` makes floats a typing error, not a truncation
+    for index in range(count):
+        card = np.uint64(cards[index] | 0)  # `| 0` makes floats a typing error, not a truncation
         if card > np.uint64(51):
             raise CardError("a card is outside 0 (2c) to 51 (As)")
         key += _KEY[card]

@@ -17,7 +17,7 @@ Pair = tuple[int, int]
 
 
 def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -> Odds:
-    """The same answer as `pokerodds.odds`."""
+    """The same answer as `pokerodds.odds`, by brute force."""
     question, task, (opponents,) = read_question(hole, board, [opponents], dead)
     held, shown, deck = map(cards_in, (task.job.hole, task.job.board, task.job.deck))
     deals, by_ties = 0, Counter[int]()
@@ -37,7 +37,10 @@ def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -
 
 
 def _deals(positions: list[int], hands: int) -> Iterator[tuple[Pair, ...]]:
-    """Each way to deal hands from positions 1..45, once: the hands' first positions rise."""
+    """Each way to deal unordered hands from the positions.
+
+    The hands' first positions rise, so that no deal comes twice.
+    """
     for first, second in combinations(positions, 2):
         if hands == 1:
             yield ((first, second),)

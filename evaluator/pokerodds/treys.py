@@ -13,7 +13,7 @@ _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
 
 def to_card(card: int | str) -> int:
-    """treys' integer for a card: a bit for the rank and one for the suit, the rank, its prime."""
+    """The treys integer for a card: a rank bit, a suit bit, the rank, and the rank's prime."""
     rank, suit = divmod(Card(card), 4)
     return 1 << 16 + rank | 8 >> suit << 12 | rank << 8 | _PRIMES[rank]
 
@@ -22,6 +22,7 @@ _CARDS = {to_card(card): card for card in DECK}
 
 
 def from_card(number: int) -> Card:
+    """The card that a treys integer stands for."""
     try:
         return _CARDS[operator.index(number)]
     except (KeyError, TypeError):
@@ -34,4 +35,5 @@ def to_rank(strength: int) -> int:
 
 
 def from_rank(rank: int) -> int:
+    """The strength of a hand that treys or phevaluator gave this rank."""
     return KEV_RANKS + 1 - whole_number("a treys rank", rank, 1, KEV_RANKS)

@@ -1,4 +1,4 @@
-"""Showdowns that are related, as they share a sheet or follow from one deal."""
+"""Showdowns that are related, as they share a strength table or follow from one deal."""
 
 import os
 
@@ -11,8 +11,8 @@ from pokerodds.base.jobs import Runner
 from pokerodds.core.kernels import Chain, Dealing
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine.job import Job
-from pokerodds.engine.methods.sampling import Goal, choose, follow
-from pokerodds.engine.sampling import strength_tables as sheets
+from pokerodds.engine.methods.sampling import Goal, choose_plan, run_plan
+from pokerodds.engine.sampling import strength_tables
 from pokerodds.engine.sampling.plans import single_showdowns
 from pokerodds.engine.spot import Wanted
 from support import assert_covers, pot_figures
@@ -32,14 +32,14 @@ def job(players, board="", dead="", game="holdem", **wanted):
 
 
 def chosen(job, samples=None, stderr=None):
-    return choose(job, Goal(0, samples, stderr))
+    return choose_plan(job, Goal(0, samples, stderr))
 
 
-def on_sheets(spot):
-    """Sheets must be honest wherever they apply, whether or not they would pay there."""
+def table_plan(spot):
+    """A plan on strength tables, which must be honest even where they would not pay."""
     plan = single_showdowns(job(*spot))._replace(chain=Chain(steps=3))
-    assert sheets.applies(plan.spot)
-    return sheets.on_sheets(plan, sheets.DEALS[0])
+    assert strength_tables.applies(plan.spot)
+    return strength_tables.with_strength_tables(plan, strength_tables.DEALS[0])
 
 
 def equities(result):
@@ -54,8 +54,8 @@ def scores(tally, exact):
 @pytest.mark.parametrize(
     ("spot", "wanted", "kind"),
     [
-        ([["20%", "30%", "40%", "random"]], {}, "sheets"),
-        ([["18%"] * 9, "Kd9h4h2c"], {}, "sheets"),
+        ([["20%", "30%", "40%", "random"]], {}, "strength_tables"),
+        ([["18%"] * 9, "Kd9h4h2c"], {}, "strength_tables"),
         ([["AhKh", "30%", "40%"]], {}, "steps"),
         ([["20%", "30%", "40%"]], {"categories": True}, "steps"),
         ([["20%", "30%", "40%"], "Kd9h4h2c7s"], {}, "steps"),
@@ -68,45 +68,52 @@ def scores(tally, exact):
 )
 def test_the_chain_suits_the_spot(spot, wanted, kind):
     chain = chosen(job(*spot, **wanted), stderr=5e-4).chain
-    kinds = {"sheets": chain.shares_sheet, "steps": chain.steps, "runouts": chain.runouts > 1}
+    kinds = {
+        "strength_tables": chain.shares_strength_table,
+        "steps": chain.steps,
+        "runouts": chain.runouts > 1,
+    }
     assert next((name for name, holds in kinds.items() if holds), "single") == kind
 
 
 def test_each_seat_is_dealt_in_the_way_that_suits_it():
     def dealings(*spot):
-        return [draw.dealing for draw in chosen(job(*spot), samples=100).draws]
+        return [seat.dealing for seat in chosen(job(*spot), samples=100).seat_dealings]
 
     assert dealings(["AhKh", "QQ+"]) == [Dealing.FROM_DECK, Dealing.FROM_POOL]
     assert dealings(["TT+,AT+,KT+,QT+,JT"] * 10) == [Dealing.SEAT_BY_SEAT] * 10
-    assert dealings(["A", "Ks"], "", "", "omaha5") == [Dealing.FROM_DECK, Dealing.THROUGH_SIEVE]
+    assert dealings(["A", "Ks"], "", "", "omaha5") == [
+        Dealing.FROM_DECK,
+        Dealing.FROM_UNLISTED_RANGE,
+    ]
 
 
 @pytest.mark.parametrize("spot", SHARING)
 @pytest.mark.slow
-def test_sheets_state_honest_errors(spot):
-    exact, plan = equities(po.equity(*spot, method="exact"))[0], on_sheets(spot)
-    tallies = [follow(plan, Runner(1), Goal(seed, None, 0.0013)) for seed in range(400)]
+def test_strength_tables_state_honest_errors(spot):
+    exact, plan = equities(po.equity(*spot, method="exact"))[0], table_plan(spot)
+    tallies = [run_plan(plan, Runner(1), Goal(seed, None, 0.0013)) for seed in range(400)]
     assert_covers([scores(tally, exact) for tally in tallies])
 
 
 @pytest.mark.parametrize("spot", SHARING)
-def test_sheets_find_wins_and_ties_alike_on_both_paths(spot):
-    found = []
+def test_strength_tables_find_wins_and_ties_alike_on_both_paths(spot):
+    tallies = []
     for simd in (False, True):
         use_simd(simd)
-        found.append(follow(on_sheets(spot), Runner(), Goal(1, None, 2e-4)))
+        tallies.append(run_plan(table_plan(spot), Runner(), Goal(1, None, 2e-4)))
     use_simd(not os.environ.get("POKERODDS_PORTABLE"))
-    assert found[0].sums == found[1].sums
+    assert tallies[0].sums == tallies[1].sums
     for player, exact in enumerate(po.equity(*spot, method="exact").players):
-        own = found[0].pot_share(0, player)
-        assert abs(own.equity - exact.equity) < 4 * found[0].stderr(own)
-        chances = own.chance(own.win), own.chance(own.tie)
+        cell = tallies[0].pot_share(0, player)
+        assert abs(cell.equity - exact.equity) < 4 * tallies[0].stderr(cell)
+        chances = cell.chance(cell.win), cell.chance(cell.tie)
         assert chances == pytest.approx((exact.win, exact.tie), abs=0.002)
 
 
-def test_sheets_state_honest_errors_for_pots():
+def test_strength_tables_state_honest_errors_for_pots():
     players, stacks = ["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+", "KQ,AK,JJ"], [10, 30, 20, 30]
-    assert chosen(job(players, "Kd9h4h2c"), stderr=0.0013).chain.shares_sheet
+    assert chosen(job(players, "Kd9h4h2c"), stderr=0.0013).chain.shares_strength_table
     exact, _ = pot_figures(po.all_in(players, stacks, "Kd9h4h2c", method="exact"))
     how = {"method": "sample", "stderr": 0.0013, "threads": 1}
     runs = [po.all_in(players, stacks, "Kd9h4h2c", seed=seed, **how) for seed in range(200)]
@@ -114,17 +121,17 @@ def test_sheets_state_honest_errors_for_pots():
 
 
 @pytest.mark.parametrize("seats", range(2, 11))
-def test_equal_ranges_share_sheets_equally_at_any_table(seats):
-    tally = follow(on_sheets([["60%"] * seats, "Kd9h4h"]), Runner(), Goal(seats, None, 8e-4))
+def test_equal_ranges_share_strength_tables_equally_at_any_table(seats):
+    tally = run_plan(table_plan([["60%"] * seats, "Kd9h4h"]), Runner(), Goal(seats, None, 8e-4))
     assert np.all(np.abs(scores(tally, [1 / seats] * seats)) < 4)
     assert sum(cell.equity for cell in tally.shares()) == pytest.approx(1)
 
 
-def test_a_seed_gives_one_answer_from_sheets_on_any_number_of_threads():
+def test_a_seed_gives_one_answer_from_strength_tables_on_any_number_of_threads():
     players = ["20%", "30%", "22+:0.5", "random"]
     one, two, five = (po.equity(players, stderr=1e-4, seed=3, threads=n) for n in (1, 2, 5))
     plan = chosen(job(players), stderr=1e-4)
-    assert plan.chain.shares_sheet
+    assert plan.chain.shares_strength_table
     assert one.samples > 2 * plan.block * plan.chain.showdowns
     assert one == two == five
 
@@ -147,8 +154,8 @@ def test_a_number_of_samples_is_not_spent_on_chains_that_hardly_move():
 
 
 @pytest.mark.slow
-def test_sheets_state_honest_errors_at_a_crowded_table():
+def test_strength_tables_state_honest_errors_at_a_crowded_table():
     plan = chosen(job(["18%"] * 9, "Kd9h4h2c"), stderr=9e-4)
-    assert plan.chain.shares_sheet
-    tallies = [follow(plan, Runner(1), Goal(seed, None, 9e-4)) for seed in range(100)]
+    assert plan.chain.shares_strength_table
+    tallies = [run_plan(plan, Runner(1), Goal(seed, None, 9e-4)) for seed in range(100)]
     assert_covers([scores(tally, [1 / 9] * 9) for tally in tallies])

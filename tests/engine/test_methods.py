@@ -54,11 +54,13 @@ def assert_matches(result, expected, game="holdem"):
         assert list(player.categories.values()) == close([sums[c] / total for c in range(10)])
         if player.combos is not None:
             assert set(player.combos) == set(map(text, combos))
-            for hole, own in combos.items():
-                found = player.combos[text(hole)]
-                shares = [own[key] / own["weight"] for key in ("win", "tie", "equity")]
-                assert [found.win, found.tie, found.equity] == close(shares)
-                assert found.chance == close(own["weight"] / total)
+            for hole, combo_sums in combos.items():
+                combo = player.combos[text(hole)]
+                shares = [
+                    combo_sums[key] / combo_sums["weight"] for key in ("win", "tie", "equity")
+                ]
+                assert [combo.win, combo.tie, combo.equity] == close(shares)
+                assert combo.chance == close(combo_sums["weight"] / total)
 
 
 def assert_shares_match(result, expected, game):
@@ -245,13 +247,16 @@ def test_the_preflop_table_less_the_dead_cards_equals_sweeping(dead):
     assert cheapest(Job(read_spot(players, "", dead, "holdem", Wanted())))[1] is matchups
     looked_up = po.equity(players, "", dead, combos=True)
     swept = po.equity(players, "", dead, combos=True, categories=True, method="exact")
-    for one, other in zip(looked_up.players, swept.players, strict=True):
-        assert [one.win, one.tie, one.equity] == close([other.win, other.tie, other.equity])
+    for table_player, swept_player in zip(looked_up.players, swept.players, strict=True):
+        assert [table_player.win, table_player.tie, table_player.equity] == close(
+            [swept_player.win, swept_player.tie, swept_player.equity]
+        )
         for field in ("equity", "chance"):
-            own, others = (
-                {c: getattr(e, field) for c, e in p.combos.items()} for p in (one, other)
+            from_table, from_sweep = (
+                {c: getattr(e, field) for c, e in p.combos.items()}
+                for p in (table_player, swept_player)
             )
-            assert own == close(others)
+            assert from_table == close(from_sweep)
 
 
 def test_razz_hands_need_no_suits():
@@ -372,9 +377,9 @@ def test_the_sweep_of_omaha_ranges_equals_brute_force(game, seed):
     if shown < 5:
         assert_outs_match(outs_by(sweep, spot), expected)
     bands = [0] * 10
-    for own in expected["combos"][0].values():
-        band = min(9, int(10 * own["equity"] / own["weight"] + 1e-9))
-        bands[band] += own["weight"] / expected["seats"][0]["weight"]
+    for sums in expected["combos"][0].values():
+        band = min(9, int(10 * sums["equity"] / sums["weight"] + 1e-9))
+        bands[band] += sums["weight"] / expected["seats"][0]["weight"]
     study = po.study(spot[0][0], spot[1], spot[0][1], spot[2], game)
     assert (study.exact, study.tried, study.distribution) == (True, None, close(bands))
 

@@ -10,7 +10,7 @@ from pokerodds.analysis.lineup import read_spot
 from pokerodds.base import jobs, slices
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import costs
-from pokerodds.engine.methods.sampling import Goal, follow
+from pokerodds.engine.methods.sampling import Goal, run_plan
 from pokerodds.engine.sampling.plans import seat_by_seat
 from pokerodds.engine.spot import Wanted
 from support import assert_covers, pot_figures
@@ -53,7 +53,7 @@ def test_dealing_seat_by_seat_through_a_window_is_unbiased():
     players, board = ["AA**,KK**:0.2", "AK22,AKQQ:0.5"], "3c5d8hKc9s"
     exact = po.equity(players, board, game="omaha", method="exact").players[0].equity
     plan = seat_by_seat(read_spot(players, board, "", "omaha", Wanted()))
-    tally = follow(plan, jobs.Runner(), Goal(1, 60_000, None))
+    tally = run_plan(plan, jobs.Runner(), Goal(1, 60_000, None))
     found = tally.pot_share(0, 0)
     assert abs(found.equity - exact) < 3.5 * tally.stderr(found) < 0.01
 
@@ -146,10 +146,14 @@ def test_combos_and_cards_state_honest_errors(players):
     combos = po.equity(*spot, method="exact", combos=True, threads=1).players[0].combos
     cards = po.outs(*spot, method="exact", threads=1).equities
     for seed in range(60):
-        own = po.equity(*spot, samples=5000, seed=seed, combos=True).players[0].combos
+        sampled = po.equity(*spot, samples=5000, seed=seed, combos=True).players[0].combos
         turn = po.outs(*spot, samples=5000, seed=seed)
         scores.append(
-            [(own[c].equity - combos[c].equity) / own[c].stderr for c in combos if c[0] == c[2]]
+            [
+                (sampled[c].equity - combos[c].equity) / sampled[c].stderr
+                for c in combos
+                if c[0] == c[2]
+            ]
             + [(turn.equities[c] - cards[c]) / turn.stderrs[c] for c in cards if c < 36]
         )
     assert_covers(scores)
@@ -160,23 +164,25 @@ def test_both_paths_sample_every_game_alike_and_rightly(game):
     size, shown, *_ = naive.GAMES[game]
     (cards,) = po.deal_many(1, 3 * size + 2, seed=size, game=game).tolist()
     players = [cards[seat * size :][: size - (seat == 2 or not shown)] for seat in range(3)]
-    spot, found = (players, cards[-2:] if shown else "", "", game), []
+    spot, results = (players, cards[-2:] if shown else "", "", game), []
     for simd in (False, True):
         use_simd(simd)
-        found.append(po.equity(*spot, method="sample", stderr=0.001, seed=1, categories=True))
+        results.append(po.equity(*spot, method="sample", stderr=0.001, seed=1, categories=True))
     use_simd(not os.environ.get("POKERODDS_PORTABLE"))
-    assert found[0] == found[1]
-    for own, exact in zip(
-        found[0].players, po.equity(*spot, method="exact", categories=True).players, strict=True
+    assert results[0] == results[1]
+    for sampled, exact in zip(
+        results[0].players, po.equity(*spot, method="exact", categories=True).players, strict=True
     ):
-        assert dataclasses.astuple(own)[:3] + dataclasses.astuple(own)[4:7] == pytest.approx(
+        assert dataclasses.astuple(sampled)[:3] + dataclasses.astuple(sampled)[
+            4:7
+        ] == pytest.approx(
             dataclasses.astuple(exact)[:3] + dataclasses.astuple(exact)[4:7], abs=0.005
         )
-        assert dict(own.categories) == pytest.approx(dict(exact.categories), abs=0.008)
+        assert dict(sampled.categories) == pytest.approx(dict(exact.categories), abs=0.008)
 
 
 @pytest.mark.parametrize("other", ["KsKhQsJh9c", "KKQQJ:0.5,KKQQT"])
-def test_a_range_too_wide_to_list_is_sampled_through_a_sieve(monkeypatch, other):
+def test_a_range_too_wide_to_list_is_dealt_by_rejection_sampling(monkeypatch, other):
     spot = ["A,hh@30,!KK", other], "Kd9h4h2c7s", "3c3d5c5d6c6d", "omaha5"
     monkeypatch.setattr(lineup, "_MOST_LISTED", 10**9)
     listed = po.equity(*spot, method="exact").players[0].equity

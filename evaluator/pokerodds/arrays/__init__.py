@@ -1,1 +1,1 @@
-"""The same questions in bulk, on NumPy arrays."""
+"""Strengths, equities and payouts for many hands at once, on NumPy arrays."""

@@ -29,48 +29,58 @@ Floats: TypeAlias = NDArray[np.float64]
 Sets: TypeAlias = NDArray[np.uint64]
 
 _CELL = len(Cell._fields)
-_ROW_SECONDS = 1e-7  # besides its board's
+_ROW_SECONDS = 1e-7  # the cost of one row, besides that of sweeping its board
 
 
-def whole_hands(game: Game, places: list[Bytes], dead: CardSet) -> Floats:
-    """(N, seats, 3), for each seat's hands and then the boards. No row may clash."""
-    cells = np.zeros((len(places[0]), len(places) - 1, _CELL))
-    equity_rows(core_rules(game), game.deck ^ dead, np.concatenate(places, axis=1), cells)
+def whole_hands(game: Game, hands_and_boards: list[Bytes], dead: CardSet) -> Floats:
+    """The chances of known hands against each other, as an (N, seats, 3) array.
+
+    `hands_and_boards` has an array for each seat, and then one of boards. No row may repeat a card.
+    """
+    cells = np.zeros((len(hands_and_boards[0]), len(hands_and_boards) - 1, _CELL))
+    equity_rows(core_rules(game), game.deck ^ dead, np.concatenate(hands_and_boards, axis=1), cells)
     return _chances(cells, 0)
 
 
 def sweeps_rows(game: Game, board: int) -> bool:
+    """Whether `against_range` serves this game, with so many board cards."""
     return game.has_board and game.hole <= 4 and board >= 3
 
 
 def against_range(
     game: Game, holes: Bytes, boards: Bytes, theirs: Holdings, dead: CardSet, runner: Runner
 ) -> Floats:
-    """(N, 3). No row may clash. Boards that differ only by suits that make no difference are swept
-    once, for all their hands."""
+    """The chances of each row's hand against one range, as an (N, 3) array.
+
+    No row may repeat a card. Isomorphic boards are swept once, for all their hands: a sweep visits
+    each river's hands from weakest to strongest.
+    """
     spot = Spot(game, 0, game.deck ^ dead, (Seat(0, holdings=theirs),))
-    hands, shown = sets_of(holes), sets_of(boards)
-    sort_suits(spot.isomorphic_suits(), shown, hands)
-    order = np.argsort(shown) if game.has_combos else np.lexsort((hands, shown))
-    hands, shown = hands[order], shown[order]
+    hands, board_sets = sets_of(holes), sets_of(boards)
+    sort_suits(spot.isomorphic_suits(), board_sets, hands)
+    order = np.argsort(board_sets) if game.has_combos else np.lexsort((hands, board_sets))
+    hands, board_sets = hands[order], board_sets[order]
     runouts = comb(spot.deck.bit_count() - boards.shape[1], 5 - boards.shape[1])
-    least, found = LEAST_WEIGHT * runouts * np.sum(theirs.weights), np.empty((len(order), 3))
-    cuts = list(_cuts(game, shown, len(theirs), runouts))
+    least_weight, chances = (
+        LEAST_WEIGHT * runouts * np.sum(theirs.weights),
+        np.empty((len(order), 3)),
+    )
+    cuts = list(_cuts(game, board_sets, len(theirs), runouts))
     slices = (
-        (spot, shown[some], hands[some], part, parts)
-        for some, parts in cuts
+        (spot, board_sets[rows], hands[rows], part, parts)
+        for rows, parts in cuts
         for part in range(parts)
     )
     results = iter(runner.each(_sweep, slices, sum(parts for _, parts in cuts)))
-    for some, parts in cuts:
+    for rows, parts in cuts:
         cells = sum((next(results) for _ in range(parts - 1)), next(results))
-        found[order[some]] = _chances(cells, least)
+        chances[order[rows]] = _chances(cells, least_weight)
     next(results, None)  # which lets the runner finish
-    return found
+    return chances
 
 
 def _cuts(game: Game, boards: Sets, theirs: int, runouts: int) -> Iterator[tuple[slice, int]]:
-    """Runs of rows with whole boards, and into how many parts to cut each one's runouts."""
+    """Runs of rows that split no board, each with how many parts to cut its runouts into."""
     firsts = np.flatnonzero(np.append(True, boards[1:] != boards[:-1]))
     sizes, kinds = np.unique(np.diff(firsts, append=len(boards)), return_inverse=True)
     each = [runouts * costs.river_seconds(game, size, theirs) for size in sizes.tolist()]
@@ -87,10 +97,10 @@ def _sweep(spot: Spot, boards: Sets, hands: Sets, part: int, parts: int) -> Floa
     return np.frombuffer(sweep_rows(spot.for_core(), boards, hands, part, parts)).reshape(-1, _CELL)
 
 
-def _chances(cells: Floats, least: float) -> Floats:
-    """NaN where the deals weigh no more than `least`."""
+def _chances(cells: Floats, least_weight: float) -> Floats:
+    """Win, tie and equity from cells, or NaN where the deals weigh `least_weight` or less."""
     weight, win, tie, high, low = np.moveaxis(cells[..., :5], -1, 0)
-    found = np.stack([win, tie, high + low], axis=-1)
-    found /= np.where(weight > least, weight, np.nan)[..., None]
-    found[found < NEAR_AN_END], found[found > 1 - NEAR_AN_END] = 0, 1  # as `as_share`
-    return found
+    chances = np.stack([win, tie, high + low], axis=-1)
+    chances /= np.where(weight > least_weight, weight, np.nan)[..., None]
+    chances[chances < NEAR_AN_END], chances[chances > 1 - NEAR_AN_END] = 0, 1  # as `as_share`
+    return chances

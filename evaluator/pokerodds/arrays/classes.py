@@ -22,7 +22,7 @@ def classify_many(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> dict[str, NDArray[np.bool_]]:
-    """For each class, whether each row's hand is in it, as a filter of that name would keep it.
+    """A flag for each class and row: whether a filter of that name would keep the row's hand.
 
     `boards` has a flop, turn or river for each row, or is one for all.
     """
@@ -31,14 +31,14 @@ def classify_many(
         check_street(rules, rows.board)
     if rows.count and rows.hole != rules.hole:
         raise DealError(f"each hand has {count_cards(rows.hole)}, but {game} deals {rules.hole}")
-    found = {name: np.empty(rows.count, np.bool_) for name in chain(*class_groups(rules))}
+    by_class = {name: np.empty(rows.count, np.bool_) for name in chain(*class_groups(rules))}
 
     def classify(start: int) -> None:
         chunk = rows.checked(start, start + CHUNK, rules)
         codes = np.empty(len(chunk), np.uint32)
         class_rules(rules).of_rows(chunk, codes)
-        for name, flags in found.items():
+        for name, flags in by_class.items():
             np.not_equal(codes & 1 << CLASSES.index(name), 0, out=flags[start : start + CHUNK])
 
     runner.do(classify, range(0, rows.count, CHUNK))
-    return found
+    return by_class

@@ -65,8 +65,8 @@ def category_many(strengths: Any, game: str = "holdem") -> NDArray[np.uint8]:
         raise PokerError(f"strengths must be integers, not {quote(values.dtype.name)}")
     top = top_strength(name)
     if values.min() < 1 or values.max() > top:
-        at = int(((values < 1) | (values > top)).argmax())
-        raise PokerError(f"item {at}: {values.flat[at]} is not a strength from 1 to {top:,}")
+        index = int(((values < 1) | (values > top)).argmax())
+        raise PokerError(f"item {index}: {values.flat[index]} is not a strength from 1 to {top:,}")
     categories: NDArray[np.uint8] = np.frombuffer(category_numbers(name), np.uint8)[values]
     return categories
 
@@ -75,9 +75,9 @@ def deal_many(
     hands: int, cards: int = 7, *, seed: int | None = None, dead: Cards = "", game: str = "holdem"
 ) -> NDArray[np.uint8]:
     """A (hands, cards) array: each row is the top of a freshly shuffled deck."""
-    rules, gone = find_game(game), card_set(dead)
-    rules.check_in_deck(gone)
-    deck = np.array(cards_in(rules.deck ^ gone), np.uint8)
+    rules, dead_set = find_game(game), card_set(dead)
+    rules.check_in_deck(dead_set)
+    deck = np.array(cards_in(rules.deck ^ dead_set), np.uint8)
     hands = whole_number("hands", hands, 0, _MOST_DEALS)
     cards = whole_number("cards", cards, 0, len(deck), DealError)
     # The raw stream of a bit generator is the one that NumPy promises never to change.

@@ -1,4 +1,4 @@
-"""A dense index of hands, up to suits. docs/table-format.md defines the numbers."""
+"""A dense index of hands, up to suit isomorphism. docs/table-format.md defines the numbers."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -48,10 +48,12 @@ class HandIndex:
 
     @property
     def rounds(self) -> tuple[int, ...]:
+        """The number of cards in each round."""
         return self._rounds
 
     @property
     def size(self) -> int:
+        """The number of distinct indexes."""
         return self._size
 
     @overload
@@ -67,8 +69,8 @@ class HandIndex:
             return int(self.index(np.array([parse_cards(cards)], np.uint8))[0])
         rows = Rows(cards, None)
         if rows.width != sum(self._rounds) and (rows.count or rows.width):
-            found = count_cards(rows.width)
-            raise DealError(f"a hand has {found}, but {self!r} takes {sum(self._rounds)}")
+            size = count_cards(rows.width)
+            raise DealError(f"a hand has {size}, but {self!r} takes {sum(self._rounds)}")
         out = np.empty(rows.count, np.int64)
 
         def fill(start: int) -> None:
@@ -109,13 +111,13 @@ class HandIndex:
         span = f"from 0 to {self._size - 1:,}"
         if indexes.dtype.kind not in "iuf" or np.ma.is_masked(numbers):
             raise PokerError(f"indexes must be whole numbers {span}, not {quote(numbers)}")
-        fine = (indexes >= 0) & (indexes < self._size)
+        valid = (indexes >= 0) & (indexes < self._size)
         if indexes.dtype.kind == "f":
-            fine &= indexes == np.floor(indexes)
-        if not fine.all():
-            at = int(np.argmin(fine))
-            where = f"row {at}: " * bool(indexes.ndim)
-            raise PokerError(f"{where}{indexes.flat[at]} is not an index {span}")
+            valid &= indexes == np.floor(indexes)
+        if not valid.all():
+            row = int(np.argmin(valid))
+            where = f"row {row}: " if indexes.ndim else ""
+            raise PokerError(f"{where}{indexes.flat[row]} is not an index {span}")
         return indexes
 
     def __eq__(self, other: object) -> bool:
@@ -133,6 +135,7 @@ class HandIndex:
 
 @lru_cache(16)
 def _indexer(rounds: tuple[int, ...]) -> tuple[Indexer, int]:
+    """The core's indexer for these rounds, and how many indexes it has."""
     configurations, size = [], 0
     for shapes in sorted(_sorted_shapes(rounds)):
         suits_left, scales, group_sizes, scale = list[int](), list[int](), list[int](), 1
@@ -143,7 +146,11 @@ def _indexer(rounds: tuple[int, ...]) -> tuple[Indexer, int]:
             scales += [scale] * suits
             group_sizes += [multisets] * suits
             scale *= multisets
-        configurations.append(Configuration(shapes, size, suits_left, scales, group_sizes))
+        configurations.append(
+            Configuration(
+                shapes, first=size, suits_left=suits_left, scales=scales, group_sizes=group_sizes
+            )
+        )
         size += scale
     if size >= 1 << 58:
         raise DealError(f"the rounds {list(rounds)} have {size:.1e} classes; the limit is 2**58")
@@ -152,18 +159,17 @@ def _indexer(rounds: tuple[int, ...]) -> tuple[Indexer, int]:
 
 def _sorted_shapes(rounds: tuple[int, ...]) -> set[tuple[SuitShape, ...]]:
     """Each way to share the rounds' cards among four suits, from the greatest shape down."""
-    found: set[tuple[SuitShape, ...]] = {((),) * 4}
+    configurations: set[tuple[SuitShape, ...]] = {((),) * 4}
     for cards in rounds:
         splits = [split for split in product(range(cards + 1), repeat=4) if sum(split) == cards]
-        grown = (
-            [(*shape, n) for shape, n in zip(shapes, split, strict=True)]
-            for shapes in found
-            for split in splits
-        )
-        found = {tuple(sorted(shapes, reverse=True)) for shapes in grown}
-    return found
+        extended = set()
+        for shapes, split in product(configurations, splits):
+            grown = [(*shape, count) for shape, count in zip(shapes, split, strict=True)]
+            extended.add(tuple(sorted(grown, reverse=True)))
+        configurations = extended
+    return configurations
 
 
 def _rank_sets(shape: SuitShape) -> int:
-    """The ways to give one suit its ranks, round by round."""
-    return prod(comb(13 - sum(shape[:at]), cards) for at, cards in enumerate(shape))
+    """The number of ways to give one suit its ranks, round by round."""
+    return prod(comb(13 - sum(shape[:index]), cards) for index, cards in enumerate(shape))

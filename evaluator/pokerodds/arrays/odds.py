@@ -16,7 +16,7 @@ from pokerodds.rules.card_rows import CHUNK, Rows
 from pokerodds.rules.games import HOLDEM, count_cards
 from pokerodds.tables.rankings import load_table
 
-_ODDS_MEMORIES = 2048
+_CACHED_GRAPHS = 2048
 
 
 def odds_many(
@@ -44,7 +44,7 @@ def odds_many(
 
     def count(start: int) -> None:
         chunk, out = rows.chunk(start, start + size), chances[start : start + size]
-        odds_rows(table, new_scratch(_ODDS_MEMORIES), chunk, opponents, out)
+        odds_rows(table, new_scratch(_CACHED_GRAPHS), chunk, opponents, out)
 
     runner.do(count, range(0, rows.count, size))
     return chances
@@ -53,8 +53,11 @@ def odds_many(
 def _odds_one_by_one(
     rows: Rows, opponents: int, chances: NDArray[np.float64], runner: Runner
 ) -> None:
-    """Before the flop a row is either in the table or a long job, and rows repeat."""
-    known: dict[tuple[int, ...], tuple[float, ...]] = {}
+    """Fills `chances` by calling `odds` once for each distinct row.
+
+    Before the flop a row is either in the table or a long job, and rows repeat.
+    """
+    cached: dict[tuple[int, ...], tuple[float, ...]] = {}
     for start in range(0, rows.count, CHUNK):
         chunk = rows.chunk(start, start + CHUNK)
         if not rows.board:  # only the ranks matter, and whether the suits match
@@ -63,9 +66,9 @@ def _odds_one_by_one(
         codes = chunk @ 52 ** np.arange(rows.width)
         _, firsts, inverse = np.unique(codes, return_index=True, return_inverse=True)
         distinct = [tuple(row) for row in chunk[firsts].tolist()]
-        for at, row in enumerate(distinct, 1):
-            if row not in known:
+        for done, row in enumerate(distinct, 1):
+            if row not in cached:
                 result = odds(row[:2], row[2:], opponents, threads=runner.threads)
-                known[row] = float(result.win), float(result.tie), float(result.equity)
-            runner.report(start + len(chunk) * at // len(distinct), rows.count)
-        chances[start : start + CHUNK] = np.array([known[row] for row in distinct])[inverse]
+                cached[row] = float(result.win), float(result.tie), float(result.equity)
+            runner.report(start + len(chunk) * done // len(distinct), rows.count)
+        chances[start : start + CHUNK] = np.array([cached[row] for row in distinct])[inverse]

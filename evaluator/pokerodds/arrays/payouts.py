@@ -17,8 +17,8 @@ from pokerodds.rules.games import Game, find_game
 from pokerodds.rules.shape import Ranking
 from pokerodds.tables.rankings import load_table
 
-_ROWS = 4096  # at a time
-_WHOLE = 2**53  # chips in a row, up to which doubles count them exactly
+_ROWS_AT_ONCE = 4096
+_MAX_WHOLE_CHIPS = 2**53  # in a row, up to which doubles count them exactly
 
 
 def payouts_many(
@@ -28,71 +28,74 @@ def payouts_many(
     folded: ArrayLike | None = None,
     game: str = "holdem",
 ) -> NDArray[Any]:
-    """As `payouts` for each row of `holes`, which is (N, seats, cards). It gives (N, seats).
+    """What each seat is paid in each row's showdown, as an (N, seats) array.
 
-    `bets` and the mask `folded` are (N, seats), or one row for all. Integer bets give int64, and
-    others float64. Only the cards of a showdown are read, so the rest can be anything, such as -1.
+    It follows `payouts`. `holes` is (N, seats, cards). `bets` and the mask `folded` are (N, seats),
+    or one row for all. Integer bets give int64, and others float64. Only the cards of a showdown
+    are read, so the rest can be anything, such as -1.
     """
     rules, hands = find_game(game), _as_array(holes, "holes")
     if hands.ndim != 3 or not 1 <= hands.shape[1] <= MOST_HANDS:
         wanted = f"(N, seats, cards), with up to {MOST_HANDS} seats"
         raise DealError(f"holes must have the shape {wanted}, not {hands.shape}")
     count, seats, hole = hands.shape
-    shown = Rows(hands[:, 0, :0], boards)
-    rules.check_showdown(hole, shown.board if count else rules.board, "each hand")
-    chips, gone = _read_bets(bets, (count, seats)), _read_folded(folded, (count, seats))
+    board_rows = Rows(hands[:, 0, :0], boards)
+    rules.check_showdown(hole, board_rows.board if count else rules.board, "each hand")
+    chips, is_folded = _read_bets(bets, (count, seats)), _read_folded(folded, (count, seats))
     whole = chips.dtype.kind in "iu"
     paid = np.empty((count, seats), np.int64 if whole else np.float64)
-    for start in range(0, count, _ROWS):
-        some = slice(start, start + _ROWS)
-        held = Rows(hands[some].reshape(-1, hole), None).chunk(0, _ROWS * seats)
-        board, live = shown.chunk(start, some.stop), ~gone[some]
-        staked = np.ascontiguousarray(chips[some], np.float64)
+    for start in range(0, count, _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        held = Rows(hands[rows].reshape(-1, hole), None).chunk(0, _ROWS_AT_ONCE * seats)
+        board, live = board_rows.chunk(start, rows.stop), ~is_folded[rows]
+        staked = np.ascontiguousarray(chips[rows], np.float64)
         high, low, bad = _rank(rules, held, board, live)
-        if not (staked.min() >= 0 and staked.max() <= min(MOST_CHIPS, _WHOLE / seats)):
+        if not (staked.min() >= 0 and staked.max() <= min(MOST_CHIPS, _MAX_WHOLE_CHIPS / seats)):
             bad |= ~((staked >= 0) & (staked <= MOST_CHIPS)).all(axis=1)
-            bad |= whole & (staked.sum(axis=1) >= _WHOLE)
+            bad |= whole & (staked.sum(axis=1) >= _MAX_WHOLE_CHIPS)
         if bad.any():
-            at = int(bad.argmax())
-            _fail(start + at, hands[start + at], board[at], chips[start + at], live[at], rules)
+            row = int(bad.argmax())
+            _fail(start + row, hands[start + row], board[row], chips[start + row], live[row], rules)
         out = np.empty(staked.shape)
         pay_rows(high, low, staked, out, whole=whole)
-        paid[some] = out
+        paid[rows] = out
     return paid
 
 
 def _rank(
     game: Game, held: Bytes, boards: Bytes, live: NDArray[np.bool_]
 ) -> tuple[NDArray[np.uint16], NDArray[np.uint16] | None, NDArray[np.bool_]]:
-    """Each seat's high and low, and the rows that are no legal deal."""
+    """Each seat's high and low strengths, and whether each row is an illegal deal."""
     players, hole = np.count_nonzero(live, axis=1), held.shape[1]
-    at = np.flatnonzero(live & (players > 1)[:, None])
-    own, row_of = held.take(at, axis=0), at // live.shape[1]
-    cards = np.empty((len(at), hole + boards.shape[1]), np.uint8)
-    copy_rows(own, cards, 0)
+    two_of = hole if game.two_play else 0
+    showing = np.flatnonzero(live & (players > 1)[:, None])
+    shown_hands, row_of = held.take(showing, axis=0), showing // live.shape[1]
+    cards = np.empty((len(showing), hole + boards.shape[1]), np.uint8)
+    copy_rows(shown_hands, cards, 0)
     copy_rows(boards.take(row_of, axis=0), cards, hole)
     bad = players == 0
 
     def strengths(ranking: Ranking) -> NDArray[np.uint16]:
-        found, every = np.zeros(len(at), np.uint16), np.array(live, np.uint16, order="C")
-        done = rank_rows(load_table(ranking.name), cards, found, two_of=hole * game.two_play)
+        ranked, by_seat = np.zeros(len(showing), np.uint16), np.array(live, np.uint16, order="C")
+        done = rank_rows(load_table(ranking.name), cards, ranked, two_of=two_of)
         bad[row_of[done : done + 1]] = True
-        every.ravel()[at] = found
-        return every
+        by_seat.ravel()[showing] = ranked
+        return by_seat
 
     high, low = strengths(game.high), game.low and strengths(game.low)
     sets = np.zeros(live.shape, np.uint64)
-    sets.ravel()[at] = sets_of(np.minimum(own, 51))
+    sets.ravel()[showing] = sets_of(np.minimum(shown_hands, 51))
     return high, low, bad | clashes(list(sets.T))
 
 
 def _fail(row: int, hands: Any, board: Any, bets: Any, live: Any, game: Game) -> NoReturn:
+    """Raises the error that `payouts` gives for a bad row."""
     seats = [hand.tolist() if plays else None for hand, plays in zip(hands, live, strict=True)]
     try:
         payouts(seats, board.tolist(), bets.tolist(), game=game.name)
     except PokerError as error:
         raise error_in(f"row {row}", error) from None
-    raise DealError(f"row {row}: whole bets must add up to less than {_WHOLE:,}")
+    raise DealError(f"row {row}: whole bets must add up to less than {_MAX_WHOLE_CHIPS:,}")
 
 
 def _as_array(values: Any, name: str) -> NDArray[Any]:
@@ -103,6 +106,7 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
 
 
 def _by_seat(values: NDArray[Any], name: str, shape: tuple[int, int]) -> NDArray[Any]:
+    """The values as an (N, seats) array, in which a single row is repeated."""
     if values.shape not in (shape, shape[1:]):
         raise DealError(f"{name} must have the shape {shape} or {shape[1:]}, not {values.shape}")
     if np.ma.is_masked(values):

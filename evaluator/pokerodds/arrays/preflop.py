@@ -30,12 +30,14 @@ def _matchups() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
 
 
 def preflop_outcomes(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The weight that each combo beats, ties and loses to, for each vector of weights."""
     wins, ties = _matchups()
     return np.stack([weights @ wins.T, weights @ ties, weights @ wins], axis=-1)
 
 
 def preflop_equities(hands: CardRows, others: CardRows) -> NDArray[np.float64]:
     """Both hands' equities, for each row."""
-    (wins, ties), one, other = _matchups(), numbers_of(hands), numbers_of(others)
-    won = np.column_stack([wins[one, other], wins[other, one]])
-    return np.asarray(won + ties[one, other, None] / 2)
+    wins, ties = _matchups()
+    first, second = numbers_of(hands), numbers_of(others)
+    won = np.column_stack([wins[first, second], wins[second, first]])
+    return np.asarray(won + ties[first, second, None] / 2)

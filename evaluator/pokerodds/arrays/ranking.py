@@ -44,19 +44,21 @@ def evaluate_many(
         last, step = min(first + size, rows.count), rows.at_once
         for start in range(first, last, step):
             chunk = rows.chunk(start, min(start + step, last))
-            own = strengths[start : start + len(chunk)]
-            found = own if own.flags.c_contiguous and own.flags.aligned else np.empty_like(own)
-            done = rank_rows(table, chunk, found, two_of=hole)
+            target = strengths[start : start + len(chunk)]
+            in_place = target.flags.c_contiguous and target.flags.aligned
+            buffer = target if in_place else np.empty_like(target)
+            done = rank_rows(table, chunk, buffer, two_of=hole)
             if done < len(chunk):
                 rows.fail(start + done, rules)
-            if found is not own:
-                own[:] = found
+            if not in_place:
+                target[:] = buffer
 
     runner.do(rank, range(0, rows.count, size))
     return strengths
 
 
 def _output(out: NDArray[np.uint16] | None, rows: int) -> NDArray[np.uint16]:
+    """The caller's `out`, checked, or else a new array."""
     if out is None:
         return np.empty(rows, np.uint16)
     if not isinstance(out, np.ndarray) or out.shape != (rows,) or out.dtype != np.uint16:

@@ -31,9 +31,9 @@ class Showdown:
         if not rules.has_board or rules.hole > 4 or rules.splits_pot:
             raise DealError(f"a Showdown is for hold'em, short deck and omaha, not {rules.name}")
         self.game = rules.name
-        self.boards = _read(boards, "boards", rules.board, rules)
-        self.mine = _read(mine, "mine", rules.hole, rules)
-        self.theirs = _read(theirs, "theirs", rules.hole, rules)
+        self.boards = _read_rows(boards, "boards", rules.board, rules)
+        self.mine = _read_rows(mine, "mine", rules.hole, rules)
+        self.theirs = _read_rows(theirs, "theirs", rules.hole, rules)
         hands = len(self.mine) + len(self.theirs)
         if len(self.boards) * hands > MAX_ARRAY:
             raise PokerError(
@@ -43,7 +43,7 @@ class Showdown:
         self._ranked = RankedShowdown(
             load_table(rules.high.name),
             rules.hole,
-            _listed(self.mine, self.theirs),
+            _pack_hands(self.mine, self.theirs),
             len(self.mine),
             sets_of(self.boards),
         )
@@ -58,7 +58,10 @@ class Showdown:
         return self._score(reach, out, wants_reach=False)
 
     def reach(self, reach: ArrayLike, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
-        """As `values`, but all the weight that shares no card with the hand or the board."""
+        """The weight of their hands that share no card with each of my hands or its board.
+
+        The arguments and the shape of the result are as for `values`.
+        """
         return self._score(reach, out, wants_reach=True)
 
     def __repr__(self) -> str:
@@ -77,20 +80,21 @@ class Showdown:
             raise PokerError(f"out must be a {dtype.name} array of shape {shape}")
         elif not out.flags.writeable:
             raise PokerError("out is read-only")
-        if self.mine.shape[1] > 2:  # its many terms cancel, which needs doubles
+        if self.mine.shape[1] > 2:  # Omaha's inclusion-exclusion terms cancel, so need doubles
             weights = weights.astype(_DOUBLE, copy=False)
         in_place = out.flags.carray and out.dtype == weights.dtype
         in_place = in_place and not np.may_share_memory(out, weights)
-        found = out if in_place else np.empty(shape, weights.dtype)
-        rows, step = found.size // (shape[-1] or 1), self._rows_to_a_slice
-        for first in range(0, rows, step):
-            some = range(first, min(first + step, rows))
-            self._ranked.score(weights, found, some, rows, wants_reach)
-        if found is not out:
-            out[...] = found
+        buffer = out if in_place else np.empty(shape, weights.dtype)
+        row_count, step = buffer.size // (shape[-1] or 1), self._rows_to_a_slice
+        for first in range(0, row_count, step):
+            rows = range(first, min(first + step, row_count))
+            self._ranked.score(weights, buffer, rows, row_count, wants_reach)
+        if buffer is not out:
+            out[...] = buffer
         return out
 
     def _weights(self, reach: ArrayLike) -> NDArray[Any]:
+        """The checked reach, as a contiguous (..., B, n) array of floats."""
         shape = len(self.boards), len(self.theirs)
         try:
             weights = np.asarray(reach)
@@ -107,26 +111,26 @@ class Showdown:
         return weights if weights.flags.aligned else weights.copy()
 
 
-def _read(cards: Any, name: str, size: int, game: Game) -> Bytes:
-    """A read-only copy. One hand or board alone is one row."""
+def _read_rows(cards: Any, name: str, size: int, game: Game) -> Bytes:
+    """A checked, read-only copy of rows of cards. A single hand or board is one row."""
     try:
         rows = Rows(np.array([parse_cards(cards)], np.uint8) if is_one_hand(cards) else cards, None)
         if rows.count and rows.width != size:
             raise DealError(f"each row needs {size} cards, not {count_cards(rows.width)}")
-        own = rows.checked(0, rows.count, game).reshape(-1, size).copy()
+        copy = rows.checked(0, rows.count, game).reshape(-1, size).copy()
     except PokerError as error:
         raise error_in(f"in {name}", error) from None
-    own.flags.writeable = False
-    return own
+    copy.flags.writeable = False
+    return copy
 
 
-def _listed(mine: Bytes, theirs: Bytes) -> bytes:
-    """Each hand's cards, rising, and an id that only equal hands share."""
+def _pack_hands(mine: Bytes, theirs: Bytes) -> bytes:
+    """A `po_listed` for each hand: its cards in rising order, and an id that equal hands share."""
     hands = np.sort(np.concatenate([mine, theirs]), axis=1)
     listed = np.zeros(len(hands), [("cards", np.uint8, 4), ("id", np.uint32)])
     listed["cards"][:, : hands.shape[1]] = hands
     ids = numbers = numbers_of(hands)
-    if hands.shape[1] > 2:  # which are too many to go by their numbers
+    if hands.shape[1] > 2:  # Omaha hands are too many to use their numbers as ids
         known = np.unique(numbers[len(mine) :])
         ids = np.where(np.isin(numbers, known), np.searchsorted(known, numbers), len(theirs))
     listed["id"] = ids

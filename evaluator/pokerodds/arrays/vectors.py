@@ -66,9 +66,9 @@ def combo_equities(
     """Each combo's equity against the weights, in the order of `all_combos`; NaN with no deal.
 
     `weights` is a range, its text, or 1,326 numbers of 0 or more on any scale. A (K, 1326) array
-    gives K answers. `game` is the range's own unless given.
+    gives K answers. `game` defaults to the range's game.
     """
-    task = _read(weights, board, dead, game, Answer.EQUITIES)
+    task = _read_task(weights, board, dead, game, Answer.EQUITIES)
     return _answer(task, Runner(threads, progress, executor))
 
 
@@ -86,7 +86,7 @@ def combo_outcomes(
 
     A row adds up to the weight that its combo does not block, and is 0 if the combo is blocked.
     """
-    task = _read(weights, board, dead, game, Answer.OUTCOMES)
+    task = _read_task(weights, board, dead, game, Answer.OUTCOMES)
     return _answer(task, Runner(threads, progress, executor))
 
 
@@ -104,7 +104,7 @@ def equity_moments(
 
     `against` is one random hand unless given. Every runout that leaves it a hand counts once.
     """
-    task = _read(against, board, dead, game, Answer.MOMENTS)
+    task = _read_task(against, board, dead, game, Answer.MOMENTS)
     return _answer(task, Runner(threads, progress, executor))
 
 
@@ -124,11 +124,13 @@ def equity_histograms(
     An equity e falls in bin floor(e * bins), and 1 in the last.
     """
     bins = whole_number("bins", bins, 1, MAX_BINS)
-    task = _read(against, board, dead, game, Answer.HISTOGRAMS)._replace(bins=bins)
+    task = _read_task(against, board, dead, game, Answer.HISTOGRAMS)._replace(bins=bins)
     return _answer(task, Runner(threads, progress, executor))
 
 
-class _Task(NamedTuple):
+class _VectorTask(NamedTuple):
+    """A checked question about every combo."""
+
     game: Game
     board: CardSet
     deck: CardSet
@@ -137,15 +139,17 @@ class _Task(NamedTuple):
     bins: int = 1
 
 
-def _read(weights: Any, board: Cards, dead: Cards, game: str | None, answer: Answer) -> _Task:
-    rules, shown, gone = game_of(weights, game), card_set(board), card_set(dead)
-    deck = rules.deck ^ shown ^ gone
+def _read_task(
+    weights: Any, board: Cards, dead: Cards, game: str | None, answer: Answer
+) -> _VectorTask:
+    rules, shown, dead_set = game_of(weights, game), card_set(board), card_set(dead)
+    deck = rules.deck ^ shown ^ dead_set
     rules.check_has_combos("vectors of combos are")
-    rules.check_in_deck(union({"the board": shown, "the dead cards": gone}))
+    rules.check_in_deck(union({"the board": shown, "the dead cards": dead_set}))
     rules.check_board(shown.bit_count())
     if shown.bit_count() < 3 and answer >= Answer.MOMENTS:
-        found = count_cards(shown.bit_count())
-        raise DealError(f"this needs a flop, turn or river, but the board has {found}")
+        size = count_cards(shown.bit_count())
+        raise DealError(f"this needs a flop, turn or river, but the board has {size}")
     if (deck | shown).bit_count() < 9:
         raise DealError("the dead cards leave too few for two hands and a board")
     if weights is None and answer >= Answer.MOMENTS:
@@ -154,10 +158,11 @@ def _read(weights: Any, board: Cards, dead: Cards, game: str | None, answer: Ans
         vectors = follow(weights, board, rules).hands.to_array()
     else:
         vectors = as_vectors(weights)
-    return _Task(rules, shown, deck, answer, vectors)
+    return _VectorTask(game=rules, board=shown, deck=deck, answer=answer, weights=vectors)
 
 
-def _answer(task: _Task, runner: Runner) -> NDArray[Any]:
+def _answer(task: _VectorTask, runner: Runner) -> NDArray[Any]:
+    """The task's answer, from one call if it is small, and else in slices."""
     weights = task.weights
     size = max(1, int(SLICE_SECONDS / costs.vector_seconds(task.board.bit_count())))
     if weights.size <= size * _COMBOS and task.board.bit_count() >= 3 and runner.progress is None:
@@ -177,7 +182,8 @@ def _answer(task: _Task, runner: Runner) -> NDArray[Any]:
     return out
 
 
-def _before_the_flop(task: _Task, runner: Runner) -> Floats:
+def _before_the_flop(task: _VectorTask, runner: Runner) -> Floats:
+    """Each combo's outcomes on fewer than three board cards, from the table if it applies."""
     if task.game == HOLDEM and task.deck == FULL_DECK:
         runner.report(1, 1)
         return preflop_outcomes(task.weights)
@@ -186,18 +192,19 @@ def _before_the_flop(task: _Task, runner: Runner) -> Floats:
     rows, sums = task.weights.reshape(-1, _COMBOS), out.reshape(-1, _COMBOS, 3)
     slices = ((task._replace(weights=row), part, parts) for row in rows for part in range(parts))
     sums.fill(0)
-    for at, found in enumerate(runner.each(_run, slices, parts * len(rows))):
-        sums[at // parts] += found
+    for index, part_sums in enumerate(runner.each(_run, slices, parts * len(rows))):
+        sums[index // parts] += part_sums
     return out.clip(0)
 
 
-def _new_answers(task: _Task) -> NDArray[Any]:
+def _new_answers(task: _VectorTask) -> NDArray[Any]:
     if task.answer == Answer.HISTOGRAMS:
         return new_array((*task.weights.shape, task.bins), np.int32)
     return np.empty(task.weights.shape + _SHAPES[task.answer])
 
 
-def _run(task: _Task, part: int = 0, parts: int = 1) -> NDArray[Any]:
+def _run(task: _VectorTask, part: int = 0, parts: int = 1) -> NDArray[Any]:
+    """The kernel's answer for the task's vectors, over one part of the boards."""
     game, board, deck, answer, weights, bins = task
     job = VectorJob(load_table(game.high.name), board, deck, answer, bins)
     out = _new_answers(task)

@@ -10,11 +10,13 @@ from .card import BITS, CardSet
 from .notation import RANKS, SUITS
 
 _DEUCES = 0x0001_0001_0001_0001
-_FEW = 60  # combos, which are quicker to pick out than to look through all for
+_FEW_COMBOS = 60  # up to this many, picking out each bit is quicker than scanning all 1,326
 _AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 class StartingHand(NamedTuple):
+    """One of the 169 classes of combos that differ only by suits, such as AKs."""
+
     high: int  # ranks
     low: int
     suited: bool
@@ -25,12 +27,12 @@ class StartingHand(NamedTuple):
 
     @property
     def row(self) -> int:
-        """Its place in the preflop tables."""
+        """The hand's row in the preflop tables."""
         return 13 * self.high + self.low if self.suited else 13 * self.low + self.high
 
     @property
     def example(self) -> CardSet:
-        """The combo that stands for it there: a club, with a club or a diamond."""
+        """The combo that represents it in the preflop tables: a club, and a club or diamond."""
         return BITS[4 * self.high] | BITS[4 * self.low + (not self.suited)]
 
 
@@ -44,6 +46,7 @@ STARTING_HANDS = tuple(grid_hand(row, column) for row in range(13) for column in
 
 @cache
 def combos_of(high: int, low: int, suited: bool) -> tuple[CardSet, ...]:
+    """The combos of one starting hand."""
     return tuple(
         BITS[4 * high + first] | BITS[4 * low + second]
         for first in range(3, -1, -1)
@@ -61,11 +64,11 @@ def combo_names() -> dict[CardSet, str]:
 
 @cache
 def _combo_bits() -> dict[CardSet, int]:
-    return {combo: 1 << place for place, combo in enumerate(combo_names())}
+    return {combo: 1 << index for index, combo in enumerate(combo_names())}
 
 
 def combo_bits(combos: Iterable[CardSet]) -> int:
-    """A set of combos as an int, with a bit for each place in the order of `combo_names`."""
+    """A set of combos as an int, with a bit for each in the order of `combo_names`."""
     return reduce(or_, map(_combo_bits().__getitem__, combos), 0)
 
 
@@ -82,15 +85,16 @@ def _combo_list() -> tuple[CardSet, ...]:
 
 
 def combos_in(bits: int) -> Iterable[CardSet]:
+    """The combos in a set from `combo_bits`, in the order of `combo_names`."""
     combos = _combo_list()
-    if bits.bit_count() > _FEW:
+    if bits.bit_count() > _FEW_COMBOS:
         return compress(combos, f"{bits:b}".encode().translate(_AS_FLAGS)[::-1])
-    found = []
+    members = []
     while bits:
-        place = bits.bit_length() - 1
-        found.append(combos[place])
-        bits ^= 1 << place
-    return found[::-1]
+        index = bits.bit_length() - 1
+        members.append(combos[index])
+        bits ^= 1 << index
+    return members[::-1]
 
 
 def starting_hand(combo: CardSet) -> StartingHand:
@@ -100,4 +104,5 @@ def starting_hand(combo: CardSet) -> StartingHand:
 
 
 def of_rank(rank: int) -> CardSet:
+    """The four cards of a rank."""
     return _DEUCES << rank

@@ -1,18 +1,24 @@
-"""A weighted list of hands of any one size, packed as the kernels read it."""
+"""The hands that a seat can hold, with their weights, packed as the kernels read them.
+
+A holding is one hand, of any size, in a seat's list.
+"""
 
 from array import array
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from pokerodds.core.kernels import holdings_twins, live_holdings
+from pokerodds.core.kernels import isomorphic_suits_in_holdings, live_holdings
 
 from .card import BITS, CardSet, cards_in
 from .suits import IsomorphicSuits
 
 
 class Holdings:
-    """The hands are sorted, so that how a range was typed makes no difference to an answer."""
+    """A weighted list of hands of one size.
+
+    The hands are sorted, so that how a range was typed makes no difference to an answer.
+    """
 
     __slots__ = ("packed_hands", "packed_weights")
 
@@ -21,7 +27,7 @@ class Holdings:
 
     @classmethod
     def every(cls, size: int, deck: CardSet) -> "Holdings":
-        """Each way to take so many cards of the deck."""
+        """Every hand of `size` cards from the deck, each with a weight of 1."""
         bits = [BITS[card] for card in cards_in(deck)]
         hands = array("Q", sorted(map(sum, combinations(bits, size))))
         return cls(hands.tobytes(), array("d", [1]).tobytes() * len(hands))
@@ -42,22 +48,25 @@ class Holdings:
         return self.packed_weights[:8] * len(self) == self.packed_weights
 
     def without(self, seen: CardSet) -> "Holdings":
+        """The holdings that are left after card removal."""
         return Holdings(*live_holdings(self.packed_hands, self.packed_weights, seen))
 
     def isomorphic_suits(self, among: IsomorphicSuits) -> IsomorphicSuits:
-        return holdings_twins(self.packed_hands, self.packed_weights, among)
+        """The pairs of suits in `among` that can be swapped without changing the list."""
+        return isomorphic_suits_in_holdings(self.packed_hands, self.packed_weights, among)
 
 
-UNLISTED = Holdings()
+NO_HOLDINGS = Holdings()
 
 
 class Sieve(NamedTuple):
-    """The weight of any hand of a range that is too wide to list.
+    """A range that is too wide to list, kept as a look-up from any hand to its weight.
 
-    A hand has one bit in each plane, at its number in colex order. Together they index `weights`.
+    The sampler deals it by rejection sampling. The look-up is a stack of bit planes: a hand has one
+    bit in each plane, at its number in colex order, and together those bits index `packed_weights`.
     """
 
-    hands: int  # that it lets through
+    hands: int  # how many are in the range
     density: float  # the mean weight of the hands that the deck can deal; the greatest is 1
     planes: bytes  # each is filled up to whole 64-bit words
     packed_weights: bytes

@@ -19,7 +19,7 @@ _RANK_OF = {name: rank for names in (RANKS.lower(), RANK_WORDS) for rank, name i
 _RANK_OF |= {"10": 8, "two": 0}
 
 # Left as text, which `re` compiles when first needed: plain cards never get this far.
-# A dash parts cards only where it stands between two; at an end it would be a run, as in "Ah-".
+# A dash separates cards only where it stands between two; at an end it would be a run, as in "Ah-".
 _SEPARATORS = r"(?:(?<=\w)\s*+[-–](?=\s*+\w)|[\s,;|/'\"\u2018\u2019“”()\[\]\ufeff\u200b])+"
 _IN_WORDS = (
     rf"(?<![a-z\d])({'|'.join(_RANK_OF)})[\s_]*+(?:of[\s_]*+)?(club|diamond|heart|spade)s?(?![a-z])"
@@ -35,12 +35,15 @@ def plain_suits(text: str) -> str:
 
 
 def rules_out_cards(text: str) -> bool:
-    """Whether text has a sign that only ranges use. That is far quicker than failing to read it."""
+    """Whether text has a symbol that only ranges use, which is far quicker than parsing it."""
     return "+" in text or "%" in text or ":" in text
 
 
 def read_text(text: str) -> list[int]:
-    """The number of each card. The first card's order of rank and suit holds for the rest."""
+    """The cards in a text, as integers.
+
+    The first card decides whether ranks or suits come first, for all of them.
+    """
     if len(text) > MAX_CARD_TEXT:
         raise CardError(f"{quote(text)} is too long for cards: the limit is {MAX_CARD_TEXT:,}")
     if (plain := plain_cards(text)) is not None:
@@ -51,15 +54,15 @@ def read_text(text: str) -> list[int]:
     match = re.compile(_SUIT_FIRST if suit_first else _RANK_FIRST, _ANY_CASE).match
     numbers = []
     for word in words:
-        at = 0
-        while at < len(word):
-            card = match(word, at)
+        position = 0
+        while position < len(word):
+            card = match(word, position)
             if not card:
-                culprit = word[at : at + 2 + word.startswith("10", at)]
+                culprit = word[position : position + 2 + word.startswith("10", position)]
                 where = "" if culprit == text else f" in {quote(text)}"
                 raise CardError(f"{quote(culprit)}{where} is not a card; {HOW_TO_WRITE}")
             numbers.append(4 * _RANK_OF[card["rank"].lower()] + SUITS.index(card["suit"].lower()))
-            at = card.end()
+            position = card.end()
     return numbers
 
 

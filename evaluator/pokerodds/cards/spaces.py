@@ -13,17 +13,19 @@ from .combos import combo_bits, combo_names, combos_in, combos_with
 
 
 class HandSpace(Protocol):
+    """All the hands of one size, numbered in colex order."""
+
     size: int
-    words: int  # of 64 bits, that a set of its hands fills
+    words: int  # how many 64-bit words a set of its hands fills
 
     def holding(self, cards: CardSet, count: int = 1) -> HandBits:
-        """The hands that have at least so many of the cards."""
+        """The hands that have at least `count` of the cards."""
 
     def number(self, hand: CardSet) -> int:
-        """Its place in the order."""
+        """The hand's position in colex order."""
 
     def names(self, hands: HandBits) -> Iterator[str]:
-        """From the last down."""
+        """The text of each hand in the set, from the highest number down."""
 
 
 class ComboSpace:
@@ -45,6 +47,7 @@ COMBOS = ComboSpace()
 
 
 def space_of(size: int) -> HandSpace:
+    """The space of hands with `size` cards. Only sizes above two import NumPy."""
     if size == 2:
         return COMBOS
     from .wide_spaces import wide_space
@@ -59,8 +62,9 @@ def avoiding(space: HandSpace, seen: CardSet) -> HandBits:
 
 @lru_cache(1024)
 def _combos_holding(cards: CardSet) -> tuple[HandBits, HandBits, HandBits]:
-    one = both = 0
+    """The combos that have at least none, at least one, and two of the cards."""
+    at_least_one = both = 0
     for card in cards_in(cards):
-        both |= one & combos_with(card)
-        one |= combos_with(card)
-    return (1 << len(combo_names())) - 1, one, both
+        both |= at_least_one & combos_with(card)
+        at_least_one |= combos_with(card)
+    return (1 << len(combo_names())) - 1, at_least_one, both

@@ -11,13 +11,13 @@ from pokerodds import _core
 from .kernels import CoreRules, CoreSpot
 from .ranking import Buffer, Table
 
-HEAVIEST = 1e290  # of a weight in a vector, so that no sum overflows
+HEAVIEST = 1e290  # the largest weight in a vector, so that no sum overflows
 _RANKED_AT_ONCE = 1 << 20  # hands, between chances for Ctrl-C
-_HANDS_IN_A_BOARD = 2000  # a board takes as long to set up
+_HANDS_IN_A_BOARD = 2000  # setting up a board takes as long as ranking this many hands
 
 
 class Answer(IntEnum):
-    """`po_answer` in sweeps/sweeps.h."""
+    """What to work out for each combo against a vector: `po_answer` in sweeps/sweeps.h."""
 
     EQUITIES = 0
     OUTCOMES = 1
@@ -26,6 +26,8 @@ class Answer(IntEnum):
 
 
 class VectorJob(NamedTuple):
+    """The question that `answer_vectors` answers for every vector of weights."""
+
     table: Table
     board: int
     deck: int
@@ -34,55 +36,68 @@ class VectorJob(NamedTuple):
 
 
 class Configuration(NamedTuple):
-    """`po_configuration` in arrays/index.h. All but `first` are by suit."""
+    """One way to share the rounds' cards among the suits: `po_configuration` in arrays/index.h.
+
+    Every field but `first` has an item for each suit.
+    """
 
     shapes: Sequence[Sequence[int]]  # cards in each round
-    first: int
+    first: int  # the index of its first hand
     suits_left: Sequence[int]
     scales: Sequence[int]
     group_sizes: Sequence[int]
 
 
 class Indexer(NamedTuple):
+    """The packed tables of a hand index: `po_indexer` in arrays/index.h."""
+
     rounds: bytes
     configurations: bytes
 
     @classmethod
     def of(cls, rounds: Sequence[int], configurations: Iterable[Configuration]) -> "Indexer":
         words = array("Q")
-        for one in configurations:
-            a, b, c, d = (reduce(lambda code, n: 16 * code + n, shape) for shape in one.shapes)
-            words.extend([a << 32 | b, c << 32 | d, one.first])
-            words.extend([*one.suits_left, *one.scales, *one.group_sizes])
+        for shapes, first, suits_left, scales, group_sizes in configurations:
+            a, b, c, d = (reduce(lambda code, n: 16 * code + n, shape) for shape in shapes)
+            words.extend([a << 32 | b, c << 32 | d, first])
+            words.extend([*suits_left, *scales, *group_sizes])
         return cls(bytes(rounds), words.tobytes())
 
     def index_rows(self, cards: Buffer, out: Buffer) -> int:
-        """Stops at the first bad row, and returns how many it did."""
+        """Writes each row's index, up to the first bad row, and returns how many it wrote."""
         return _core.index_rows(self, cards, out, False)
 
     def unindex_rows(self, indexes: Buffer, out: Buffer) -> None:
+        """Writes the canonical hand of each index."""
         _core.index_rows(self, indexes, out, True)
 
 
 def answer_vectors(job: VectorJob, weights: Buffer, out: Buffer, part: int, parts: int) -> int:
-    """Stops at the first vector with a bad weight, and returns how many it did."""
+    """Answers the job for each vector of weights, and returns how many it answered.
+
+    It stops at the first vector with a bad weight.
+    """
     return _core.answer_vectors(job, part, parts, weights, out)
 
 
 def equity_rows(rules: CoreRules, deck: int, cards: Buffer, cells: Buffer) -> None:
-    """Each row of `cards` is every seat's whole hand and then the board, which must be valid.
-    It adds to a cell for each row and seat."""
+    """Adds the showdowns of known hands to a cell for each row and seat.
+
+    Each row of `cards` is every seat's whole hand and then the board, and must be valid.
+    """
     _core.equity_rows(rules, deck, cells.shape[1], cards, cards.shape[1], cells)
 
 
 def sweep_rows(spot: CoreSpot, boards: Buffer, hands: Buffer, part: int, parts: int) -> bytes:
-    """A cell for each hand, on its own board, against the spot's only seat. Both are sets of
-    cards, sorted by board, and in Omaha then by hand."""
+    """A packed cell for each hand, on the board in its row, against the spot's only seat.
+
+    `boards` and `hands` are sets of cards, sorted by board, and in Omaha then by hand.
+    """
     return _core.sweep_rows(spot, boards.tobytes(), hands.tobytes(), part, parts)
 
 
 def copy_rows(source: Buffer, out: Buffer, column: int) -> None:
-    """Rows of bytes with any strides, into `out` from that column on."""
+    """Copies rows of bytes, with any strides, into `out` from that column on."""
     _core.copy_rows(source, out, column, out.shape[1])
 
 
@@ -92,12 +107,19 @@ def check_rows(deck: int, cards: Buffer) -> int:
 
 
 def pay_rows(high: Buffer, low: Buffer | None, bets: Buffer, out: Buffer, *, whole: bool) -> None:
-    """Each has a row of seats: strengths, with a high of 0 for a folded hand, and doubles."""
+    """Writes what each seat is paid in each row's showdown.
+
+    Every array has a column for each seat. `high` and `low` are strengths, with a high of 0 for a
+    folded hand. `bets` and `out` are doubles, and with `whole` no chip is split.
+    """
     _core.pay_rows(high.shape[1], whole, high, b"" if low is None else low, bets, out)
 
 
 class RankedShowdown:
-    """`po_showdown` in sweeps/showdown.h. `hands` is a `po_listed` for each of mine and theirs."""
+    """Two lists of hands, ranked on each board: `po_showdown` in sweeps/showdown.h.
+
+    `hands` has a `po_listed` for each of my hands, of which there are `mine`, and then of theirs.
+    """
 
     def __init__(self, table: Table, size: int, hands: bytes, mine: int, boards: Buffer) -> None:
         self._core = _core.new_showdown(size, hands, mine, len(boards))
@@ -105,7 +127,14 @@ class RankedShowdown:
         for first in range(0, len(boards), step):
             _core.rank_showdown(self._core, table, first, boards[first : first + step].tobytes())
 
-    def score(self, weights: Buffer, out: Buffer, some: range, rows: int, reach: bool) -> None:
-        """Row r of the weights is for board r % boards."""
-        single = weights.itemsize == 4
-        _core.score_showdown(self._core, single, reach, some.start, some.stop, rows, weights, out)
+    def score(
+        self, weights: Buffer, out: Buffer, rows: range, row_count: int, wants_reach: bool
+    ) -> None:
+        """Writes my hands' values, or their reach, for these rows of the opponent's weights.
+
+        Row r of the weights is for board r % boards.
+        """
+        is_float32 = weights.itemsize == 4
+        _core.score_showdown(
+            self._core, is_float32, wants_reach, rows.start, rows.stop, row_count, weights, out
+        )

@@ -22,6 +22,8 @@ _SLICE_WORDS = 1024  # of 64 hands, between chances for Ctrl-C
 
 
 class ClassRules(NamedTuple):
+    """What the core needs to know about a game to classify its hands."""
+
     table: Table
     hole: int
     deck: int
@@ -29,13 +31,16 @@ class ClassRules(NamedTuple):
     weakest_flush: int
 
     def of_rows(self, cards: Buffer, out: Buffer) -> None:
-        """Rows of a valid hole and board. Each gets 32 bits, with one for each of `CLASSES`."""
+        """Writes 32 bits for each row of a valid hole and board, with one for each of `CLASSES`."""
         _core.classify_rows(self, cards, cards.shape[1], out)
 
     def of_hands(
         self, board: int, before_river: int, hands: int, words: int
     ) -> Callable[[str], int]:
-        """For a set of hands that fills so many words. It gives the part in a named class."""
+        """A function from a class's name to those of the hands that are in the class.
+
+        Both sets have a bit for each hand in colex order, and fill `words` 64-bit words.
+        """
         size = 8 * words
         packed, planes = hands.to_bytes(size, "little"), memoryview(bytearray(len(CLASSES) * size))
         for first in range(0, words, _SLICE_WORDS):
@@ -44,5 +49,8 @@ class ClassRules(NamedTuple):
         return lambda name: int.from_bytes(planes[CLASSES.index(name) * size :][:size], "little")
 
     def weigh(self, board: int, hands: bytes, weights: bytes) -> tuple[float, ...]:
-        """The weight in each of `CLASSES`, with a combined draw only as that, and then in all."""
+        """The hands' weight in each of `CLASSES`, and then their total weight.
+
+        A combined draw counts only as that, and not as its parts.
+        """
         return _TOTALS.unpack(_core.weigh_classes(self, board, hands, weights))

@@ -13,19 +13,22 @@ COUNT_BYTES = 16
 
 
 class CountJob(NamedTuple):
-    """In the order that binding/odds.c reads."""
+    """One hand to count against random opponents, in the order that binding/odds.c reads."""
 
     hole: int
     board: int
     deck: int  # the unseen cards
     fewest: int  # opponents
-    most: int
+    most: int  # opponents
     rivals: bool = False  # also count the pots that opponents split
     next_cards: bool = False
 
 
 class Counts(NamedTuple):
-    """Each set of counts is packed in one long integer, so that slices add at once."""
+    """The numbers of deals that the hero wins or ties, and that the opponents split.
+
+    Each set of counts is packed in one long integer, so that one addition sums two slices.
+    """
 
     fewest: int
     hero: int
@@ -34,19 +37,22 @@ class Counts(NamedTuple):
 
     @classmethod
     def unpack(cls, fewest: int, hero: bytes, rivals: bytes, next_cards: bytes = b"") -> "Counts":
-        own, others = int.from_bytes(hero, "little"), int.from_bytes(rivals, "little")
-        return cls(fewest, own, others, next_cards)
+        hero_counts, rival_counts = int.from_bytes(hero, "little"), int.from_bytes(rivals, "little")
+        return cls(fewest, hero_counts, rival_counts, next_cards)
 
     def by_ties(self, opponents: int) -> tuple[int, ...]:
-        """Item j: the deals in which nobody beats the hero, and j opponents tie."""
+        """The deals in which nobody beats the hero, by how many opponents tie."""
         return self._row(self.hero, opponents)
 
     def split_by_rivals(self, opponents: int) -> tuple[int, ...]:
-        """Item j, from 2 up: the deals in which j opponents share a hand that beats the hero."""
+        """The deals in which opponents beat the hero and split the pot, by how many split it.
+
+        Items 0 and 1 are always 0.
+        """
         return (0, 0, *self._row(self.rivals, opponents)[2:])
 
     def equity_sums(self) -> "array[float]":
-        """By card: the hero's equity, summed over the runouts that hold the card."""
+        """The hero's equity for each card, summed over the runouts that hold the card."""
         return array("d", self.next_cards)
 
     def plus(self, other: "Counts") -> "Counts":
@@ -54,7 +60,10 @@ class Counts(NamedTuple):
         return Counts(self.fewest, self.hero + other.hero, self.rivals + other.rivals, next_cards)
 
     def _row(self, packed: int, opponents: int) -> tuple[int, ...]:
-        """The row for b opponents has b + 1 counts, and follows the rows for fewer."""
+        """The counts against so many opponents.
+
+        The row for b opponents has b + 1 counts, and follows the rows for fewer.
+        """
         bits = 8 * COUNT_BYTES
         packed >>= bits * (opponents - self.fewest) * (opponents + self.fewest + 1) // 2
         mask = (1 << bits) - 1
@@ -62,15 +71,15 @@ class Counts(NamedTuple):
 
 
 def new_scratch(graphs: int) -> Scratch:
-    """Memory for one thread, which remembers so many graphs at 1 KB each."""
+    """Scratch memory for one thread, which caches the counts of so many graphs at 1 KB each."""
     return _core.counter(graphs)
 
 
 def count_deals(table: Table, job: CountJob, scratch: Scratch, part: int, parts: int) -> Counts:
-    """Over one of so many parts of the boards."""
+    """The counts over one of `parts` equal shares of the boards."""
     return Counts.unpack(job.fewest, *_core.count_deals(table, job, scratch, part, parts))
 
 
 def odds_rows(table: Table, scratch: Scratch, cards: Buffer, opponents: int, out: Buffer) -> None:
-    """Win, tie and equity for each row of two hole cards and a board, which must be valid."""
+    """Writes win, tie and equity for each valid row of two hole cards and a board."""
     _core.odds_rows(table, scratch, cards, cards.shape[1], opponents, out)

@@ -1,4 +1,7 @@
-"""The equity kernels, and what they are given: `po_spot` in kernels/spot.h.
+"""The equity kernels, and the spot that they are given: `po_spot` in kernels/spot.h.
+
+A spot is the rules, the board, the deck and each seat's possible hands. A holding is one hand in a
+seat's list. A kernel that takes `part` and `parts` plays one of that many shares of the boards.
 
 Fields are in the order that binding/equity.c reads them.
 """
@@ -26,8 +29,8 @@ class CoreSeat(NamedTuple):
     known: int
     missing: int
     hands: bytes  # a 64-bit set of cards for each holding
-    weights: bytes  # a double for each, or for each code of the sieve
-    sieve: bytes  # its planes, each filled up to whole 64-bit words
+    weights: bytes  # a double for each, or for each code of the unlisted range
+    unlisted_range: bytes  # its bit planes, each padded to whole 64-bit words
 
 
 class CoreSpot(NamedTuple):
@@ -43,7 +46,7 @@ class CoreSpot(NamedTuple):
     side_amounts: bytes  # a double for each, and one for the main pot
     high_pairs: bytes  # from `compile_pair_table`, for the kernels that read them
     low_pairs: bytes
-    second_board: int | None  # which needs the outcomes
+    second_board: int | None  # if given, `outcomes` must be true
     outcomes: bool
 
 
@@ -62,36 +65,43 @@ class Dealing(IntEnum):
     FROM_DECK = 0
     FROM_POOL = 1
     SEAT_BY_SEAT = 2
-    THROUGH_SIEVE = 3
+    FROM_UNLISTED_RANGE = 3
 
 
-class Draw(NamedTuple):
+class SeatDealing(NamedTuple):
+    """How the sampler deals one seat, and the data for it: `po_seat_dealing` in sample.h."""
+
     dealing: Dealing
-    pool: Pool = Pool()  # from a pool
-    proposal: bytes = b""  # seat by seat: a double for each holding, to draw by
-    candidates: int = 0  # through a sieve: how many hands it chooses among
+    pool: Pool = Pool()  # for FROM_POOL
+    proposal: bytes = b""  # for SEAT_BY_SEAT: the proposal distribution, a double for each holding
+    candidates: int = 0  # for FROM_UNLISTED_RANGE: how many random hands it chooses among
 
 
-SHEET_RUNOUTS = 16
+TABLE_RUNOUTS = 16  # in a strength table, which has every combo's strength on each
 
 
 class Chain(NamedTuple):
-    """The showdowns of one independent draw."""
+    """The shape of one independent sample, which is a Markov chain of deals.
+
+    It starts with a fresh deal, and the others follow from that by Metropolis steps.
+    """
 
     deals: int = 1
     steps: int = 0  # Metropolis steps between deals, in which each range is offered a new holding
     runouts: int = 1  # for each deal
-    # If so, all deals have the same SHEET_RUNOUTS runouts, and skip those that they block. It is
-    # for two-card games, and at most 512 deals.
-    shares_sheet: bool = False
+    # Whether all deals share the runouts of one strength table, skipping those that they block.
+    # This is only for two-card games, and for at most 512 deals.
+    shares_strength_table: bool = False
 
     @property
     def showdowns(self) -> int:
-        """At most."""
+        """The most showdowns that one chain can have."""
         return self.deals * self.runouts
 
 
 class Sample(NamedTuple):
+    """The sums over some sampled chains."""
+
     sums: Sums
     chains: int  # played before the tries to deal ran out
     showdowns: int
@@ -104,41 +114,55 @@ class Sample(NamedTuple):
 def play_deals(
     spot: CoreSpot, first: list[int], last: list[int], *, last_at_once: bool = False
 ) -> Sums:
-    """Every deal between two readings of an odometer that has a digit for each seat.
+    """The sums over every deal from `first` to `last`, inclusive.
 
-    With `last_at_once`, the last seat's hands are all counted, whatever its digits.
+    Both are readings of an odometer that has a digit for each seat. With `last_at_once`, the last
+    seat's hands are all counted, whatever its digits.
     """
     return Sums._make(_core.enumerate(spot, array("I", first + last).tobytes(), last_at_once))
 
 
 def play_known(spot: CoreSpot) -> Sums:
+    """The sums over every runout, for two-card hands that are all known."""
     return Sums._make(_core.play_known(spot))
 
 
 def count_against_one(spot: CoreSpot, part: int, parts: int) -> Sums:
+    """The sums for known hands against one random hand."""
     return Sums._make(_core.against_one(spot, part, parts))
 
 
 def sweep_runouts(spot: CoreSpot, part: int, parts: int) -> Sums:
+    """The sums for ranges, from visiting each river's hands from weakest to strongest."""
     return Sums._make(_core.sweep(spot, part, parts))
 
 
 def sweep_flops(spot: CoreSpot, part: int, parts: int) -> FlopSums:
+    """The deals' weight and the first seat's pots after each flop, by a sweep of the runouts."""
     return FlopSums(_core.sweep_flops(spot, part, parts))
 
 
 def sum_matchups(spot: CoreSpot, wins: bytes) -> Sums:
+    """The sums for two hold'em ranges before the flop, from the table of match-ups."""
     return Sums._make(_core.matchups(spot, wins))
 
 
 def sample_deals(
-    spot: CoreSpot, draws: tuple[Draw, ...], chain: Chain, *, seed: int, chains: int, tries: int
+    spot: CoreSpot,
+    seat_dealings: tuple[SeatDealing, ...],
+    chain: Chain,
+    *,
+    seed: int,
+    chains: int,
+    tries: int,
 ) -> Sample:
-    sums, played, showdowns = _core.sample(spot, draws, chain, seed, chains, tries)
+    """Plays up to `chains` chains, and stops early if its `tries` at a legal deal run out."""
+    sums, played, showdowns = _core.sample(spot, seat_dealings, chain, seed, chains, tries)
     return Sample(Sums._make(sums), played, showdowns)
 
 
 def deals_easily(seats: tuple[CoreSeat, ...]) -> bool:
+    """Whether a few tries, by weight, find deals in which no card is used twice."""
     return _core.deals_easily(seats)
 
 
@@ -158,12 +182,15 @@ def live_holdings(hands: bytes, weights: bytes, seen: int) -> tuple[bytes, bytes
     return _core.live_holdings(hands, weights, seen)
 
 
-def holdings_twins(hands: bytes, weights: bytes, isomorphic_suits: int) -> int:
-    """Those of the twin suits that can be swapped in sorted holdings without changing them."""
+def isomorphic_suits_in_holdings(hands: bytes, weights: bytes, isomorphic_suits: int) -> int:
+    """The pairs of `isomorphic_suits` that can be swapped in sorted holdings with no change."""
     return _core.holdings_twins(hands, weights, isomorphic_suits)
 
 
 def sort_suits(isomorphic_suits: int, sets: Buffer, others: Buffer | None = None) -> None:
-    """Swaps twin suits, in place, so that sets of cards that such swaps turn into each other
-    become equal. Each of the `others` has its suits swapped with its set's."""
+    """Puts each set of cards in canonical form, in place, by swapping isomorphic suits.
+
+    Sets that such swaps turn into each other become equal. Each of `others` gets the same swaps as
+    the set in its position.
+    """
     _core.sort_suits(isomorphic_suits, sets, bytearray() if others is None else others)

@@ -1,6 +1,7 @@
-"""A code for each hand of one size, as bit planes. binding/planes.c has the layout.
+"""A small integer code for each hand of one size, kept as bit planes.
 
-Hands are given by their numbers, packed as 64-bit integers.
+Plane p is a set of hands: those whose code has bit p set. Hands are given by their numbers in colex
+order, packed as 64-bit integers.
 """
 
 from array import array
@@ -12,7 +13,7 @@ from pokerodds import _core
 
 class Planes(NamedTuple):
     packed: bytes
-    words: int  # in each plane
+    words: int  # of 64 bits, in each plane
 
     @classmethod
     def of_ints(cls, planes: Iterable[int], words: int) -> "Planes":
@@ -20,11 +21,15 @@ class Planes(NamedTuple):
 
     @classmethod
     def of_hands(cls, hands: bytes, codes: list[int], words: int) -> "Planes":
-        """Each code is for an equal run of the hands. Of the codes for one hand, the last holds."""
+        """The planes that give these hands these codes, and every other hand 0.
+
+        Each code is for an equal run of the hands. If a hand comes twice, its last code holds.
+        """
         depth = max(codes, default=0).bit_length()
         return cls(_core.planes_of(hands, array("Q", codes).tobytes(), words, depth), words)
 
     def ints(self) -> list[int]:
+        """Each plane as an int, with a bit for each hand."""
         size = 8 * self.words
         starts = range(0, len(self.packed), size)
         return [int.from_bytes(self.packed[start : start + size], "little") for start in starts]
@@ -38,10 +43,10 @@ class Planes(NamedTuple):
         return _core.list_hands(self, size)
 
     def recoded(self, codes: dict[int, int]) -> "Planes":
-        """`codes` has a new one for each of `counts`."""
+        """The planes with each code replaced. `codes` must map every key of `counts`."""
         depth = max(codes.values(), default=0).bit_length()
         return Planes(_core.recode(self, codes, depth), self.words)
 
     def weights_at(self, hands: bytes, palette: bytes) -> bytes:
-        """For each hand, the double that its code picks."""
+        """Each hand's weight: the double in `palette` that its code indexes."""
         return _core.weights_at(self, palette, hands)

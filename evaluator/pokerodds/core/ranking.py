@@ -28,7 +28,7 @@ COUNT_SHIFT, SUITS_SHIFT, ROW_SUM_SHIFT, ROW_SHIFT = 24, 32, 48, 51
 EMPTY_KEY = 0x3333 << SUITS_SHIFT  # each suit counts from 3 ...
 FIVE_CLUBS = 8 << SUITS_SHIFT  # ... so that its fifth card sets the top bit of its four
 FIVE_OF_A_SUIT = 0x1111 * FIVE_CLUBS
-_SPOILED_BIT = 63
+_OUTSIDE_DECK_BIT = 63  # marks a card that the game's deck does not have
 
 
 def table_members(fields: dict[str, bytes]) -> dict[str, tuple[str, bytes]]:
@@ -39,7 +39,9 @@ def table_members(fields: dict[str, bytes]) -> dict[str, tuple[str, bytes]]:
         rank, suit = divmod(card, 4)
         counts = 1 << SUITS_SHIFT + 4 * suit | 1 << COUNT_SHIFT
         keys.append(rows[rank] << ROW_SUM_SHIFT | counts | columns[rank])
-        bits.append(1 << (16 * suit + rank if rank >= fields["lowest_rank"][0] else _SPOILED_BIT))
+        bits.append(
+            1 << (16 * suit + rank if rank >= fields["lowest_rank"][0] else _OUTSIDE_DECK_BIT)
+        )
     return {
         "key": ("Q", struct.pack("<52Q", *keys)),
         "bit": ("Q", struct.pack("<52Q", *bits)),
@@ -52,11 +54,12 @@ def table_members(fields: dict[str, bytes]) -> dict[str, tuple[str, bytes]]:
 
 
 def compile_table(fields: dict[str, bytes]) -> Table:
+    """The core's ranking table, from the fields of a table file."""
     return _core.table(b"".join(data for _, data in table_members(fields).values()))
 
 
 def compile_pair_table(table: Table, *, two_play: bool) -> bytes:
-    """What every two hole ranks make with every five board ranks."""
+    """A table of the strength that every two hole ranks make with every five board ranks."""
     return _core.pair_table(table, two_play)
 
 

@@ -12,11 +12,11 @@ NEAR_AN_END = 1e-13  # a share so close to 0 or 1 is only rounding away from it
 _CELL = Struct("9d")
 _CATEGORIES = Struct("10d")
 _OUTCOME = Struct("2I2d")
-_SEAT_BITS = 10  # of a finish
+_SEAT_BITS = 10  # the low bits of a finishing order, which have one for each seat
 
 
 class Cell(NamedTuple):
-    """Sums over showdowns, each by its weight."""
+    """Weighted sums over the showdowns of one seat, combo or card."""
 
     weight: float
     win: float = 0.0
@@ -24,30 +24,32 @@ class Cell(NamedTuple):
     high: float = 0.0
     low: float = 0.0
     scoop: float = 0.0
-    xx: float = 0.0  # over independent draws with pot share x and weight y
+    xx: float = 0.0  # these three are over independent samples, with pot share x and weight y
     xy: float = 0.0
     yy: float = 0.0
 
     def chance(self, part: float) -> float:
+        """One of the cell's sums, as a share of its weight."""
         return as_share(part / self.weight)
 
     @property
     def equity(self) -> float:
         return as_share((self.high + self.low) / self.weight)
 
-    def variances(self, lucks: int = 1) -> tuple[float, float]:
-        """Of a sampled equity: from the spread of the draws, and an allowance for one more going
-        the other way, so that a small or one-sided sample does not look certain.
+    def variances(self, independent_showdowns: int = 1) -> tuple[float, float]:
+        """The two terms of a sampled equity's variance.
 
-        Where a draw has several independent `lucks`, the allowance is for one of them.
+        The first comes from the spread of the samples. The second allows for one more sample going
+        the other way, so that a small or one-sided run does not look certain. Where a sample has
+        several `independent_showdowns`, the allowance is for one of them.
         """
         mean, squared_weight = self.equity, self.weight * self.weight
         spread = max(0.0, self.xx - 2 * mean * self.xy + mean * mean * self.yy) / squared_weight
-        return spread, (self.yy / squared_weight / lucks) ** 2
+        return spread, (self.yy / squared_weight / independent_showdowns) ** 2
 
 
 class Sums(NamedTuple):
-    """Packed doubles. What was not wanted is empty."""
+    """The packed doubles that a kernel adds up. A field that was not asked for is empty."""
 
     seats: bytes  # a cell for each
     categories: bytes  # ten weights for each seat
@@ -65,7 +67,7 @@ class Sums(NamedTuple):
         holdings: Iterable[Cell] = (),
         side_pots: Iterable[Cell] = (),
     ) -> "Sums":
-        """For a method that works its sums out in Python."""
+        """Packs the cells of a method that works its sums out in Python."""
         weights = b"".join([_CATEGORIES.pack(*row) for row in categories])
         return cls(_pack(seats), weights, _pack(next_cards), _pack(holdings), _pack(side_pots))
 
@@ -74,21 +76,24 @@ class Sums(NamedTuple):
         return Sums._make([*map(_core.add_doubles, self[:-1], other), outcomes])
 
     def minus(self, other: "Sums") -> "Sums":
-        """For the methods that list no outcomes."""
+        """The difference of two sums, neither of which may list outcomes."""
         return Sums(*map(_core.add_doubles, self[:-1], other, repeat(-1)))
 
     def each_outcome(self) -> list[tuple[int, int, float, float]]:
-        """Its two finishes, its weight, and the sum of its draws' squared weights."""
+        """Each outcome's two finishing orders, weight, and sum of squared sample weights."""
         return sorted(_OUTCOME.iter_unpack(self.outcomes))
 
     def seat(self, seat: int) -> Cell:
         return Cell._make(_CELL.unpack_from(self.seats, seat * _CELL.size))
 
     def side_pot(self, pot: int, seat: int) -> Cell:
-        """`high` is the seat's whole share. Its weights are those of the seat's own cell."""
-        own, start = self.seat(seat), pot * len(self.seats) + seat * _CELL.size
-        found = Cell._make(_CELL.unpack_from(self.side_pots, start))
-        return found._replace(weight=own.weight, yy=own.yy)
+        """A seat's cell for one side pot, in which `high` is its whole share.
+
+        The weights are those of the seat's cell for the main pot.
+        """
+        main_cell, start = self.seat(seat), pot * len(self.seats) + seat * _CELL.size
+        side_cell = Cell._make(_CELL.unpack_from(self.side_pots, start))
+        return side_cell._replace(weight=main_cell.weight, yy=main_cell.yy)
 
     def seat_categories(self, seat: int) -> tuple[float, ...]:
         return _CATEGORIES.unpack_from(self.categories, seat * _CATEGORIES.size)
@@ -102,21 +107,25 @@ class Sums(NamedTuple):
         return doubles[Cell._fields.index(field) :: len(Cell._fields)].tolist()
 
     def holding_cells(
-        self, start: int, hands: list[int], alike: list[tuple[int, ...]]
+        self, start: int, hands: list[int], relabellings: list[tuple[int, ...]]
     ) -> dict[int, Cell]:
-        """Each row of `alike` has a hand for every one. A cell is then the mean of theirs."""
+        """The cell of each of one seat's hands, which begin at holding number `start`.
+
+        Each row of `relabellings` has every hand's image under one permutation of the suits. If
+        there are any, a hand's cell is the mean of its images' cells.
+        """
         rows = self.holdings[start * _CELL.size : (start + len(hands)) * _CELL.size]
-        if alike:
+        if relabellings:
             packed = dict(zip(hands, unpack(f"{_CELL.size}s" * len(hands), rows), strict=True))
             rows = bytes(len(rows))
-            for others in alike:
-                more = b"".join(map(packed.__getitem__, others))
-                rows = _core.add_doubles(rows, more, 1 / len(alike))
+            for images in relabellings:
+                image_rows = b"".join(map(packed.__getitem__, images))
+                rows = _core.add_doubles(rows, image_rows, 1 / len(relabellings))
         return dict(zip(hands, map(Cell._make, _CELL.iter_unpack(rows)), strict=True))
 
 
 class FlopSums(NamedTuple):
-    """For each of the 22,100 flops in colex order: the deals' weight, and the first seat's pots."""
+    """The deals' weight and the first seat's pots, for each of the 22,100 flops in colex order."""
 
     packed: bytes
 
@@ -127,18 +136,22 @@ class FlopSums(NamedTuple):
         return iter_unpack("2d", self.packed)
 
 
-def finish_winners(finish: int, fields: Sequence[int]) -> list[int]:
-    """Each pot's winners, given the seats that play for it. Both have a bit for each seat."""
-    found, winners, joined = list[int](), 0, 0
+def winners_by_pot(finishing_order: int, fields: Sequence[int]) -> list[int]:
+    """Each pot's winners, decoded from a finishing order as kernels/outcomes.h encodes it.
+
+    A pot's field is the seats that play for it. Fields and winners have a bit for each seat.
+    """
+    by_pot, winners, joined = list[int](), 0, 0
     for pot, field in reversed(list(enumerate(fields))):
-        earlier = winners if finish >> _SEAT_BITS + pot & 1 else 0
-        winners, joined = earlier | finish & field & ~joined, field
-        found.append(winners)
-    return found[::-1]
+        still_winning = winners if finishing_order >> _SEAT_BITS + pot & 1 else 0
+        winners = still_winning | finishing_order & field & ~joined
+        joined = field
+        by_pot.append(winners)
+    return by_pot[::-1]
 
 
 def as_share(ratio: float) -> float:
-    """Kept in 0..1, and exactly at either end, against rounding."""
+    """The ratio clamped to 0..1, and snapped to either end if it is only rounding away."""
     return 0.0 if ratio < NEAR_AN_END else 1.0 if ratio > 1 - NEAR_AN_END else ratio
 
 

@@ -1,1 +1,4 @@
-"""From a checked spot to sums over its showdowns. It reads no text."""
+"""Works out a checked spot, exactly or by sampling, as sums over its showdowns.
+
+It parses no text.
+"""

@@ -1,7 +1,8 @@
-"""What the exact methods cost, in seconds on one core: formulas fitted to the benchmark's machine.
+"""The cost of each exact method, in seconds on one core, by formulas fitted to the benchmark.
 
-They choose the method and cut it into slices. No clock is read, so the choice is the same on every
-machine. Sampling reads none of them, so retuning one never moves a seeded estimate.
+The costs choose the method, and cut its work into slices: pieces of about 10 ms that one thread
+does. No clock is read, so the choice is the same on every machine. Sampling reads none of them, so
+retuning one never moves a seeded estimate.
 """
 
 from math import comb, prod
@@ -19,17 +20,21 @@ NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
 # By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
 RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
-_FEW = 8  # hands, which sweeps/wide.c compares with each of the others
-_AGAINST_ONE = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}  # for a class of board, by hole cards
+_FEW_HANDS = 8  # up to this many, sweeps/wide.c compares each with every opposing hand
+# For one class of board, by the number of hole cards.
+_AGAINST_ONE_SECONDS = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}
 
 
 def parts_of_boards(spot: Spot, seconds: float) -> int:
-    """For a kernel that takes one part of the boards at a time."""
+    """How many parts to cut the boards into, for a job that takes so many seconds."""
     return slices_for(seconds, RANK_GROUPS[spot.board.bit_count()])
 
 
 def parts_of_sweep(spot: Spot, isomorphic_suits: IsomorphicSuits) -> int:
-    """Larger hands are swept a runout at a time, and two-card ones by the runouts' ranks."""
+    """How many parts to cut a sweep into.
+
+    Two-card hands are swept by the runouts' ranks, and larger ones a runout at a time.
+    """
     seconds = sweep_seconds(spot, isomorphic_suits)
     if spot.game.has_combos:
         return parts_of_boards(spot, seconds)
@@ -42,28 +47,33 @@ def last_resort(seconds: float) -> float:
 
 
 def count_seconds(board: int, opponents: int, rivals: bool = False) -> float:
-    """Counting one hand against random ones, with so many board cards."""
-    levels = (25 if opponents <= 2 else 60) if rivals else 1  # each is a count of its own
+    """The cost of counting one hand against random ones, with so many board cards."""
+    levels = (25 if opponents <= 2 else 60) if rivals else 1  # each is a separate count
     return BOARD_CLASSES[board] * (1.5e-6 if opponents <= 2 else 20e-6) * levels
 
 
 def holes_seconds(holes: int, each: float) -> float:
-    """Asking the counting method, or its table, about every hand of a range."""
+    """The cost of asking the counting method, or its table, about every hand of a range."""
     return holes * (1e-5 + each)
 
 
 def deal_seconds(spot: Spot) -> float:
-    """Playing one deal of the hole cards over all boards."""
+    """The cost of playing one deal of the hole cards over all runouts."""
     if spot.second_board is None:
         return _board_seconds(spot)
     boards = [spot._replace(board=board) for board in {spot.board, spot.second_board}]
-    left = spot.deck.bit_count() - sum(spot.game.hole - s.known.bit_count() for s in spot.seats)
+    left = spot.deck.bit_count() - sum(
+        spot.game.hole - seat.known.bit_count() for seat in spot.seats
+    )
     # To pair them, each runout is counted once for each set of its cards.
-    pairing = sum(comb(left, one.to_come) * (3e-8 + 6e-9 * 2**one.to_come) for one in boards)
+    pairing = sum(
+        comb(left, single.to_come) * (3e-8 + 6e-9 * 2**single.to_come) for single in boards
+    )
     return 5e-7 + sum(map(_board_seconds, boards)) + pairing
 
 
 def _board_seconds(spot: Spot) -> float:
+    """The cost of playing one deal of the hole cards over the runouts of one board."""
     game, seats = spot.game, len(spot.seats)
     rankings = 2 if game.splits_pot else 1
     if not spot.to_come:
@@ -79,13 +89,14 @@ def _board_seconds(spot: Spot) -> float:
 
 
 def last_seat_seconds(spot: Spot) -> tuple[float, float]:
-    """Ranking all of the last seat's hands, and counting them against one deal of the others."""
+    """The costs of ranking all the last seat's hands, and of counting them against one deal."""
     hands, halves = spot.seats[-1].ways(spot.deck), 3 if spot.game.splits_pot else 1
     counting = halves * (3e-8 + hands * 2e-11 * len(spot.seats))
     return 1e-5 + hands * deal_seconds(spot), deal_seconds(spot) + counting
 
 
 def deals_to_a_slice(spot: Spot, last_at_once: bool, seconds: float) -> int:
+    """How many deals of an enumeration take about so many seconds."""
     ranking, each = last_seat_seconds(spot) if last_at_once else (0, deal_seconds(spot))
     return max(1, int(max(seconds, 4 * ranking) / each))
 
@@ -94,24 +105,23 @@ def enumeration_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits, last_at_o
     choices = spot.choices()
     ranking, each = last_seat_seconds(spot) if last_at_once else (0, deal_seconds(spot))
     deals = float(min(prod(choices[:-1] if last_at_once else choices), 10**100))
-    # A sieve is asked about every hand, but lets only some through.
-    sieved = prod(seat.sieve.density for seat in spot.seats if seat.sieve)
-    return ranking + deals * (
-        each * sieved / relabellings(isomorphic_suits) + (3e-8 if sieved < 1 else 0)
-    )
+    # Every hand is looked up in an unlisted range, but only those in it are played.
+    played = prod(seat.sieve.density for seat in spot.seats if seat.sieve)
+    look_up = 3e-8 if played < 1 else 0
+    return ranking + deals * (each * played / relabellings(isomorphic_suits) + look_up)
 
 
 def against_one_seconds(spot: Spot) -> float:
     game = spot.game
-    each = _AGAINST_ONE[game.hole] * (5 if game.splits_pot else 1)
+    each = _AGAINST_ONE_SECONDS[game.hole] * (5 if game.splits_pot else 1)
     return 1e-5 + BOARD_CLASSES[spot.board.bit_count()] * (each + 1e-8 * len(spot.seats))
 
 
 def river_seconds(game: Game, mine: int, theirs: int) -> float:
-    """Sweeping so many hands against so many, on one river."""
+    """The cost of sweeping `mine` hands against `theirs` on one river."""
     if game.has_combos:
         return 2.8e-7 + 1.7e-9 * min(mine + theirs, 600)
-    if mine <= _FEW:
+    if mine <= _FEW_HANDS:
         return (2 if game.splits_pot else 1) * (3e-6 + theirs * (5e-9 + 2e-9 * mine))
     sweeps, hands = (6 if game.has_board else 10) if game.splits_pot else 1, mine + theirs
     return sweeps * (2e-5 + hands * (2.2e-8 + 8e-14 * hands))  # long lists outgrow the cache
@@ -129,10 +139,10 @@ def sweep_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits) -> float:
 
 
 def vector_seconds(board: int) -> float:
-    """Every combo against one vector of weights, with so many board cards."""
+    """The cost of every combo against one vector of weights, with so many board cards."""
     return 5e-6 + 1.5e-6 * comb(52 - board, 5 - board)
 
 
 def hands_seconds(game: Game, seats: int, board: int) -> float:
-    """One row of known hands."""
-    return deal_seconds(Spot(game, sum(BITS[:board]), 0, (Seat(0),) * seats))
+    """The cost of one row of known hands, with so many board cards."""
+    return deal_seconds(Spot(game, board=sum(BITS[:board]), deck=0, seats=(Seat(0),) * seats))

@@ -16,45 +16,54 @@ from pokerodds.tables.rankings import load_table
 
 from . import costs
 
-_BUILD_MEMORIES = 1 << 17  # graphs, at 1 KB each
+_BUILD_CACHE_SIZE = 1 << 17  # graphs, at 1 KB each
 _build_scratch = threading.local()
 
 
 class Task(NamedTuple):
+    """One hand to count against random opponents, and the name of the ranking to count by."""
+
     ranking: str
     job: CountJob
 
     @property
     def in_table(self) -> bool:
+        """Whether the preflop table has the answer."""
         job = self.job
-        unseen = job.deck | job.hole == FULL_DECK and self.ranking == HIGH.name
-        return unseen and job.most <= TABLE_OPPONENTS
+        is_plain_preflop = job.deck | job.hole == FULL_DECK and self.ranking == HIGH.name
+        return is_plain_preflop and job.most <= TABLE_OPPONENTS
 
     @property
     def seconds(self) -> float:
+        """The estimated cost of counting."""
         return costs.count_seconds(self.job.board.bit_count(), self.job.most, self.job.rivals)
 
     @property
     def parts(self) -> int:
+        """How many parts to cut the boards into."""
         groups = costs.RANK_GROUPS[self.job.board.bit_count()]
         return 1 if groups == 1 else slices_for(self.seconds, groups)
 
     def deals(self, opponents: int) -> int:
-        """Swapping two opponents gives the same deal."""
+        """The number of ways to deal the runout and the opponents, whose order does not count."""
         return _deals(self.job.deck.bit_count(), 5 - self.job.board.bit_count(), opponents)
 
 
 def count(task: Task, runner: Runner) -> Counts:
+    """The task's counts, from the preflop table if it has them."""
     if task.in_table:
         return stored_counts(starting_hand(task.job.hole))
     return runner.total(count_slice, (task,), task.parts)
 
 
 def count_slice(task: Task, part: int, parts: int, building: bool = False) -> Counts:
-    """While `building` the preflop table, a thread remembers its graphs from slice to slice."""
+    """The counts over one part of the boards.
+
+    While `building` the preflop table, a thread keeps its cache of graphs from slice to slice.
+    """
     if building:
         if not hasattr(_build_scratch, "counter"):
-            _build_scratch.counter = new_scratch(_BUILD_MEMORIES)
+            _build_scratch.counter = new_scratch(_BUILD_CACHE_SIZE)
         counter = _build_scratch.counter
     else:
         walks_many = task.job.most > 2 and task.job.board.bit_count() < 5

@@ -13,7 +13,7 @@ from pokerodds.cards.combos import of_rank
 from pokerodds.cards.holdings import Holdings
 from pokerodds.core.kernels import Chain, sample_deals
 
-from .sampling.proposals import steered
+from .sampling.proposals import with_proposals
 from .spot import Seat, Spot, Wanted
 
 _PRIME = 2**31 - 1
@@ -39,6 +39,7 @@ def check_dealable(spot: Spot) -> None:
 
 
 def no_deal_found(spot: Spot) -> DealError:
+    """The error for a spot in which sampling found no legal deal, though one may exist."""
     names = [seat.name for seat in sorted(spot.seats, key=lambda s: s.number) if seat.is_range]
     return DealError(
         f"found no legal deal for {listing(names)}: there is none, or too few to sample. "
@@ -47,6 +48,7 @@ def no_deal_found(spot: Spot) -> DealError:
 
 
 def _culprits(seats: list[Seat], possible: Callable[[list[Seat]], bool]) -> list[Seat]:
+    """A minimal set of the seats that cannot be dealt together."""
     for seat in sorted(seats, key=lambda seat: (-len(seat.holdings), -seat.number)):
         others = [other for other in seats if other is not seat]
         if not possible(others):
@@ -60,7 +62,7 @@ def _pairs_fit(seats: list[Seat]) -> bool:
     A search can take for ever to say no, so this uses algebra (Lovász's test for matchings). Give
     each seat a skew matrix with a random entry for each combo, and project it at random onto two
     dimensions per seat. The part of the Pfaffian of their sum that involves every seat has a term
-    for each legal deal, and inclusion and exclusion isolates it. It is zero if there is no deal,
+    for each legal deal, and inclusion-exclusion isolates it. It is zero if there is no deal,
     and otherwise nonzero but for a chance below one in a million.
     """
     random = np.random.default_rng(0)
@@ -79,7 +81,10 @@ def _pairs_fit(seats: list[Seat]) -> bool:
 
 
 def _pfaffians(matrices: Ints) -> Ints:
-    """By elimination, two rows at a time. After a random projection no pivoting is needed."""
+    """The Pfaffian of each skew matrix, modulo the prime.
+
+    It eliminates two rows at a time. After a random projection no pivoting is needed.
+    """
     product = np.ones(len(matrices), dtype=np.int64)
     while matrices.shape[1]:
         pivot = matrices[:, 0, 1]
@@ -92,7 +97,10 @@ def _pfaffians(matrices: Ints) -> Ints:
 
 
 def _rank_test(spot: Spot) -> Callable[[list[Seat]], bool]:
-    """A test that is False if the deck lacks the ranks that the seats need, and else unsure."""
+    """A test of whether the deck has the ranks that some seats need.
+
+    False proves that they cannot be dealt together. True proves nothing.
+    """
     deck = tuple((spot.deck & of_rank(rank)).bit_count() for rank in range(13))
     needs = {seat.number: _needed_ranks(seat.holdings, deck) for seat in spot.seats}
 
@@ -117,31 +125,45 @@ def _rank_test(spot: Spot) -> Callable[[list[Seat]], bool]:
 
 
 def _needed_ranks(holdings: Holdings, deck: RankCounts) -> list[RankCounts]:
-    """Every holding has the ranks of one of these. Cards that could be of any rank are left out,
-    so that all hands with two aces need just the aces."""
+    """The least that a range needs of the deck: every holding has the ranks of one of these.
+
+    Cards that could be of any rank are left out, so that all hands with two aces need just the
+    aces.
+    """
     hands = np.asarray(holdings.hands, np.uint64)
     codes = np.zeros(len(hands), np.uint64)  # a rank's cards, counted in base 5
     for bit in range(64):
         codes += (hands >> np.uint64(bit) & np.uint64(1)) * np.uint64(5 ** (bit % 16))
-    level = {tuple(code // 5**r % 5 for r in range(13)) for code in np.unique(codes).tolist()}
+    level = {_decode_ranks(code) for code in np.unique(codes).tolist()}
     needs = []
     while level:
         extensions = Counter(smaller for ranks in level for smaller in _less_a_card(ranks))
-        free = {s for s, n in extensions.items() if n == sum(map(operator.lt, s, deck))}
+        free = set()  # the ranks that stay in the range whatever card is added
+        for smaller, count in extensions.items():
+            if count == sum(map(operator.lt, smaller, deck)):
+                free.add(smaller)
         needs += sorted(ranks for ranks in level if free.isdisjoint(_less_a_card(ranks)))
         level = free
     return needs
 
 
+def _decode_ranks(code: int) -> RankCounts:
+    return tuple(code // 5**rank % 5 for rank in range(13))
+
+
 def _less_a_card(ranks: RankCounts) -> list[RankCounts]:
-    return [(*ranks[:r], count - 1, *ranks[r + 1 :]) for r, count in enumerate(ranks) if count]
+    """Each way to take one card away."""
+    return [
+        (*ranks[:rank], count - 1, *ranks[rank + 1 :]) for rank, count in enumerate(ranks) if count
+    ]
 
 
 def _finds_a_deal(spot: Spot) -> bool:
-    mixed, draws = steered(spot._replace(wanted=Wanted()))
-    core = mixed.for_core(pair_tables=True)
+    """Whether dealing seat by seat finds a legal deal in a fixed number of tries."""
+    shuffled, seat_dealings = with_proposals(spot._replace(wanted=Wanted()))
+    core_spot = shuffled.for_core(pair_tables=True)
     for seed in range(_BLOCKS_OF_TRIES):
-        sample = sample_deals(core, draws, Chain(), seed=seed, chains=128, tries=128)
+        sample = sample_deals(core_spot, seat_dealings, Chain(), seed=seed, chains=128, tries=128)
         if sample.sums.seat(0).weight:
             return True
     return False

@@ -1,21 +1,21 @@
-"""A spot on its way to a method, with the facts that several methods ask about it."""
+"""A spot that is being solved, with the facts that several methods ask about it."""
 
 from functools import cached_property
 from itertools import compress
 from math import ceil
 
 from pokerodds.cards.suits import IsomorphicSuits
-from pokerodds.core.kernels import Chain, Dealing, Draw, deals_easily, new_pool, sample_deals
+from pokerodds.core.kernels import Chain, Dealing, SeatDealing, deals_easily, new_pool, sample_deals
 
 from .spot import Seat, Spot
 
 _PILOT_DEALS = 16
 _PILOT_TRIES = 1 << 21
-_SIEVED = 4  # about so many of a deal's candidates get through its sieve
+_ACCEPTED = 4  # about so many of the candidates for an unlisted range should be in it
 
 
 class Job:
-    """Each fact is worked out at most once, and only if it is asked for."""
+    """A spot and the facts about it, each worked out at most once, and only if asked for."""
 
     def __init__(self, spot: Spot) -> None:
         self.spot = spot
@@ -25,9 +25,9 @@ class Job:
         return self.spot.isomorphic_suits()
 
     @cached_property
-    def draws(self) -> tuple[Draw, ...]:
-        """For dealing every range at once."""
-        return tuple(map(plain_draw, self.spot.seats))
+    def seat_dealings(self) -> tuple[SeatDealing, ...]:
+        """How to deal each seat, when all ranges are dealt at once by rejection sampling."""
+        return tuple(map(plain_dealing, self.spot.seats))
 
     @cached_property
     def _deals_easily(self) -> bool:
@@ -39,28 +39,35 @@ class Job:
 
     @cached_property
     def legal_share(self) -> float:
-        """Roughly the chance that holdings drawn by weight share no card; 0 if it is very small.
-        Only the lists are dealt, and the tries grow until a few are legal."""
+        """Roughly the chance that holdings drawn by weight share no card, or 0 if it is tiny.
+
+        A pilot sample deals only the seats that list their holdings, and grows until a few deals
+        are legal.
+        """
         spot = self.spot
         if spot.lists < 2:
             return 1.0
-        listed = [bool(seat.holdings) for seat in spot.seats]
-        seats, draws = tuple(compress(spot.seats, listed)), tuple(compress(self.draws, listed))
-        bare = Spot(spot.game, spot.board, spot.deck, seats).for_core(pair_tables=True)
+        is_listed = [bool(seat.holdings) for seat in spot.seats]
+        seats = tuple(compress(spot.seats, is_listed))
+        seat_dealings = tuple(compress(self.seat_dealings, is_listed))
+        pilot = Spot(spot.game, spot.board, spot.deck, seats).for_core(pair_tables=True)
         tries = 256
         while True:
-            sums, legal, _ = sample_deals(bare, draws, Chain(), seed=0, chains=tries, tries=tries)
+            sums, legal, _ = sample_deals(
+                pilot, seat_dealings, Chain(), seed=0, chains=tries, tries=tries
+            )
             if legal >= _PILOT_DEALS or tries >= _PILOT_TRIES:
                 return sums.seat(0).weight / tries
             tries *= 4
 
 
-def plain_draw(seat: Seat) -> Draw:
+def plain_dealing(seat: Seat) -> SeatDealing:
+    """How to deal a seat by its weights alone, with no regard to the other seats."""
     if listed := seat.holdings:
         hands, weights, even = listed.packed_hands, listed.packed_weights, listed.evenly_weighted
         pool = new_pool(hands, weights, seed=seat.number, evenly_weighted=even)
-        return Draw(Dealing.FROM_POOL, pool)
+        return SeatDealing(Dealing.FROM_POOL, pool)
     if seat.sieve:
-        candidates = ceil(_SIEVED * (1 - seat.sieve.density) / seat.sieve.density)
-        return Draw(Dealing.THROUGH_SIEVE, candidates=max(1, candidates))
-    return Draw(Dealing.FROM_DECK)
+        candidates = ceil(_ACCEPTED * (1 - seat.sieve.density) / seat.sieve.density)
+        return SeatDealing(Dealing.FROM_UNLISTED_RANGE, candidates=max(1, candidates))
+    return SeatDealing(Dealing.FROM_DECK)

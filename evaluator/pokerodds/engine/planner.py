@@ -18,7 +18,7 @@ from .methods import (
     sampling,
     sweep,
 )
-from .pot_winners import told_by_sums
+from .pot_winners import winners_follow_from_sums
 from .sampling.plans import LEAST_SHARE
 from .spot import Spot
 from .tally import Tally
@@ -48,10 +48,11 @@ class Effort(NamedTuple):
     seed: int | None
 
 
-EXACT = Effort("exact", None, None, None)
+EXACT = Effort("exact", samples=None, stderr=None, seed=None)
 
 
 def read_effort(method: str, samples: int | None, stderr: float | None, seed: int | None) -> Effort:
+    """Checks the options that say how exact an answer must be, and fills in the defaults."""
     if not isinstance(method, str) or method not in _METHOD_NAMES:
         raise PokerError(f"method must be 'auto', 'exact' or 'sample', not {quote(method)}")
     if samples is not None:
@@ -66,7 +67,10 @@ def read_effort(method: str, samples: int | None, stderr: float | None, seed: in
 
 
 def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = None) -> Tally:
-    """By the `method`, which must apply, or else by whichever best suits the effort."""
+    """The spot's tally, by whichever method best suits the effort.
+
+    If a `method` is given, it is used instead, and must apply.
+    """
     job = Job(spot)
     if not job.clashes_seldom(LEAST_SHARE) or any(seat.sieve for seat in spot.seats):
         from .feasibility import check_dealable
@@ -89,9 +93,12 @@ def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = No
 
 
 def cheapest(job: Job) -> tuple[float, Method]:
-    """The enumeration applies to everything, so there always is one. It alone lists outcomes."""
+    """The cost in seconds of the cheapest exact method that applies, and that method.
+
+    Enumeration applies to everything, so there always is one. It alone lists outcomes.
+    """
     best: tuple[float, Method] = inf, enumeration
-    lists_outcomes = job.spot.wanted.outcomes and not told_by_sums(job.spot)
+    lists_outcomes = job.spot.wanted.outcomes and not winners_follow_from_sums(job.spot)
     for method in [enumeration] if lists_outcomes else METHODS:
         if method.applies(job) and (seconds := method.cost(job)) < best[0]:
             best = seconds, method

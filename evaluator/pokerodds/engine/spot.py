@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import CardSet
-from pokerodds.cards.holdings import UNLISTED, Holdings, Sieve
+from pokerodds.cards.holdings import NO_HOLDINGS, Holdings, Sieve
 from pokerodds.cards.suits import IsomorphicSuits, twins_of
 from pokerodds.core.kernels import CoreRules, CoreSeat, CoreSpot
 from pokerodds.hands.pots import Pot
@@ -17,16 +17,17 @@ from pokerodds.tables.rankings import load_pair_table, load_table
 
 
 class Seat(NamedTuple):
-    """A player holds `known`, and then one of `holdings`, or else `missing` random cards.
+    """One player's possible hands.
 
-    With a `sieve`, those cards are a range too wide to list, and it gives their weight.
+    The player holds `known`, and then one of `holdings`, or else `missing` random cards. A range
+    that is too wide to list has no holdings, and gives those random cards their weight instead.
     """
 
-    number: int  # the player's place in the caller's list, from 0
-    label: object = ""  # whose text names the player in messages
+    number: int  # the player's position in the caller's list, from 0
+    label: object = ""  # its text names the player in messages
     known: CardSet = 0
     missing: int = 0
-    holdings: Holdings = UNLISTED
+    holdings: Holdings = NO_HOLDINGS
     sieve: Sieve | None = None
 
     @property
@@ -43,11 +44,11 @@ class Seat(NamedTuple):
         return player_name(self.number, self.label)
 
     def ways(self, deck: CardSet) -> int:
-        """The hands that it can hold, if no other seat has taken cards of the deck."""
+        """How many hands the seat can hold, if no other seat has taken cards of the deck."""
         return len(self.holdings) or comb(deck.bit_count(), self.missing)
 
     def listed(self, deck: CardSet) -> "Seat":
-        """The same seat with its random cards spelled out as holdings."""
+        """The same seat, with every way to deal its random cards listed as a holding."""
         if not self.missing:
             return self
         return self._replace(missing=0, holdings=Holdings.every(self.missing, deck))
@@ -61,7 +62,7 @@ class Seat(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """What a tally has besides each seat's sums."""
+    """The optional sums that a tally should have, besides each seat's."""
 
     categories: bool = False
     next_cards: bool = False  # of the first player
@@ -72,6 +73,8 @@ class Wanted(NamedTuple):
 
 
 class Spot(NamedTuple):
+    """The game, the cards and the seats of one equity question."""
+
     game: Game
     board: CardSet
     deck: CardSet  # all but the board, the dead cards and the players' known cards
@@ -81,11 +84,12 @@ class Spot(NamedTuple):
 
     @property
     def order(self) -> list[int]:
-        """Each player's seat."""
+        """The index in `seats` of each player, in the caller's order."""
         return sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].number)
 
     @property
     def to_come(self) -> int:
+        """How many board cards are still to come."""
         return self.game.board - self.board.bit_count()
 
     @property
@@ -102,28 +106,29 @@ class Spot(NamedTuple):
         return choices
 
     def with_seats(self, seats: Iterable[Seat]) -> "Spot":
+        """The same spot with these seats, sorted into the order of dealing."""
         return self._replace(seats=in_order(seats))
 
     def listed(self) -> "Spot":
-        """The same spot with every seat's random cards spelled out."""
+        """The same spot, with every seat's random cards listed as holdings."""
         if not self.seats[-1].missing:
             return self
         return self.with_seats(seat.listed(self.deck) for seat in self.seats)
 
     def isomorphic_suits(self) -> IsomorphicSuits:
+        """The pairs of suits that can be swapped without changing the spot."""
         known = [seat.known for seat in self.seats]
-        isomorphic_suits = twins_of(self.board, self.second_board or 0, self.deck, *known)
+        suits = twins_of(self.board, self.second_board or 0, self.deck, *known)
         for seat in self.seats:
-            isomorphic_suits = (
-                0
-                if seat.sieve
-                else isomorphic_suits and seat.holdings.isomorphic_suits(isomorphic_suits)
-            )
-        return isomorphic_suits
+            if seat.sieve or not suits:
+                return 0
+            suits = seat.holdings.isomorphic_suits(suits)
+        return suits
 
     def for_core(
         self, isomorphic_suits: IsomorphicSuits = 0, pair_tables: bool = False
     ) -> CoreSpot:
+        """The spot as the kernels take it. `pair_tables` adds the tables that some of them read."""
         game, low, wanted = self.game, self.game.low, self.wanted
         by_pairs = pair_tables and game.has_board
         masks, amounts = self._side_pots() if wanted.pots else (b"", b"")
@@ -145,11 +150,15 @@ class Spot(NamedTuple):
         )
 
     def fields(self) -> list[int]:
-        """For each pot from the main one, a bit for each seat that plays for it."""
-        order, sides = self.order, self.wanted.pots[1:]
-        return [(1 << len(order)) - 1, *[sum(1 << order[n] for n in pot.seats) for pot in sides]]
+        """The seats that play for each pot, from the main one, with a bit for each seat."""
+        order = self.order
+        fields = [(1 << len(order)) - 1]
+        for pot in self.wanted.pots[1:]:
+            fields.append(sum(1 << order[player] for player in pot.seats))
+        return fields
 
     def _side_pots(self) -> tuple[bytes, bytes]:
+        """The side pots' fields, and each pot's share of all the chips with the main one last."""
         main, *sides = self.wanted.pots
         total = fsum(pot.amount for pot in self.wanted.pots) or 1
         amounts = [float(pot.amount) / total for pot in (*sides, main)]
@@ -157,6 +166,7 @@ class Spot(NamedTuple):
 
 
 def in_order(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    """The seats in the order that the core deals them: shortest lists first, random cards last."""
     return tuple(sorted(seats, key=lambda seat: (seat.missing, len(seat.holdings.packed_hands))))
 
 

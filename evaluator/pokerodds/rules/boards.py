@@ -1,15 +1,16 @@
 """Two boards, for a bomb pot or to run it twice."""
 
-from itertools import takewhile
-
 from pokerodds.base.errors import CardError, DealError
-from pokerodds.cards.card import Cards, CardSet, card_set, cards_in, parse_cards
+from pokerodds.cards.card import BITS, Cards, CardSet, card_set, cards_in, parse_cards
 
 from .games import Game, count_cards
 
 
 def read_second_board(game: Game, first: Cards, second: Cards) -> CardSet:
-    """The cards that lead both boards are shared. A whole flop can lead them in any order."""
+    """The cards of the second board, checked against the first.
+
+    The cards that lead both boards are shared. A whole flop can lead them in any order.
+    """
     if not game.has_board or game.splits_pot:
         fault = "has a low" if game.has_board else "has no board"
         raise DealError(
@@ -21,13 +22,15 @@ def read_second_board(game: Game, first: Cards, second: Cards) -> CardSet:
         raise DealError(f"the second board has {size}, but {game.name} has at most {game.board}")
     if len(boards[0]) >= 3 and set(boards[0][:3]) == set(boards[1][:3]):
         boards[1][:3] = boards[0][:3]
-    one, other = map(card_set, boards)
-    leading = [
-        card for card, _ in takewhile(lambda two: two[0] == two[1], zip(*boards, strict=False))
-    ]
-    if twice := one & other & ~card_set(leading):
+    first_set, second_set = map(card_set, boards)
+    shared = 0
+    for card, other_card in zip(*boards, strict=False):
+        if card != other_card:
+            break
+        shared |= BITS[card]
+    if twice := first_set & second_set & ~shared:
         raise CardError(
             f"{cards_in(twice)[0]} is on both boards, but does not lead both. To run it twice, "
             "start both boards with the same cards"
         )
-    return other
+    return second_set

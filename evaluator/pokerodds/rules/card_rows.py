@@ -18,6 +18,8 @@ Bytes = NDArray[np.uint8]
 
 
 class Frame(Protocol):
+    """A pandas or Polars data frame."""
+
     def to_numpy(self) -> Any: ...
 
 
@@ -30,7 +32,10 @@ _BYTES = np.dtype(np.uint8), np.dtype(np.int8)
 
 
 class Rows:
-    """A hole array beside an optional board array. One board alone serves every row."""
+    """Rows of cards, read from an array of holes and an optional array of boards.
+
+    A single board serves every row.
+    """
 
     def __init__(self, cards: Any, boards: Any) -> None:
         self._tables = [_as_table(cards, "cards")]
@@ -52,7 +57,10 @@ class Rows:
         return max(1, self.count) if not tables[1:] and tables[0].flags.c_contiguous else 4 * CHUNK
 
     def chunk(self, start: int, stop: int) -> Bytes:
-        """A view if the layout allows. Whatever is not a card stays outside 0..51."""
+        """The rows from `start` to `stop` as bytes, which are a view if the layout allows.
+
+        The cards are not checked, but whatever is not a card stays outside 0..51.
+        """
         blocks = [_block(table, start, stop) for table in self._tables]
         if len(blocks) == 1 and blocks[0].dtype in _BYTES:
             return np.ascontiguousarray(blocks[0]).view(np.uint8)
@@ -63,15 +71,17 @@ class Rows:
 
     def fail(self, row: int, game: Game) -> NoReturn:
         """Raises the error for a row that the core refused."""
-        values = [v for table in self._tables for v in _block(table, row, row + 1)[0].tolist()]
+        values = []
+        for table in self._tables:
+            values += _block(table, row, row + 1)[0].tolist()
         try:
-            game.check_in_deck(sum(BITS[card] for card in parse_cards(map(_whole, values))))
+            game.check_in_deck(sum(BITS[card] for card in parse_cards(map(_int_if_whole, values))))
         except PokerError as error:
             raise error_in(f"row {row}", error) from None
         raise CardError(f"row {row} changed while it was being read")
 
     def checked(self, start: int, stop: int, game: Game) -> Bytes:
-        """A chunk, for the callers whose kernel does not check the cards itself."""
+        """A chunk whose cards are checked, for the kernels that do not check them."""
         chunk = self.chunk(start, stop)
         if (good := check_rows(game.deck, chunk)) < len(chunk):
             self.fail(start + good, game)
@@ -79,6 +89,7 @@ class Rows:
 
 
 def is_one_hand(cards: Any) -> bool:
+    """Whether the argument is a single hand, and not rows of hands."""
     if isinstance(cards, list | tuple):
         return bool(cards) and not isinstance(cards[0], list | tuple | np.ndarray)
     if isinstance(cards, np.ndarray):
@@ -89,7 +100,7 @@ def is_one_hand(cards: Any) -> bool:
 def new_array(
     shape: tuple[int, ...], dtype: type, make: Callable[..., NDArray[Any]] = np.zeros
 ) -> NDArray[Any]:
-    """For a result that can be far larger than its question."""
+    """Allocates a result that may be huge, and raises a PokerError if it is too large."""
     size = prod(shape) * np.dtype(dtype).itemsize
     if size <= MAX_ARRAY:
         with suppress(MemoryError):
@@ -121,6 +132,7 @@ def _as_table(cards: Any, name: str) -> Any:
 
 
 def _as_board(boards: Any, rows: int) -> Any:
+    """The boards as a table, in which a single board is repeated for every row."""
     one_row = isinstance(boards, np.ndarray) and boards.ndim == 1 and boards.dtype.kind in "iu"
     if isinstance(boards, list | tuple):
         one_row = bool(boards) and all(isinstance(card, int | np.integer) for card in boards[:53])
@@ -131,6 +143,7 @@ def _as_board(boards: Any, rows: int) -> Any:
 
 
 def _block(table: Any, start: int, stop: int) -> NDArray[Any]:
+    """Some rows of an array or frame as a plain array, with None for masked values."""
     block = getattr(table, "iloc", table)[start:stop]
     if isinstance(block, np.ndarray) and hasattr(block, "mask"):
         return np.where(np.ma.getmaskarray(block), np.array(None), block.data)
@@ -154,12 +167,12 @@ def _saturated(block: NDArray[Any]) -> NDArray[Any]:
     raise CardError(f"cards must be integers, not {quote(block.dtype.name)}")
 
 
-def _whole(value: Any) -> Any:
+def _int_if_whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _byte(value: Any) -> int:
     try:
-        return Card(_whole(value))
+        return Card(_int_if_whole(value))
     except CardError:
         return _NOT_A_CARD

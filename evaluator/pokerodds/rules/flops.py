@@ -1,4 +1,4 @@
-"""Sets of flops, by their texture or listed, and the classes that they fall into by suits."""
+"""Sets of flops, chosen by texture or listed, and their classes under suit isomorphism."""
 
 import re
 from array import array
@@ -26,7 +26,7 @@ from pokerodds.cards.card import (
     union,
 )
 from pokerodds.cards.notation import RANK_WORDS, RANKS
-from pokerodds.cards.suits import ALL_TWINS, IsomorphicSuits, class_leaders
+from pokerodds.cards.suits import ALL_TWINS, IsomorphicSuits, canonical_forms
 
 from .games import Game, count_cards, find_game
 
@@ -37,10 +37,12 @@ _RANK_TEXTURES = {1: "trips", 2: "paired", 3: "unpaired"}
 _HIGH_CARDS = [f"{rank}_high" for rank in RANKS]
 _STARTS_WITH_A_CARD = re.compile(r"(?i)\s*\[?(?:10|[2-9TJQKA])[cdhs♣♦♥♠](?!igh)").match
 _COMMENT = re.compile(r"(?m)(?:^|\s)#.*")
-_HEAVIEST = 1e12
+_MAX_FLOP_WEIGHT = 1e12
 
 
 class Flops(FrozenMap[str, float], Tabular):
+    """A mapping from each flop's text to its weight, or how many flops it stands for."""
+
     __slots__ = ()
     _view = "studies.flops.FlopsView"
 
@@ -56,50 +58,60 @@ def flops(which: str | Iterable[Cards] = "all", game: str = "holdem") -> Flops:
     `which` joins textures as a filter does, as in "monotone,paired&A_high". Flops that are listed
     stand for themselves alone, or for their weights: "Ks7d2c:1.5", or in a mapping.
     """
-    found = flop_classes(which, find_game(game), 0, ALL_TWINS)
-    return Flops((format_cards(flop), count) for flop, count in found.items())
+    classes = flop_classes(which, find_game(game), 0, ALL_TWINS)
+    return Flops((format_cards(flop), count) for flop, count in classes.items())
 
 
 def flop_classes(
     which: str | Iterable[Cards], game: Game, seen: CardSet, isomorphic_suits: IsomorphicSuits
 ) -> dict[CardSet, float]:
-    """Flops that swaps of the twins turn into each other are one. None has a seen card."""
+    """The canonical flop of each class that `which` selects, with the class's weight.
+
+    A class is the flops that swaps of isomorphic suits turn into each other. None has a `seen`
+    card.
+    """
     if not game.has_board:
         raise DealError(f"{game.name} has no flop")
-    listed = _listed(which)
+    listed = _read_flop_list(which)
     if listed is not None:
         for flop in listed:
-            places = {f"the flop {format_cards(flop)}": flop, "the known or dead cards": seen}
-            game.check_in_deck(union(places))
+            in_play = {f"the flop {format_cards(flop)}": flop, "the known or dead cards": seen}
+            game.check_in_deck(union(in_play))
         return listed
-    selection = read_selection(cast(str, which), _meaning, "set of flops", DealError)
+    selection = read_selection(cast(str, which), _read_texture, "set of flops", DealError)
     chosen = selection(_textures(game.high.lowest_rank).__getitem__)
-    every, found = flops_in(game.deck & ~seen), dict[CardSet, float]()
-    sizes = Counter(class_leaders(every, isomorphic_suits))
-    for flop in filter(sizes.__contains__, every):
+    live_flops, classes = flops_in(game.deck & ~seen), dict[CardSet, float]()
+    sizes = Counter(canonical_forms(live_flops, isomorphic_suits))
+    for flop in filter(sizes.__contains__, live_flops):
         for share, kinds in chosen.items():
             if kinds >> _kind(flop) & 1:
-                found[flop] = sizes[flop] if share == 1 else sizes[flop] * share
-    if not found:
+                classes[flop] = sizes[flop] if share == 1 else sizes[flop] * share
+    if not classes:
         raise DealError(f"no flop is {quote(which)}")
-    return found
+    return classes
 
 
 @lru_cache(4)
 def flops_in(deck: CardSet) -> Sequence[CardSet]:
-    """From the highest cards down, which is colex order backwards."""
+    """Every flop of the deck, from the highest cards down, which is colex order backwards."""
     return array("Q", map(sum, combinations([BITS[card] for card in cards_in(deck)], 3)))
 
 
-def _listed(which: str | Iterable[Cards]) -> dict[CardSet, float] | None:
-    """Each flop with its weight, or None for the names of textures."""
+def _read_flop_list(which: str | Iterable[Cards]) -> dict[CardSet, float] | None:
+    """Each listed flop with its weight, or None if `which` names textures instead."""
     if isinstance(which, str):
         text = _COMMENT.sub("", re.sub(r"[ \t]*+:[ \t]*+", ":", which[:MAX_RANGE_FILE]))
         lines = [line.strip() for line in re.split(r"[,;\n]", text) if line.strip()]
         if not lines or not _STARTS_WITH_A_CARD(lines[0]):
             return None
-        several = [w for one in lines for w in (one.split() if len(one.split()[0]) > 5 else [one])]
-        items: list[Any] | None = [text] if len(text) < 13 and len(lines) == 3 else several
+        items: list[Any] | None
+        if len(text) < 13 and len(lines) == 3:  # one flop, with separators between its cards
+            items = [text]
+        else:
+            items = []
+            for line in lines:
+                words = line.split()
+                items += words if len(words[0]) > 5 else [line]  # whole flops, or one flop's cards
     else:
         items = first_items(which, MAX_FLOPS + 1)
     if not items or len(items) > MAX_FLOPS:
@@ -107,7 +119,7 @@ def _listed(which: str | Iterable[Cards]) -> dict[CardSet, float] | None:
         raise DealError(f"give {wanted}, not {quote(which)}")
     listed = dict[CardSet, float]()
     for item in items:
-        flop, weight = _weighted(item, which[item] if isinstance(which, Mapping) else 1)
+        flop, weight = _read_weighted_flop(item, which[item] if isinstance(which, Mapping) else 1)
         if listed.setdefault(flop, weight) != weight:
             raise DealError(
                 f"the flop {format_cards(flop)} has two weights, {listed[flop]} and {weight}"
@@ -117,8 +129,8 @@ def _listed(which: str | Iterable[Cards]) -> dict[CardSet, float] | None:
     return {flop: weight for flop, weight in listed.items() if weight}
 
 
-def _weighted(item: Cards, weight: Any) -> tuple[CardSet, float]:
-    """Text can have its own weight, as PioSOLVER writes it."""
+def _read_weighted_flop(item: Cards, weight: Any) -> tuple[CardSet, float]:
+    """One flop and its weight. Text can carry the weight, as in PioSOLVER's "Ks7d2c:1.5"."""
     cards = item
     if isinstance(item, str) and ":" in item:
         cards, _, weight = item.partition(":")
@@ -128,22 +140,23 @@ def _weighted(item: Cards, weight: Any) -> tuple[CardSet, float]:
     if flop.bit_count() != 3:
         raise DealError(f"{quote(item)} has {count_cards(flop.bit_count())}, but a flop has 3")
     least = 0 if weight == 0 else MIN_WEIGHT
-    checked = real_number(f"the weight of {format_cards(flop)}", weight, least, _HEAVIEST)
+    checked = real_number(f"the weight of {format_cards(flop)}", weight, least, _MAX_FLOP_WEIGHT)
     return flop, weight if type(weight) is int else checked
 
 
 def _kind(flop: CardSet) -> int:
+    """The flop's kind, which is all that a texture depends on: its ranks, and how many suits."""
     return _kind_number(ranks_in(flop), sum([bool(in_suit(flop, suit)) for suit in range(4)]))
 
 
 def _kind_number(ranks: int, suits: int) -> int:
-    """Of the flops with this set of ranks, in so many suits."""
+    """The number of the kind of flop that has this set of ranks, in so many suits."""
     return 4 * ranks + suits
 
 
 @cache
 def _textures(lowest_rank: int) -> dict[str, int]:
-    """Each one's kinds of flop, as bits."""
+    """The kinds of flop in each texture, with a bit for each kind."""
     wheel = 1 << len(RANKS) - 1 | 0b1111 << lowest_rank
     straights = [wheel, *[0b11111 << bottom for bottom in range(lowest_rank, len(RANKS) - 4)]]
     textures = defaultdict[str, int](int)
@@ -158,7 +171,8 @@ def _textures(lowest_rank: int) -> dict[str, int]:
     return textures
 
 
-def _meaning(word: str, _: str) -> Selection:
+def _read_texture(word: str, _: str) -> Selection:
+    """The selection that one word names, such as "monotone" or "Q_high+"."""
     names = (EVERYTHING, *_SUIT_TEXTURES.values(), *_RANK_TEXTURES.values(), "connected")
     meanings = {name: [name] for name in names} | {"twotone": ["two_tone"]}
     for rank, name in enumerate(_HIGH_CARDS):

@@ -13,6 +13,8 @@ _DECKS = [FULL_DECK - sum(BITS[: 4 * lowest]) for lowest in range(13)]
 
 
 class Game(NamedTuple):
+    """The rules of one game: how many cards are dealt, and how hands are ranked."""
+
     name: str
     hole: int  # cards at showdown
     board: int
@@ -58,13 +60,14 @@ class Game(NamedTuple):
         return range(full if self.two_play else 5, full + 1)
 
     def with_hand_size(self, cards: int) -> "Game":
-        """The high hand of so many cards, dealt as a board of five and the rest.
+        """The game for a high hand of so many cards, dealt as a board of five and the rest.
 
         That changes no hand's chance, and lets the boards be counted in classes.
         """
         return self._replace(hole=cards - 5, board=5, low=None)
 
     def ranking(self, low: bool) -> Ranking:
+        """The ranking of the high hand, or with `low`, of a split game's low half."""
         if not flag("low", low):
             return self.high
         if self.low is None:
@@ -79,11 +82,12 @@ class Game(NamedTuple):
         return Hint("game", (others[0],), f"for {cards} hole cards")
 
     def check_enough(self, players: int, dead: CardSet, second_board: int = 0) -> None:
-        """`second_board` is how many cards it will have that the first does not."""
-        needed, left = (
-            players * self.hole + self.board + second_board,
-            (self.deck ^ dead).bit_count(),
-        )
+        """Raises a DealError if the deck has too few cards for the players and the board.
+
+        `second_board` is how many cards a second board will have that the first does not.
+        """
+        needed = players * self.hole + self.board + second_board
+        left = (self.deck ^ dead).bit_count()
         if needed > left:
             raise DealError(
                 f"too many players: {players} need {needed} cards in {self.name}"
@@ -92,6 +96,7 @@ class Game(NamedTuple):
             )
 
     def check_has_combos(self, what: str, error: type[PokerError] = DealError) -> None:
+        """Raises the error unless hands have two cards. `what` starts the message: "grids are"."""
         if not self.has_combos:
             raise error(f"{what} for two-card games, not {self.name}")
 
@@ -112,7 +117,7 @@ class Game(NamedTuple):
             raise fault
 
     def showdown_fault(self, hole: int, board: int, who: str = "the hand") -> DealError | None:
-        """Why so many hole and board cards do not make a hand that can be ranked."""
+        """The error for so many hole and board cards, or None if they make a hand to rank."""
         if board or self.two_play:
             if hole != self.hole:
                 deals = f"{self.name} deals {self.hole}"
@@ -168,7 +173,7 @@ _SPELLINGS = {
 
 
 def find_game(name: str) -> Game:
-    """Case, spaces and punctuation in the name do not matter."""
+    """The game with this name or alias. Case, spaces and punctuation do not matter."""
     if isinstance(name, str) and (game := _SPELLINGS.get(name) or _SPELLINGS.get(_letters(name))):
         return game
     raise PokerError(f"{quote(name)} is not a known game; choose from {', '.join(GAMES)}")
@@ -179,4 +184,5 @@ def _letters(name: str) -> str:
 
 
 def count_cards(count: int) -> str:
+    """A number of cards in words, such as "1 card" or "3 cards"."""
     return "1 card" if count == 1 else f"{count} cards"

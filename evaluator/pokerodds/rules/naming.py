@@ -6,6 +6,7 @@ from .shape import Category, Shape
 
 
 def name_hand(category: Category, shape: Shape, lowball: bool) -> str:
+    """A hand in words, such as "full house, kings full of nines"."""
     ranks = [rank for rank, _ in shape]
     match category:
         case Category.HIGH_CARD if lowball:

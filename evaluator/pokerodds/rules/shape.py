@@ -69,6 +69,7 @@ class Ranking(NamedTuple):
 
     @property
     def best_first(self) -> tuple[Category, ...]:
+        """The categories, from the one that wins down."""
         return self.order if self.lowball else self.order[::-1]
 
     def classify(self, ranks: Sequence[int], suited: bool) -> tuple[Category, Shape]:
@@ -87,7 +88,10 @@ class Ranking(NamedTuple):
         return Category.STRAIGHT if straight else Category.FLUSH if suited else category, shape
 
     def value(self, category: Category, shape: Shape) -> tuple[int, ...] | None:
-        """What two hands compare by: the higher value wins. None if the hand does not qualify."""
+        """The key that hands compare by, where higher wins.
+
+        It is None for a hand that does not qualify.
+        """
         heights = [_height(rank, self.ace_to_five) for rank, _ in shape]
         if self.qualifier is not None and (len(shape) < 5 or heights[0] > self.qualifier):
             return None
@@ -101,6 +105,7 @@ class Ranking(NamedTuple):
 
 
 def _height(rank: int, ace_low: bool) -> int:
+    """The rank for comparing, which puts a low ace below the deuce."""
     return -1 if ace_low and rank == ACE else rank
 
 

@@ -73,6 +73,7 @@ def export_tables(folder: str | os.PathLike[str], game: str = "holdem") -> tuple
 
 
 def _c_source(name: str, members: dict[str, tuple[str, bytes]]) -> str:
+    """A C file that defines the table `po_<name>`, and two functions that evaluate with it."""
     version = tablefile.FORMAT_VERSION
     lines = [
         "/* Written by `pokerodds export`. Compile it as C or C++. */",
@@ -86,12 +87,14 @@ def _c_source(name: str, members: dict[str, tuple[str, bytes]]) -> str:
         form = "{:#x}u" if code == "Q" else "{}"
         numbers = [form.format(n) for (n,) in struct.iter_unpack("<" + code, data)]
         if member == "offset":
-            rows = [numbers[at : at + ROWS] for at in range(0, len(numbers), ROWS)]
+            rows = [numbers[start : start + ROWS] for start in range(0, len(numbers), ROWS)]
             numbers = list(map(_braced, rows))
         lines.append(f"/* {member} */ {_braced(numbers) if len(numbers) > 1 else numbers[0]},")
     return "\n".join([*lines, "};", _FUNCTIONS.substitute(table=f"po_{name}")])
 
 
 def _braced(items: list[str]) -> str:
+    """The items as a C initializer."""
     starts = range(0, len(items), _NUMBERS_PER_LINE)
-    return "{\n" + ",\n".join(",".join(items[at : at + _NUMBERS_PER_LINE]) for at in starts) + "\n}"
+    lines = [",".join(items[start : start + _NUMBERS_PER_LINE]) for start in starts]
+    return "{\n" + ",\n".join(lines) + "\n}"

@@ -18,6 +18,7 @@ EQUITY_SCALE = 1 << 16
 
 @cache
 def order_fields() -> dict[str, bytes]:
+    """The table's fields: one hand of each class, and each game's equities for them."""
     sizes = {"hands": 4 * CLASSES} | dict.fromkeys(ORDERED_GAMES, 2 * CLASSES)
     fields = tablefile.read(ORDER_TABLE, sizes)
     if max(fields["hands"]) > 51:
@@ -27,16 +28,19 @@ def order_fields() -> dict[str, bytes]:
 
 @cache
 def hand_percentiles(game: str) -> "NDArray[np.float64]":
-    """For each hand in colex order: the percentage of all hands down to the middle of its class."""
+    """The percentile of each four-card hand in colex order, where the best are near 0.
+
+    It is the percentage of all hands from the best down to the middle of the hand's class.
+    """
     import numpy as np
 
     from pokerodds.cards.wide_spaces import relabelled_numbers
 
     hands = np.frombuffer(order_fields()["hands"], np.uint8).reshape(-1, 4)
     equities = np.frombuffer(order_fields()[game], "<u2").astype(np.int32)
-    places = np.zeros(comb(52, 4), np.intp)
+    class_ranks = np.zeros(comb(52, 4), np.intp)
     for numbers in relabelled_numbers(hands[np.argsort(-equities, kind="stable")]):
-        places[numbers] = np.arange(CLASSES)
-    sizes = np.bincount(places)
-    middles: NDArray[np.float64] = 100 * (np.cumsum(sizes) - sizes / 2) / len(places)
-    return middles[places]
+        class_ranks[numbers] = np.arange(CLASSES)
+    sizes = np.bincount(class_ranks)
+    middles: NDArray[np.float64] = 100 * (np.cumsum(sizes) - sizes / 2) / len(class_ranks)
+    return middles[class_ranks]

@@ -34,9 +34,11 @@ def hand_order(opponents: int) -> tuple[StartingHand, ...]:
 
 @cache
 def odds_fields() -> dict[str, bytes]:
+    """The fields of the table of odds against random opponents."""
     return tablefile.read(ODDS_TABLE, dict.fromkeys(("hero", "rivals"), 169 * ODDS_ROW_BYTES))
 
 
 @cache
 def matchup_wins() -> bytes:
+    """The number of boards on which each starting hand beats each combo, as 32-bit counts."""
     return tablefile.read(MATCHUPS_TABLE, {"wins": 169 * MATCHUPS_ROW_BYTES})["wins"]

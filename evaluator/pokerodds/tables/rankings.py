@@ -22,11 +22,12 @@ _SIZES = {
 
 @cache
 def table_fields(name: str) -> dict[str, bytes]:
-    found = tablefile.read(name, _SIZES)
-    categories = found["category"][1:].rstrip(bytes([NO_CATEGORY]))
-    if max(categories, default=NO_CATEGORY) > 9 or found["lowest_rank"][0] > 8:
+    """The checked fields of a ranking's table file."""
+    fields = tablefile.read(name, _SIZES)
+    categories = fields["category"][1:].rstrip(bytes([NO_CATEGORY]))
+    if max(categories, default=NO_CATEGORY) > 9 or fields["lowest_rank"][0] > 8:
         raise tablefile.damaged(name, "holds impossible values")
-    return found
+    return fields
 
 
 @cache
@@ -41,9 +42,10 @@ def load_pair_table(name: str, two_play: bool) -> bytes:
 
 @cache
 def top_strength(name: str) -> int:
+    """The strength of the best hand in a ranking."""
     return len(category_numbers(name).rstrip(bytes([NO_CATEGORY]))) - 1
 
 
 def category_numbers(name: str) -> bytes:
-    """By strength."""
+    """The `Category` number of each strength in a ranking."""
     return table_fields(name)["category"]

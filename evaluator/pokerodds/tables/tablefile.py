@@ -17,7 +17,7 @@ _LARGEST_FILE = 16 << 20
 
 
 def data_folder() -> str:
-    """Where the tables are read from: `POKERODDS_DATA` if set, else the installed package."""
+    """The folder of the tables: `POKERODDS_DATA` if set, else the installed package's."""
     # importlib.resources would find the same folder, but takes longer to import than we do.
     import pokerodds.data  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
@@ -29,6 +29,7 @@ def table_path(name: str) -> str:
 
 
 def pack(name: str, fields: dict[str, Any]) -> bytes:
+    """The bytes of a table file that has these fields."""
     payload = msgpack.packb(fields)
     envelope = {
         "format": "pokerodds",
@@ -51,6 +52,7 @@ def read(name: str, sizes: dict[str, int], path: str | None = None) -> dict[str,
 
 
 def read_envelope(name: str, path: str) -> dict[str, Any]:
+    """A table file's envelope, with its name, version and checksum verified."""
     try:
         with open(path, "rb") as file:
             envelope = _unpack(file.read(_LARGEST_FILE), name, path)
@@ -61,8 +63,8 @@ def read_envelope(name: str, path: str) -> dict[str, Any]:
     if envelope.get("format") != "pokerodds" or envelope.get("name") != name:
         raise damaged(name, f"is not the pokerodds table {name!r}", path)
     if envelope.get("version") != FORMAT_VERSION:
-        found = quote(envelope.get("version"))
-        raise damaged(name, f"has format {found}, and this release reads {FORMAT_VERSION}", path)
+        version = quote(envelope.get("version"))
+        raise damaged(name, f"has format {version}, and this release reads {FORMAT_VERSION}", path)
     payload = envelope.get("payload")
     digest = hashlib.sha256(payload).hexdigest() if isinstance(payload, bytes) else "no payload"
     if digest != envelope.get("sha256") or not isinstance(payload, bytes):
@@ -71,6 +73,7 @@ def read_envelope(name: str, path: str) -> dict[str, Any]:
 
 
 def damaged(name: str, fault: str, path: str | None = None) -> TableError:
+    """The error for a table that cannot be used, which says how to rebuild it."""
     target = "preflop" if name.startswith("preflop") else {"omaha-order": name}.get(name, "tables")
     advice = f"Reinstall pokerodds, or run `make {target}` in its source folder."
     return TableError(f"{path or table_path(name)} {fault}. {advice}")

@@ -1,3 +1,5 @@
-"""The ways to work out a spot. Each exact one has `applies`, `cost` and `run`, and the planner
-takes the cheapest; sampling serves when none is quick.
+"""The ways to work out a spot.
+
+Each exact method has `applies`, `cost` and `run`. The planner takes the cheapest, and samples when
+none is quick.
 """

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import comb
+from typing import TypeAlias
 
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import BITS, CardSet
@@ -14,6 +15,8 @@ from pokerodds.engine.spot import Seat, Spot
 from pokerodds.engine.tally import Tally
 
 from .enumeration import count_categories
+
+_CountedHand: TypeAlias = tuple[Task, Counts, float]  # one of the hero's hands, and its weight
 
 
 def applies(job: Job) -> bool:
@@ -37,22 +40,25 @@ def cost(job: Job) -> float:
 
 def run(job: Job, runner: Runner) -> Tally:
     spot, wanted = job.spot, job.spot.wanted
-    unlisted = _hero(spot)
-    hero = unlisted.listed(spot.deck)
-    listed = spot.with_seats(hero if seat is unlisted else seat for seat in spot.seats)
+    hero_as_given = _hero(spot)
+    hero = hero_as_given.listed(spot.deck)
+    listed = spot.with_seats(hero if seat is hero_as_given else seat for seat in spot.seats)
     tasks = [_task(spot, hole) for hole, _ in hero.holes()]
     weights = [weight for _, weight in hero.holes()]
-    answers = list(zip(tasks, _count_all(tasks, runner), weights, strict=True))
-    own = [_hero_cell(*answer) for answer in answers]
-    totals = _sum([_opponent_cell(*answer) for answer in answers]), _sum(own)
-    is_hero = [seat is hero for seat in listed.seats]
-    categories = _categories(spot, unlisted, runner) if wanted.categories else ()
+    counted_hands = list(zip(tasks, _count_all(tasks, runner), weights, strict=True))
+    hero_cells = [_hero_cell(*hand) for hand in counted_hands]
+    hero_total = _sum(hero_cells)
+    opponent_total = _sum([_opponent_cell(*hand) for hand in counted_hands])
+    categories = []
+    if wanted.categories:
+        of_opponent, of_hero = _categories(spot, hero_as_given, runner)
+        categories = [of_hero if seat is hero else of_opponent for seat in listed.seats]
     sums = Sums.of(
-        seats=[totals[which] for which in is_hero],
-        categories=[categories[which] for which in is_hero] if categories else (),
-        next_cards=_next_card_cells(answers) if wanted.next_cards else (),
-        holdings=own if wanted.combos and hero.holdings else (),
-        side_pots=_side_pot_cells(listed, hero, answers) if wanted.pots else (),
+        seats=[hero_total if seat is hero else opponent_total for seat in listed.seats],
+        categories=categories,
+        next_cards=_next_card_cells(counted_hands) if wanted.next_cards else (),
+        holdings=hero_cells if wanted.combos and hero.holdings else (),
+        side_pots=_side_pot_cells(listed, hero, counted_hands) if wanted.pots else (),
     )
     return Tally(listed, sums)
 
@@ -65,23 +71,32 @@ def _hero(spot: Spot) -> Seat:
 def _task(spot: Spot, hole: CardSet) -> Task:
     opponents, wanted = len(spot.seats) - 1, spot.wanted
     rivals = opponents > 1 and not wanted.next_cards
-    fewest, deck = 1 if wanted.pots else opponents, spot.deck & ~hole
-    job = CountJob(hole, spot.board, deck, fewest, opponents, rivals, wanted.next_cards)
+    job = CountJob(
+        hole=hole,
+        board=spot.board,
+        deck=spot.deck & ~hole,
+        fewest=1 if wanted.pots else opponents,
+        most=opponents,
+        rivals=rivals,
+        next_cards=wanted.next_cards,
+    )
     return Task(spot.game.high.name, job)
 
 
 def _count_all(tasks: list[Task], runner: Runner) -> list[Counts]:
+    """The counts of each task, with all their slices run as one job."""
     if len(tasks) == 1 or tasks[0].in_table:
         return [counting.count(task, runner) for task in tasks]
     parts = tasks[0].parts
     slices = ((task, part, parts) for task in tasks for part in range(parts))
-    found: list[Counts] = []
-    for at, counts in enumerate(runner.each(counting.count_slice, slices, parts * len(tasks))):
-        found.append(found.pop().plus(counts) if at % parts else counts)
-    return found
+    totals: list[Counts] = []
+    for index, counts in enumerate(runner.each(counting.count_slice, slices, parts * len(tasks))):
+        totals.append(totals.pop().plus(counts) if index % parts else counts)
+    return totals
 
 
 def _hero_cell(task: Task, counts: Counts, weight: float, opponents: int = 0) -> Cell:
+    """The hero's sums for one hand, against so many opponents, or by default all of them."""
     opponents = opponents or task.job.most
     by_ties, deals = counts.by_ties(opponents), task.deals(opponents)
     pots = sum(count / deals / sharing for sharing, count in enumerate(by_ties, 1))
@@ -90,32 +105,39 @@ def _hero_cell(task: Task, counts: Counts, weight: float, opponents: int = 0) ->
 
 
 def _opponent_cell(task: Task, counts: Counts, weight: float) -> Cell:
-    """The opponents are alike, so each has an equal part of what they have together."""
+    """One opponent's sums against one of the hero's hands.
+
+    The opponents are alike, so each has an equal part of what they have together.
+    """
     opponents, deals = task.job.most, task.deals(task.job.most)
-    with_hero, alone = counts.by_ties(opponents), counts.split_by_rivals(opponents)
-    win = (deals - sum(with_hero) - sum(alone)) / deals
-    tie = sum(j * (with_hero[j] + alone[j]) for j in range(opponents + 1)) / deals
+    with_hero, without_hero = counts.by_ties(opponents), counts.split_by_rivals(opponents)
+    win = (deals - sum(with_hero) - sum(without_hero)) / deals
+    tie = sum(j * (with_hero[j] + without_hero[j]) for j in range(opponents + 1)) / deals
     pots = 1 - _hero_cell(task, counts, 1.0).high
     return Cell(weight, *(weight * part / opponents for part in (win, tie, pots)))
 
 
-def _side_pot_cells(
-    spot: Spot, hero: Seat, answers: list[tuple[Task, Counts, float]]
-) -> Iterator[Cell]:
-    """Random hands that are out of a pot change nobody's chances in it."""
-    total = sum(weight for _, _, weight in answers)
+def _side_pot_cells(spot: Spot, hero: Seat, counted_hands: list[_CountedHand]) -> Iterator[Cell]:
+    """Each seat's cell in each side pot.
+
+    Random hands that are out of a pot change nobody's chances in it.
+    """
+    total = sum(weight for _, _, weight in counted_hands)
     for pot in spot.wanted.pots[1:]:
-        others = len(set(pot.seats) - {hero.number})
-        plays = hero.number in pot.seats
-        own = sum(_hero_cell(*one, others).high for one in answers) if plays else 0
+        opponents = len(set(pot.seats) - {hero.number})
+        hero_plays = hero.number in pot.seats
+        hero_share = (
+            sum(_hero_cell(*hand, opponents).high for hand in counted_hands) if hero_plays else 0
+        )
         for seat in spot.seats:
-            share = own if seat is hero else (total - own) / others
+            share = hero_share if seat is hero else (total - hero_share) / opponents
             yield Cell(total, high=share if seat.number in pot.seats else 0)
 
 
-def _next_card_cells(answers: list[tuple[Task, Counts, float]]) -> list[Cell]:
+def _next_card_cells(counted_hands: list[_CountedHand]) -> list[Cell]:
+    """The hero's cell for each card that can come next."""
     weights, pots = [0.0] * 52, [0.0] * 52
-    for task, counts, weight in answers:
+    for task, counts, weight in counted_hands:
         runouts = comb(task.job.deck.bit_count() - 1, 4 - task.job.board.bit_count())
         for card, equities in enumerate(counts.equity_sums()):
             if BITS[card] & task.job.deck:
@@ -129,7 +151,7 @@ def _sum(cells: list[Cell]) -> Cell:
 
 
 def _categories(spot: Spot, hero: Seat, runner: Runner) -> list[tuple[int, ...]]:
-    """An opponent's, and the hero's."""
+    """The counts of the final categories for one opponent, and then for the hero."""
     return [
         count_categories(spot.game, known, spot.board, spot.deck, runner.quiet())
         for known in (0, hero.known)

@@ -17,7 +17,7 @@ from pokerodds.engine.spot import Seat, Spot, Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.games import Game
 
-from ..pot_winners import told_by_sums
+from ..pot_winners import winners_follow_from_sums
 
 _FEWEST_DEALS = 8
 _MOST_RANKED = 300_000  # hands of the last seat, which each slice ranks afresh
@@ -32,38 +32,36 @@ def cost(job: Job) -> float:
 
 
 def run(job: Job, runner: Runner) -> Tally:
-    spot, isomorphic_suits = (
-        job.spot.listed() if job.spot.wanted.combos else job.spot,
-        job.isomorphic_suits,
-    )
-    choices, at_once = spot.choices(), _counts_last_seat(spot)
+    spot = job.spot.listed() if job.spot.wanted.combos else job.spot
+    isomorphic_suits = job.isomorphic_suits
+    choices, last_at_once = spot.choices(), _counts_last_seat(spot)
     if prod(choices) == 1 and runner.progress is None:
-        only = [0] * len(choices)
-        return Tally(
-            spot, play_deals(spot.for_core(isomorphic_suits), only, only), isomorphic_suits
-        )
-    deals = costs.deals_to_a_slice(spot, at_once, SLICE_SECONDS) * min(
-        relabellings(isomorphic_suits), 4
-    )
-    if at_once:
+        only_deal = [0] * len(choices)
+        core_spot = spot.for_core(isomorphic_suits)
+        return Tally(spot, play_deals(core_spot, only_deal, only_deal), isomorphic_suits)
+    speed_up = min(relabellings(isomorphic_suits), 4)  # as isomorphic deals are skipped
+    deals = costs.deals_to_a_slice(spot, last_at_once, SLICE_SECONDS) * speed_up
+    if last_at_once:
         choices[-1] = 1
-    slices = (
-        (spot, isomorphic_suits, at_once, stretch) for stretch in _stretches(spot, choices, deals)
-    )
+    stretches = _stretches(spot, choices, deals)
+    slices = ((spot, isomorphic_suits, last_at_once, stretch) for stretch in stretches)
     sums = None
     with closing(runner.map(_play, slices)) as results:
-        for more, done in results:
-            sums = sums.plus(more) if sums else more
+        for slice_sums, done in results:
+            sums = sums.plus(slice_sums) if sums else slice_sums
             runner.report(done, prod(choices))
     assert sums is not None
     return Tally(spot, sums, isomorphic_suits)
 
 
 def _counts_last_seat(spot: Spot) -> bool:
-    """With nothing to come, the last seat's hands can be ranked once, and counted for each deal."""
+    """Whether to rank the last seat's hands once, and count them against each deal of the rest.
+
+    That needs a complete board.
+    """
     if spot.to_come or len(spot.seats) < 2 or spot.wanted.categories or spot.wanted.combos:
         return False
-    if spot.wanted.outcomes and not told_by_sums(spot):
+    if spot.wanted.outcomes and not winners_follow_from_sums(spot):
         return False
     last = spot.seats[-1]
     others, hands = spot.choices()[:-1], last.ways(spot.deck)
@@ -72,6 +70,8 @@ def _counts_last_seat(spot: Spot) -> bool:
 
 
 class _Stretch(NamedTuple):
+    """A run of consecutive deals, which one slice plays."""
+
     first: list[int]  # a digit for each seat
     last: list[int]
     end: int  # how many deals are behind once it is played
@@ -94,6 +94,7 @@ def _stretches(spot: Spot, choices: list[int], length: int) -> Iterator[_Stretch
 
 
 def _digits(number: int, choices: list[int]) -> list[int]:
+    """A deal's number as an odometer reading, with a digit for each seat."""
     digits = []
     for choice in reversed(choices):
         number, digit = divmod(number, choice)
@@ -102,20 +103,21 @@ def _digits(number: int, choices: list[int]) -> list[int]:
 
 
 def _first_clash(spot: Spot, digits: list[int]) -> int | None:
+    """The first seat whose holding shares a card with an earlier seat's, or None."""
     used = 0
-    for at, (seat, digit) in enumerate(zip(spot.seats, digits, strict=True)):
+    for index, (seat, digit) in enumerate(zip(spot.seats, digits, strict=True)):
         holding = seat.holdings.hands[digit] if seat.holdings else 0
         if used & holding:
-            return at
+            return index
         used |= holding
     return None
 
 
 def _play(
-    spot: Spot, isomorphic_suits: IsomorphicSuits, at_once: bool, stretch: _Stretch
+    spot: Spot, isomorphic_suits: IsomorphicSuits, last_at_once: bool, stretch: _Stretch
 ) -> tuple[Sums, int]:
     sums = play_deals(
-        spot.for_core(isomorphic_suits), stretch.first, stretch.last, last_at_once=at_once
+        spot.for_core(isomorphic_suits), stretch.first, stretch.last, last_at_once=last_at_once
     )
     return sums, stretch.end
 
@@ -123,7 +125,7 @@ def _play(
 def count_categories(
     game: Game, known: CardSet, board: CardSet, deck: CardSet, runner: Runner
 ) -> tuple[int, ...]:
-    """One player's final category, over every way to complete the hole and the board."""
+    """Counts one player's final categories, over every way to complete the hole and the board."""
     seat = Seat(0, known=known, missing=game.hole - known.bit_count())
     tally = run(Job(Spot(game, board, deck, (seat,), Wanted(categories=True))), runner)
     return tuple(map(round, tally.sums.seat_categories(0)))

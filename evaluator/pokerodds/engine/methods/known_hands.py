@@ -1,4 +1,4 @@
-"""Exact equity of known two-card hands: by the board's ranks, and then mended for flushes."""
+"""Exact equity of known two-card hands: by the board's ranks, and then corrected for flushes."""
 
 from pokerodds.base.jobs import Runner
 from pokerodds.core.kernels import play_known
@@ -13,7 +13,7 @@ def applies(job: Job) -> bool:
 
 
 def cost(job: Job) -> float:
-    """Where it applies, only the table of match-ups is quicker."""
+    """Zero, since only the table of match-ups is quicker where this method applies."""
     return 0.0
 
 

@@ -28,7 +28,10 @@ def applies(job: Job) -> bool:
 
 
 def cost(job: Job) -> float:
-    """The table alone is always far quicker than any other method."""
+    """The cost of sweeping the boards that hold a dead card.
+
+    The table alone counts as free, since it is far quicker than any other method.
+    """
     seconds = sum([costs.sweep_seconds(*boards) for boards in _dead_boards(job, job.spot)])
     return seconds and sweep.allowing_for_noise(job.spot, seconds)
 
@@ -39,9 +42,9 @@ def run(job: Job, runner: Runner) -> Tally:
     for done, boards in enumerate(dead_boards):
         sums = sums.minus(sweep.sweep(*boards, runner.stage(done, len(dead_boards))))
     runner.report(1, 1)
-    return (
-        Tally(spot, sums, job.isomorphic_suits, sweep.NOISE) if dead_boards else Tally(spot, sums)
-    )
+    if dead_boards:
+        return Tally(spot, sums, job.isomorphic_suits, noise=sweep.NOISE)
+    return Tally(spot, sums)
 
 
 def _dead(spot: Spot) -> CardSet:
@@ -49,11 +52,11 @@ def _dead(spot: Spot) -> CardSet:
 
 
 def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, IsomorphicSuits]]:
-    """For each dead card, the boards that hold it and none of those before it."""
-    found, later = [], _dead(spot)
+    """A spot for each dead card, whose boards hold it and none of the dead cards before it."""
+    spots, later = [], _dead(spot)
     while later:
         card = later & -later
         later ^= card
         boards = spot._replace(board=card, deck=spot.deck | later)
-        found.append((boards, job.isomorphic_suits & twins_of(card, later)))
-    return found
+        spots.append((boards, job.isomorphic_suits & twins_of(card, later)))
+    return spots

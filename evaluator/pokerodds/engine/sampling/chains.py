@@ -1,6 +1,8 @@
-"""Chooses the chain for a sample. Its later showdowns cost less than a fresh deal, but tell less.
+"""Chooses the shape of the Markov chains that a sample is made of.
 
-The choice depends on the spot and the goal alone.
+A chain is a fresh deal, and the deals that follow from it by Metropolis steps. Its later showdowns
+cost less than a fresh deal, but are correlated, so each is worth less. The choice depends on the
+spot and the goal alone.
 """
 
 from pokerodds.core.kernels import Chain, Dealing
@@ -11,50 +13,68 @@ from . import strength_tables
 from .plans import WORTH_A_TRIAL, Plan, single_showdowns
 
 _FEWEST_CHAINS = 12_000  # in a sample whose chains are long, so that its error can be trusted
-_LONGEST_CHAIN = 64  # showdowns, by which the fresh deal is a small part of the cost
-_LEAST_WORTH = 0.7  # of a showdown that the caller counts, beside an independent one
-_MOST_STEPS = 24  # between two deals, so that the most crowded tables still get on
+_LONGEST_CHAIN = 64  # showdowns: by then the fresh deal is a small part of the cost
+_MIN_EFFICIENCY = 0.7  # a counted showdown must be worth this much of an independent one
+_MOST_STEPS = 24  # between two deals, so that the most crowded tables still make progress
 
 
 def plan_for(job: Job, showdowns: float, *, counted: bool) -> Plan:
-    """For a sample as good as so many independent showdowns. If they are `counted`, there will be
-    just that many, so each must be nearly as good as an independent one."""
+    """The plan for a sample that should be as good as so many independent showdowns.
+
+    If they are `counted`, there will be just that many, so each must be nearly as good as an
+    independent one.
+    """
     single = single_showdowns(job)
-    spot, dealings = single.spot, {draw.dealing for draw in single.draws}
+    spot, dealings = single.spot, {seat.dealing for seat in single.seat_dealings}
     longest = max(1, min(_LONGEST_CHAIN, int(showdowns / _FEWEST_CHAINS)))
     if spot.wanted.next_cards or spot.wanted.combos or spot.wanted.outcomes:
-        return single  # as their sums are over single showdowns
+        return single  # these sums need independent showdowns
     if dealings == {Dealing.FROM_DECK}:  # with no ranges, every runout is a fresh deal
         return single._replace(chain=Chain(runouts=longest))
-    if dealings & {Dealing.SEAT_BY_SEAT, Dealing.THROUGH_SIEVE}:  # dear, and cannot take a step
+    if dealings & {Dealing.SEAT_BY_SEAT, Dealing.FROM_UNLISTED_RANGE}:
+        # These deals are costly and cannot take a Metropolis step, so only the runout changes.
         return single if counted else single._replace(chain=Chain(runouts=_useful_runouts(spot)))
 
     if counted:  # twice the steps make each deal nearly a fresh one
-        moving = single._replace(chain=Chain(longest, 2 * _steps(job)))
-        fits = showdowns >= WORTH_A_TRIAL and moving.worth() >= _LEAST_WORTH * longest
-        return moving if fits else single
+        stepping = single._replace(chain=Chain(deals=longest, steps=2 * _metropolis_steps(job)))
+        fits = (
+            showdowns >= WORTH_A_TRIAL
+            and stepping.effective_sample_size() >= _MIN_EFFICIENCY * longest
+        )
+        return stepping if fits else single
     runouts = min(longest, 2 if _before_the_flop(spot) else 1)
-    moving = single._replace(chain=Chain(longest // runouts, _steps(job), runouts))
+    chain = Chain(deals=longest // runouts, steps=_metropolis_steps(job), runouts=runouts)
+    stepping = single._replace(chain=chain)
     fits = showdowns >= WORTH_A_TRIAL and strength_tables.applies(spot)
-    return strength_tables.if_they_pay(moving) if fits else moving
+    return strength_tables.if_they_pay(stepping) if fits else stepping
 
 
 def _before_the_flop(spot: Spot) -> bool:
-    """The runout is then most of the luck, and afterwards the deal is."""
+    """Whether the flop is still to come.
+
+    The runout is then most of the variance, and afterwards the hole cards are.
+    """
     return spot.to_come > 2
 
 
 def _useful_runouts(spot: Spot) -> int:
-    """They double with each card to come. Random hands are dealt with them, and count as two."""
+    """How many runouts to play for each costly deal.
+
+    They double with each card to come. Random hands are dealt with the runout, and count as two
+    cards.
+    """
     has_random = any(seat.missing and not seat.sieve for seat in spot.seats)
     return 2 * 2 ** max(spot.to_come, 2 if has_random else 0)
 
 
-def _steps(job: Job) -> int:
-    """Enough that most ranges take a new holding between deals, and one more where the holdings
-    are most of the luck. Of `lists` ranges that all fit with chance `share`, one fits the others
-    with about that chance to the power 2 / lists."""
+def _metropolis_steps(job: Job) -> int:
+    """How many Metropolis steps to take between two deals.
+
+    They are enough that most ranges take a new holding, and one more where the holdings are most of
+    the variance. Of `lists` ranges that all fit with chance `share`, one fits the others with about
+    that chance to the power 2 / lists.
+    """
     share, lists, steps = job.legal_share, job.spot.lists, 1
     while steps < _MOST_STEPS and share**2 * steps**lists < 1:
         steps += 1
-    return steps + (lists > 2 and not _before_the_flop(job.spot))
+    return steps + 1 if lists > 2 and not _before_the_flop(job.spot) else steps

@@ -1,12 +1,13 @@
-"""Prices for cards, which steer seat-by-seat dealing when ranges compete for them.
+"""Proposal distributions for importance sampling, when ranges compete for the same cards.
 
-Dealt by its own weights, an early seat takes cards that a later one needs, and the rare deals in
+Dealt by its weights alone, an early seat takes cards that a later one needs, and the rare deals in
 which it does not carry huge weights. So each card gets a discount, such that the seats together
-want it at most once on average (Sinkhorn's scaling). Any discounts give right answers, because
-each deal is weighed back; good ones give a small standard error.
+want it at most once on average (Sinkhorn's scaling). Any discounts give right answers, because each
+deal's importance weight undoes them; good ones give a small standard error.
 
-Prices cannot see every conflict: two ranges' heavy combos may all clash though no card is in
-demand. So part of each draw ignores weights and prices, and no holding is ever very unlikely.
+Discounts cannot see every conflict: two ranges' heavy combos may all clash though no card is in
+demand. So each proposal is a defensive mixture with a uniform part, and no holding is ever very
+unlikely.
 """
 
 from math import gcd
@@ -15,35 +16,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerodds.cards.holdings import Holdings
-from pokerodds.core.kernels import Dealing, Draw
+from pokerodds.core.kernels import Dealing, SeatDealing
 
-from ..job import plain_draw
+from ..job import plain_dealing
 from ..spot import Spot
 
 _ROUNDS = 400
-_SAMPLE = 2048  # holdings of each seat that set the prices
+_SAMPLE = 2048  # holdings of each seat that set the discounts
 _DEEPEST_DISCOUNT = 1e-14
 _BITS = np.arange(64, dtype=np.uint64)
 
 
-def steered(spot: Spot) -> tuple[Spot, tuple[Draw, ...]]:
-    """The spot with its long lists mixed, and how to draw each seat in turn."""
-    seats = tuple(seat._replace(holdings=_mixed(seat.holdings)) for seat in spot.seats)
+def with_proposals(spot: Spot) -> tuple[Spot, tuple[SeatDealing, ...]]:
+    """The spot with its long lists reordered, and how to deal each of its seats in turn."""
+    seats = tuple(seat._replace(holdings=_interleaved(seat.holdings)) for seat in spot.seats)
     lists = [seat.holdings for seat in seats if seat.holdings]
-    log_discount, blind = _log_discounts(lists), 1 / (len(lists) + 1)
-    draws = tuple(
-        _proposal(s.holdings, log_discount, blind) if s.holdings else plain_draw(s) for s in seats
-    )
-    return spot._replace(seats=seats), draws
+    log_discount, uniform_share = _log_discounts(lists), 1 / (len(lists) + 1)
+    seat_dealings = []
+    for seat in seats:
+        if seat.holdings:
+            seat_dealings.append(_proposal(seat.holdings, log_discount, uniform_share))
+        else:
+            seat_dealings.append(plain_dealing(seat))
+    return spot._replace(seats=seats), tuple(seat_dealings)
 
 
 def _arrays(holdings: Holdings) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
     return np.asarray(holdings.hands, np.uint64), np.asarray(holdings.weights)
 
 
-def _mixed(holdings: Holdings) -> Holdings:
-    """The sampler looks at a long list through a window, which should see a fair mix. A stride
-    near the golden ratio spreads neighbours evenly."""
+def _interleaved(holdings: Holdings) -> Holdings:
+    """A long list reordered so that any stretch of it is a fair mix of its holdings.
+
+    The sampler sees such a list through a window. A stride near the golden ratio spreads neighbours
+    evenly.
+    """
     size = len(holdings)
     if size <= _SAMPLE:
         return holdings
@@ -53,6 +60,7 @@ def _mixed(holdings: Holdings) -> Holdings:
 
 
 def _log_discounts(lists: list[Holdings]) -> NDArray[np.float64]:
+    """The base-2 logarithm of each card's discount, by the card's bit in a `CardSet`."""
     samples = [
         (np.nonzero(holdings[:_SAMPLE, None] >> _BITS & np.uint64(1))[1], weights[:_SAMPLE])
         for holdings, weights in map(_arrays, lists)
@@ -72,11 +80,14 @@ def _log_discounts(lists: list[Holdings]) -> NDArray[np.float64]:
     return rounded
 
 
-def _proposal(listed: Holdings, log_discount: NDArray[np.float64], blind: float) -> Draw:
+def _proposal(
+    listed: Holdings, log_discount: NDArray[np.float64], uniform_share: float
+) -> SeatDealing:
+    """A seat's proposal: its weights times its cards' discounts, mixed with a uniform part."""
     holdings, weights = _arrays(listed)
     proposal = weights.copy()
     for bit in np.flatnonzero(log_discount):
         proposal[holdings & np.uint64(1 << int(bit)) != 0] *= 2.0 ** float(log_discount[bit])
-    proposal *= (1 - blind) / proposal.sum()
-    proposal += blind / len(listed)
-    return Draw(Dealing.SEAT_BY_SEAT, proposal=proposal.tobytes())
+    proposal *= (1 - uniform_share) / proposal.sum()
+    proposal += uniform_share / len(listed)
+    return SeatDealing(Dealing.SEAT_BY_SEAT, proposal=proposal.tobytes())
