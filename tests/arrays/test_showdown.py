@@ -20,14 +20,22 @@ def spot(game, seed):
 def signs(game, boards, mine, theirs):
     """For each board, my hand and theirs: who wins, or NaN if the three share a card."""
 
-    def sign(board, own, other):
-        if len({*board, *own, *other}) < 5 + 2 * len(own):
+    def sign(board, my_hand, their_hand):
+        if len({*board, *my_hand, *their_hand}) < 5 + 2 * len(my_hand):
             return np.nan
         ranking = naive.GAMES[game][2]
-        a, b = (naive.best(game, ranking, tuple(hand), tuple(board))[0] for hand in (own, other))
+        a, b = (
+            naive.best(game, ranking, tuple(hand), tuple(board))[0]
+            for hand in (my_hand, their_hand)
+        )
         return (a > b) - (a < b)
 
-    return np.array([[[sign(b, own, other) for other in theirs] for own in mine] for b in boards])
+    return np.array(
+        [
+            [[sign(b, my_hand, their_hand) for their_hand in theirs] for my_hand in mine]
+            for b in boards
+        ]
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

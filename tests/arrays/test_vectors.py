@@ -98,12 +98,14 @@ def test_each_combo_has_the_equity_that_equity_gives_it(board, dead):
         .players[0]
         .combos
     )
-    own = {
+    by_name = {
         text(combo[::-1]): equity
         for combo, equity in zip(COMBOS, found, strict=True)
         if equity == equity
     }
-    assert own == pytest.approx({name: combo.equity for name, combo in expected.items()}, abs=1e-10)
+    assert by_name == pytest.approx(
+        {name: combo.equity for name, combo in expected.items()}, abs=1e-10
+    )
 
 
 @pytest.mark.parametrize("call", [po.combo_equities, po.combo_outcomes])

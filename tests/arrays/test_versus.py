@@ -12,15 +12,16 @@ from support import text
 
 
 def one_by_one(players, boards, game="holdem", dead=""):
-    def row(at):
-        own = [one if isinstance(one, str) else one[at] for one in players]
+    def row(index):
+        hands = [player if isinstance(player, str) else player[index] for player in players]
         try:
-            found = po.equity(own, boards[at], dead, game, method="exact").players
+            results = po.equity(hands, boards[index], dead, game, method="exact").players
         except po.PokerError:
             return [np.nan] * len(players)
-        return [player.equity for player in found]
+        return [player.equity for player in results]
 
-    return pytest.approx(np.array([row(at) for at in range(len(boards))]), abs=1e-11, nan_ok=True)
+    rows = [row(index) for index in range(len(boards))]
+    return pytest.approx(np.array(rows), abs=1e-11, nan_ok=True)
 
 
 @pytest.mark.parametrize("shown", [3, 4, 5])
@@ -35,12 +36,12 @@ def test_hands_against_a_range_equal_brute_force(game, shown):
     boards = [live[:shown]] * 12 + [rng.sample(live, shown) for _ in range(4)]
     holes = [rng.sample([card for card in live if card not in board], size) for board in boards]
     villain = po.Range({text(hand): weight for hand, weight in theirs.items()}, game)
-    found = po.equity_many([villain, holes], boards, game, dead=dead, impossible="nan")
-    for hole, board, shares in zip(holes, boards, found, strict=True):
+    equities = po.equity_many([villain, holes], boards, game, dead=dead, impossible="nan")
+    for hole, board, shares in zip(holes, boards, equities, strict=True):
         seats = naive.equity(game, [theirs, {tuple(hole): 1}], board, dead)["seats"]
-        expected = [own["equity"] / (own["weight"] or np.nan) for own in seats]
+        expected = [sums["equity"] / (sums["weight"] or np.nan) for sums in seats]
         assert shares == pytest.approx(expected, abs=1e-11, nan_ok=True)
-    assert np.isfinite(found).sum() > 16
+    assert np.isfinite(equities).sum() > 16
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def test_rows_equal_the_same_questions_asked_alone(game, villain, shown, dead):
     assert found == one_by_one([holes, villain], boards, game, dead)
 
 
-def test_each_row_can_have_a_range_of_its_own():
+def test_each_row_can_have_a_different_range():
     rows = po.deal_many(60, seed=3)
     holes, boards = rows[:, :2], rows[:, 2:6]
     villains = ["QQ+", po.Range("30%"), "7h7d", "random", "40% / flop: pair+"] * 12
@@ -95,7 +96,7 @@ def test_an_omaha_flop_is_swept_in_parts():
     assert found == one_by_one([holes, "AA"], ["Th9h4c"] * 4, "omaha")
 
 
-def test_sampled_rows_are_seeded_and_each_has_its_own_luck():
+def test_sampled_rows_are_seeded_and_independent():
     players = [po.parse_many(["AhKh"] * 50), "20%", "random"]
     found = po.equity_many(players, "Kd9h4h", samples=2000, seed=1)
     assert (found == po.equity_many(players, "Kd9h4h", samples=2000, seed=1)).all()

@@ -74,9 +74,9 @@ def test_each_ranking_equals_a_naive_one_on_every_hand(fives, kinds, game, ranki
     in_play = {
         value for (value, _), first in zip(rated, firsts, strict=True) if fives[first, 0] >= lowest
     }
-    places = {value: place for place, value in enumerate(sorted(in_play | {()}))}
+    strengths = {value: strength for strength, value in enumerate(sorted(in_play | {()}))}
     in_deck = fives[:, 0] >= lowest
-    expected = np.array([places.get(value, -1) for value, _ in rated])[kind_of[in_deck]]
+    expected = np.array([strengths.get(value, -1) for value, _ in rated])[kind_of[in_deck]]
     found = po.evaluate_many(fives[in_deck], game=game, low=ranking == "low8")
     assert np.array_equal(found, expected)
     assert found.max() == distinct

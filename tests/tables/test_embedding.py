@@ -193,7 +193,7 @@ def test_numba_gives_the_same_strengths_and_checks_cards():
 
 
 def test_treys_numbers_convert_both_ways():
-    # Cactus Kev's own examples: the king of diamonds, the five of spades, the jack of clubs.
+    # Cactus Kev's examples: the king of diamonds, the five of spades, the jack of clubs.
     assert [treys.to_card(card) for card in ("Kd", "5s", "Jc")] == [
         0x08004B25,
         0x00081307,
