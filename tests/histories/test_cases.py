@@ -12,11 +12,11 @@ FOLDER = CASES / "histories"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 
 
-def having_key(key):
+def cases_with_key(key):
     return [name for name, expected in EXPECTED.items() if key in expected]
 
 
-@pytest.mark.parametrize("name", having_key("net"))
+@pytest.mark.parametrize("name", cases_with_key("net"))
 def test_a_review_has_the_expected_totals(name):
     expected = EXPECTED[name]
     report = po.review(FOLDER / name, expected.get("player"))
@@ -28,13 +28,13 @@ def test_a_review_has_the_expected_totals(name):
         assert float(found[key]) == pytest.approx(expected[key], abs=0.005), key
 
 
-@pytest.mark.parametrize("name", having_key("refused"))
+@pytest.mark.parametrize("name", cases_with_key("refused"))
 def test_a_site_that_is_not_read_is_named(name):
     with pytest.raises(po.PokerError) as caught:
         po.review(FOLDER / name)
     assert EXPECTED[name]["refused"] in str(caught.value).rpartition(", line ")[2].lower()
 
 
-@pytest.mark.parametrize("name", having_key("passed_over"))
+@pytest.mark.parametrize("name", cases_with_key("passed_over"))
 def test_a_file_that_is_meant_to_hold_no_hands_is_not_counted_as_skipped(name):
     assert po.review([FOLDER / name, SESSION]) == po.review(SESSION)

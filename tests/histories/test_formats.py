@@ -1,4 +1,4 @@
-"""Each site's way of writing a hand, on our own samples and on real files."""
+"""Each site's way of writing a hand, on the project's samples and on real files."""
 
 import csv
 import io

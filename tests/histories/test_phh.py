@@ -73,7 +73,7 @@ def test_random_hands_give_pokerkits_payoffs(tmp_path, name):
     rng = random.Random(name)
     played = [one for one in (play(rng, name) for _ in range(40)) if not pays_a_missing_low(one[1])]
     assert len(played) > 30
-    (tmp_path / "hands.phhs").write_text(pk.HandHistory.dumps_all(own for own, _ in played))
+    (tmp_path / "hands.phhs").write_text(pk.HandHistory.dumps_all(history for history, _ in played))
     hands = po.read_histories(tmp_path)
     nets = [[seat.net for seat in hand.seats] for hand in hands]
     assert (nets, hands.skipped) == ([state.payoffs for _, state in played], [])

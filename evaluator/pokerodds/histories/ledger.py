@@ -1,4 +1,4 @@
-"""The account of one hand, to which every format tells its events. settlement.py balances it."""
+"""The account of one hand, in which every format records events. settlement.py balances it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,18 +12,20 @@ from pokerodds.rules.games import Game
 
 from .hand import DOWN_CARDS, Action, Kind, Unreadable, streets_of
 
-Dealt: TypeAlias = tuple[Card, ...]
+DealtCards: TypeAlias = tuple[Card, ...]
 ZERO, UNKNOWN_STACK = Decimal(0), Decimal("Infinity")
 
 
 class Heading(NamedTuple):
+    """What a hand's history says before its seats."""
+
     id: str
     site: str
     game: Game
     time: datetime | None
     unit: str
     big_blind: Decimal  # 0 if the stakes are not printed
-    identity: str = ""  # the same in every copy of a hand, where its id does not tell hands apart
+    identity: str = ""  # the same in every copy of a hand, for a format whose ids are not unique
 
 
 @dataclass(slots=True, eq=False)
@@ -32,19 +34,19 @@ class Account:
 
     name: str
     stack: Decimal
-    behind: Decimal
+    behind: Decimal  # what is left of the stack
     ante: Decimal = ZERO
-    dead: Decimal = ZERO
+    dead: Decimal = ZERO  # blinds that are no bet
     bets: Decimal = ZERO  # on all streets
     street_bet: Decimal = ZERO
     won: Decimal = ZERO
     wins: int = 0  # the lines that `won` is the sum of, apart from a summary's
-    returned: Decimal = ZERO
-    aside: Decimal = ZERO  # gained outside the pots
-    cards: Dealt = ()
+    returned: Decimal = ZERO  # as an uncalled bet
+    won_outside_pots: Decimal = ZERO  # from cash-outs, insurance and bonuses
+    cards: DealtCards = ()
     dealt_in: bool = False
     folded: bool = False
-    saw_cards: bool = False
+    saw_cards: bool = False  # the file shows the hole cards being dealt, as it does the hero's
     cashed_out: bool = False
     hidden: int = 0  # the down cards that a stud hand began with, while they are not known
     acted_on: int = -1  # the street of the last decision
@@ -52,7 +54,10 @@ class Account:
 
 
 class Ledger:
-    """Amounts are the chips added, except in `pay_to` and `straddle_to`."""
+    """The chips and cards of one hand, with a method for each event that a history can have.
+
+    Amounts are the chips added, except in `pay_to` and `straddle_to`.
+    """
 
     def __init__(self, heading: Heading) -> None:
         self.heading = heading
@@ -62,13 +67,17 @@ class Ledger:
         self.is_hero_unknown = False  # although the file's owner was dealt in
         self.streets = list(streets_of(heading.game))
         self.street = 0
-        self.dealt: list[list[Dealt]] = [[], [], []]  # each flop, each turn and each river
-        self.high_bet = self.big_blind = self.house = ZERO
+        self.board_cards: list[list[DealtCards]] = [
+            [],
+            [],
+            [],
+        ]  # each flop, each turn and each river
+        self.high_bet = self.big_blind = self.house_money_added = ZERO
         self.small_blind_posted = ZERO
-        self.least_call = ZERO  # before the flop, if the big blind is all in for less
+        self.min_preflop_call = ZERO  # before the flop, if the big blind is all in for less
         self.total: Decimal | None = None  # these two are None unless printed
         self.fees: Decimal | None = None
-        self.wins_hold_uncalled = False  # the site's habit, for when the sums allow both
+        self.wins_include_uncalled = False  # the site's habit, for when the sums allow both
         self.ends_in_wins = False  # so that it may have been cut between two of them
         self.antes_are_dead = False  # even for a player who could not pay a whole one
 
@@ -94,7 +103,7 @@ class Ledger:
         self._bet(seat, "blind", amount)
 
     def small_blind(self, seat: Account, amount: Decimal) -> None:
-        """A second one is a blind that was missed, and so no bet."""
+        """Posts a small blind. A second one in a hand is a missed blind, and so is dead."""
         if self.small_blind_posted:
             self.dead_blind(seat, amount)
         else:
@@ -102,15 +111,17 @@ class Ledger:
             self.small_blind_posted = amount
 
     def post_big_blind(self, seat: Account, amount: Decimal) -> None:
-        """One that is all in may be short, so the stakes or the small blind give its size."""
+        """Posts a big blind. If it is all in, the stakes or the small blind give its full size."""
         self.blind(seat, amount)
         if seat.behind:
             self.big_blind = self.big_blind or amount
         elif not self.big_blind:
-            self.least_call = self.heading.big_blind or max(amount, 2 * self.small_blind_posted)
+            self.min_preflop_call = self.heading.big_blind or max(
+                amount, 2 * self.small_blind_posted
+            )
 
     def missed_blinds(self, seat: Account, amount: Decimal) -> None:
-        """A big blind plays, and anything over or short of it is dead."""
+        """Posts missed blinds, of which a whole big blind is live and the rest is dead."""
         big = self.big_blind or self.heading.big_blind or self.high_bet
         live = big if amount >= big else ZERO
         if amount > live:
@@ -122,12 +133,12 @@ class Ledger:
         if total != seat.street_bet:
             self.blind(seat, total - seat.street_bet)
 
-    def house_money(self, amount: Decimal) -> None:
-        self.house += amount
+    def add_house_money(self, amount: Decimal) -> None:
+        self.house_money_added += amount
 
     # Decisions
 
-    def fold(self, seat: Account, shown: Dealt = ()) -> None:
+    def fold(self, seat: Account, shown: DealtCards = ()) -> None:
         if not seat.folded:
             self._record(seat, "fold", ZERO)
             seat.folded = True
@@ -139,19 +150,19 @@ class Ledger:
         self._record(seat, "check", ZERO)
 
     def pay(self, seat: Account, amount: Decimal) -> None:
-        """Whether it calls, bets or raises follows from the chips, whatever the site calls it."""
+        """Records a call, a bet or a raise. The chips decide which, whatever the site calls it."""
         self._take_turn(seat)
         total = seat.street_bet + amount
-        is_call = total <= self.high_bet or (not self.street and total <= self.least_call)
+        is_call = total <= self.high_bet or (not self.street and total <= self.min_preflop_call)
         self._bet(seat, "call" if is_call else "raise" if self.high_bet else "bet", amount)
 
     def pay_to(self, seat: Account, total: Decimal) -> None:
         self.pay(seat, total - seat.street_bet)
 
     def _take_turn(self, seat: Account) -> None:
-        # Some files mark no streets. Who has acted and owes nothing can only be opening the next.
+        # Some files mark no streets. A player who has acted and owes nothing must be on the next.
         if seat.acted_on == self.street and seat.street_bet == self.high_bet:
-            self.reach(self.street + 1)
+            self.start_street(self.street + 1)
         seat.acted_on = self.street
 
     def _bet(self, seat: Account, kind: Kind, amount: Decimal) -> None:
@@ -162,6 +173,7 @@ class Ledger:
             self.high_bet = seat.street_bet
 
     def _record(self, seat: Account, kind: Kind, amount: Decimal) -> None:
+        """Takes the chips from the player's stack, and adds the action to the hand."""
         if seat.folded:
             raise Unreadable(f"{quote(seat.name)} acts after folding")
         if amount:
@@ -173,7 +185,7 @@ class Ledger:
 
     # Streets and cards
 
-    def reach(self, street: int) -> None:
+    def start_street(self, street: int) -> None:
         """Starts the betting on a street, counted from 0, unless it has begun."""
         if street >= len(self.streets):
             raise Unreadable("the betting goes on after the last street")
@@ -185,37 +197,34 @@ class Ledger:
 
     def check_bets_are_matched(self) -> None:
         for seat in self.accounts.values():
-            if (
-                seat.street_bet < self.high_bet
-                and seat.dealt_in
-                and seat.behind
-                and not seat.folded
-            ):
+            can_act = seat.behind and seat.dealt_in and not seat.folded
+            if can_act and seat.street_bet < self.high_bet:
                 raise Unreadable(f"{quote(seat.name)} neither calls nor folds to {self.high_bet}")
 
-    def flop(self, cards: Dealt) -> None:
+    def flop(self, cards: DealtCards) -> None:
         """Deals a flop. A street that comes again is another board's."""
         self._deal_board(1, cards[-3:])
 
-    def turn(self, cards: Dealt) -> None:
+    def turn(self, cards: DealtCards) -> None:
         if len(cards) == 4:
-            self.whole_board(cards[:-1])
+            self.fill_in_board(cards[:-1])
         self._deal_board(2, cards[-1:])
 
-    def river(self, cards: Dealt) -> None:
+    def river(self, cards: DealtCards) -> None:
+        """Deals a river, or in stud starts seventh street."""
         if self.heading.game.has_board:
             if len(cards) == 5:
-                self.whole_board(cards[:-1])
+                self.fill_in_board(cards[:-1])
             self._deal_board(3, cards[-1:])
             return
-        self.reach(len(self.streets) - 1)
+        self.start_street(len(self.streets) - 1)
         for seat in self.accounts.values():  # stud shares a last card when the deck runs out
             if seat.cards and not seat.folded and not seat.hidden:
                 self.show(seat, cards)
 
-    def next_cards(self, cards: Dealt) -> None:
-        """Where streets are not named. After a river comes another board."""
-        flops, turns, rivers = self.dealt
+    def deal_next_street(self, cards: DealtCards) -> None:
+        """Deals the next street, for a format that names none. After a river, a board starts."""
+        flops, turns, rivers = self.board_cards
         if len(cards) == 3:
             self.flop(cards)
         elif len(cards) != 1:
@@ -225,18 +234,21 @@ class Ledger:
         else:
             self.river(cards)
 
-    def whole_board(self, cards: Dealt) -> None:
-        """Takes a board that is printed again, for any street that had no line of its own."""
-        for earlier, new in zip(self.dealt, (cards[:3], cards[3:4], cards[4:5]), strict=True):
+    def fill_in_board(self, cards: DealtCards) -> None:
+        """Takes a board that is printed again, for any street that had no line."""
+        for earlier, new in zip(self.board_cards, (cards[:3], cards[3:4], cards[4:5]), strict=True):
             if new and not earlier:
                 earlier.append(new)
 
-    def _deal_board(self, street: int, cards: Dealt) -> None:
-        self.reach(street)
-        self.dealt[street - 1].append(cards)
+    def _deal_board(self, street: int, cards: DealtCards) -> None:
+        self.start_street(street)
+        self.board_cards[street - 1].append(cards)
 
-    def deal(self, seat: Account, cards: Dealt) -> None:
-        """What the file's owner sees dealt. In stud, that is a new card or all that can be seen."""
+    def deal(self, seat: Account, cards: DealtCards) -> None:
+        """Records the cards that the file's owner sees dealt to a seat.
+
+        In stud, they are either a new card or all the seat's cards that can be seen.
+        """
         if self.heading.game.has_board:
             if len(cards) > 1:  # one card is a draw for the button
                 seat.saw_cards, seat.cards = True, cards
@@ -245,10 +257,14 @@ class Ledger:
             seat.saw_cards = len(cards) > DOWN_CARDS
             seat.hidden = 0 if seat.saw_cards else DOWN_CARDS
         seat.cards += tuple([card for card in cards if card not in seat.cards])
-        self.reach(seat.hidden + len(seat.cards) - DOWN_CARDS - 1)
+        self.start_street(seat.hidden + len(seat.cards) - DOWN_CARDS - 1)
 
-    def show(self, seat: Account, cards: Dealt) -> None:
-        """A part of a hand adds to what is known, except in stud, where its place matters."""
+    def show(self, seat: Account, cards: DealtCards) -> None:
+        """Adds shown cards to what is known of a hand.
+
+        A stud hand whose down cards are unknown must be shown whole, as the order of its cards
+        matters.
+        """
         known = seat.cards
         if not seat.hidden:
             seat.cards += tuple([card for card in cards if card not in known])
@@ -257,37 +273,38 @@ class Ledger:
 
     # The end
 
-    def give_back(self, seat: Account, amount: Decimal) -> None:
+    def return_uncalled(self, seat: Account, amount: Decimal) -> None:
         seat.returned += amount
 
     def collect(self, seat: Account, amount: Decimal) -> None:
         seat.won += amount
         seat.wins += 1
 
-    def sum_up_win(self, seat: Account, amount: Decimal) -> None:
-        """Takes a win from the summary of one board, unless the play has told of the wins."""
+    def collect_from_summary(self, seat: Account, amount: Decimal) -> None:
+        """Takes a win from the summary of one board, unless earlier lines gave the seat's wins."""
         if not seat.wins:
             seat.won += amount
 
-    def gain_bonus(self, seat: Account, amount: Decimal) -> None:
+    def receive_bonus(self, seat: Account, amount: Decimal) -> None:
         """Takes a jackpot or a side bet, which is no part of the pot and no cash-out."""
-        seat.aside += amount
+        seat.won_outside_pots += amount
 
     def pay_bonus(self, seat: Account, amount: Decimal) -> None:
-        seat.aside -= amount
+        seat.won_outside_pots -= amount
 
-    def gain_aside(self, seat: Account, amount: Decimal) -> None:
-        """A cash-out or insurance, which the site pays and the pot does not."""
-        seat.aside += amount
+    def receive_cashout(self, seat: Account, amount: Decimal) -> None:
+        """Takes a cash-out or an insurance payout, which comes from the site and not the pot."""
+        seat.won_outside_pots += amount
         seat.cashed_out = True
 
-    def lose_aside(self, seat: Account, amount: Decimal) -> None:
-        self.gain_aside(seat, -amount)
+    def pay_for_cashout(self, seat: Account, amount: Decimal) -> None:
+        """Takes what a player pays the site for a cash-out or for insurance."""
+        self.receive_cashout(seat, -amount)
 
-    def sum_up(self, total: Decimal | None, *fees: Decimal | None) -> None:
-        """The pot as printed, and all that was taken from it."""
+    def record_pot_and_fees(self, total: Decimal | None, *fees: Decimal | None) -> None:
+        """Records the pot as printed, and all the fees that were taken from it."""
         self.total, self.fees = total, sum(filter(None, fees), ZERO)
 
-    def print_total(self, total: Decimal) -> None:
-        """Where the fees are not printed, and are what the winners do not get."""
+    def record_pot(self, total: Decimal) -> None:
+        """Records the pot where no fees are printed. They are then what the winners do not get."""
         self.total = total

@@ -12,19 +12,23 @@ from .words import AMOUNT, read_amount, read_cards
 Event: TypeAlias = Callable[..., object]  # takes the ledger, any player, and the other parts
 
 _NAME = "\0"  # stands for a name in a line. It is taken out of all text that is read
-_PARTS: dict[str, tuple[str, Callable[[str], Any]]] = {
+# The placeholders of a pattern, each with its regular expression and the reader of its text.
+# "<amount>" matches "$1.50", "<cards>" matches "[Ah Kh 2d] [7c]", and "<bare cards>" "A♥, K♥".
+_PLACEHOLDERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "<amount>": (AMOUNT, read_amount),
     "<cards>": (r"(\[[^\[\]]*\](?: ?\[[\w ]{2,14}\])*+)", read_cards),
     "<bare cards>": (r"([^.]*)", read_cards),
 }
-_PART = re.compile("|".join(_PARTS))
+_PLACEHOLDER = re.compile("|".join(_PLACEHOLDERS))
 
 
 def ignore(ledger: Ledger, *_: object) -> None:
-    """For a line that a later pattern would mistake."""
+    """The event that does nothing, for a line that a later pattern would mistake."""
 
 
 def refuse(reason: str) -> Event:
+    """An event that skips the whole hand, for this reason."""
+
     def event(*_: object) -> None:
         raise Unreadable(reason)
 
@@ -32,56 +36,70 @@ def refuse(reason: str) -> Event:
 
 
 class Patterns:
-    """Each is a regular expression for the start of a line, and the first that fits decides.
+    """A site's regular expressions for the start of a line, of which the first that fits decides.
 
-    A name can hold anything, so it is found by the seat list and never by a pattern. It starts the
-    line, or follows what `leads` matches.
+    A player's name can hold anything, so it is found by the seat list and never by a pattern. It
+    starts the line, or follows what `before_name` matches.
     """
 
-    def __init__(self, table: Mapping[str, Event], leads: str = "(?!)") -> None:
-        self._lead = re.compile(leads).match
-        self._named = _reader({text: own for text, own in table.items() if "<name>" in text})
-        self._plain = _reader({text: own for text, own in table.items() if "<name>" not in text})
+    def __init__(self, table: Mapping[str, Event], before_name: str = "(?!)") -> None:
+        self._match_prefix = re.compile(before_name).match
+        named = {text: event for text, event in table.items() if "<name>" in text}
+        plain = {text: event for text, event in table.items() if "<name>" not in text}
+        self._parse_named, self._parse_plain = _line_parser(named), _line_parser(plain)
 
-    def tell(self, ledger: Ledger, lines: Iterable[str]) -> None:
+    def apply_lines(self, ledger: Ledger, lines: Iterable[str]) -> None:
+        """Records each line's event in the ledger. A line that fits no pattern is passed over."""
         by_initial: dict[str, list[Account]] = {}
         for name in sorted(ledger.accounts, key=len, reverse=True):  # so that Al is not Al Bo
             by_initial.setdefault(name[:1], []).append(ledger.accounts[name])
         nameless = by_initial.get("", ())
 
-        def told(before: str, rest: str) -> bool:
+        def apply_player_line(before: str, rest: str) -> bool:
+            """Records the event if `rest` starts with a player's name, and says whether it did."""
             for seat in by_initial.get(rest[:1], nameless):
                 after = rest.removeprefix(seat.name)
-                if (after != rest or not seat.name) and (meaning := self._named(before, after)):
-                    meaning[0](ledger, seat, *meaning[1])
+                has_name = after != rest or not seat.name
+                if has_name and (parsed := self._parse_named(before, after)):
+                    event, arguments = parsed
+                    event(ledger, seat, *arguments)
                     return True
             return False
 
         for line in lines:
-            if told("", line) or ((lead := self._lead(line)) and told(lead[0], line[lead.end() :])):
+            if apply_player_line("", line):
                 continue
-            if meaning := self._plain(line):
-                meaning[0](ledger, *meaning[1])
+            prefix = self._match_prefix(line)
+            if prefix and apply_player_line(prefix[0], line[prefix.end() :]):
+                continue
+            if parsed := self._parse_plain(line):
+                event, arguments = parsed
+                event(ledger, *arguments)
 
 
-def _reader(table: Mapping[str, Event]) -> Callable[..., tuple[Event, list[Any]] | None]:
-    """From the text on each side of any name to its event and parts, kept since lines recur."""
-    patterns, rows, group = [], {}, 1
+def _line_parser(table: Mapping[str, Event]) -> Callable[..., tuple[Event, list[Any]] | None]:
+    """A function that gives a line's event and its arguments, cached because lines recur.
+
+    It takes the whole line, or the text on each side of a player's name.
+    """
+    patterns, events_by_group, group = [], {}, 1
     for text, event in table.items():
-        readers = [_PARTS[part][1] for part in _PART.findall(text)]
-        pattern = _PART.sub(lambda part: _PARTS[part[0]][0], text.replace("<name>", _NAME))
+        readers = [_PLACEHOLDERS[part][1] for part in _PLACEHOLDER.findall(text)]
+        pattern = _PLACEHOLDER.sub(
+            lambda part: _PLACEHOLDERS[part[0]][0], text.replace("<name>", _NAME)
+        )
         patterns.append(f"({pattern})")
-        rows[group] = event, readers
+        events_by_group[group] = event, readers
         group += 1 + len(readers)
     compiled = cache(lambda: re.compile("|".join(patterns)))  # most sites are never met
 
     @lru_cache(maxsize=1 << 12)
-    def meaning_of(*sides: str) -> tuple[Event, list[Any]] | None:
-        found = compiled().match(_NAME.join(sides))
-        if not found or not found.lastindex:
+    def parse_line(*sides: str) -> tuple[Event, list[Any]] | None:
+        match = compiled().match(_NAME.join(sides))
+        if not match or not match.lastindex:
             return None
-        event, readers = rows[found.lastindex]
-        texts = found.groups()[found.lastindex :]
+        event, readers = events_by_group[match.lastindex]
+        texts = match.groups()[match.lastindex :]
         return event, [text and read(text) for read, text in zip(readers, texts, strict=False)]
 
-    return meaning_of
+    return parse_line

@@ -10,36 +10,40 @@ from pokerodds.base.jobs import Progress, Runner
 
 from .hand import PlayedHand, Skipped
 from .sources import Paths, Sources
-from .splitting import HandText, read
+from .splitting import HandText, read_hand
 
 Result = TypeVar("Result")
 
 _HANDS_IN_A_SLICE = 100
-_SLICES_KEPT_HERE = 20  # which take about as long as starting other processes would
+_SLICES_BEFORE_WORKERS = 20  # read without workers, in about the time that starting them takes
 
 
 class _Copy(NamedTuple, Generic[Result]):
     """One appearance of a hand in the files."""
 
     key: str  # the same for every copy of the hand
-    saver: int | None  # the seat of whoever saved this one
+    hero_seat: int | None  # the seat of whoever saved this one
     result: Result
 
 
 class Histories(Generic[Result]):
-    """An iterator. `skipped` and `repeated` fill as it goes."""
+    """An iterator over the hands in some files. `skipped` and `repeated` fill as it goes."""
 
     def __init__(
-        self, paths: Paths, work: Callable[[PlayedHand], Result], runner: Runner, having: str = ""
+        self,
+        paths: Paths,
+        work: Callable[[PlayedHand], Result],
+        runner: Runner,
+        containing: str = "",
     ) -> None:
-        """It gives `work(hand)`, which runs wherever the runner reads the hand.
+        """Prepares to yield `work(hand)`, which runs wherever the runner reads the hand.
 
-        Hands that have `having` in neither their text nor their file's name are passed over.
+        Hands that have `containing` in neither their text nor their file's name are passed over.
         """
         self.skipped: list[Skipped] = []
         self.repeated = 0  # copies of hands that were read before
         self._seen = set[str]()
-        self._copies = self._read(Sources(paths), work, runner, having)
+        self._copies = self._read(Sources(paths), work, runner, containing)
 
     def __iter__(self) -> Iterator[Result]:
         return self
@@ -55,42 +59,52 @@ class Histories(Generic[Result]):
     def copies_by_hand(self) -> list[list[Result]]:
         """Reads to the end, and gives each hand's results: one for each seat that saved a copy."""
         hands = defaultdict[str, dict[int | None, Result]](dict)
-        for key, saver, result in self._copies:
+        for key, hero_seat, result in self._copies:
             self.repeated += key in hands
-            hands[key].setdefault(saver, result)
+            hands[key].setdefault(hero_seat, result)
         return [list(copies.values()) for copies in hands.values()]
 
     def _read(
-        self, sources: Sources, work: Callable[[PlayedHand], Result], runner: Runner, having: str
+        self,
+        sources: Sources,
+        work: Callable[[PlayedHand], Result],
+        runner: Runner,
+        containing: str,
     ) -> Iterator[_Copy[Result]]:
+        """Every copy of every hand, in order. It fills `skipped`, and reports progress."""
         pieces = (
-            one
-            for one in sources
-            if isinstance(one, Skipped) or having in one.text or having in one.file
+            piece
+            for piece in sources
+            if isinstance(piece, Skipped) or containing in piece.text or containing in piece.file
         )
-        cut = iter(lambda: list(islice(pieces, _HANDS_IN_A_SLICE)), [])
-        slices = ((own, work, sources.done()) for own in cut)
-        here = starmap(_read_slice, islice(slices, _SLICES_KEPT_HERE))
+        batches = iter(lambda: list(islice(pieces, _HANDS_IN_A_SLICE)), [])
+        slices = ((batch, work, sources.bytes_read()) for batch in batches)
+        read_here = starmap(_read_slice, islice(slices, _SLICES_BEFORE_WORKERS))
         hands = 0
-        for results, done in chain(here, runner.map(_read_slice, slices)):
+        for results, bytes_read in chain(read_here, runner.map(_read_slice, slices)):
             for result in results:
                 if isinstance(result, Skipped):
                     self.skipped.append(result)
                 else:
                     yield result
             hands += len(results)
-            runner.report(done if sources.size else hands, sources.size)
+            runner.report(bytes_read if sources.size else hands, sources.size)
 
 
 def _read_slice(
-    pieces: list[HandText | Skipped], work: Callable[[PlayedHand], Result], done: int
+    pieces: list[HandText | Skipped], work: Callable[[PlayedHand], Result], bytes_read: int
 ) -> tuple[list[_Copy[Result] | Skipped], int]:
-    def copy_of(key: str, hand: PlayedHand) -> _Copy[Result]:
-        saver = next((at for at, seat in enumerate(hand.seats) if seat.name == hand.hero), None)
-        return _Copy(key, saver, work(hand))
-
-    found = (piece if isinstance(piece, Skipped) else read(piece) for piece in pieces)
-    return [one if isinstance(one, Skipped) else copy_of(*one) for one in found], done
+    """Reads some hands and does the work on each. `bytes_read` is passed back, for progress."""
+    results: list[_Copy[Result] | Skipped] = []
+    for piece in pieces:
+        outcome = piece if isinstance(piece, Skipped) else read_hand(piece)
+        if isinstance(outcome, Skipped):
+            results.append(outcome)
+            continue
+        key, hand = outcome
+        heroes = (index for index, seat in enumerate(hand.seats) if seat.name == hand.hero)
+        results.append(_Copy(key, next(heroes, None), work(hand)))
+    return results, bytes_read
 
 
 def read_histories(paths: Paths) -> Histories[PlayedHand]:
@@ -104,13 +118,13 @@ def read_histories(paths: Paths) -> Histories[PlayedHand]:
 def find_copies(paths: Paths, id: str, progress: Progress | None = None) -> list[PlayedHand]:
     """The hand with that id, as each of its players saved it."""
     id = id.strip().removeprefix("#")
-    hands = Histories(paths, lambda hand: hand, Runner(1, progress), having=id)
-    found = [copies for copies in hands.copies_by_hand() if copies[0].id == id]
-    if len(found) > 1:
+    hands = Histories(paths, lambda hand: hand, Runner(1, progress), containing=id)
+    matches = [copies for copies in hands.copies_by_hand() if copies[0].id == id]
+    if len(matches) > 1:
         raise PokerError(
-            f"{len(found)} different hands have the id {quote(id)}; give only one's file"
+            f"{len(matches)} different hands have the id {quote(id)}; give only one's file"
         )
-    if not found:
-        why = "".join([f"\n  skipped: {one}" for one in hands.skipped[:3]])
+    if not matches:
+        why = "".join([f"\n  skipped: {skipped}" for skipped in hands.skipped[:3]])
         raise PokerError(f"no hand that was read has the id {quote(id)}{why}")
-    return found[0]
+    return matches[0]

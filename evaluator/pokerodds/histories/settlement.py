@@ -19,7 +19,7 @@ from .hand import (
     PlayedSeat,
     Unreadable,
 )
-from .ledger import ZERO, Account, Dealt, Ledger
+from .ledger import ZERO, Account, DealtCards, Ledger
 
 # Where no rake is printed it is what the winners did not get. More than this share of the pot, and
 # more than a big blind for a jackpot, is taken for a missing line.
@@ -27,6 +27,7 @@ _MOST_RAKE = Decimal("0.1")
 
 
 def settle(ledger: Ledger) -> PlayedHand:
+    """The played hand that a ledger records. Raises if it is incomplete or does not balance."""
     seats = list(ledger.accounts.values())
     live = live_seats(ledger)
     game, boards = check_deal(ledger, len(live))
@@ -55,8 +56,9 @@ def settle(ledger: Ledger) -> PlayedHand:
 
 
 def live_seats(ledger: Ledger) -> list[int]:
+    """The numbers of the seats that were dealt in and have not folded."""
     seats = ledger.accounts.values()
-    live = [at for at, seat in enumerate(seats) if seat.dealt_in and not seat.folded]
+    live = [index for index, seat in enumerate(seats) if seat.dealt_in and not seat.folded]
     if not live:
         raise Unreadable("nobody is left to take the pot")
     return live
@@ -66,7 +68,7 @@ def pots_of(ledger: Ledger, live: Sequence[int]) -> tuple[tuple[PlayedPot, ...],
     """The pots, and what each seat takes back because nobody called it."""
     seats = list(ledger.accounts.values())
     bets = [seat.bets for seat in seats]
-    dead = sum([seat.dead for seat in seats], ledger.house)
+    dead = sum([seat.dead for seat in seats], ledger.house_money_added)
     antes = [seat.ante for seat in seats]
     # An ante is dead money, unless a player is all in for a part of it, and can win only that part.
     most = max(antes)
@@ -87,32 +89,39 @@ def pots_of(ledger: Ledger, live: Sequence[int]) -> tuple[tuple[PlayedPot, ...],
 def _balance(
     ledger: Ledger, pots: Sequence[PlayedPot], uncalled: list[Decimal], big_blind: Decimal
 ) -> Decimal:
-    """Takes any uncalled bet out of the winnings, and gives the fees."""
+    """Checks that the chips balance, takes any uncalled bet out of the wins, and gives the fees."""
     seats = list(ledger.accounts.values())
-    pot, won = sum([one.amount for one in pots], ZERO), sum([seat.won for seat in seats], ZERO)
-    extra = max(uncalled)
-    bettor = seats[uncalled.index(extra)]
+    pot = sum([part.amount for part in pots], ZERO)
+    won = sum([seat.won for seat in seats], ZERO)
+    uncalled_bet = max(uncalled)
+    bettor = seats[uncalled.index(uncalled_bet)]
     for seat, due in zip(seats, uncalled, strict=True):
         if seat.returned and seat.returned != due:
             raise Unreadable(f"{quote(seat.name)} takes back {seat.returned}, but is due {due}")
-    if extra and not bettor.returned and bettor.won >= extra and _holds_uncalled(ledger, pot - won):
-        bettor.won -= extra
-        won -= extra
+    if (
+        uncalled_bet
+        and not bettor.returned
+        and bettor.won >= uncalled_bet
+        and _win_includes_uncalled(ledger, pot - won)
+    ):
+        bettor.won -= uncalled_bet
+        won -= uncalled_bet
     fees = pot - won if ledger.fees is None else ledger.fees
     is_raked = ledger.heading.unit != TOURNAMENT_CHIPS
-    plausible = ledger.fees is not None or 0 <= fees <= (pot * _MOST_RAKE + big_blind) * is_raked
+    most_fees = pot * _MOST_RAKE + big_blind if is_raked else ZERO
+    plausible = ledger.fees is not None or 0 <= fees <= most_fees
     # Some sites keep what a player who cashed out would have won.
     kept = pot - fees - won
-    is_kept = kept > 0 and any(seat.aside > 0 for seat in seats)
+    is_kept = kept > 0 and any(seat.won_outside_pots > 0 for seat in seats)
     if not won and not is_kept and (pot or sum(seat.dealt_in for seat in seats) < 2):
         raise Unreadable("it is cut short, or does not say who won")
     if not plausible or (kept and not is_kept):
         taken = "" if ledger.fees is None else f" and {fees} in fees"
         raise Unreadable(f"the chips do not balance: {pot} went in, and {won} was won{taken}")
-    if ledger.total not in (None, pot, pot - fees, pot + extra, pot + extra - fees):
+    if ledger.total not in (None, pot, pot - fees, pot + uncalled_bet, pot + uncalled_bet - fees):
         raise Unreadable(f"the chips do not balance: {pot} went in, but the pot is {ledger.total}")
-    for at, seat in enumerate(seats):
-        if seat.won and seat.won > sum([one.amount for one in pots if at in one.seats]):
+    for index, seat in enumerate(seats):
+        if seat.won and seat.won > sum([part.amount for part in pots if index in part.seats]):
             raise Unreadable(f"{quote(seat.name)} wins {seat.won}, more than they played for")
     return fees
 
@@ -120,84 +129,90 @@ def _balance(
 def _check_every_win_is_there(
     seats: list[Account],
     game: Game,
-    boards: Sequence[Dealt],
+    boards: Sequence[DealtCards],
     pots: Sequence[PlayedPot],
     rake: Decimal,
 ) -> None:
     """Refuses a showdown whose unprinted rake could be a win that the cards call for."""
     hands = {
-        at: seat.cards
-        for at, seat in enumerate(seats)
+        index: seat.cards
+        for index, seat in enumerate(seats)
         if not seat.folded and len(seat.cards) == game.hole
     }
     due = defaultdict[int, list[Decimal]](list)
-    for at, share in Awards(game, hands, boards).shares(pots, whole_chips=False):
-        due[at].append(share)
-    for at, shares in due.items():
-        seat = seats[at]
+    for index, share in Awards(game, hands, boards).shares(pots, whole_chips=False):
+        due[index].append(share)
+    for index, shares in due.items():
+        seat = seats[index]
         lacks_a_win = seat.wins < len(shares) and seat.won <= sum(shares) - min(shares)
-        if lacks_a_win and not seat.aside and rake >= min(shares) / 2:  # a win is raked too
+        if (
+            lacks_a_win and not seat.won_outside_pots and rake >= min(shares) / 2
+        ):  # a win is raked too
             raise Unreadable(f"it is cut short, before a win of {quote(seat.name)}")
 
 
-def _holds_uncalled(ledger: Ledger, left_over: Decimal) -> bool:
-    """Whether an uncalled bet that has no line of its own was printed as part of a win."""
+def _win_includes_uncalled(ledger: Ledger, left_over: Decimal) -> bool:
+    """Whether an uncalled bet that has no separate line was printed as part of a win."""
     if ledger.fees is None:
-        return ledger.wins_hold_uncalled or left_over < 0
+        return ledger.wins_include_uncalled or left_over < 0
     return left_over != ledger.fees
 
 
 def _played_seat(seat: Account, uncalled: Decimal) -> PlayedSeat:
     put_in = seat.ante + seat.dead + seat.bets - uncalled
-    net = seat.won + seat.aside - put_in
+    net = seat.won + seat.won_outside_pots - put_in
     status: Any = "folded" if seat.folded else "in" if seat.dealt_in else "out"
     return PlayedSeat(
-        seat.name,
-        seat.stack,
-        seat.cards,
-        put_in,
-        net,
-        seat.won,
-        status,
-        seat.cashed_out,
-        seat.hidden,
-        seat.player_id,
+        name=seat.name,
+        stack=seat.stack,
+        cards=seat.cards,
+        put_in=put_in,
+        net=net,
+        won=seat.won,
+        status=status,
+        cashed_out=seat.cashed_out,
+        hidden=seat.hidden,
+        player_id=seat.player_id,
     )
 
 
 def _big_blind(ledger: Ledger) -> Decimal:
     """The big blind as posted or printed, or else the largest forced bet."""
-    if known := ledger.big_blind or ledger.heading.big_blind or ledger.least_call:
+    if known := ledger.big_blind or ledger.heading.big_blind or ledger.min_preflop_call:
         return known
-    forced = [one.amount for one in ledger.actions if one.kind in ("ante", "blind")]
+    forced = [action.amount for action in ledger.actions if action.kind in ("ante", "blind")]
     if not any(forced):
         raise Unreadable("it has no stakes, blinds or antes")
     return max(forced)
 
 
 def _game_of(ledger: Ledger) -> Game:
-    """Sites call Omaha by one name for four cards and for more."""
+    """The game that was played. Sites have one name for Omaha of four cards and of more."""
     game = ledger.heading.game
     if not game.two_play:
         return game
     hole = max(game.hole, *[len(seat.cards) for seat in ledger.accounts.values()])
-    alike = (own for own in GAMES.values() if own.two_play and own.low == game.low)
-    return next((own for own in alike if own.hole == hole), game)
+    omahas = (variant for variant in GAMES.values() if variant.two_play and variant.low == game.low)
+    return next((variant for variant in omahas if variant.hole == hole), game)
 
 
-def _boards_of(ledger: Ledger) -> tuple[Dealt, ...]:
-    """A street that was dealt once belongs to every board."""
-    flops, turns, rivers = ledger.dealt
+def _boards_of(ledger: Ledger) -> tuple[DealtCards, ...]:
+    """The board of each run. A street that was dealt once belongs to every board."""
+    flops, turns, rivers = ledger.board_cards
     runs = max(len(flops), len(turns), len(rivers))
     if not runs:
         return ()
-    if not flops or (rivers and not turns) or any(1 < len(own) < runs for own in ledger.dealt):
+    if (
+        not flops
+        or (rivers and not turns)
+        or any(1 < len(deals) < runs for deals in ledger.board_cards)
+    ):
         raise Unreadable("a street is missing from its board")
-    streets = [own * (runs // len(own)) for own in ledger.dealt if own]
+    streets = [deals * (runs // len(deals)) for deals in ledger.board_cards if deals]
     return tuple([sum(parts, ()) for parts in zip(*streets, strict=True)])
 
 
-def check_deal(ledger: Ledger, players: int) -> tuple[Game, tuple[Dealt, ...]]:
+def check_deal(ledger: Ledger, players: int) -> tuple[Game, tuple[DealtCards, ...]]:
     """The game and the boards, if the hand was played to its end. `players` were left then."""
     ledger.check_bets_are_matched()
     game, boards = _game_of(ledger), _boards_of(ledger)
@@ -207,7 +222,7 @@ def check_deal(ledger: Ledger, players: int) -> tuple[Game, tuple[Dealt, ...]]:
             raise Unreadable("it is cut short, or its board is")
     elif boards:
         raise Unreadable(f"it has a board, which {game.name} does not")
-    cards = [card for street in ledger.dealt for own in street for card in own]
+    cards = [card for street in ledger.board_cards for deal in street for card in deal]
     for seat in ledger.accounts.values():
         if len(seat.cards) > game.hole:
             raise Unreadable(f"{quote(seat.name)} has more cards than {game.name} deals")

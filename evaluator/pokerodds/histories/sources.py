@@ -12,23 +12,26 @@ from pokerodds.base.limits import MAX_UNPACKED
 from pokerodds.io.text import ZIP, File, Upload, as_text, open_bytes
 
 from .hand import Skipped
-from .splitting import HandText, split
+from .splitting import HandText, split_hands
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[File]
 
-_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError
+_ARCHIVE_ERRORS = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError
 
 
 class Sources:
-    """A path that does not exist is an error at once. A file that cannot be read is skipped."""
+    """The files at some paths. Iterating gives the text of each hand in them.
+
+    A path that does not exist is an error at once. A file that cannot be read is skipped.
+    """
 
     def __init__(self, paths: Paths) -> None:
         listed = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
         self.files = [file for path in listed for file in _files_at(path)]
         sizes = list(map(_size_of, self.files))
         self.size = 0 if "-" in self.files else sum(sizes)  # in bytes, or 0 if it is not known
-        self._sizes, self._before = sizes, 0
-        self._open: IO[bytes] | None = None
+        self._sizes, self._finished_bytes = sizes, 0
+        self._open_file: IO[bytes] | None = None
 
     def __iter__(self) -> Iterator[HandText | Skipped]:
         for path, size in zip(self.files, self._sizes, strict=True):
@@ -36,15 +39,16 @@ class Sources:
             name = "standard input" if path == "-" else name
             try:
                 with open_bytes(path) as (_, file):
-                    self._open = file if size else None
-                    yield from (_unpack if file.peek().startswith(ZIP) else _read)(name, file)
+                    self._open_file = file if size else None
+                    read_file = _read_archive if file.peek().startswith(ZIP) else _read_text
+                    yield from read_file(name, file)
             except PokerError as error:
                 yield Skipped(name, 1, str(error))
-            self._open, self._before = None, self._before + size
+            self._open_file, self._finished_bytes = None, self._finished_bytes + size
 
-    def done(self) -> int:
-        """The bytes that have been read."""
-        return self._before + (self._open.tell() if self._open else 0)
+    def bytes_read(self) -> int:
+        """The number of bytes read so far, in all the files."""
+        return self._finished_bytes + (self._open_file.tell() if self._open_file else 0)
 
 
 def _size_of(file: str | Upload) -> int:
@@ -54,6 +58,7 @@ def _size_of(file: str | Upload) -> int:
 
 
 def _files_at(path: object) -> Sequence[str | Upload]:
+    """The files that a path stands for: itself, or those in its folder."""
     if isinstance(path, Upload):
         return [] if _is_hidden(path.name) else [path]
     if not isinstance(path, str | os.PathLike) or not isinstance(name := os.fspath(path), str):
@@ -84,25 +89,28 @@ def _files_in(top: str) -> Iterator[str]:
 
 
 def _is_hidden(path: str) -> bool:
-    """What a system leaves beside a user's files. In an archive, . and .. are folders."""
+    """Whether a file is hidden, or left by the system. In an archive, . and .. are folders."""
     names = set(path.split("/")) - {".", ".."}
     is_dotted = any(name.startswith(".") for name in names)
     return is_dotted or bool(names & {"__MACOSX", "Thumbs.db", "desktop.ini"})
 
 
-def _read(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
+def _read_text(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
     line = 1
     try:
         with as_text("it", file) as stream:
-            for piece in split(name, stream):
+            for piece in split_hands(name, stream):
                 line = piece.line
                 yield piece
     except PokerError as error:
         yield Skipped(name, line, str(error))
 
 
-def _unpack(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
-    """In memory, a block at a time. zipfile gives no more of a member than the size it states."""
+def _read_archive(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
+    """The hands in a zip archive, which is unpacked in memory, a block at a time.
+
+    The limit on size holds because zipfile gives no more of a member than the size it states.
+    """
     too_large = f"it unpacks to more than the limit of {MAX_UNPACKED:,} bytes"
     if not file.seekable():
         file = io.BytesIO(file.read(MAX_UNPACKED))
@@ -113,7 +121,7 @@ def _unpack(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
             for member in archive.infolist():
                 if not member.is_dir() and not _is_hidden(member.filename):
                     yield from _read_member(f"{name}/{member.filename}", archive, member)
-    except (*_DAMAGE, ValueError, OSError) as error:
+    except (*_ARCHIVE_ERRORS, ValueError, OSError) as error:
         reason = str(error) if isinstance(error, PokerError) else "it is a damaged zip archive"
         yield Skipped(name, 1, reason)
 
@@ -129,6 +137,6 @@ def _read_member(
     else:
         try:
             with archive.open(member) as file:
-                yield from _read(name, file)
-        except _DAMAGE:
+                yield from _read_text(name, file)
+        except _ARCHIVE_ERRORS:
             yield Skipped(name, 1, "it is damaged in the archive, and was not read to its end")

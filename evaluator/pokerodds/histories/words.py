@@ -11,7 +11,7 @@ from pokerodds.cards.card import parse_cards
 from pokerodds.rules.games import GAMES, Game
 
 from .hand import CHIPS, Unreadable
-from .ledger import Dealt
+from .ledger import DealtCards
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
 _SYMBOLS |= {"₱": "PHP", "₩": "KRW", "₽": "RUB", "฿": "THB", "₴": "UAH", "₺": "TRY"}
@@ -20,43 +20,52 @@ _SYMBOL = f"(?:{'|'.join(map(re.escape, _SYMBOLS))})"
 # A currency's code follows an amount or closes a bracket, where only these words are no code.
 _NO_CODE = r"(?:NLHE?|FLHE?|PLHE?|LHE|PLO|NLO|FLO|CAP|MAX|ANTE)\b"
 _CODE = rf"(?!{_NO_CODE})[A-Z]{{3,4}}\b"
+# "1250", "1,250.50", "1.250,50" or "1 250".
 _NUMBER = r"\d{1,15}+(?:(?:[,.']|[ \xa0\u202f])\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
+# "$1.50", "1,50 €", "1.50 USD" or "1,500 chips". Its one group is the number.
 AMOUNT = rf"(?:{_SYMBOL} ?)?({_NUMBER})(?:[ \xa0]?{_SYMBOL})?(?:  ?(?:{_CODE}|chips))?"
 
+# The decimal part of a number: the ".50" of "1,250.50", or all of "0.125".
 _DECIMALS = re.compile(r"(?:^0[.,]\d+|[.,](?:\d{1,2}|\d{4,}))$").search
 
 
 @lru_cache(maxsize=1 << 12)
 def read_amount(number: str) -> Decimal:
-    """A mark before exactly three digits parts thousands, so 1,250 and 1.250 are the same."""
-    found = _DECIMALS(number)
-    places = len(found[0].lstrip("0")) - 1 if found else 0
+    """The amount that a number stands for, in any country's notation.
+
+    A mark before exactly three digits separates thousands, so 1,250 and 1.250 are the same.
+    """
+    decimals = _DECIMALS(number)
+    places = len(decimals[0].lstrip("0")) - 1 if decimals else 0
     return Decimal(re.sub(r"\D", "", number)).scaleb(-places)
 
 
 # 888 writes cards in the player's language. V is left out, as a French jack and a Dutch queen.
-_RANKS = {"E": "A", "H": "K", "R": "K", "D": "Q", "B": "J", "Kn": "J"}
-_FOREIGN = re.compile(rf"\b({'|'.join(_RANKS)})(?=[cdhs]\b)")
+_FOREIGN_RANKS = {"E": "A", "H": "K", "R": "K", "D": "Q", "B": "J", "Kn": "J"}
+_FOREIGN_RANK = re.compile(rf"\b({'|'.join(_FOREIGN_RANKS)})(?=[cdhs]\b)")
 _GERMAN_SUITS = {"Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
-_HIDDEN = re.compile(r"\b[Xx]{1,2}\b|\?\?|(?<!\S)-(?!\S)")
+_HIDDEN_CARD = re.compile(r"\b[Xx]{1,2}\b|\?\?|(?<!\S)-(?!\S)")  # a face-down card: X, xx, ?? or -
 
 
-def read_cards(text: str) -> Dealt:
-    """Those that are known, in one or several brackets."""
+def read_cards(text: str) -> DealtCards:
+    """The cards that are known in a text, which can have one or several brackets."""
     plain = text.replace("[", " ").replace("]", " ").replace(",", " ")
     with suppress(CardError):
         return parse_cards(plain)
     for word, suit in _GERMAN_SUITS.items():
         plain = plain.replace(word, suit)
     try:
-        return parse_cards(_FOREIGN.sub(lambda rank: _RANKS[rank[0]], _HIDDEN.sub(" ", plain)))
+        return parse_cards(
+            _FOREIGN_RANK.sub(lambda rank: _FOREIGN_RANKS[rank[0]], _HIDDEN_CARD.sub(" ", plain))
+        )
     except CardError:
         raise Unreadable(f"{quote(text)} cannot be read as cards") from None
 
 
 _HI_LO = r" ?(?:hi[/ -]?lo|h/?l\b|8\b)"
 _HOLDEM = r"(?:hold.?em|\b[nfp]lhe?\b)"
-_GAMES = {
+# What the sites call each game. Those under "" are games that are not read.
+_GAME_PATTERNS = {
     "": r"courchevel|badugi|draw\b|lowball|fusion|irish|pineapple|drawmaha|(?:swap|super) hold.?em",
     "shortdeck": rf"6\+ {_HOLDEM}|short ?deck(?: {_HOLDEM})?",
     "holdem": _HOLDEM,
@@ -69,28 +78,33 @@ _GAMES = {
     "stud": r"7[ -]card stud|7stud|7card\b",
     "razz": r"razz",
 }
-_GAME = re.compile("|".join(f"({pattern})" for pattern in _GAMES.values()), re.IGNORECASE)
+_GAME = re.compile("|".join(f"({pattern})" for pattern in _GAME_PATTERNS.values()), re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)
 def read_game(text: str) -> Game:
-    """The last that is named, since a tournament's or a mixed game's name comes before it."""
-    found = list(_GAME.finditer(text))
-    name = list(_GAMES)[(found[-1].lastindex or 1) - 1] if found else ""
+    """The last game that a text names, since a tournament's or a mixed game's name comes first."""
+    matches = list(_GAME.finditer(text))
+    name = list(_GAME_PATTERNS)[(matches[-1].lastindex or 1) - 1] if matches else ""
     if not name:
-        raise Unreadable(f"it is of another game: {quote(found[-1][0] if found else text.strip())}")
+        other_game = matches[-1][0] if matches else text.strip()
+        raise Unreadable(f"it is of another game: {quote(other_game)}")
     return GAMES[name]
 
 
 def read_currency(text: str) -> str:
-    """A code counts for more than a symbol, since there are several dollars."""
+    """The currency that a text names, or CHIPS if it names none.
+
+    A code counts for more than a symbol, since there are several dollars.
+    """
     code = rf"(?<=\d ){_CODE}|(?<= ){_CODE}(?=\))"
-    found = re.search(code, text) or re.search(_SYMBOL, text)
-    return _SYMBOLS.get(found[0], found[0]) if found else CHIPS
+    match = re.search(code, text) or re.search(_SYMBOL, text)
+    return _SYMBOLS.get(match[0], match[0]) if match else CHIPS
 
 
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+# "2024/03/09 21:05:00", "09 03 2024 21:05:00" and "March 09, 21:05:00 CET 2024".
 _TIMES = [
     re.compile(pattern).search
     for pattern in (
@@ -102,9 +116,10 @@ _TIMES = [
 
 
 def read_time(text: str) -> datetime | None:
+    """The date and time in a text, as printed, or None if it has no valid one."""
     for search in _TIMES:
-        if found := search(text):
-            year, month, day, hour, minute, second = found.group(
+        if match := search(text):
+            year, month, day, hour, minute, second = match.group(
                 "year", "month", "day", "hour", "minute", "second"
             )
             number = int(month) if month.isdigit() else _MONTHS.index(month) + 1

@@ -1,1 +1,1 @@
-"""What each site or standard writes. A format tells the ledger events, and knows no rules."""
+"""What each site or standard writes. A format records events in a ledger, and knows no rules."""

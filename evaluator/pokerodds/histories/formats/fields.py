@@ -15,17 +15,17 @@ _NO_CURRENCY = {"PM": PLAY_MONEY, "XPM": PLAY_MONEY, "T$": TOURNAMENT_CHIPS}
 
 
 def field(record: object, key: str, kind: type[Value], default: Value | None = None) -> Value:
-    """Without a default, it must be there."""
+    """A record's value for a key, checked to be of this kind. With no default, it is required."""
     value = record.get(key) if isinstance(record, dict) else None
     if value is None or value == "":
         if default is None:
             raise Unreadable(f"it has no {key}")
         return default
-    read: Any = as_chips(value) if kind is Decimal else value
-    read = str(value) if kind is str and type(value) is int else read
-    if not isinstance(read, kind):
+    converted: Any = as_chips(value) if kind is Decimal else value
+    converted = str(value) if kind is str and type(value) is int else converted
+    if not isinstance(converted, kind):
         raise Unreadable(f"its {key} cannot be {quote(value)}")
-    return read
+    return converted
 
 
 def unit_of(hand: object, default: str) -> str:

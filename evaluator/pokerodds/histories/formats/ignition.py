@@ -9,12 +9,12 @@ from ..words import AMOUNT
 from .site import Site
 from .stars import STREETS
 
-_PLAYER = r"<name>(?: +\[ME\])? ?: "
-_WHY = r"(?:\([\w-]+\))? "  # such as (timeout)
+_PLAYER = r"<name>(?: +\[ME\])? ?: "  # "Big Blind  [ME] : "
+_REASON = r"(?:\([\w-]+\))? "  # such as (timeout)
 
 
 def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
-    """Before the cards come, it is an ante or a blind."""
+    """Records an "All-in" line, which before the cards are dealt is an ante or a blind."""
     if any(other.cards for other in ledger.accounts.values()):
         ledger.pay(seat, amount)
     elif not ledger.high_bet and not seat.ante and "Small" not in seat.name:
@@ -39,21 +39,21 @@ IGNITION = Site(
         {
             _PLAYER + r"Fold": Ledger.fold,
             _PLAYER + r"Checks": Ledger.check,
-            _PLAYER + rf"(?:Raises{_WHY}|All-in\(raise[\w-]*\) )<amount>$": Ledger.pay_to,
-            _PLAYER + rf"(?:Calls?|Bets|Raises|D(?:ouble)? bets){_WHY}<amount>": Ledger.pay,
-            _PLAYER + rf"All-in{_WHY}<amount>": _all_in,
+            _PLAYER + rf"(?:Raises{_REASON}|All-in\(raise[\w-]*\) )<amount>$": Ledger.pay_to,
+            _PLAYER + rf"(?:Calls?|Bets|Raises|D(?:ouble)? bets){_REASON}<amount>": Ledger.pay,
+            _PLAYER + rf"All-in{_REASON}<amount>": _all_in,
             _PLAYER + r"Ante chip <amount>": Ledger.ante,
-            _PLAYER + rf"(?:Ante/)?Small [Bb]lind{_WHY}<amount>": Ledger.small_blind,
-            _PLAYER + rf"Big [Bb]lind(?:/Bring in)?{_WHY}<amount>": Ledger.post_big_blind,
+            _PLAYER + rf"(?:Ante/)?Small [Bb]lind{_REASON}<amount>": Ledger.small_blind,
+            _PLAYER + rf"Big [Bb]lind(?:/Bring in)?{_REASON}<amount>": Ledger.post_big_blind,
             _PLAYER + r"Bring_in chip <amount>": Ledger.blind,
             _PLAYER + r"Posts (?:dead )?chip <amount>": Ledger.missed_blinds,
             _PLAYER + r"Card dealt to a spot <cards>": Ledger.deal,
-            _PLAYER + r"Return uncalled portion of bet <amount>": Ledger.give_back,
+            _PLAYER + r"Return uncalled portion of bet <amount>": Ledger.return_uncalled,
             _PLAYER + r"Hand [Rr]esult(?:-Side [Pp]ot)? <amount>": Ledger.collect,
-            r"Card to the table <cards>": Ledger.next_cards,
-            r"Total Pot\(<amount>\) \| Rake \(<amount>\)": Ledger.sum_up,
-            r"Total Pot\(<amount>\)": Ledger.print_total,
-            r"Board <cards>": Ledger.whole_board,
+            r"Card to the table <cards>": Ledger.deal_next_street,
+            r"Total Pot\(<amount>\) \| Rake \(<amount>\)": Ledger.record_pot_and_fees,
+            r"Total Pot\(<amount>\)": Ledger.record_pot,
+            r"Board <cards>": Ledger.fill_in_board,
             **STREETS,
         }
     ),

@@ -7,11 +7,11 @@ from decimal import Decimal
 from pokerodds.base.errors import quote
 
 from ..hand import CHIPS, TOURNAMENT_CHIPS, Unreadable
-from ..ledger import ZERO, Account, Dealt, Heading, Ledger
+from ..ledger import ZERO, Account, DealtCards, Heading, Ledger
 from ..words import read_cards, read_game, read_time
 from .fields import field, unit_of
 
-START = re.compile(r'(?:\{\s*)?"ohh"\s*:\s*')  # other keys may stand beside this one
+START = re.compile(r'(?:\{\s*)?"ohh"\s*:\s*')  # the object may have other keys too
 
 _decode = json.JSONDecoder(parse_float=Decimal).raw_decode
 _STREETS = {"flop": Ledger.flop, "turn": Ledger.turn, "river": Ledger.river}
@@ -28,18 +28,17 @@ _PAYMENTS = {
 }
 
 
-def read(text: str) -> Ledger:
+def read_ledger(text: str) -> Ledger:
     try:
         hand = _decode(START.sub("", text, count=1))[0]
     except (ValueError, ArithmeticError, RecursionError):
         raise Unreadable("it is cut short, or is not JSON") from None
     ledger = Ledger(_heading(hand))
-    players = {
-        field(one, "id", str): ledger.seat(
-            field(one, "name", str), field(one, "starting_stack", Decimal)
-        )
-        for one in field(hand, "players", list)
-    }
+    players: dict[str, Account] = {}
+    for entry in field(hand, "players", list):
+        player_id = field(entry, "id", str)
+        name, stack = field(entry, "name", str), field(entry, "starting_stack", Decimal)
+        players[player_id] = ledger.seat(name, stack)
     ledger.hero = players.get(field(hand, "hero_player_id", str, ""))
 
     def player(record: object) -> Account:
@@ -55,20 +54,22 @@ def read(text: str) -> Ledger:
             amount = field(action, "amount", Decimal, ZERO)
             if name in _PAYMENTS:
                 _PAYMENTS[name](ledger, player(action), amount)
-            elif name in ("fold", "check"):
-                (ledger.fold if name == "fold" else ledger.check)(player(action))
+            elif name == "fold":
+                ledger.fold(player(action))
+            elif name == "check":
+                ledger.check(player(action))
             elif name in ("dealt cards", "shows cards", "mucks cards"):
                 ledger.show(player(action), _cards(action))
             elif name == "add to pot":
-                ledger.house_money(amount)
+                ledger.add_house_money(amount)
     pots = field(hand, "pots", list)
-    ledger.sum_up(
-        None, *[field(p, key, Decimal, ZERO) for p in pots for key in ("rake", "jackpot")]
-    )
-    for win in [win for pot in pots for win in field(pot, "player_wins", list)]:
-        ledger.gain_bonus(player(win), field(win, "bonus_amount", Decimal, ZERO))
+    fees = [field(pot, key, Decimal, ZERO) for pot in pots for key in ("rake", "jackpot")]
+    ledger.record_pot_and_fees(None, *fees)
+    wins = [win for pot in pots for win in field(pot, "player_wins", list)]
+    for win in wins:
+        ledger.receive_bonus(player(win), field(win, "bonus_amount", Decimal, ZERO))
         if cashed := field(win, "cashout_amount", Decimal, ZERO):
-            ledger.gain_aside(player(win), cashed)
+            ledger.receive_cashout(player(win), cashed)
         else:
             ledger.collect(player(win), field(win, "win_amount", Decimal))
     return ledger
@@ -87,5 +88,5 @@ def _heading(hand: object) -> Heading:
     )
 
 
-def _cards(record: object) -> Dealt:
+def _cards(record: object) -> DealtCards:
     return read_cards(" ".join(map(str, field(record, "cards", list, []))))

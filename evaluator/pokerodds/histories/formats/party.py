@@ -5,14 +5,15 @@ from decimal import Decimal
 from functools import partial
 
 from ..hand import Unreadable
-from ..ledger import Account, Dealt, Ledger
+from ..ledger import Account, DealtCards, Ledger
 from ..patterns import Event, Patterns
 from ..words import AMOUNT, read_amount
 from .site import Site
 
-_CHIPS = r" +[\[(] ?<amount> ?[\])]"
+_CHIPS = r" +[\[(] ?<amount> ?[\])]"  # " [$1.50 USD]" or " (1,500)"
+# A player's line in the summary: "balance $12, bet $2, collected $4, net +$2 [ Ah, Kh ]".
 _BALANCE = r"(?:Cashed out +)?balance (?:.*, collected <amount>)?[^\[]*(?:<cards>)?"
-_DEALING = r"\*\* Dealing (?i:{}) \*\*[ :]*"
+_DEALING = r"\*\* Dealing (?i:{}) \*\*[ :]*"  # "** Dealing Flop **", given the street
 
 
 def _dead_and_live(ledger: Ledger, seat: Account, dead: Decimal, live: Decimal) -> None:
@@ -21,25 +22,28 @@ def _dead_and_live(ledger: Ledger, seat: Account, dead: Decimal, live: Decimal) 
 
 
 def _small_blind(ledger: Ledger, seat: Account, amount: Decimal) -> None:
-    """Unlike on other sites, a second one plays too."""
+    """Posts a small blind. Unlike on other sites, a second one is live too."""
     ledger.small_blind_posted = ledger.small_blind_posted or amount
     ledger.blind(seat, amount)
 
 
 def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
-    """It can be all that is printed of a blind, or follow the blind's own line."""
+    """Records an "is all-In" line, unless the blind's line before it has taken the last chip."""
     if seat.behind:
         ledger.pay(seat, amount)
 
 
 def _check(ledger: Ledger, seat: Account) -> None:
-    """A player who has posted both missed blinds can have no line for that, and just check."""
+    """Records a check, after posting both missed blinds if the player had no line for them."""
     if not ledger.street and not seat.bets and 0 < ledger.big_blind == ledger.high_bet:
         ledger.missed_blinds(seat, ledger.big_blind + ledger.small_blind_posted)
     ledger.check(seat)
 
 
-def _sum_up_seat(ledger: Ledger, seat: Account, won: Decimal | None, cards: Dealt | None) -> None:
+def _record_seat_summary(
+    ledger: Ledger, seat: Account, won: Decimal | None, cards: DealtCards | None
+) -> None:
+    """Records the cards and the win in a player's line of the summary."""
     ledger.show(seat, cards or ())
     if won and not seat.cashed_out:
         ledger.collect(seat, won)
@@ -59,45 +63,55 @@ _SHARED: dict[str, Event] = {
     _DEALING.format("turn") + "<cards>": Ledger.turn,
     _DEALING.format("river") + "<cards>": Ledger.river,
 }
+# "Seat 1: Ann ( $10 USD )". The stack can be missing.
 _SEAT = re.compile(rf"[Ss]eat \d+: (?P<name>.*) \( ?(?:{AMOUNT})? ?\)(?: -|$)")
-_SEATS = re.compile(rf"^\s*[Ss]eat (\d+): (.*) \( ?{AMOUNT} ?\)", re.MULTILINE)
+_NUMBERED_SEAT = re.compile(rf"^\s*[Ss]eat (\d+): (.*) \( ?{AMOUNT} ?\)", re.MULTILINE)
 _BLINDS = re.compile(rf"^\s*(Blinds|Stakes)(?:-Antes)?\({AMOUNT}/{AMOUNT}", re.MULTILINE)
 _POSTS = re.compile(r"^([^:\n]+) posts (?:small|big) blind", re.MULTILINE)
-_ENDS_IN_A_WIN = re.compile(r" wins \S*[\d.,]\Z").search
-_DEAL = "** Dealing down cards **"
+_ENDS_IN_A_WIN = re.compile(r" wins \S*[\d.,]\Z").search  # a text that stops at "Ann wins $1"
+# Lines that run on into the next: "Ann is sitting outBob folds", and a win before another win.
+_RUN_ON_NOTICE = re.compile(r"(?m)^([^:\n]+ (?:does not show cards\.|is sitting out))(?=\w)")
+_RUN_ON_WIN = re.compile(r"(?m)^([^:\n]+ wins .*? pot with [^.\n]+\.)(?=.* wins )")
+_DEAL_LINE = "** Dealing down cards **"
 
 
-def _mend(text: str) -> str:
-    """partypoker has left out line ends, the seats of newcomers, and a tournament's blinds."""
+def _restore_omissions(text: str) -> str:
+    """The text with what partypoker omits: line ends, newcomers' seats and tournament blinds."""
     if _ENDS_IN_A_WIN(text[-40:]):  # whose last digits would be taken for rake
         raise Unreadable("it is cut short")
-    text = re.sub(r"(?m)^([^:\n]+ (?:does not show cards\.|is sitting out))(?=\w)", "\\1\n", text)
-    text = re.sub(r"(?m)^([^:\n]+ wins .*? pot with [^.\n]+\.)(?=.* wins )", "\\1\n", text)
-    seats = {found[2]: found for found in _SEATS.finditer(text)}
+    text = _RUN_ON_NOTICE.sub("\\1\n", text)
+    text = _RUN_ON_WIN.sub("\\1\n", text)
+    seats = {seat[2]: seat for seat in _NUMBERED_SEAT.finditer(text)}
     posters = [name.strip() for name in _POSTS.findall(text)]
     for name in posters if seats else ():
-        if name not in seats or not read_amount(seats[name][3]):
-            line = (seats.get(name) or next(iter(seats.values())))[0]
-            text = text.replace(line, f"\nSeat 0: {name} ()\n" + line * (name not in seats), 1)
+        unknown_stack = f"\nSeat 0: {name} ()\n"
+        if name not in seats:
+            first_seat = next(iter(seats.values()))[0]
+            text = text.replace(first_seat, unknown_stack + first_seat, 1)
+        elif not read_amount(seats[name][3]):
+            text = text.replace(seats[name][0], unknown_stack, 1)
     if not posters and seats and (blinds := _BLINDS.search(text)):
-        text = text.replace(_DEAL, _blind_lines(text, list(seats.values()), blinds) + _DEAL, 1)
+        text = text.replace(
+            _DEAL_LINE, _blind_lines(text, list(seats.values()), blinds) + _DEAL_LINE, 1
+        )
     return text
 
 
 def _blind_lines(text: str, seats: list[re.Match[str]], blinds: re.Match[str]) -> str:
-    """By the button. If that misleads, the hand does not balance."""
+    """The missing lines that post the blinds, for the players after the button.
+
+    If the button misleads, the hand does not balance and is skipped.
+    """
     button = re.search(r"Seat (\d{1,2}) is the button", text)
     if not button or "Stud" in text.partition(" - ")[0]:
         return ""
-    play = text.partition(_DEAL)[2]
+    play = text.partition(_DEAL_LINE)[2]
     seats = [seat for seat in seats if f"\n{seat[2]} " in play]  # a newcomer may have to wait
     seats.sort(key=lambda seat: (int(seat[1][:2]) - int(button[1]) - 1) % 100)
     small, big = read_amount(blinds[2]), read_amount(blinds[3])
-    due = (
-        {"small": small, "big": big}
-        if blinds[1] == "Blinds"
-        else {"small": small / 2, "big": small}
-    )
+    if blinds[1] == "Stakes":  # the two bets of a limit game, whose small bet is the big blind
+        small, big = small / 2, small
+    due = {"small": small, "big": big}
     if "There is no Small Blind" in text:
         del due["small"]
     elif len(seats) == 2:
@@ -126,23 +140,25 @@ PARTYPOKER = Site(
             rf"<name> is all-In{_CHIPS}": _all_in,
             rf"<name> posts big blind \+ dead{_CHIPS}": Ledger.missed_blinds,
             r"<name> wins (?:(?:Lo|Hi) \()?<amount>": Ledger.collect,
-            r"<name> Cashout Amount is <amount>": Ledger.gain_aside,
-            rf"<name> {_BALANCE}": _sum_up_seat,
-            r"Main Pot: .*Rake: <amount>": lambda ledger, rake: ledger.sum_up(None, rake),
-            _DEALING.format("fourth street"): partial(Ledger.reach, street=1),
-            _DEALING.format("fifth street"): partial(Ledger.reach, street=2),
-            _DEALING.format("sixth street"): partial(Ledger.reach, street=3),
-            _DEALING.format("river"): partial(Ledger.reach, street=4),
+            r"<name> Cashout Amount is <amount>": Ledger.receive_cashout,
+            rf"<name> {_BALANCE}": _record_seat_summary,
+            r"Main Pot: .*Rake: <amount>": lambda ledger, rake: ledger.record_pot_and_fees(
+                None, rake
+            ),
+            _DEALING.format("fourth street"): partial(Ledger.start_street, street=1),
+            _DEALING.format("fifth street"): partial(Ledger.start_street, street=2),
+            _DEALING.format("sixth street"): partial(Ledger.start_street, street=3),
+            _DEALING.format("river"): partial(Ledger.start_street, street=4),
         },
-        "Dealt to ",
+        before_name="Dealt to ",
     ),
-    quotes_bets=True,
-    wins_hold_uncalled=True,
+    limit_stakes_are_bets=True,
+    wins_include_uncalled=True,
     ends_in_wins=True,
-    mend=_mend,
+    prepare_text=_restore_omissions,
 )
 
-EIGHTS = Site(
+POKER_888 = Site(
     name="888",
     heading=re.compile(
         r"\*{5} \S+(?: \w+){0,2}? Hand History for Game (?P<id>\d+) \*{5}.*\n?"
@@ -157,7 +173,7 @@ EIGHTS = Site(
             r"<name> ?posts dead blind \[<amount> \+ <amount>\]": _dead_and_live,
             rf"<name> ?collected{_CHIPS}": Ledger.collect,
         },
-        "Dealt to ",
+        before_name="Dealt to ",
     ),
     end="** Summary **",
     ends_in_wins=True,

@@ -19,14 +19,14 @@ from ..words import read_cards, read_currency
 from .fields import as_chips, field, unit_of
 
 IS_PHH = re.compile(r"^[ \t]*(?:variant|starting_stacks|antes) *=", re.MULTILINE).search
-START = re.compile(r"^[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
+START = re.compile(r"^[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)  # a table's name: "[1]"
 
 _VARIANTS = {"FT": "holdem", "NT": "holdem", "NS": "shortdeck", "PO": "omaha", "FO/8": "omaha8"}
 _VARIANTS |= {"F7S": "stud", "F7S/8": "stud8", "FR": "razz"}
 
 
-def read(text: str, file_stem: str) -> Ledger:
-    """Reads one hand. With no number, it goes by the name of its table, or else of its file."""
+def read_ledger(text: str, file_stem: str) -> Ledger:
+    """The ledger of one hand. With no number, it takes the name of its table, or of its file."""
     try:
         hand = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError):
@@ -36,18 +36,19 @@ def read(text: str, file_stem: str) -> Ledger:
         [(table, hand)] = hand.items()
     ledger = Ledger(_heading(hand, table, file_stem))
     stacks = [
-        s if s == UNKNOWN_STACK else as_chips(s) for s in field(hand, "starting_stacks", list)
+        stack if stack == UNKNOWN_STACK else as_chips(stack)
+        for stack in field(hand, "starting_stacks", list)
     ]
-    names = _for_each(hand, "players", len(stacks), [""] * len(stacks))
+    names = _per_player(hand, "players", len(stacks), [""] * len(stacks))
     seats = [
         ledger.seat(str(name) or f"p{number}", stack)
         for number, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
     ]
     if len(seats) < 2:
         raise Unreadable("it has fewer than two players")
-    _post(ledger, hand, seats)
-    mucked = _play(ledger, hand, seats)
-    _pay(ledger, hand, seats, mucked)
+    _post_forced_bets(ledger, hand, seats)
+    mucked = _record_actions(ledger, hand, seats)
+    _pay_winners(ledger, hand, seats, mucked)
     return ledger
 
 
@@ -70,21 +71,22 @@ def _heading(hand: dict[str, Any], table: str, file_stem: str) -> Heading:
     )
 
 
-def _for_each(hand: dict[str, Any], key: str, players: int, default: list[Any]) -> list[Any]:
+def _per_player(hand: dict[str, Any], key: str, players: int, default: list[Any]) -> list[Any]:
+    """A list that has a value for each player, or the default if the key is missing."""
     values = field(hand, key, list, default)
     if values is not default and len(values) != players:
         raise Unreadable(f"it has {players} players, but {len(values)} in {key}")
     return values
 
 
-def _post(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> None:
-    """Heads-up, the second player posts what is listed first."""
+def _post_forced_bets(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> None:
+    """Posts the antes and the blinds. Heads-up, the second player posts what is listed first."""
     order = seats[::-1] if len(seats) == 2 else seats
     ledger.antes_are_dead = not field(hand, "ante_trimming_status", bool, False)
-    for seat, ante in zip(order, _for_each(hand, "antes", len(seats), []), strict=False):
+    for seat, ante in zip(order, _per_player(hand, "antes", len(seats), []), strict=False):
         if ante:
             ledger.ante(seat, min(as_chips(ante), seat.behind))
-    blinds = _for_each(hand, "blinds_or_straddles", len(seats), [])
+    blinds = _per_player(hand, "blinds_or_straddles", len(seats), [])
     for place, (seat, blind) in enumerate(zip(order, blinds, strict=False)):
         # A negative one is posted by a player who has just sat down.
         amount = as_chips(abs(blind) if isinstance(blind, int | Decimal) else blind)
@@ -95,8 +97,8 @@ def _post(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> None:
         seat.dealt_in = True
 
 
-def _play(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> list[Account]:
-    """Gives those who mucked at the showdown."""
+def _record_actions(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> list[Account]:
+    """Records the hand's actions, and returns the players who mucked at the showdown."""
     players = {f"p{number}": seat for number, seat in enumerate(seats, 1)}
     game = ledger.heading.game
     first_deal = game.hole if game.has_board else DOWN_CARDS + 1
@@ -108,10 +110,10 @@ def _play(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> list[Ac
             case ["d", "dh", who, cards] if who in players:
                 dealt[who] += cards
                 if len(dealt[who]) >= 2 * first_deal:
-                    ledger.reach(0 if game.has_board else len(dealt[who]) // 2 - first_deal)
+                    ledger.start_street(0 if game.has_board else len(dealt[who]) // 2 - first_deal)
                     ledger.deal(players[who], read_cards(dealt[who]))
             case ["d", "db", cards]:
-                ledger.next_cards(read_cards(cards))
+                ledger.deal_next_street(read_cards(cards))
             case [who, "f"] if who in players:
                 ledger.fold(players[who])
             case [who, "cc"] if who in players:
@@ -137,33 +139,37 @@ def _play(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> list[Ac
     return mucked
 
 
-def _pay(ledger: Ledger, hand: dict[str, Any], seats: list[Account], mucked: list[Account]) -> None:
-    """As the file says, or else as the cards do."""
+def _pay_winners(
+    ledger: Ledger, hand: dict[str, Any], seats: list[Account], mucked: list[Account]
+) -> None:
+    """Pays the winners as the file says, or where it does not say, as the cards do."""
     live = live_seats(ledger)
     _, uncalled = pots_of(ledger, live)
-    if finishing := _for_each(hand, "finishing_stacks", len(seats), []):
-        for seat, stack, back in zip(seats, finishing, uncalled, strict=True):
-            ledger.collect(seat, as_chips(stack) - seat.behind - back)
-    elif any(winnings := _for_each(hand, "winnings", len(seats), [])):
+    if finishing := _per_player(hand, "finishing_stacks", len(seats), []):
+        for seat, stack, returned in zip(seats, finishing, uncalled, strict=True):
+            ledger.collect(seat, as_chips(stack) - seat.behind - returned)
+    elif any(winnings := _per_player(hand, "winnings", len(seats), [])):
         for seat, amount in zip(seats, winnings, strict=True):
             ledger.collect(seat, as_chips(amount))
     else:
         keys = "starting_stacks", "antes", "blinds_or_straddles"
-        amounts = [own for key in keys for own in field(hand, key, list, [])]
-        is_whole = all(type(own) is int or own == UNKNOWN_STACK for own in amounts)
-        is_whole &= all(seat.bets % 1 == 0 for seat in seats)
-        _award(ledger, [at for at in live if seats[at] not in mucked] or live, is_whole)
+        amounts = [chips for key in keys for chips in field(hand, key, list, [])]
+        whole_chips = all(type(chips) is int or chips == UNKNOWN_STACK for chips in amounts)
+        whole_chips &= all(seat.bets % 1 == 0 for seat in seats)
+        _award_by_cards(
+            ledger, [index for index in live if seats[index] not in mucked] or live, whole_chips
+        )
 
 
-def _award(ledger: Ledger, contenders: list[int], is_whole: bool) -> None:
+def _award_by_cards(ledger: Ledger, contenders: list[int], whole_chips: bool) -> None:
     """Pays the pots by the cards, as PokerKit does, whose authors wrote the format."""
     seats = list(ledger.accounts.values())
     game, boards = check_deal(ledger, len(live_seats(ledger)))
-    hands = {at: seats[at].cards for at in contenders}
+    hands = {index: seats[index].cards for index in contenders}
     if len(hands) > 1 and any(len(cards) < game.hole for cards in hands.values()):
         raise Unreadable("it does not say who won, and a hand at the showdown is not known")
     awards = Awards(game, hands, boards)
     # A hand that wins nothing is dead, and pots with the same hands left in them are one.
-    paid = {at for at, _ in awards.shares(pots_of(ledger, contenders)[0], is_whole)}
-    for at, share in awards.shares(pots_of(ledger, sorted(paid) or contenders)[0], is_whole):
-        ledger.collect(seats[at], share)
+    paid = {index for index, _ in awards.shares(pots_of(ledger, contenders)[0], whole_chips)}
+    for index, share in awards.shares(pots_of(ledger, sorted(paid) or contenders)[0], whole_chips):
+        ledger.collect(seats[index], share)

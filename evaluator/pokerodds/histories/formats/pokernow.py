@@ -12,20 +12,23 @@ from ..patterns import Patterns
 from ..words import AMOUNT, read_amount, read_cards, read_game, read_time
 
 SITE = "PokerNow"
+# "entry,at,order", in any order and with any separator.
 HEADER = re.compile(
     r'(?im)^[" ,;\t]*+(?:(?:entry|at|order)\b[" ,;\t]*+){2,3}(?:$|(?<=[,;\t"]))'
 ).search
 
+# '-- starting hand #12 (id: abc123) (No Limit Texas Hold'em) (dealer: "Ann @ x1Y2") --'
 _START = re.compile(
     r"-- starting hand #(?P<number>\d+) +(?:\(id: (?P<id>\w+)\) +)?"
     r"(?P<game>.*?) *(?:\(dealer: .*|\(dead button\).*|--)?$"
 ).match
-_STACK = re.compile(rf'#\d+ (".*? @ [^" ]+") \({AMOUNT}\)')
+_STACK = re.compile(rf'#\d+ (".*? @ [^" ]+") \({AMOUNT}\)')  # '#1 "Ann @ x1Y2" (1000)'
 _STACKS, _OWNERS_CARDS = "Player stacks", "Your hand is "
 _SHOWS = re.compile(r'(".* @ [^" ]+") shows a (.*)\.').match
 _FULL_BIG_BLIND = re.compile(r'".*" posts a big blind of ([\d.,]+)$').match
 _NEW_BIG_BLIND = re.compile(r"The game's big blind was changed from (\S+) to (\S+)\.$").match
-_RUN = r"(?: \(second (?:run|board)\))?: [^\[]*<cards>"
+# What follows a street's name, as in "Turn (second run): A♥, K♥, 2♦ [7♣]".
+_STREET_CARDS = r"(?: \(second (?:run|board)\))?: [^\[]*<cards>"
 
 _LINES = Patterns(
     {
@@ -40,66 +43,71 @@ _LINES = Patterns(
         r"<name> posts a (?:straddle|miss(?:ing|ed) big blind) of <amount>": Ledger.straddle_to,
         r"<name> shows a <bare cards>": Ledger.show,
         r"<name> (?:collected|gained) <amount>(?: from pot|$)": Ledger.collect,
-        r"<name> collected <amount> from the .*bounty": Ledger.gain_bonus,
+        r"<name> collected <amount> from the .*bounty": Ledger.receive_bonus,
         r"<name> paid <amount> for the .*bounty": Ledger.pay_bonus,
-        r"Uncalled bet of <amount> returned to <name>": Ledger.give_back,
-        f"(?i:flop){_RUN}": Ledger.flop,
-        f"(?i:turn){_RUN}": Ledger.turn,
-        f"(?i:river){_RUN}": Ledger.river,
+        r"Uncalled bet of <amount> returned to <name>": Ledger.return_uncalled,
+        f"(?i:flop){_STREET_CARDS}": Ledger.flop,
+        f"(?i:turn){_STREET_CARDS}": Ledger.turn,
+        f"(?i:river){_STREET_CARDS}": Ledger.river,
     },
-    r"Uncalled bet of \S+ returned to ",
+    before_name=r"Uncalled bet of \S+ returned to ",
 )
 
 
-def split(log: str) -> Iterator[tuple[int, str]]:
+def split_log(log: str) -> Iterator[tuple[int, str]]:
     """Each hand's line and text, oldest first.
 
     A text starts with a line each for its time, its big blind and the seat of the log's owner,
-    since those can take other hands to tell. Its entries follow.
+    since those can depend on other hands. Its entries follow.
     """
     rows = _rows(log)
     if not _is_oldest_first([entry for _, entry, _ in rows]):
         rows.reverse()
     hands: list[tuple[int, list[str]]] = []
-    for line, entry, at in rows:
+    for line, entry, time in rows:
         if _START(entry) or not hands:
-            hands.append((line, [at]))
+            hands.append((line, [time]))
         hands[-1][1].append(entry)
     texts = [entries for _, entries in hands]
     owner = _find_owner(texts)
-    for (line, (at, *entries)), big_blind in zip(hands, _big_blinds(texts), strict=True):
+    for (line, (time, *entries)), big_blind in zip(hands, _big_blinds(texts), strict=True):
         if _START(entries[0]) or any(entry.startswith("-- ending hand") for entry in entries):
-            yield line, "\n".join([at, big_blind, _owners_seat(entries, owner), *entries])
+            yield line, "\n".join([time, big_blind, _owners_seat(entries, owner), *entries])
 
 
 def _rows(log: str) -> list[tuple[int, str, str]]:
-    """Each one's line, entry and time. A spreadsheet may have moved or padded the columns."""
+    """Each row's line, entry and time. A spreadsheet may have moved or padded the columns."""
     header = HEADER(log)
-    assert header, "this is how the format is told"
+    assert header, "the format was detected by its header"
     separator = max(",;\t", key=header[0].count)
     names = [name.strip('" ').lower() for name in header[0].split(separator)]
     if not {"entry", "at"} <= set(names):
         raise Unreadable("a PokerNow log needs the columns entry and at")
-    entry, at = names.index("entry"), names.index("at")
+    entry_column, time_column = names.index("entry"), names.index("at")
     lines = log.replace("\xa0", " ").split("\n")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        whole = (row for row in reader if len(row) > max(entry, at))
-        return [(reader.line_num, row[entry].strip(), row[at].strip()) for row in whole]
+        whole = (row for row in reader if len(row) > max(entry_column, time_column))
+        return [
+            (reader.line_num, row[entry_column].strip(), row[time_column].strip()) for row in whole
+        ]
     except csv.Error as error:
         raise Unreadable(f"line {reader.line_num} is not CSV: {error}") from None
 
 
 def _is_oldest_first(entries: list[str]) -> bool:
-    """As when a spreadsheet has sorted it. The stacks are listed just after a hand starts."""
-    return any(_START(one) and after.startswith(_STACKS) for one, after in pairwise(entries))
+    """Whether the log runs forwards, as when a spreadsheet has sorted it.
+
+    It does if the stacks are listed just after a hand starts.
+    """
+    return any(_START(entry) and after.startswith(_STACKS) for entry, after in pairwise(entries))
 
 
 def _big_blinds(hands: list[list[str]]) -> list[str]:
     """The size of each hand's big blind, which is not posted in a bomb pot, or by a short stack."""
     sizes, first, current = [], "", ""
     for entries in hands:
-        posted = next((found[1] for found in map(_FULL_BIG_BLIND, entries) if found), "")
+        posted = next((post[1] for post in map(_FULL_BIG_BLIND, entries) if post), "")
         current, first = posted or current, first or posted
         sizes.append(current)
         for change in filter(None, map(_NEW_BIG_BLIND, entries)):
@@ -111,23 +119,23 @@ def _find_owner(hands: list[list[str]]) -> list[str]:
     """The seats of a log's owner, as "name @ id". They are those that show the owner's cards."""
     votes = Counter[str]()
     for entries in hands:
-        if cards := _entry(entries, _OWNERS_CARDS):
-            for found in filter(None, map(_SHOWS, entries)):
-                votes[found[1]] += 1 if all(card in cards for card in found[2].split(", ")) else -1
+        if cards := _entry_after(entries, _OWNERS_CARDS):
+            for shown in filter(None, map(_SHOWS, entries)):
+                votes[shown[1]] += 1 if all(card in cards for card in shown[2].split(", ")) else -1
     return list(+votes)
 
 
 def _owners_seat(entries: list[str], owner: list[str]) -> str:
     """The owner's seat in one hand. A name can change, and an id changes on logging in."""
-    seats: list[str] = [seat for seat, _ in _STACK.findall(_entry(entries, _STACKS))]
+    seats: list[str] = [seat for seat, _ in _STACK.findall(_entry_after(entries, _STACKS))]
     for part in _player_id, _player_name:
         if len(alike := [seat for seat in seats if part(seat) in map(part, owner)]) == 1:
             return alike[0]
     return ""
 
 
-def _entry(entries: list[str], start: str) -> str:
-    """What follows `start` in the first entry that begins with it."""
+def _entry_after(entries: list[str], start: str) -> str:
+    """The rest of the first entry that begins with `start`, or "" if none does."""
     return next((entry.removeprefix(start) for entry in entries if entry.startswith(start)), "")
 
 
@@ -139,8 +147,9 @@ def _player_id(seat: str) -> str:
     return seat[1:-1].rpartition(" @ ")[2]
 
 
-def read(text: str) -> Ledger:
-    at, big_blind, owner, *entries = text.split("\n")
+def read_ledger(text: str) -> Ledger:
+    """The ledger of one hand, from the text that `split_log` gave for it."""
+    time, big_blind, owner, *entries = text.split("\n")
     start = _START(entries[0])
     if not start or not any(entry.startswith("-- ending hand") for entry in entries):
         raise Unreadable("it is cut short")
@@ -148,17 +157,17 @@ def read(text: str) -> Ledger:
         id=start["number"],
         site=SITE,
         game=read_game(start["game"] or "hold'em"),  # the oldest logs had no other game
-        time=read_time(at),
+        time=read_time(time),
         unit=CHIPS,
         big_blind=read_amount(big_blind) if re.fullmatch(AMOUNT, big_blind) else ZERO,
-        identity=f"{start['number']} {start['id'] or at}",
+        identity=f"{start['number']} {start['id'] or time}",
     )
     ledger = Ledger(heading)
     ledger.fees = ZERO
-    for seat, stack in _STACK.findall(_entry(entries, _STACKS)):
+    for seat, stack in _STACK.findall(_entry_after(entries, _STACKS)):
         ledger.seat(seat, read_amount(stack))
-    _LINES.tell(ledger, entries)
-    if cards := _entry(entries, _OWNERS_CARDS):
+    _LINES.apply_lines(ledger, entries)
+    if cards := _entry_after(entries, _OWNERS_CARDS):
         ledger.hero = ledger.accounts.get(owner)
         ledger.is_hero_unknown = ledger.hero is None
         if ledger.hero:

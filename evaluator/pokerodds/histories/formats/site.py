@@ -14,12 +14,16 @@ from ..patterns import Patterns
 from ..words import AMOUNT, read_amount, read_currency, read_game, read_time
 
 _IS_SEAT = re.compile(r"[Ss]eat[ +]\d+(?: \[ME\])?:").match
+# "$0.50/$1", or with a third amount, "10/20/40".
 _STAKES = re.compile(rf"(?<![\d/])(?:{AMOUNT} ?/ ?)?{AMOUNT} ?/ ?{AMOUNT}(?![\d/])").search
+# A fixed-limit game's name, such as "Hold'em Limit" or "Razz".
 _FIXED_LIMIT = re.compile(r"(?<!no )(?<!pot )limit|\bFL\b|stud|razz", re.IGNORECASE).search
 _PLAY_MONEY = re.compile(r"\((?:play money|practice play)\)", re.IGNORECASE).search
 
 
 class Site(NamedTuple):
+    """How one site writes a hand: its heading, its seat lines and the patterns of its events."""
+
     name: str
     # Matches from a hand's first line on. Its group `about` has the game and the stakes, and
     # `site` names another site that writes the same.
@@ -29,18 +33,18 @@ class Site(NamedTuple):
     seat: re.Pattern[str]  # with a `name`, an amount, and perhaps the `hero`
     lines: Patterns
     end: str = ""  # text that a whole hand has
-    quotes_bets: bool = False  # whether limit stakes are the two bets, and not the blinds
-    wins_hold_uncalled: bool = False
+    limit_stakes_are_bets: bool = False  # the small and the big bet, and not the blinds
+    wins_include_uncalled: bool = False  # a printed win has the winner's uncalled bet in it
     ends_in_wins: bool = False  # a line for each share of each pot, and nothing to mark the last
-    mend: Callable[[str], str] = str  # is done to a hand's text first
+    prepare_text: Callable[[str], str] = str  # is applied to a hand's text before it is read
 
-    def read(self, text: str) -> Ledger:
-        lines = list(filter(None, map(str.strip, self.mend(text).split("\n"))))
-        first = next((at for at, line in enumerate(lines) if _IS_SEAT(line)), len(lines))
+    def read_ledger(self, text: str) -> Ledger:
+        lines = list(filter(None, map(str.strip, self.prepare_text(text).split("\n"))))
+        first = next((index for index, line in enumerate(lines) if _IS_SEAT(line)), len(lines))
         ledger = Ledger(self._heading("\n".join(lines[:first]), lines[first : first + 1]))
         if first == len(lines):
             raise Unreadable("it is cut short, before its seats")
-        ledger.wins_hold_uncalled = self.wins_hold_uncalled
+        ledger.wins_include_uncalled = self.wins_include_uncalled
         ledger.ends_in_wins = self.ends_in_wins
         for line in lines[first:]:
             if seat := self.seat.match(line):
@@ -51,18 +55,19 @@ class Site(NamedTuple):
             elif not _IS_SEAT(line):
                 break
             first += 1
-        self.lines.tell(ledger, lines[first:])
+        self.lines.apply_lines(ledger, lines[first:])
         if self.end not in text:
             raise Unreadable("it is cut short")
         return ledger
 
     def _heading(self, head: str, first_seat: list[str]) -> Heading:
-        found = self.heading.match(head)
-        if not found:
+        """The heading in the lines before the seats. `first_seat` can show the currency."""
+        match = self.heading.match(head)
+        if not match:
             raise Unreadable(f"its heading cannot be read: {quote(head)}")
-        about = found["about"]
+        about = match["about"]
         game = read_game(about)
-        unit, big_blind = _stakes(about, self.quotes_bets)
+        unit, big_blind = _stakes(about, self.limit_stakes_are_bets)
         if self.is_tournament(head):
             unit = TOURNAMENT_CHIPS
         elif _PLAY_MONEY(head):
@@ -71,15 +76,20 @@ class Site(NamedTuple):
             seat = self.seat.match("".join(first_seat))
             unit = read_currency(seat.string[seat.end("name") :]) if seat else CHIPS
             unit = PLAY_MONEY if unit == CHIPS else unit
-        time = read_time(head[found.end("about") :])
         return Heading(
-            found["id"], found.groupdict().get("site") or self.name, game, time, unit, big_blind
+            id=match["id"],
+            site=match.groupdict().get("site") or self.name,
+            game=game,
+            time=read_time(head[match.end("about") :]),
+            unit=unit,
+            big_blind=big_blind,
         )
 
 
 @lru_cache(maxsize=256)
-def _stakes(about: str, quotes_bets: bool) -> tuple[str, Decimal]:
-    """The currency and the big blind."""
-    found = _STAKES(about[max(0, about.rfind("(")) :]) or _STAKES(about)
-    is_small_bet = quotes_bets and _FIXED_LIMIT(about)
-    return read_currency(about), read_amount(found[2 if is_small_bet else 3]) if found else ZERO
+def _stakes(about: str, limit_stakes_are_bets: bool) -> tuple[str, Decimal]:
+    """The currency and the big blind in a heading's description of the game."""
+    match = _STAKES(about[max(0, about.rfind("(")) :]) or _STAKES(about)
+    is_small_bet = limit_stakes_are_bets and _FIXED_LIMIT(about)
+    big_blind = read_amount(match[2 if is_small_bet else 3]) if match else ZERO
+    return read_currency(about), big_blind

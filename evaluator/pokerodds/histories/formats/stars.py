@@ -4,37 +4,38 @@ import re
 from decimal import Decimal
 from functools import partial
 
-from ..ledger import Account, Dealt, Ledger
+from ..ledger import Account, DealtCards, Ledger
 from ..patterns import Event, Patterns, ignore, refuse
 from ..words import AMOUNT
 from .site import Site
 
-_RUN = r"\*\*\* (?:FIRST |SECOND |THIRD )?"
-_DATE = r"[ -]+(?=\d{4}/\d\d?/\d)"
+_STREET_START = r"\*\*\* (?:FIRST |SECOND |THIRD )?"  # before a street's name: "*** SECOND "
+_DATE = r"[ -]+(?=\d{4}/\d\d?/\d)"  # the gap before "2024/03/09"
+# What stands between the total and the fees: " Main pot $8. Side pot $2."
 _POTS = r"(?:[^|]|\| (?:Main|Side|STP))*?(?= \| Rake| \| No|$)"
-_FEES = r"(?: \| [A-Z][\w ]*? <amount>)?" * 6
-_LEADS = r"Dealt to |Uncalled bet \([^)]*\) returned to |Seat \d+: "
+_FEES = r"(?: \| [A-Z][\w ]*? <amount>)?" * 6  # " | Rake $0.50 | Jackpot $0.25"
+_BEFORE_NAME = r"Dealt to |Uncalled bet \([^)]*\) returned to |Seat \d+: "
 # Lines that say nothing, and are a third of a hand. It is quicker to drop them all at once.
 _IDLE = re.compile(
     r"\n(?:Dealt to [^\n\[]*+|\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*"
     r"|Seat \d+: [^\n]* folded (?:before|on) [\w ]+(?:\(didn't bet\))?)(?=\n)"
 )
 _without_idle_lines = partial(_IDLE.sub, "")
-_POSITION = r"(?: \([a-z ]+\))*"
+_POSITION = r"(?: \([a-z ]+\))*"  # " (button) (small blind)"
 
 STREETS: dict[str, Event] = {
-    rf"{_RUN}FLOP(?: \d)? \*\*\*:? <cards>": Ledger.flop,
-    rf"{_RUN}TURN(?: \d)? \*\*\*:? <cards>": Ledger.turn,
-    rf"{_RUN}RIVER(?: \d)? \*\*\*:? <cards>": Ledger.river,
-    r"\*\*\* (?:4(?i:th) STREET|FOURTH \*)": partial(Ledger.reach, street=1),
-    r"\*\*\* (?:5(?i:th) STREET|FIFTH \*)": partial(Ledger.reach, street=2),
-    r"\*\*\* (?:6(?i:th) STREET|SIXTH \*)": partial(Ledger.reach, street=3),
-    r"\*\*\* (?:7(?i:th) STREET|SEVENTH \*|RIVER \*)": partial(Ledger.reach, street=4),
+    rf"{_STREET_START}FLOP(?: \d)? \*\*\*:? <cards>": Ledger.flop,
+    rf"{_STREET_START}TURN(?: \d)? \*\*\*:? <cards>": Ledger.turn,
+    rf"{_STREET_START}RIVER(?: \d)? \*\*\*:? <cards>": Ledger.river,
+    r"\*\*\* (?:4(?i:th) STREET|FOURTH \*)": partial(Ledger.start_street, street=1),
+    r"\*\*\* (?:5(?i:th) STREET|FIFTH \*)": partial(Ledger.start_street, street=2),
+    r"\*\*\* (?:6(?i:th) STREET|SIXTH \*)": partial(Ledger.start_street, street=3),
+    r"\*\*\* (?:7(?i:th) STREET|SEVENTH \*|RIVER \*)": partial(Ledger.start_street, street=4),
 }
 
 
-def _lines(after_name: str, own: dict[str, Event]) -> Patterns:
-    """A site's own patterns come first."""
+def _patterns_with(after_name: str, site_patterns: dict[str, Event]) -> Patterns:
+    """The patterns that these sites share, after those of one site, which take precedence."""
     player = f"<name>{after_name} "
     shared: dict[str, Event] = {
         player + r"folds(?: <cards>)?": Ledger.fold,
@@ -51,24 +52,31 @@ def _lines(after_name: str, own: dict[str, Event]) -> Patterns:
         r"<name>:? shows <cards>": Ledger.show,
         r"<name> collected <amount> from": Ledger.collect,
         r"Dealt to <name> <cards>": Ledger.deal,
-        r"Uncalled bet \(<amount>\) returned to <name>$": Ledger.give_back,
+        r"Uncalled bet \(<amount>\) returned to <name>$": Ledger.return_uncalled,
         rf"Seat \d+: <name>{_POSITION} (?:mucked|showed) <cards>": Ledger.show,
         r"Hand cancelled": refuse("it was cancelled"),
-        r"Total pot [\d.]+k(?: \| Rake <amount>)?": lambda ledger, fee: ledger.sum_up(None, fee),
-        rf"Total pot <amount>{_POTS}{_FEES}": Ledger.sum_up,
+        r"Total pot [\d.]+k(?: \| Rake <amount>)?": lambda ledger, fee: ledger.record_pot_and_fees(
+            None, fee
+        ),
+        rf"Total pot <amount>{_POTS}{_FEES}": Ledger.record_pot_and_fees,
     }
-    return Patterns(own | shared | STREETS, _LEADS)
+    return Patterns(site_patterns | shared | STREETS, _BEFORE_NAME)
 
 
-def _won(ledger: Ledger, seat: Account, cards: Dealt | None, amount: Decimal) -> None:
+def _record_summary_win(
+    ledger: Ledger, seat: Account, cards: DealtCards | None, amount: Decimal
+) -> None:
+    """Records the cards and the win in a seat's line of WPN's summary."""
     ledger.show(seat, cards or ())
-    ledger.sum_up_win(seat, amount)
+    ledger.collect_from_summary(seat, amount)
 
 
 _IS_TOURNAMENT = re.compile(r".*(?:Tournament|TOURNAMENT) [#\"]").match
+# "Seat 1: Ann ($10 in chips)".
 _IN_CHIPS = re.compile(rf"Seat \d+: (?P<name>.*) \({AMOUNT} in chips[^()]*\)(?P<hero> \[hero\])?")
+# "Seat 1: Ann ($10)", or with a bounty, "Seat 1: Ann (1500, 2€ bounty)".
 _BARE_STACK = re.compile(rf"Seat \d+: (?P<name>.*) \({AMOUNT}(?:, [^()]*)?\)")
-_UNKNOWN_DEAL = {
+_UNKNOWN_CASHOUT = {
     r"<name>:? (?!said, \").*(?i:cash.?out|cashed out|insurance).*\d": refuse(
         "it has a cash-out or insurance in words that are not known"
     )
@@ -83,17 +91,17 @@ POKERSTARS = Site(
     ),
     is_tournament=_IS_TOURNAMENT,
     seat=_IN_CHIPS,
-    lines=_lines(
+    lines=_patterns_with(
         ":",
         {
-            r"<name> cashed out the hand for <amount>": Ledger.gain_aside,
-            r"STP added: <amount>": Ledger.house_money,
-            **_UNKNOWN_DEAL,
+            r"<name> cashed out the hand for <amount>": Ledger.receive_cashout,
+            r"STP added: <amount>": Ledger.add_house_money,
+            **_UNKNOWN_CASHOUT,
         },
     ),
     end="Total pot",
-    quotes_bets=True,
-    mend=_without_idle_lines,
+    limit_stakes_are_bets=True,
+    prepare_text=_without_idle_lines,
 )
 
 GGPOKER = Site(
@@ -101,26 +109,28 @@ GGPOKER = Site(
     heading=re.compile(rf"Poker Hand #(?P<id>\w+): (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
     is_tournament=_IS_TOURNAMENT,
     seat=_IN_CHIPS,
-    lines=_lines(
+    lines=_patterns_with(
         ":",
         {
             r"<name>: straddle <amount>": Ledger.straddle_to,
             r"<name>: Bet & Muck <amount>": Ledger.pay,
             r"<name>: Bet & Muck folds": Ledger.fold,
-            r"<name>: Receives Cashout \(<amount>\)": Ledger.gain_aside,
-            r"<name>: Pays Cashout Risk \(<amount>\)": Ledger.lose_aside,
+            r"<name>: Receives Cashout \(<amount>\)": Ledger.receive_cashout,
+            r"<name>: Pays Cashout Risk \(<amount>\)": Ledger.pay_for_cashout,
             r"<name>: get an all-in insurance": ignore,
-            r"<name>: get \w* ?compensation of all-in insurance \(<amount>\)": Ledger.gain_aside,
-            r"<name>: pay premium of all-in insurance \(<amount>\)": Ledger.lose_aside,
-            r"<name>: Receives All-in Insurance[\w ]*\(<amount>\)": Ledger.gain_aside,
-            r"<name>: Pays All-in Insurance[\w ]*\(<amount>\)": Ledger.lose_aside,
-            r"Cash Drop to Pot : total <amount>": Ledger.house_money,
-            **_UNKNOWN_DEAL,
+            r"<name>: get \w* ?compensation of all-in insurance \(<amount>\)": (
+                Ledger.receive_cashout
+            ),
+            r"<name>: pay premium of all-in insurance \(<amount>\)": Ledger.pay_for_cashout,
+            r"<name>: Receives All-in Insurance[\w ]*\(<amount>\)": Ledger.receive_cashout,
+            r"<name>: Pays All-in Insurance[\w ]*\(<amount>\)": Ledger.pay_for_cashout,
+            r"Cash Drop to Pot : total <amount>": Ledger.add_house_money,
+            **_UNKNOWN_CASHOUT,
         },
     ),
     end="Total pot",
-    quotes_bets=True,
-    mend=_without_idle_lines,
+    limit_stakes_are_bets=True,
+    prepare_text=_without_idle_lines,
 )
 
 WPN = Site(
@@ -128,11 +138,13 @@ WPN = Site(
     heading=re.compile(rf"(?:Game )?Hand #(?P<id>\d+) - (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
     is_tournament=_IS_TOURNAMENT,
     seat=_BARE_STACK,
-    lines=_lines(
+    lines=_patterns_with(
         "",
         {
-            rf"Seat \d+: <name>{_POSITION} (?:did not show|showed <cards>) and won <amount>": _won,
-            r"Total pot <amount>$": Ledger.print_total,
+            rf"Seat \d+: <name>{_POSITION} (?:did not show|showed <cards>) and won <amount>": (
+                _record_summary_win
+            ),
+            r"Total pot <amount>$": Ledger.record_pot,
         },
     ),
     end="Total pot",
@@ -145,11 +157,11 @@ WINAMAX = Site(
     ),
     is_tournament=_IS_TOURNAMENT,
     seat=_BARE_STACK,
-    lines=_lines(
+    lines=_patterns_with(
         "",
         {
             r"<name> posts small blind <amount> out of position": Ledger.missed_blinds,
-            r"(?i:Escape|Hold-?up) to Pot: total <amount>": Ledger.house_money,
+            r"(?i:Escape|Hold-?up) to Pot: total <amount>": Ledger.add_house_money,
         },
     ),
     end="Total pot",
