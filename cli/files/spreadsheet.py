@@ -9,34 +9,44 @@ from tempfile import TemporaryFile
 
 import pokerodds as po
 from pokerodds.base.errors import quote
-from pokerodds.io.headers import LINES_SEARCHED, Vocabulary, find_header, first_text, squashed
+from pokerodds.io.headers import (
+    LINES_SEARCHED,
+    Vocabulary,
+    find_header,
+    first_nonblank_line,
+    squashed,
+)
 from pokerodds.io.rows import (
-    Block,
-    Lines,
+    LineBuffer,
+    RowBlock,
     csv_blocks,
     is_comment,
     json_blocks,
+    line_as_cell,
     list_blocks,
-    whole_line,
 )
-from pokerodds.io.text import Source
+from pokerodds.io.text import TextSource
 
 from .names import is_cards, role_of
 
 SAMPLE_ROWS = 500  # that are looked at before the first is written
+# A number with decimals, such as "0,5" or "1,250.50". Its group is the decimal sign.
 _DECIMAL = re.compile(r"\s*[-+]?(?:\d+[.,](?=\d{3}\D))?\d+([.,])(?!\d{3}\b)\d+\s*%?").fullmatch
 
 
 class Spreadsheet:
-    """CSV or TSV, JSON Lines, or a plain list with one hand to a line."""
+    """A table of hands: CSV or TSV, JSON Lines, or a plain list with one hand to a line."""
 
-    def __init__(self, source: Source, files: ExitStack, named: Collection[str] = ()) -> None:
-        """`named` are the columns that the user asked for, which help to find the header. `files`
-        is given any temporary one to close."""
+    def __init__(self, source: TextSource, files: ExitStack, named: Collection[str] = ()) -> None:
+        """Reads the header and the first rows.
+
+        `named` are the columns that the user asked for, which help to find the header. Any
+        temporary file is added to `files`, which closes it.
+        """
         self.name, self.notes, self.separator = source.name, list[str](), ""
-        lines = Lines(source)
+        lines = LineBuffer(source)
         head = list(islice(lines.ahead(), LINES_SEARCHED))
-        if not first_text(lines.waiting):
+        if not first_nonblank_line(lines.waiting):
             raise po.PokerError(f"{self.name} is empty")
         if re.match(r'\s*+\[?\s*+\{\s*+"', "".join(filterfalse(is_comment, head))):
             spool = files.enter_context(TemporaryFile())  # noqa: SIM115
@@ -45,30 +55,36 @@ class Spreadsheet:
             skipped, self.separator, self.header = self._find_header(head, named)
             lines.take(skipped)
             blocks = csv_blocks(lines, self.separator) if self.separator else list_blocks(lines)
-        early: list[Block] = []
-        while sum(len(one.rows) for one in early) < SAMPLE_ROWS and (block := next(blocks, None)):
-            early.append(block)
-        self.sample = [row for block in early for row in block.rows]
-        self.blocks = chain(early, blocks)
+        first_blocks: list[RowBlock] = []
+        self.sample: list[list[str]] = []
+        while len(self.sample) < SAMPLE_ROWS and (block := next(blocks, None)):
+            first_blocks.append(block)
+            self.sample += block.rows
+        self.blocks = chain(first_blocks, blocks)
         # Spreadsheets leave empty columns at the end, but one with no name can still be in use.
         while self.header[1:] and not self.header[-1] and not any(self.cells(len(self.header) - 1)):
             self.header.pop()
         self.decimal_sign = self._decimal_sign()
 
     def cells(self, column: int) -> Iterator[str]:
-        """Of the first rows."""
+        """A column's cells in the first rows."""
         return (row[column].strip() for row in self.sample if column < len(row))
 
     def _decimal_sign(self) -> str:
-        """Failing any numbers, semicolons suggest a country that writes a decimal comma."""
+        """The decimal sign that the file's numbers mostly use.
+
+        With no such numbers, semicolons suggest a country that writes a decimal comma.
+        """
         cells = chain.from_iterable(self.sample[:SAMPLE_ROWS])
         signs = Counter(number[1] for number in map(_DECIMAL, cells) if number)
         return max(signs, key=signs.__getitem__, default="," if self.separator == ";" else ".")
 
     def _find_header(self, head: list[str], named: Collection[str]) -> tuple[int, str, list[str]]:
         """The lines before the rows, the separator ("" for one column) and the column names."""
-        words = Vocabulary("hand", lambda cell: role_of(cell) or squashed(cell) in named, is_cards)
-        header = find_header(head, self.name, words)
+        vocabulary = Vocabulary(
+            "hand", lambda cell: role_of(cell) or squashed(cell) in named, is_cards
+        )
+        header = find_header(head, self.name, vocabulary)
         if header is None:
             self._check_plain_list(head)
             return 0, "", ["hand"]
@@ -78,7 +94,8 @@ class Spreadsheet:
         return header.end, header.separator if header.cells[1:] else "", header.cells
 
     def _check_plain_list(self, head: list[str]) -> None:
-        lines = [whole_line(line) for line in head if squashed(line)] or [""]
+        """Raises unless a file with no header is a list with one hand to a line."""
+        lines = [line_as_cell(line) for line in head if squashed(line)] or [""]
         cells = re.split("[,;\t|]", lines[0])
         if is_cards(lines[0]) or (not cells[1:] and any(map(is_cards, lines))):
             return

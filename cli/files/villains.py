@@ -13,11 +13,11 @@ from pokerodds.ranges.filters import split_streets
 from pokerodds.ranges.range import weights_of
 from pokerodds.rules.games import Game
 
-_FEWEST = 20  # rows that are worth a call, and importing NumPy
+_FEWEST_ROWS = 20  # rows that are worth a call, and importing NumPy
 
 
-class Duel(NamedTuple):
-    """A row's cells."""
+class RowMatchup(NamedTuple):
+    """One row's hand against its villain, with the row's board and dead cards."""
 
     hand: str
     villain: str
@@ -25,57 +25,70 @@ class Duel(NamedTuple):
     dead: str
 
 
-def settle(duels: Iterable[Duel], game: Game) -> dict[Duel, list[float]]:
-    """Win, tie and equity. Whatever is left out must be asked alone, which names any fault."""
-    groups = defaultdict[tuple[str, str, int], list[Duel]](list)
-    for duel in dict.fromkeys(duels):
+def bulk_equities(matchups: Iterable[RowMatchup], game: Game) -> dict[RowMatchup, list[float]]:
+    """The win, tie and equity of each match-up that can be worked out in bulk.
+
+    Any that is left out must be asked alone, which also reports its fault if it has one.
+    """
+    groups = defaultdict[tuple[str, str, int], list[RowMatchup]](list)
+    for matchup in dict.fromkeys(matchups):
         with suppress(po.PokerError):
-            if _is_whole(duel.hand, duel, game) and not split_streets(duel.villain)[1]:
-                known = _is_whole(duel.villain, duel, game)
-                groups["" if known else duel.villain, duel.dead, duel.board.bit_count()].append(
-                    duel
-                )
-    found = dict[Duel, list[float]]()
-    for (villain, dead, shown), own in groups.items():
-        # An earlier Omaha street takes so long that its rows should come out one by one.
-        if len(own) >= _FEWEST and (3 if game.has_combos else 5) <= shown <= game.board:
+            _, filters = split_streets(matchup.villain)
+            if not filters and _is_whole_hand(matchup.hand, matchup, game):
+                known = _is_whole_hand(matchup.villain, matchup, game)
+                villain_range = "" if known else matchup.villain
+                groups[villain_range, matchup.dead, matchup.board.bit_count()].append(matchup)
+    equities = dict[RowMatchup, list[float]]()
+    # An earlier Omaha street takes so long that its rows should come out one by one.
+    fewest_cards = 3 if game.has_combos else 5
+    for (villain, dead, board_cards), group in groups.items():
+        if len(group) >= _FEWEST_ROWS and fewest_cards <= board_cards <= game.board:
             with suppress(po.PokerError):
-                found |= _settle(own, villain, card_set(dead), game)
-    return found
+                equities |= _group_equities(group, villain, card_set(dead), game)
+    return equities
 
 
-def _is_whole(text: str, duel: Duel, game: Game) -> bool:
-    """Whether it is one hand, of cards that the row has left."""
+def _is_whole_hand(text: str, matchup: RowMatchup, game: Game) -> bool:
+    """Whether the text is one whole hand, of cards that are neither on the board nor dead."""
     with suppress(po.CardError):
-        cards, left = card_set(text), game.deck & ~duel.board & ~card_set(duel.dead)
+        cards, left = card_set(text), game.deck & ~matchup.board & ~card_set(matchup.dead)
         is_plain = text.replace(" ", "").isalnum()  # as AhKh,QhQd is a range even in Omaha
         return is_plain and cards.bit_count() == game.hole and cards & left == cards
     return False
 
 
-def _settle(duels: list[Duel], villain: str, dead: CardSet, game: Game) -> dict[Duel, list[float]]:
-    """With no `villain`, each row has a known hand for one."""
+def _group_equities(
+    matchups: list[RowMatchup], villain: str, dead: CardSet, game: Game
+) -> dict[RowMatchup, list[float]]:
+    """The win, tie and equity of match-ups that share a villain's range, in one call.
+
+    If `villain` is empty, each match-up has a known hand as its villain.
+    """
     import numpy as np
 
     from pokerodds.arrays.bulk import against_range, sweeps_rows, whole_hands
 
     game.check_enough(2, dead)
     game.check_in_deck(dead)
-    duels = [duel for duel in duels if not duel.board & ~(game.deck ^ dead)]
-    duels = [d for d in duels if villain or not card_set(d.hand) & card_set(d.villain)]
-    if not duels:
+    matchups = [matchup for matchup in matchups if not matchup.board & ~(game.deck ^ dead)]
+    matchups = [
+        matchup
+        for matchup in matchups
+        if villain or not card_set(matchup.hand) & card_set(matchup.villain)
+    ]
+    if not matchups:
         return {}
-    holes = po.parse_many([duel.hand for duel in duels])
-    boards = np.array([cards_in(duel.board) for duel in duels], np.uint8)
+    holes = po.parse_many([matchup.hand for matchup in matchups])
+    boards = np.array([cards_in(matchup.board) for matchup in matchups], np.uint8)
     if not villain:
-        found = whole_hands(game, [holes, po.parse_many([d.villain for d in duels]), boards], dead)
-        found = found[:, 0]
+        villain_holes = po.parse_many([matchup.villain for matchup in matchups])
+        equities = whole_hands(game, [holes, villain_holes, boards], dead)[:, 0]
     elif sweeps_rows(game, boards.shape[1]):
-        theirs = weights_of(read_player(1, villain, game).as_range(game)).holdings(dead)
-        if not theirs:
+        holdings = weights_of(read_player(1, villain, game).as_range(game)).holdings(dead)
+        if not holdings:
             return {}
-        found = against_range(game, holes, boards, theirs, dead, Runner())
+        equities = against_range(game, holes, boards, holdings, dead, Runner())
     else:
         return {}
-    rows = zip(duels, found.tolist(), np.isfinite(found[:, 0]), strict=True)
-    return {duel: shares for duel, shares, is_settled in rows if is_settled}
+    rows = zip(matchups, equities.tolist(), np.isfinite(equities[:, 0]), strict=True)
+    return {matchup: shares for matchup, shares, has_answer in rows if has_answer}

@@ -80,8 +80,8 @@ def test_each_hand_keeps_the_largest_share_that_it_fits(game, hands, named):
     board, seen = po.parse_cards(RIVER), set()
     live = list(whole.keep("all", RIVER))
     for hand in random.Random(game).sample(live, min(len(live), 100)):
-        own = classes(game, po.parse_cards(hand), board, nuts=False)
-        share = max(0.8 * (hand in listed), *[shares.get(name, 0) for name in own])
+        hand_classes = classes(game, po.parse_cards(hand), board, nuts=False)
+        share = max(0.8 * (hand in listed), *[shares.get(name, 0) for name in hand_classes])
         assert kept.get(hand, 0) == pytest.approx(share * whole[hand]), hand
         seen.add(share)
     assert seen >= {0.3, 0.6, 0.8}

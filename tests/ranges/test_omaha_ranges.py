@@ -16,20 +16,23 @@ OMAHA = partial(po.Range, game="omaha")
 
 @pytest.mark.parametrize("texts", [("AAK", "AKK"), ("AAK@70,KKQ", "AKK:0.4,KKQQ,AAKQ:0.9")])
 def test_operations_equal_those_on_dicts(texts):
-    one, other = (OMAHA(text) for text in texts)
-    own, others = dict(one), dict(other)
-    for found, rule in [
-        (one | other, max),
-        (one & other, min),
-        (one - other, lambda a, b: round(a - b, 12)),
-        (one * 0.5, lambda a, _: a / 2),
+    first, second = (OMAHA(text) for text in texts)
+    first_weights, second_weights = dict(first), dict(second)
+    for result, rule in [
+        (first | second, max),
+        (first & second, min),
+        (first - second, lambda a, b: round(a - b, 12)),
+        (first * 0.5, lambda a, _: a / 2),
     ]:
-        weights = {hand: rule(own.get(hand, 0), others.get(hand, 0)) for hand in own | others}
+        weights = {
+            hand: rule(first_weights.get(hand, 0), second_weights.get(hand, 0))
+            for hand in first_weights | second_weights
+        }
         expected = {hand: weight for hand, weight in weights.items() if weight > 0}
-        assert (dict(found), len(found)) == (expected, len(expected))
-        assert found.weight == pytest.approx(sum(expected.values()))
-        assert OMAHA(expected) == OMAHA(str(found)) == pickle.loads(pickle.dumps(found)) == found
-        assert hash(found) == hash(OMAHA(expected))
+        assert (dict(result), len(result)) == (expected, len(expected))
+        assert result.weight == pytest.approx(sum(expected.values()))
+        assert OMAHA(expected) == OMAHA(str(result)) == pickle.loads(pickle.dumps(result)) == result
+        assert hash(result) == hash(OMAHA(expected))
 
 
 @pytest.mark.parametrize("game", ["omaha", "omaha5", "omaha6"])

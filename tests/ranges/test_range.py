@@ -36,13 +36,13 @@ def test_ranges_as_people_write_them(row):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         hands = Range(row["text"])
-    assert [warning.filename for warning in caught] == [__file__] * ("warn" in row["note"])
+    assert [warning.filename for warning in caught] == ([__file__] if "warn" in row["note"] else [])
     assert (len(hands), hands.weight) == (int(row["combos"]), pytest.approx(float(row["weight"])))
     assert Range(str(hands)) == hands
 
 
 @pytest.mark.parametrize(
-    ("text", "spelled"),
+    ("text", "expanded"),
     [
         ("QQ+", "AA,KK,QQ"),
         ("44-", "44,33,22"),
@@ -80,8 +80,8 @@ def test_ranges_as_people_write_them(row):
     ],
     ids=ascii,
 )
-def test_shorthand_means_these_hands(text, spelled):
-    assert Range(text) == Range(spelled)
+def test_shorthand_means_these_hands(text, expanded):
+    assert Range(text) == Range(expanded)
 
 
 @pytest.mark.parametrize(

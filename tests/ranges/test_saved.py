@@ -87,7 +87,7 @@ def test_every_range_of_a_real_equilab_file_opens_by_its_name(read):
     for dots, name, hands in names:
         folders[len(dots)] = name
         if hands:
-            repeats = sum(other == name for _, other, own in names if own) > 1
+            repeats = sum(other == name for _, other, other_hands in names if other_hands) > 1
             path = "/".join(folders[depth] for depth in range(1, len(dots) + 1))
             assert read(content, path if repeats else name) == po.Range(hands)
             opened += 1

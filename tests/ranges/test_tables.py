@@ -144,9 +144,14 @@ def name_at(row, column):
 
 def grid_text(cell_of, separator=",", top=False, side=False, title=False, margin=0, size=13):
     rows = [[cell_of(name_at(row, column)) for column in range(size)] for row in range(size)]
-    rows = [[RANKS[at], *row] if side else row for at, row in enumerate(rows)]
-    rows = [[""] * side + list(RANKS[:size])] * top + rows
-    rows = [["Button"] + [""] * size] * title + [[""] * (size + 1)] * margin + rows
+    if side:
+        rows = [[RANKS[index], *row] for index, row in enumerate(rows)]
+    if top:
+        corner = [""] if side else []
+        rows.insert(0, [*corner, *RANKS[:size]])
+    rows = [[""] * (size + 1)] * margin + rows
+    if title:
+        rows.insert(0, ["Button"] + [""] * size)
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([[""] * margin + row for row in rows])
     return text.getvalue()
@@ -167,7 +172,7 @@ def test_a_grid_is_read_by_position_however_it_is_laid_out(read, seed):
         lambda name: f"{weights[name]:.0%}",
         lambda name: round(100 * weights[name]),
         lambda name: f"{name} {weights[name]:.0%}",
-        lambda name: f"{name[:2]}:{weights[name]}" * bool(weights[name]),
+        lambda name: f"{name[:2]}:{weights[name]}" if weights[name] else "",
     ][seed % 6]
     assert read(grid_text(cell_of, **layout)) == po.Range(weights)
     actions = grid_text(lambda name: {0: "fold", 1: "raise"}.get(weights[name], "C"), **layout)
@@ -186,7 +191,8 @@ def test_a_short_deck_has_a_grid_of_nine(read):
 
 def test_grids_in_one_file_go_by_their_titles(read):
     first, second = (
-        grid_text(lambda n, own=own: int(n == own), top=True, side=True) for own in ("AA", "72o")
+        grid_text(lambda n, held=held: int(n == held), top=True, side=True)
+        for held in ("AA", "72o")
     )
     assert read(f"Early\n{first}\nLate\n{second}", "late") == po.Range("72o")
 
@@ -220,13 +226,13 @@ def test_a_range_that_leaves_out_mixed_cells_says_so(read):
 @pytest.mark.parametrize("top", [False, True])
 @pytest.mark.parametrize("line_end", ["\r\r\n", "\n\n", "\n"])
 def test_blank_lines_do_not_move_a_grid(read, top, line_end):
-    text = grid_text(lambda name: "1" * (name in ("QQ", "QJs")), top=top)
+    text = grid_text(lambda name: "1" if name in ("QQ", "QJs") else "", top=top)
     assert read("# mine\n" + text.replace("\r\n", line_end) + "\n\n") == po.Range("QQ,QJs")
 
 
 def test_grids_with_ranks_at_the_side_alone_go_by_their_titles(read):
     first, second = (
-        grid_text(lambda n, own=own: int(n == own), side=True) for own in ("AA", "72o")
+        grid_text(lambda n, held=held: int(n == held), side=True) for held in ("AA", "72o")
     )
     assert read(f"Early\n{first}\nLate\n{second}", "late") == po.Range("72o")
 
@@ -234,10 +240,13 @@ def test_grids_with_ranks_at_the_side_alone_go_by_their_titles(read):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        (grid_text(lambda n: "1" * (n == "QQ")).replace("\r", ","), "not clear where"),
+        (grid_text(lambda n: "1" if n == "QQ" else "").replace("\r", ","), "not clear where"),
         ("\n".join(grid_text(lambda n: 1, top=True).split()[:-1]), "has 12 rows"),
-        (grid_text(lambda n: "x" * (n == "A2s"), "\t", True, True).replace("\t", "  "), "write ."),
-        (grid_text(lambda n: n + " 50%" * (n == "AKo")), "says nothing after some"),
+        (
+            grid_text(lambda n: "x" if n == "A2s" else "", "\t", True, True).replace("\t", "  "),
+            "write .",
+        ),
+        (grid_text(lambda n: "AKo 50%" if n == "AKo" else n), "says nothing after some"),
         (grid_text(lambda n: {"AA": n, "AKs": "AK", "AQs": "AZ"}.get(n, "")), "cell for AQs"),
     ],
     ids=range(5),
@@ -259,6 +268,6 @@ def test_a_range_lists_its_rows(game):
 
 
 def test_a_grid_of_names_that_is_cut_short_is_read_as_text_with_a_warning(read):
-    lines = grid_text(lambda name: name[:2] * (name in ("AA", "AKs", "KK"))).splitlines()
+    lines = grid_text(lambda name: name[:2] if name in ("AA", "AKs", "KK") else "").splitlines()
     with pytest.warns(po.RangeWarning, match="AK is both suited and offsuit"):
         assert read("\n".join(lines[:2])) == po.Range("KK+,AK")

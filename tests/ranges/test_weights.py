@@ -1,4 +1,4 @@
-"""The store of weights, beside a plain dict."""
+"""The store of weights, compared with a plain dict."""
 
 import pickle
 import random
@@ -32,8 +32,8 @@ def test_weights_behave_as_a_dict_of_the_hands_that_weigh_something(size, seed):
     rng = random.Random(seed)
     hands, values = drawn(rng, size)
     others = [rng.choice([0.0, 0.25, 1.0]) for _ in hands]
-    one, other = (Weights.of_hands(size, hands, own) for own in (values, others))
-    first, second = (dict(zip(hands, own, strict=True)) for own in (values, others))
+    one, other = (Weights.of_hands(size, hands, weights) for weights in (values, others))
+    first, second = (dict(zip(hands, weights, strict=True)) for weights in (values, others))
     held = {hand: weight for hand, weight in first.items() if weight}
 
     assert (as_dict(one), len(one)) == (held, len(held))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pokerodds.base.errors import PokerError, listing
 
-from .rows import whole_line
+from .rows import line_as_cell
 
 LINES_SEARCHED = 100
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -16,40 +16,44 @@ BLANKS = {"", "-", "--", "[]", "na", "n/a", "nan", "none", "null"}
 
 
 class Vocabulary(NamedTuple):
-    """How a reader tells its header from its rows."""
+    """The tests by which a reader knows its table's header from its rows."""
 
-    chief_name: str
-    is_name: Callable[[str], object]
-    is_data: Callable[[str], object]
+    main_name: str  # of the column that matters most, such as "hand"
+    is_name: Callable[[str], object]  # whether a cell is a known column name
+    is_data: Callable[[str], object]  # whether a cell belongs in a row
 
 
-class _Merit(NamedTuple):
-    """How much a line looks like the header, with the weightiest sign first."""
+class _HeaderScore(NamedTuple):
+    """How much a line looks like the header. Scores compare field by field, in this order."""
 
-    heads_data: bool  # there is some below one of its known names
-    has_chief_name: bool
+    has_data_below: bool  # there is data below one of its known names
+    has_main_name: bool
     known_names: int
-    several: bool  # cells
+    has_several_cells: bool
     data_follows: bool  # on the very next row
     earliness: int
 
 
 class Header(NamedTuple):
-    merit: _Merit
-    start: int  # lines
-    end: int
+    score: _HeaderScore
+    start: int  # the index of its first line
+    end: int  # the index of the line after it
     separator: str
     cells: list[str]
 
 
-def find_header(head: list[str], file: str, words: Vocabulary) -> Header | None:
-    """Among a file's first lines."""
-    found = [one for separator in SEPARATORS for one in _possible_headers(head, separator, words)]
-    best = max(found, key=lambda one: one.merit, default=None)
-    if not best or (not best.merit.known_names and words.is_data(whole_line(first_text(head)))):
+def find_header(head: list[str], file: str, vocabulary: Vocabulary) -> Header | None:
+    """The likeliest header among a file's first lines, or None if the file has no header."""
+    candidates: list[Header] = []
+    for separator in SEPARATORS:
+        candidates += _possible_headers(head, separator, vocabulary)
+    best = max(candidates, key=lambda header: header.score, default=None)
+    if not best or (
+        not best.score.known_names and vocabulary.is_data(line_as_cell(first_nonblank_line(head)))
+    ):
         return None
-    rivals = [SEPARATORS[one.separator] for one in found if one.merit == best.merit]
-    if best.merit.several and len(rivals) > 1:
+    rivals = [SEPARATORS[header.separator] for header in candidates if header.score == best.score]
+    if best.score.has_several_cells and len(rivals) > 1:
         raise PokerError(
             f"the header on line {best.start + 1} of {file} mixes {listing(rivals)}; "
             "separate the columns with one of them"
@@ -57,27 +61,32 @@ def find_header(head: list[str], file: str, words: Vocabulary) -> Header | None:
     return best
 
 
-def _possible_headers(head: list[str], separator: str, words: Vocabulary) -> Iterator[Header]:
-    records = [_record(head, at, separator) for at in range(len(head))]
-    data = [{at for at, cell in enumerate(row[:200]) if words.is_data(cell)} for row, _ in records]
+def _possible_headers(head: list[str], separator: str, vocabulary: Vocabulary) -> Iterator[Header]:
+    """Each line that could be the header if the file has this separator, with its score."""
+    records = [_record(head, line, separator) for line in range(len(head))]
+    data_columns = [_columns_where(vocabulary.is_data, cells[:200]) for cells, _ in records]
     for start, (cells, end) in enumerate(records):
-        known = {at for at, cell in enumerate(cells) if words.is_name(cell)}
+        named_columns = _columns_where(vocabulary.is_name, cells)
         filled = sum(map(bool, cells))
         # A name such as c2 is also a card, so only other data shows that this is a row.
-        if not filled or data[start] - known or len(data[start]) == filled:
+        if not filled or data_columns[start] - named_columns or len(data_columns[start]) == filled:
             continue
-        below = [at for at in range(end, len(head)) if any(records[at][0])]
-        follows = bool(below and data[below[0]])
-        if known or (follows and filled > 1 and len(records[below[0]][0]) == len(cells)):
-            merit = _Merit(
-                heads_data=any(data[at] & known for at in below),
-                has_chief_name=words.chief_name in map(squashed, cells),
-                known_names=len(known),
-                several=len(cells) > 1,
+        below = [line for line in range(end, len(head)) if any(records[line][0])]
+        follows = bool(below and data_columns[below[0]])
+        if named_columns or (follows and filled > 1 and len(records[below[0]][0]) == len(cells)):
+            score = _HeaderScore(
+                has_data_below=any(data_columns[line] & named_columns for line in below),
+                has_main_name=vocabulary.main_name in map(squashed, cells),
+                known_names=len(named_columns),
+                has_several_cells=len(cells) > 1,
                 data_follows=follows,
                 earliness=-start,
             )
-            yield Header(merit, start, end, separator, cells)
+            yield Header(score, start, end, separator, cells)
+
+
+def _columns_where(test: Callable[[str], object], cells: list[str]) -> set[int]:
+    return {column for column, cell in enumerate(cells) if test(cell)}
 
 
 def _record(head: list[str], start: int, separator: str) -> tuple[list[str], int]:
@@ -89,9 +98,11 @@ def _record(head: list[str], start: int, separator: str) -> tuple[list[str], int
         return [], start + 1
 
 
-def first_text(head: list[str]) -> str:
+def first_nonblank_line(head: list[str]) -> str:
+    """The first line that has a letter or a digit, or "" if none has."""
     return next((line for line in head if squashed(line)), "")
 
 
 def squashed(name: str) -> str:
+    """A name in lower case with only its letters and digits: "holecards" for "Hole Cards"."""
     return re.sub(r"[\W_]+", "", name).lower()

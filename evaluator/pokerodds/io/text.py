@@ -13,7 +13,7 @@ from pokerodds.base.limits import MAX_RANGE_FILE
 from .writing import refuse_folder
 
 ZIP = b"PK\x03\x04"
-_SAMPLE_BYTES = 8_000_000  # that the encoding is told by: the whole of any but a huge file
+_SAMPLE_BYTES = 8_000_000  # that the encoding is detected from: all of any but a huge file
 
 
 class Upload(NamedTuple):
@@ -26,7 +26,9 @@ class Upload(NamedTuple):
 File: TypeAlias = str | os.PathLike[str] | Upload
 
 
-class Source(NamedTuple):
+class TextSource(NamedTuple):
+    """An open text file."""
+
     name: str  # for messages
     stream: TextIO  # with every line end as "\n"
     size: int  # in bytes, or 0 if unknown
@@ -34,7 +36,7 @@ class Source(NamedTuple):
 
 @contextmanager
 def open_bytes(path: File) -> Iterator[tuple[str, io.BufferedReader]]:
-    """A file, or for "-" standard input, after its name for messages."""
+    """Opens a file, or for "-" standard input, and gives its name for messages and its bytes."""
     if isinstance(path, Upload):
         yield quote(path.name), io.BufferedReader(io.BytesIO(path.content))
         return
@@ -60,30 +62,28 @@ def open_bytes(path: File) -> Iterator[tuple[str, io.BufferedReader]]:
 
 @contextmanager
 def as_text(name: str, file: Any) -> Iterator[TextIO]:
-    """A binary file as a stream of text, in the encoding that its bytes show. It is left open."""
+    """A binary file as a stream of text, in its detected encoding. The file is left open."""
     from chardet import EncodingEra, detect
 
     buffered = io.BufferedReader(file, _SAMPLE_BYTES)
-    found = detect(buffered.peek(), encoding_era=EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES)
-    is_plain = found["encoding"] in ("ascii", None)  # so far: what follows may be any UTF-8
-    stream = io.TextIOWrapper(buffered, "utf-8" if is_plain else found["encoding"])
+    guess = detect(buffered.peek(), encoding_era=EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES)
+    is_plain = guess["encoding"] in ("ascii", None)  # so far: what follows may be any UTF-8
+    stream = io.TextIOWrapper(buffered, "utf-8" if is_plain else guess["encoding"])
     try:
-        if (kind := found["mime_type"]) != "application/octet-stream" and not found["encoding"]:
+        if (kind := guess["mime_type"]) != "application/octet-stream" and not guess["encoding"]:
             raise PokerError(f"{name} is not text but {kind}; if it is a workbook, save it as CSV")
         yield stream
     except UnicodeDecodeError:
-        fault = (
-            f"starts as {stream.encoding}, but is cut or damaged, or goes on in another encoding"
-        )
-        raise PokerError(f"{name} {fault}") from None
+        fault = "is cut or damaged, or goes on in another encoding"
+        raise PokerError(f"{name} starts as {stream.encoding}, but {fault}") from None
     finally:
         stream.detach().detach()
 
 
 @contextmanager
-def open_text(path: str | os.PathLike[str]) -> Iterator[Source]:
+def open_text(path: str | os.PathLike[str]) -> Iterator[TextSource]:
     with open_bytes(path) as (name, file), as_text(name, file) as stream:
-        yield Source(name, stream, 0 if path == "-" else os.fstat(file.fileno()).st_size)
+        yield TextSource(name, stream, 0 if path == "-" else os.fstat(file.fileno()).st_size)
 
 
 def read_whole(path: File, error: type[PokerError]) -> tuple[str, str]:

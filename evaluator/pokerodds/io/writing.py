@@ -14,7 +14,7 @@ _START_BYTES = 1_000_000
 
 
 class OutputKind(NamedTuple):
-    """A kind of file that pokerodds writes, and how to know one again."""
+    """A kind of file that pokerodds writes, and how to recognise one."""
 
     name: str  # such as "a review's CSV"
     start: bytes  # a pattern that the first bytes of such a file match
@@ -24,7 +24,7 @@ class OutputKind(NamedTuple):
         if not os.path.isfile(path):
             return
         name = quote(os.fspath(path))
-        # Replacing a file asks leave only of its folder, so it would override the file's own mode.
+        # Replacing a file needs permission only for its folder, so it would ignore the file's mode.
         if not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
             raise PokerError(f"{name} is read-only; write to another file")
         with open(path, "rb") as file:
@@ -71,6 +71,6 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 
 def refuse_folder(path: str | os.PathLike[str]) -> None:
-    """Asked to open a folder, Windows says only that permission is denied."""
+    """Raises IsADirectoryError for a folder, where Windows would only deny permission."""
     if os.path.isdir(path):
         raise IsADirectoryError(errno.EISDIR, "Is a directory", os.fspath(path))

@@ -1,12 +1,14 @@
-"""A place in a range's text, from which the scanner and the Omaha grammar take tokens in turn."""
+"""A position in a range's text, from which the scanner and the Omaha grammar take tokens."""
 
 import re
 
 from pokerodds.base.errors import Hint, RangeError, quote
 
+_MACRO_OR_CHARACTER = re.compile(r"\$\w{0,2}|\S")  # "$ds" or "A"
+
 
 class BadItem(Exception):
-    """What is wrong with one item of a range. Whoever catches it adds where that item is."""
+    """A fault in one item of a range. Whoever catches it adds where that item is."""
 
     def __init__(self, reason: str, hint: Hint | None = None) -> None:
         super().__init__(reason)
@@ -14,16 +16,20 @@ class BadItem(Exception):
 
 
 class Cursor:
-    def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
+    """A range's text, and the position up to which it has been read."""
 
-    def sees(self, token: re.Pattern[str]) -> re.Match[str] | None:
-        return token.match(self.text, self.at)
+    def __init__(self, text: str) -> None:
+        self.text, self.position = text, 0
+
+    def peek(self, token: re.Pattern[str]) -> re.Match[str] | None:
+        """The token's match at the cursor, if any. The cursor does not move."""
+        return token.match(self.text, self.position)
 
     def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
-        if found := token.match(self.text, self.at):
-            self.at = found.end()
-        return found
+        """The token's match at the cursor, if any. The cursor moves past it."""
+        if match := token.match(self.text, self.position):
+            self.position = match.end()
+        return match
 
     def error(self, culprit: str, start: int, reason: str, hint: Hint | None = None) -> RangeError:
         """An error that names the culprit and, in a longer text, points at it."""
@@ -38,13 +44,13 @@ class Cursor:
         return RangeError(f"{quote(culprit)} {reason}", hint, excerpt=lines)
 
     def error_since(self, start: int, reason: str) -> RangeError:
-        """About what was taken from `start` on."""
-        taken = self.text[start : self.at]
-        return self.error(taken.strip(), self.at - len(taken.lstrip()), reason)
+        """An error about the text from `start` up to the cursor."""
+        taken = self.text[start : self.position]
+        return self.error(taken.strip(), self.position - len(taken.lstrip()), reason)
 
     def error_here(self, reason: str) -> RangeError:
-        """About the next letter or macro, or at the end of the text, the last letter."""
-        self.at = min(self.at, len(self.text.rstrip()) - 1)
-        found = re.compile(r"\$\w{0,2}|\S").search(self.text, self.at)
-        assert found, "an empty range is refused before this"
-        return self.error(found[0], found.start(), reason)
+        """An error about the next character or macro, or the last one if the text has ended."""
+        self.position = min(self.position, len(self.text.rstrip()) - 1)
+        match = _MACRO_OR_CHARACTER.search(self.text, self.position)
+        assert match, "an empty range is refused before this"
+        return self.error(match[0], match.start(), reason)

@@ -10,25 +10,28 @@ from .scanner import blank_comments
 
 
 class RangeText(NamedTuple):
-    """Such as "15% / flop: top_pair+,fd:0.5". None of it has been checked."""
+    """A player's text, such as "15% / flop: top_pair+,fd:0.5", split up but not checked."""
 
     hands: str
-    filters: list[tuple[str, str]]  # each after its street
+    filters: list[tuple[str, str]]  # each street, and the text of its filter
 
     @classmethod
     def of(cls, text: str) -> "RangeText":
         hands, filters = split_streets(text)
-        return cls(hands.strip(), [(street.lower(), own.strip()) for street, own in filters])
+        return cls(hands.strip(), [(street.lower(), kept.strip()) for street, kept in filters])
 
     def __str__(self) -> str:
         if not self.filters:
             return self.hands
         hands = blank_comments(self.hands).strip() or "random"  # a comment would hide the filters
-        return " / ".join([hands, *[f"{street}: {own}" for street, own in self.filters]])
+        return " / ".join([hands, *[f"{street}: {kept}" for street, kept in self.filters]])
 
     def until(self, board_cards: int) -> "RangeText":
-        """Without the filters of streets to come. A misspelt street stays, to be refused."""
-        dealt = [own for own in self.filters if STREET_CARDS.get(own[0], 0) <= board_cards]
+        """The same text without the filters of streets that are still to come.
+
+        A misspelt street stays, so that reading the range reports it.
+        """
+        dealt = [entry for entry in self.filters if _board_cards(entry) <= board_cards]
         return self._replace(filters=dealt)
 
     def ticks(self, street: str, game: Game) -> tuple[dict[str, float], list[str]]:
@@ -36,12 +39,22 @@ class RangeText(NamedTuple):
         return listed_classes(dict(self.filters).get(street, ""), game)
 
     def ticked(self, street: str, shares: Mapping[str, float], game: Game) -> "RangeText":
-        """A share of 0 takes a class out of the list. A filter with nothing left in it goes."""
+        """The same text with these classes' shares set in the street's last filter.
+
+        A share of 0 takes a class out of the list, and a filter that is left empty is removed.
+        """
         listed, others = self.ticks(street, game)
         kept = {name: share for name, share in (listed | dict(shares)).items() if share}
         items = [name if share == 1 else f"{name}:{share:.10g}" for name, share in kept.items()]
         filters = list(self.filters)
-        if old := [at for at, (own, _) in enumerate(filters) if own == street]:
-            del filters[old[-1]]
-        filters += [(street, ",".join(items + others))] if items or others else []
-        return self._replace(filters=sorted(filters, key=lambda own: STREET_CARDS.get(own[0], 0)))
+        if on_street := [index for index, (name, _) in enumerate(filters) if name == street]:
+            del filters[on_street[-1]]
+        if items or others:
+            filters.append((street, ",".join(items + others)))
+        return self._replace(filters=sorted(filters, key=_board_cards))
+
+
+def _board_cards(street_filter: tuple[str, str]) -> int:
+    """The number of cards on the board at a filter's street, or 0 if the street is misspelt."""
+    street, _ = street_filter
+    return STREET_CARDS.get(street, 0)

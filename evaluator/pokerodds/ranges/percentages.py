@@ -1,4 +1,4 @@
-"""The best so many percent of hands, by equity against three random hands."""
+"""Ranges such as "15%": the top hands, ordered by equity against three random hands."""
 
 from functools import cache
 
@@ -11,7 +11,10 @@ from .cursor import BadItem
 
 
 def top_hands(start: float, end: float, game: Game) -> HandBits:
-    """Whole classes of hands: those whose middle lies between two percentages from the best."""
+    """The hands between two percentages from the best.
+
+    A class of hands, such as AKs, is taken whole if its middle lies between them.
+    """
     start, end = sorted((start, end))
     if not game.has_hand_order:
         games = f"holdem, omaha and omaha8, not for {game.name}"
@@ -33,10 +36,11 @@ def top_hands(start: float, end: float, game: Game) -> HandBits:
 
 @cache
 def _starting_hands() -> list[tuple[float, HandBits]]:
-    """The percentage at each one's middle, and its combos."""
-    found, better = [], 0
+    """For each starting hand, best first, the percentage at its middle and its combos."""
+    ranked, better_combos = [], 0
     for hand in hand_order(3):
-        own = combos_of(*hand)
-        found.append((100 * (better + len(own) / 2) / len(combo_names()), combo_bits(own)))
-        better += len(own)
-    return found
+        combos = combos_of(*hand)
+        middle = 100 * (better_combos + len(combos) / 2) / len(combo_names())
+        ranked.append((middle, combo_bits(combos)))
+        better_combos += len(combos)
+    return ranked

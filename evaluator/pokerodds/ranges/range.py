@@ -76,10 +76,10 @@ class Range(Mapping[str, float], Plottable):
 
     @classmethod
     def from_array(cls, weights: "ArrayLike", game: str = "holdem") -> "Range":
-        """From 1,326 weights in the order of `all_combos`.
+        """A range from 1,326 weights in the order of `all_combos`.
 
-        Those under 1e-12 count as 0. If any is above 1, or all are so small that this would
-        matter, they are first scaled so that the greatest is 1.
+        Those under 1e-12 count as 0. If any is above 1, or all are so small that this would matter,
+        they are first scaled so that the greatest is 1.
         """
         from .vectors import read_vector
 
@@ -101,23 +101,23 @@ class Range(Mapping[str, float], Plottable):
         return self._weights.total()
 
     def keep(self, classes: str, board: Cards) -> "Range":
-        """What a filter such as "two_pair+,missed_draw:0.3,QJs" keeps on this board."""
+        """The part that a filter such as "two_pair+,missed_draw:0.3,QJs" keeps on this board."""
         return filtered(self, Filter(classes, self._game), board)
 
     def __or__(self, other: "Range | str") -> "Range":
-        """Each hand at the greater of its two weights."""
+        """The union, with each hand at the greater of its two weights."""
         return self._merged(other, max, "({}),({})")
 
     def __and__(self, other: "Range | str") -> "Range":
-        """Each hand at the lesser of its two weights."""
+        """The intersection, with each hand at the lesser of its two weights."""
         return self._merged(other, min, "({}):({})")
 
     def __sub__(self, other: "Range | str") -> "Range":
-        """Each hand at what is left of its weight, so that a range splits into actions."""
-        return self._merged(other, _less, "({})!({})")
+        """The range with the other's weights subtracted, so that a range splits into actions."""
+        return self._merged(other, _subtract_weight, "({})!({})")
 
     def __mul__(self, factor: float) -> "Range":
-        """Each weight times the factor. None may end above 1."""
+        """The range with each weight times the factor. No weight may end above 1."""
         least, greatest = self._weights.extremes
         factor = real_number("a range's factor", factor, 0, 1 / MIN_WEIGHT)
         if not factor:
@@ -125,14 +125,15 @@ class Range(Mapping[str, float], Plottable):
         if self and not MIN_WEIGHT <= times(least, factor) <= times(greatest, factor) <= 1:
             raise RangeError(f"times {factor:g}, a weight would be outside {MIN_WEIGHT:g} to 1")
         text = f"{factor!r}({self._text})" if self._text and factor <= 1 else None
-        return _restore(self.game, self._weights.mapped(lambda own: times(own, factor)), text)
+        return _restore(self.game, self._weights.mapped(lambda weight: times(weight, factor)), text)
 
     __rmul__ = __mul__
 
-    def _merged(self, other: "Range | str", how: Merge, form: str) -> "Range":
+    def _merged(self, other: "Range | str", merge: Merge, template: str) -> "Range":
+        """The two ranges merged hand by hand. `template` is the template that joins their texts."""
         other = Range(other, self.game)
-        text = form.format(self._text, other._text) if self._text and other._text else None
-        return _restore(self.game, self._weights.merged(other._weights, how), text)
+        text = template.format(self._text, other._text) if self._text and other._text else None
+        return _restore(self.game, self._weights.merged(other._weights, merge), text)
 
     def __getitem__(self, hands: Cards) -> float:
         """A hand's weight, or the mean weight of text such as "AKs" whose hands are all held."""
@@ -151,12 +152,12 @@ class Range(Mapping[str, float], Plottable):
         return weight
 
     def __contains__(self, hands: object) -> bool:
-        """Whether it holds a hand, or every hand of text such as "AKs"."""
+        """Whether the range holds a hand, or every hand of text such as "AKs"."""
         hand = whole_hand(hands, self._game)
         return bool(self._weights.get(hand) if hand else self._mean_weight(cast(Cards, hands)))
 
     def _mean_weight(self, hands: Cards) -> float:
-        """0 unless all are held."""
+        """The mean weight of these hands, or 0 unless the range holds them all."""
         wanted = weights_of_key(hands, self._game).bits
         if not wanted or wanted & ~self._weights.bits:
             return 0.0
@@ -180,14 +181,17 @@ class Range(Mapping[str, float], Plottable):
     def __str__(self) -> str:
         from .printer import print_range
 
-        return self._patterns() or print_range(spelled(self), self._game)
+        return self._verified_text() or print_range(spelled(self), self._game)
 
-    def _patterns(self) -> str | None:
-        """Text that was joined from other ranges' text is only used if it means this range."""
+    def _verified_text(self) -> str | None:
+        """The Omaha text that the range keeps, if it reads back as this range with no warning.
+
+        Text that was joined from other ranges' text does not always do so.
+        """
         if self._text is None:
             return None
-        with collect_warnings() as doubts, suppress(RangeError):
-            if read_text_weights(self._text, self._game)[0] == self._weights and not doubts:
+        with collect_warnings() as warnings, suppress(RangeError):
+            if read_text_weights(self._text, self._game)[0] == self._weights and not warnings:
                 return self._text
         return None
 
@@ -209,7 +213,7 @@ def weights_of(hands: Range) -> Weights:
 
 
 def spelled(hands: Range) -> Weights:
-    """For whatever writes its hands out one by one."""
+    """The range's weights, for writing out hand by hand. Raises if there are too many hands."""
     if len(hands) > MAX_SPELLED:
         raise RangeError(
             f"the range has {len(hands):,} hands, and the limit on writing them out is "
@@ -219,6 +223,7 @@ def spelled(hands: Range) -> Weights:
 
 
 def part_of(hands: Range, kept: HandBits) -> Range:
+    """The range with only those of its hands that are in `kept`."""
     return _restore(hands.game, hands._weights.kept(kept), None)
 
 
@@ -227,15 +232,17 @@ def filtered(hands: Range, by: Filter, board: Cards) -> Range:
 
 
 def unblocked(hands: Range, seen: CardSet) -> Range:
+    """The range without the hands that hold one of the seen cards."""
     return part_of(hands, avoiding(hands._weights.space, seen)) if seen else hands
 
 
 def short_text(hands: Range, most_hands: int = _MOST_HANDS_IN_LABEL) -> str | None:
-    """Its text, unless that would be a list of more hands than this."""
-    return str(hands) if len(hands) <= most_hands else hands._patterns()
+    """The range's text, or None if that would be a list of more than `most_hands` hands."""
+    return str(hands) if len(hands) <= most_hands else hands._verified_text()
 
 
 def label_of(hands: Range) -> str:
+    """The range's text, or its number of hands where the text would be too long."""
     return short_text(hands) or f"{len(hands):,} hands"
 
 
@@ -247,21 +254,25 @@ def _restore(game: str, weights: Weights, text: str | None) -> Range:
 
 
 def _check_fits(hands: Range, game: Game) -> None:
-    own = hands._game
-    if own.hole != game.hole:
-        raise RangeError(f"{quote(label_of(hands))} {wrong_size(own, game)}", game.hint(own.hole))
-    if own.deck & ~game.deck and len(unblocked(hands, FULL_DECK ^ game.deck)) < len(hands):
+    """Raises unless the range's hands can be dealt in this game."""
+    range_game = hands._game
+    if range_game.hole != game.hole:
+        raise RangeError(
+            f"{quote(label_of(hands))} {wrong_size(range_game, game)}", game.hint(range_game.hole)
+        )
+    if range_game.deck & ~game.deck and len(unblocked(hands, FULL_DECK ^ game.deck)) < len(hands):
         raise RangeError(
             f"{quote(str(hands))} has cards that the {game.name} deck lacks; "
             f"make it with Range(..., game={game.name!r})"
         )
 
 
-def wrong_size(own: Game, game: Game) -> str:
-    size = "two" if own.hole == 2 else own.hole
+def wrong_size(range_game: Game, game: Game) -> str:
+    """The end of an error message for a range whose hands have the wrong number of cards."""
+    size = "two" if range_game.hole == 2 else range_game.hole
     return f"is a {size}-card range, but {game.name} deals {game.hole}"
 
 
-def _less(own: float, taken: float) -> float:
-    """Rounded to twelve decimals, so that 0.7 less 0.4 is 0.3."""
-    return max(0.0, round(own - taken, 12)) if taken else own
+def _subtract_weight(weight: float, taken: float) -> float:
+    """What is left of a weight, rounded to twelve decimals so that 0.7 less 0.4 is 0.3."""
+    return max(0.0, round(weight - taken, 12)) if taken else weight

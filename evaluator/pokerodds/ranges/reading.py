@@ -1,4 +1,4 @@
-"""Hands whatever a range is made from to the reader for it."""
+"""Reads a range's weights from whatever it is made of: text, a mapping or an array."""
 
 import re
 from collections.abc import Mapping
@@ -16,13 +16,16 @@ from pokerodds.rules.games import Game
 from .shorthand import parse_shorthand
 from .weights import Weights, check_not_too_light
 
-_PPT = re.compile(r"[\s\ufeff]*+ppt:", re.IGNORECASE).match
+_PPT_PREFIX = re.compile(r"[\s\ufeff]*+ppt:", re.IGNORECASE).match
 _LONGEST_KEPT_TEXT = 10_000
 
 
 def read_text_weights(text: str, game: Game) -> tuple[Weights, str | None]:
-    """The weights, and in Omaha the text, which is nearly always the shortest way to write them."""
-    prefix, is_shorthand = _PPT(text), game.has_combos
+    """The weights that range text gives, and the text to keep for printing them.
+
+    Only Omaha keeps its text, which is nearly always the shortest way to write the range.
+    """
+    prefix, is_shorthand = _PPT_PREFIX(text), game.has_combos
     if is_shorthand and not prefix:
         return parse_shorthand(text, game), None
     from .omaha.items import read_patterns
@@ -33,7 +36,7 @@ def read_text_weights(text: str, game: Game) -> tuple[Weights, str | None]:
 
 
 def weights_of_key(key: Cards, game: Game) -> Weights:
-    """A key is some cards, or any range text."""
+    """The weights that a mapping's key stands for. A key is some cards, or any range text."""
     return read_text_weights(key if isinstance(key, str) else format_cards(card_set(key)), game)[0]
 
 
@@ -48,7 +51,7 @@ def is_array_of_hands(hands: object) -> bool:
 
 
 def is_vector(hands: Any) -> bool:
-    """Whether it is a weight for each combo."""
+    """Whether `hands` has the shape of a weight for each of the 1,326 combos."""
     shape = (len(hands),) if isinstance(hands, list | tuple) else getattr(hands, "shape", None)
     return shape == (1326,) and not hasattr(next(iter(hands)), "__len__")
 
@@ -58,6 +61,7 @@ def is_range_array(hands: object) -> bool:
 
 
 def read_other_weights(hands: object, game: Game) -> Weights:
+    """The weights of a range that is not text: a vector, an array of hands or a mapping."""
     if is_vector(hands):
         from .vectors import read_vector
 
@@ -75,22 +79,25 @@ def read_other_weights(hands: object, game: Game) -> Weights:
 
 
 def _read_mapping(hands: Mapping[Cards, float], game: Game) -> Weights:
-    """A later key overrides an earlier one. Keys that are whole hands are taken in runs."""
+    """The weights of a mapping, in which a later key overrides an earlier one.
+
+    Consecutive keys that are whole hands are read together, for speed.
+    """
     entries = [
         (whole_hand(key, game), key, real_number(f"the weight of {quote(key)}", value, 0, 1))
         for key, value in hands.items()
     ]
-    found = Weights.of_layers(game.hole, {})
+    result = Weights.of_layers(game.hole, {})
     for are_whole, run in groupby(entries, key=lambda entry: bool(entry[0])):
-        sets, keys, weights = zip(*run, strict=True)
+        card_sets, keys, weights = zip(*run, strict=True)
         if are_whole:
-            later = Weights.of_hands(game.hole, sets, weights)
+            later = Weights.of_hands(game.hole, card_sets, weights)
             check_not_too_light("a hand", 1, later)
-            named = later if all(weights) else Weights.of_hands(game.hole, sets, [1.0])
-            found = found.kept(~named.bits).merged(later, max)
+            named = later if all(weights) else Weights.of_hands(game.hole, card_sets, [1.0])
+            result = result.kept(~named.bits).merged(later, max)
             continue
         for key, weight in zip(keys, weights, strict=True):
             named = weights_of_key(key, game)
             check_not_too_light(key, weight, named)
-            found = found.kept(~named.bits).merged(named.mapped(partial(mul, weight)), max)
-    return found
+            result = result.kept(~named.bits).merged(named.mapped(partial(mul, weight)), max)
+    return result

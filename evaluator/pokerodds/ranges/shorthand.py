@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, product
 
 from pokerodds.base.errors import CardError, Hint, RangeError, quote, warn
 from pokerodds.base.limits import MAX_RANGE_TEXT
@@ -14,21 +14,25 @@ from pokerodds.rules.games import Game
 from pokerodds.rules.shape import ACE
 
 from .cursor import BadItem
-from .layers import lay
+from .layers import overlay_items
 from .percentages import top_hands
 from .scanner import Item, Scanner
 from .weights import Layers, Weights
 
 _RANK = "(10|[2-9TJQKA])"
 _HAND = f"{_RANK}{_RANK}([SO]?)"
-_RUN = re.compile(f"{_HAND}(?:([+-])| *- *{_HAND})?").fullmatch
-_WILD = re.compile(rf"{_RANK}([X*])([SO]?)(\+?)").fullmatch
-_WILD_SUITED = re.compile(r"(10|[2-9TJQKAX*])([CDHS])([X*])([CDHS]?)").fullmatch
-_CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?))?").fullmatch
+# Items are matched in upper case.
+_RUN = re.compile(f"{_HAND}(?:([+-])| *- *{_HAND})?").fullmatch  # AKs, QQ+, 99- or A5s-A2s
+_WILD = re.compile(rf"{_RANK}([X*])([SO]?)(\+?)").fullmatch  # Kx, K*s or Qxo+
+_WILD_SUITED = re.compile(r"(10|[2-9TJQKAX*])([CDHS])([X*])([CDHS]?)").fullmatch  # Khxh or Kh*
+_CARDS = re.compile(rf"{_RANK}([CDHS]?)(?:{_RANK}([CDHS]?))?").fullmatch  # AhKh or AhK
+# AAKK, AhKh** or AA$ds.
 _OMAHA_HAND = re.compile(r"(?:(?:10|[2-9TJQKA*X])[CDHSWYZ]?){4,6}|\w*+\$").match
-_SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])")
+_SUIT_VARIABLES = re.compile(f"{_RANK}([WXYZ]){_RANK}([WXYZ])")  # AxKx or AxKy
+# 15% or 10%-25%.
 _PERCENT = re.compile(r"(?:(\d++\.?\d*+)%? *- *)?(\d++\.?\d*+|\.\d++)%", re.ASCII).fullmatch
-_SIZE_LABEL = re.compile(r"(\d{1,3}\.\d{1,9})%", re.ASCII).fullmatch
+_SIZE_LABEL = re.compile(r"(\d{1,3}\.\d{1,9})%", re.ASCII).fullmatch  # 12.52%
+# Anything that cannot be in a list of weights such as "1 0.5 1e-3".
 _NOT_ONLY_NUMBERS = re.compile(r"[^\d\s,;.eE\ufeff-]|[eE][^-]|\d-").search
 _EVERYTHING = {"RANDOM", "ANY", "ALL", "*", "**", "XX"}
 _RANK_OF = {name: rank for rank, name in enumerate(RANKS)} | {"10": RANKS.index("T")}
@@ -39,7 +43,7 @@ _Hand = tuple[int, int, str]  # the higher rank, the lower, and "S", "O" or "" f
 
 
 def parse_shorthand(text: str, game: Game) -> Weights:
-    """Each combo's weight. A later item overrides an earlier one."""
+    """The weight of each combo in a two-card range. A later item overrides an earlier one."""
     if len(text) > MAX_RANGE_TEXT and (hint := _omaha_hint(text[:40].strip(), game)):
         raise RangeError(f"{quote(text)} is not a two-card range", hint)
     scanner = Scanner(text)
@@ -47,20 +51,21 @@ def parse_shorthand(text: str, game: Game) -> Weights:
         return Weights.of_hands(2, combo_names(), weights)
     if hand := _one_hand(text, game):
         return Weights.of_hands(2, [hand], [1.0])
-    return Weights.of_layers(2, _layers(scanner, game))
+    return Weights.of_layers(2, _read_layers(scanner, game))
 
 
-def _layers(scanner: Scanner, game: Game) -> Layers:
+def _read_layers(scanner: Scanner, game: Game) -> Layers:
+    """The combos at each weight. A first or last item that only states the size is skipped."""
     items, known = list[Item](), dict[str, HandBits]()
 
     def hands_of(item: Item) -> HandBits:
         if item.text not in known:
             try:
-                known[item.text], doubt = _meaning(item.text.upper(), game)
+                known[item.text], warning = _read_item(item.text.upper(), game)
             except BadItem as reason:
                 raise scanner.error(item.text, item.start, str(reason), reason.hint) from None
-            if doubt:
-                warn(doubt)
+            if warning:
+                warn(warning)
         return known[item.text]
 
     for item in scanner.items():
@@ -68,18 +73,21 @@ def _layers(scanner: Scanner, game: Game) -> Layers:
             hands_of(item)  # now, so that an error is about the first fault
         items.append(item)
     if all(item.removes for item in items):  # !KK is every other hand
-        items.insert(0, Item("random", items[0].within, 0))
+        items.insert(0, Item("random", items[0].group_weight, 0))
     for label, rest in ((items[0], items[1:]), (items[-1], items[:-1])):
         if rest and label.weight == 1 and (size := _SIZE_LABEL(label.text)):
-            layers = lay(rest, hands_of)
+            layers = overlay_items(rest, hands_of)
             if _is_size_of(layers, size[1], game):
                 warn(f"{label.text} is the size of the rest, so it is skipped as a label")
                 return layers
-    return lay(items, hands_of)
+    return overlay_items(items, hands_of)
 
 
 def _is_size_of(layers: Layers, percent: str, game: Game) -> bool:
-    """By combos or by weight, rounded or cut off at the last decimal."""
+    """Whether a percentage is the size of the range, by combos or by weight.
+
+    It may have been rounded or cut off at its last decimal.
+    """
     combos = sum(hands.bit_count() for hands in layers.values())
     weight = sum(weight * hands.bit_count() for weight, hands in layers.items())
     step = 10.0 ** -len(percent.partition(".")[2])
@@ -88,7 +96,7 @@ def _is_size_of(layers: Layers, percent: str, game: Game) -> bool:
 
 
 def _one_hand(text: str, game: Game) -> CardSet:
-    """Two cards in any of the forms that a hand can take, such as "[Ah Kh]"; or else 0."""
+    """The cards of text that is one hand in any form, such as "[Ah Kh]", or else 0."""
     try:
         cards = card_set(text) if len(text) < 48 and not rules_out_cards(text) else 0
     except CardError:
@@ -97,7 +105,7 @@ def _one_hand(text: str, game: Game) -> CardSet:
 
 
 def _weight_list(scanner: Scanner, game: Game) -> list[float] | None:
-    """PioSOLVER's form: a bare weight for each of the 1,326 combos."""
+    """The weights of PioSOLVER's bare list of 1,326 numbers, or None for other text."""
     if _NOT_ONLY_NUMBERS(scanner.text):
         return None
     words = list(re.finditer(r"[^\s,;]+", scanner.text))
@@ -115,15 +123,18 @@ def _weight_list(scanner: Scanner, game: Game) -> list[float] | None:
 
 
 @lru_cache(_MOST_REMEMBERED)
-def _meaning(item: str, game: Game) -> tuple[HandBits, str | None]:
+def _read_item(item: str, game: Game) -> tuple[HandBits, str | None]:
     """An item's combos, and a warning if other tools read it otherwise."""
     if run := _RUN(item) or _RUN(_SUIT_VARIABLES.sub(_without_variables, item)):
-        hands = _run(run, game)
-        return combo_bits(_spell_out(hands)), _doubt(hands) if run[4] == "+" else None
-    return combo_bits(_combos(item, game)), None
+        hands = _hands_of_run(run, game)
+        return combo_bits(_expand_to_combos(hands)), _connector_warning(hands) if run[
+            4
+        ] == "+" else None
+    return combo_bits(_other_combos(item, game)), None
 
 
-def _doubt(upwards: list[_Hand]) -> str | None:
+def _connector_warning(upwards: list[_Hand]) -> str | None:
+    """The warning for connectors with a plus, such as 76s+, which tools read differently."""
     (high, low, suits), top = upwards[0], upwards[-1][0]
     if high in (low, top):
         return None
@@ -131,13 +142,14 @@ def _doubt(upwards: list[_Hand]) -> str | None:
     return f"{name}+ is read as {best}-{name}, though some tools read it as {name} alone"
 
 
-def _combos(item: str, game: Game) -> Iterable[CardSet]:
+def _other_combos(item: str, game: Game) -> Iterable[CardSet]:
+    """The combos of any item that is not a run: a wildcard, given suits or a percentage."""
     if item in _EVERYTHING:
         return _all_combos(game)
     if item == "NONE":
         return ()
     if wild := _WILD(item):
-        return _spell_out(_with_any_kicker(wild, game))
+        return _expand_to_combos(_with_any_kicker(wild, game))
     if suited := _WILD_SUITED(item):
         return _with_any_of_a_suit(suited, game)
     if (cards := _CARDS(item)) and (cards[2] or cards[4]):
@@ -150,36 +162,48 @@ def _combos(item: str, game: Game) -> Iterable[CardSet]:
 
 
 def _omaha_hint(text: str, game: Game) -> Hint | None:
+    """A hint to name an Omaha game, if the text starts like a hand of four to six cards."""
     hand = _OMAHA_HAND(text.upper())
     return game.hint(max(4, len(re.findall(r"10|[2-9TJQKA*]", hand[0])))) if hand else None
 
 
 def _with_any_of_a_suit(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
-    """Khxh has a lower heart, and Kh*h any other. In xhxh, the king is any heart too."""
+    """The combos of a suited card with a wildcard.
+
+    Khxh is the Kh with a lower heart, Kh*h the Kh with any other heart, and xhxh any two hearts.
+    """
     first, suit, kicker, other_suit = cards.groups()
     deck = cards_in(game.deck)
     highs = [card for card in deck if SUITS[card.suit] == suit.lower()]
-    highs = highs if first in "X*" else [c for c in highs if c.rank == _rank(first, game)]
+    if first not in "X*":
+        highs = [card for card in highs if card.rank == _read_rank(first, game)]
     lows = [card for card in deck if SUITS[card.suit] in (other_suit.lower() or SUITS)]
     any_rank = kicker == "*" or first in "X*"
-    pairs = [(a, b) for a in highs for b in lows if (a != b if any_rank else a.rank > b.rank)]
-    if not pairs:
+    combos = []
+    for high, low in product(highs, lows):
+        if high != low and (any_rank or high.rank > low.rank):
+            combos.append(BITS[high] | BITS[low])
+    if not combos:
         raise BadItem("holds no hand, as x is a lower kicker; for any, write * in its place")
-    return [BITS[high] | BITS[low] for high, low in pairs]
+    return combos
 
 
 def _without_variables(hand: re.Match[str]) -> str:
-    """AxKx is AKs, and AxKy is AKo."""
+    """The usual name of a hand with suit variables: AKs for AxKx, and AKo for AxKy."""
     return hand[1] + hand[3] + ("S" if hand[2] == hand[4] else "O")
 
 
 def _with_any_kicker(wild: re.Match[str], game: Game) -> list[_Hand]:
-    """Kx has a lower kicker and K* any other card. Kx+ is Kx and Ax."""
-    first, lowest, suits = _rank(wild[1], game), game.high.lowest_rank, wild[3]
+    """The starting hands of a rank with a wildcard.
+
+    Kx has a lower kicker and K* any other card. Kx+ is Kx and Ax.
+    """
+    first, lowest, suits = _read_rank(wild[1], game), game.high.lowest_rank, wild[3]
     hands = []
     for rank in range(first, 13 if wild[4] else first + 1):
-        others = range(lowest, rank if wild[2] == "X" else 13)
-        hands += [(max(rank, o), min(rank, o), suits) for o in others if o != rank or not suits]
+        for other in range(lowest, rank if wild[2] == "X" else 13):
+            if other != rank or not suits:
+                hands.append((max(rank, other), min(rank, other), suits))
     if not hands:
         raise BadItem(f"holds no hand, as x is a lower kicker; for any, write {wild[1]}*")
     return hands
@@ -190,43 +214,45 @@ def _all_combos(game: Game) -> tuple[CardSet, ...]:
     return tuple(combo for combo in combo_names() if not combo & ~game.deck)
 
 
-def _rank(text: str, game: Game) -> int:
+def _read_rank(text: str, game: Game) -> int:
     if _RANK_OF[text] < game.high.lowest_rank:
         lowest = RANKS[game.high.lowest_rank]
         raise BadItem(f"names a {text}, but the {game.name} deck starts at {lowest}")
     return _RANK_OF[text]
 
 
-def _hand(first: str, second: str, suits: str, game: Game) -> _Hand:
-    one, other = _rank(first, game), _rank(second, game)
-    if one == other and suits == "S":
+def _starting_hand(first: str, second: str, suits: str, game: Game) -> _Hand:
+    rank, other_rank = _read_rank(first, game), _read_rank(second, game)
+    if rank == other_rank and suits == "S":
         raise BadItem(f"is a pair, and a pair cannot be suited; write {first}{second}")
-    if one == other:
-        return one, other, ""
-    return (one, other, suits) if one > other else (other, one, suits)
+    if rank == other_rank:
+        return rank, other_rank, ""
+    return (rank, other_rank, suits) if rank > other_rank else (other_rank, rank, suits)
 
 
-def _run(run: re.Match[str], game: Game) -> list[_Hand]:
+def _hands_of_run(run: re.Match[str], game: Game) -> list[_Hand]:
+    """The starting hands of a match of `_RUN`, from the lowest up."""
     # In QJ-98s, one suffix serves both ends.
     shared = "" if run[1] == run[2] or run[5] == run[6] else run[3] or run[7]
-    high, low, suits = first = _hand(run[1], run[2], run[3] or shared, game)
+    high, low, suits = first = _starting_hand(run[1], run[2], run[3] or shared, game)
     lowest = game.high.lowest_rank
     if run[5]:
-        return _between(first, _hand(run[5], run[6], run[7] or shared, game))
+        return _hands_between(first, _starting_hand(run[5], run[6], run[7] or shared, game))
     if not run[4]:
         return [first]
     if high == low:
         end = ACE if run[4] == "+" else lowest
-        return _between(first, (end, end, suits))
+        return _hands_between(first, (end, end, suits))
     if run[4] == "-":
-        return _between(first, (high, lowest, suits))
+        return _hands_between(first, (high, lowest, suits))
     if high - low > 1 or high == ACE:
-        return _between(first, (high, high - 1, suits))
-    return _between(first, (ACE, ACE - 1, suits))
+        return _hands_between(first, (high, high - 1, suits))
+    return _hands_between(first, (ACE, ACE - 1, suits))
 
 
-def _between(one: _Hand, other: _Hand) -> list[_Hand]:
-    (high, low, suits), (top, kicker, other_suits) = sorted((one, other))
+def _hands_between(end: _Hand, other_end: _Hand) -> list[_Hand]:
+    """The starting hands from one end of a run to the other, as in A5s-A2s or JTs-76s."""
+    (high, low, suits), (top, kicker, other_suits) = sorted((end, other_end))
     if high == top and high != low and top != kicker:
         hands = [(high, rank, suits) for rank in range(low, kicker + 1)]
     elif high - low == top - kicker:
@@ -241,17 +267,17 @@ def _between(one: _Hand, other: _Hand) -> list[_Hand]:
     return hands
 
 
-def _spell_out(hands: list[_Hand]) -> Iterable[CardSet]:
+def _expand_to_combos(hands: list[_Hand]) -> Iterable[CardSet]:
     groups = [combos_of(high, low, True) for high, low, suits in hands if suits != "O"]
     groups += [combos_of(high, low, False) for high, low, suits in hands if suits != "S"]
     return chain.from_iterable(groups)
 
 
 def _with_suits(cards: re.Match[str], game: Game) -> Iterable[CardSet]:
-    """AhKh, or a card with any card of a rank, as in AhK."""
+    """The combos of a card with another card, as in AhKh, or with any of a rank, as in AhK."""
 
     def choices(rank_text: str, suit: str) -> list[CardSet]:
-        rank = _rank(rank_text, game)
+        rank = _read_rank(rank_text, game)
         if suit:
             return [BITS[4 * rank + SUITS.index(suit.lower())]]
         return [BITS[card] for card in cards_in(of_rank(rank))]

@@ -11,46 +11,53 @@ from .range import Range, filtered, unblocked
 
 
 class NothingKeptError(RangeError):
-    """A fault of the board as much as of the range."""
+    """A filter keeps no hand, which is a fault of the board as much as of the range."""
 
 
 class Stage(NamedTuple):
+    """A range before and after one street's filter."""
+
     street: str
     text: str  # of the filter
     before: Range
     kept: Range
 
     def counts(self, seen: CardSet) -> tuple[int, int, float]:
-        """The hands before and after it that these cards leave possible, and the weight after."""
+        """The number of hands before and after the filter, and their weight after it.
+
+        Hands that hold one of the `seen` cards are not counted.
+        """
         kept = unblocked(self.kept, seen)
         return len(unblocked(self.before, seen)), len(kept), kept.weight
 
 
-class Followed(NamedTuple):
+class FilteredRange(NamedTuple):
+    """A range before any filter and after them all, with each step between."""
+
     whole: Range
     hands: Range  # after the last filter
     stages: list[Stage]
 
 
-def follow(hands: Range | str, board: Cards, game: Game) -> Followed:
-    """Text can have filters, as in "/ flop: fd"."""
+def follow(hands: Range | str, board: Cards, game: Game) -> FilteredRange:
+    """Applies the filters in a range's text, such as "/ flop: fd", street by street."""
     text, filters = read_streets(hands, game) if isinstance(hands, str) else (hands, [])
     whole = Range(text, game.name)
     current, stages = whole, []
     cards = parse_cards(board) if filters else ()
-    for street, keeping in filters:
+    for street, street_filter in filters:
         if len(cards) < STREET_CARDS[street]:
             raise RangeError(
                 f"the range is filtered on the {street}, which is not dealt yet: "
                 f"the board has {count_cards(len(cards))}"
             )
-        shown = cards[: STREET_CARDS[street]]
+        street_board = cards[: STREET_CARDS[street]]
         before = unblocked(current, card_set(cards))
-        current = filtered(before, keeping, shown)
+        current = filtered(before, street_filter, street_board)
         if not current:
             raise NothingKeptError(
-                f"the filter {quote(keeping.text)} keeps none of the {len(before):,} hands that "
-                f"reach the {street} {''.join(map(str, shown))}"
+                f"the filter {quote(street_filter.text)} keeps none of the {len(before):,} hands "
+                f"that reach the {street} {''.join(map(str, street_board))}"
             )
-        stages.append(Stage(street, keeping.text, before, current))
-    return Followed(whole, current, stages)
+        stages.append(Stage(street, street_filter.text, before, current))
+    return FilteredRange(whole, current, stages)

@@ -12,13 +12,16 @@ from pokerodds.rules.games import Game
 
 from .weights import Weights
 
-_COMBOS = 1326
-_FAINT = 1e-6  # beside a weight above this, one under the limit makes no difference
-_NUMBERS = np.arange(_COMBOS, dtype=np.uint64).tobytes()
+_COMBO_COUNT = 1326
+_FAINT = 1e-6  # next to a weight above this, one under MIN_WEIGHT makes no difference
+_COMBO_NUMBERS = np.arange(_COMBO_COUNT, dtype=np.uint64).tobytes()
 
 
 def as_vectors(weights: object) -> NDArray[np.float64]:
-    """One vector, or a row for each, as the core reads them. Their values are not yet checked."""
+    """The weights as the core reads them: one vector, or a row for each range.
+
+    Their values are not yet checked.
+    """
     vectors = weights
     if type(vectors) is not np.ndarray:
         if hasattr(vectors, "mask") and isinstance(vectors, np.ndarray):
@@ -30,22 +33,26 @@ def as_vectors(weights: object) -> NDArray[np.float64]:
             raise RangeError("weights must be numbers, in rows of 1,326") from None
     if vectors.dtype.kind not in "fiub":
         raise RangeError(f"weights must be a range or an array of numbers, not {quote(weights)}")
-    if vectors.shape[-1:] != (_COMBOS,) or vectors.ndim > 2:
+    if vectors.shape[-1:] != (_COMBO_COUNT,) or vectors.ndim > 2:
         raise RangeError(f"weights must have the shape (1326,) or (K, 1326), not {vectors.shape}")
     vectors = np.ascontiguousarray(vectors, np.float64)
     return vectors if vectors.flags.aligned else vectors.copy()
 
 
 def check_weights(vectors: NDArray[np.float64], heaviest: float) -> None:
+    """Raises for the first weight that is not between 0 and `heaviest`."""
     if not (vectors.min(initial=0) >= 0 and vectors.max(initial=0) <= heaviest):
-        row, combo = divmod(int((~((vectors >= 0) & (vectors <= heaviest))).argmax()), _COMBOS)
-        where, name = f"row {row}, " * (vectors.ndim > 1), list(combo_names().values())[combo]
-        fault = f"weighs {vectors.flat[row * _COMBOS + combo]}; weights run from 0 to {heaviest:g}"
+        row, combo = divmod(int((~((vectors >= 0) & (vectors <= heaviest))).argmax()), _COMBO_COUNT)
+        where = f"row {row}, " if vectors.ndim > 1 else ""
+        name = list(combo_names().values())[combo]
+        fault = (
+            f"weighs {vectors.flat[row * _COMBO_COUNT + combo]}; weights run from 0 to {heaviest:g}"
+        )
         raise RangeError(f"{where}item {combo} ({name}) {fault}")
 
 
 def read_vector(weights: object, game: Game) -> Weights:
-    """As `Range.from_array` describes."""
+    """The weights of a vector of 1,326 numbers, scaled as `Range.from_array` describes."""
     game.check_has_combos("vectors of combos are", RangeError)
     vector = as_vectors(weights)
     if vector.ndim > 1:
@@ -55,9 +62,9 @@ def read_vector(weights: object, game: Game) -> Weights:
     too_faint = top < _FAINT and vector[vector < MIN_WEIGHT].any()
     scaled = vector / (top if top > 1 or too_faint else 1)
     scaled[scaled < MIN_WEIGHT] = 0
-    return Weights.of_numbers(2, _NUMBERS, scaled.tolist()).kept(COMBOS.holding(game.deck, 2))
+    return Weights.of_numbers(2, _COMBO_NUMBERS, scaled.tolist()).kept(COMBOS.holding(game.deck, 2))
 
 
 def write_vector(weights: Weights, game: Game) -> NDArray[np.float64]:
     game.check_has_combos("vectors of combos are", RangeError)
-    return np.frombuffer(weights.at(_NUMBERS)).copy()
+    return np.frombuffer(weights.at(_COMBO_NUMBERS)).copy()

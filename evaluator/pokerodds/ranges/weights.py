@@ -29,7 +29,10 @@ class Weights:
     """A weight above 0 for each of some hands of one size. It never changes, and it hashes."""
 
     def __init__(self, size: int, planes: Sequence[HandBits], palette: Sequence[float]) -> None:
-        """The palette starts with 0, for the hands that are not held. It can have spare weights."""
+        """Takes a palette that starts with 0, for the hands that are not held.
+
+        The palette can have weights that no hand uses.
+        """
         self.space, self._planes, self._palette = space_of(size), planes, palette
         self.bits: HandBits = reduce(or_, planes, 0)
 
@@ -37,15 +40,19 @@ class Weights:
     def of_layers(cls, size: int, layers: Layers) -> "Weights":
         planes = [0] * len(layers).bit_length()
         for code, hands in enumerate(layers.values(), 1):
-            for place in range(code.bit_length()):
-                if code >> place & 1:
-                    planes[place] |= hands
+            for bit in range(code.bit_length()):
+                if code >> bit & 1:
+                    planes[bit] |= hands
         return cls(size, planes, [0.0, *layers])
 
     @classmethod
     def of_numbers(cls, size: int, numbers: bytes, weights: Sequence[float]) -> "Weights":
-        """Each weight is for an equal run of the numbers. Of a hand's weights, the last holds."""
-        palette, codes = _coded(weights)
+        """The weights of hands that are given by their 64-bit numbers.
+
+        Each weight is for an equally long run of the numbers. If a hand repeats, its last weight
+        holds.
+        """
+        palette, codes = _palette_and_codes(weights)
         return cls(size, Planes.of_hands(numbers, codes, space_of(size).words).ints(), palette)
 
     @classmethod
@@ -68,16 +75,17 @@ class Weights:
         return hash(self.bits)
 
     def get(self, hand: CardSet) -> float:
-        """0 for a hand that is not held."""
+        """A hand's weight, or 0 if it is not held."""
         if hand.bit_count() != self.space.size:
             return 0.0
         return float(*struct.unpack("d", self.at(struct.pack("Q", self.space.number(hand)))))
 
     def at(self, numbers: bytes) -> bytes:
-        """A double for each hand's 64-bit number."""
+        """The weights, as packed doubles, of the hands with these packed 64-bit numbers."""
         return self._packed.weights_at(numbers, self._packed_palette)
 
     def total(self, hands: HandBits = -1) -> float:
+        """The sum of the weights of these hands, or by default of all."""
         if len(self._planes) == 1:
             return self._palette[1] * (self.bits & hands).bit_count()
         counts = self.kept(hands)._counts
@@ -90,33 +98,38 @@ class Weights:
         return min(used, default=1), max(used, default=0)
 
     def kept(self, hands: HandBits) -> "Weights":
+        """The same weights for only these hands."""
         return Weights(self.space.size, [plane & hands for plane in self._planes], self._palette)
 
     def layers(self) -> Layers:
+        """The set of hands at each weight."""
         layers = defaultdict[float, HandBits](int)
         for code in self._counts:
-            sides = [own if code >> at & 1 else ~own for at, own in enumerate(self._planes)]
+            sides = [plane if code >> bit & 1 else ~plane for bit, plane in enumerate(self._planes)]
             layers[self._palette[code]] |= reduce(and_, sides)
         return layers
 
     def scaled(self, factors: Layers) -> "Weights":
-        """Each weight times its hand's factor. The hands that have none are dropped."""
+        """The weights, each times its hand's factor. A hand that has no factor is dropped."""
         if factors.keys() <= {1.0}:
             return self.kept(factors.get(1.0, 0))
         return self.merged(Weights.of_layers(self.space.size, factors), times)
 
     def mapped(self, change: Callable[[float], float]) -> "Weights":
-        """Each weight is changed. The hands that it gives 0 are dropped."""
+        """The weights, each put through `change`. A hand whose weight becomes 0 is dropped."""
         changed = {code: change(self._palette[code]) for code in self._counts}
         return self._recoded(self._packed, changed)
 
     def merged(self, other: "Weights", merge: Merge) -> "Weights":
-        """With one's planes on top of the other's, a hand's code holds both of its codes."""
+        """The weights that `merge` gives for each hand's weight here and in `other`.
+
+        The two stacks of planes are joined, so that a hand's code holds both of its codes.
+        """
         both = Planes(self._packed.packed + other._packed.packed, self.space.words)
         merged = {}
         for code in both.counts():
-            others, own = divmod(code, 1 << len(self._planes))
-            merged[code] = merge(self._palette[own], other._palette[others])
+            other_code, self_code = divmod(code, 1 << len(self._planes))
+            merged[code] = merge(self._palette[self_code], other._palette[other_code])
         return self._recoded(both, merged)
 
     def holdings(self, seen: CardSet = 0) -> Holdings:
@@ -132,13 +145,17 @@ class Weights:
         return zip(self.space.names(self.bits), held, strict=True)
 
     def sieve(self, deals: int) -> Sieve:
-        """For a range that is too wide to list, among so many hands that the deck can deal."""
+        """The form in which the sampler takes a range that is too wide to list.
+
+        `deals` is the number of hands that the deck can deal.
+        """
         greatest = self.extremes[1]
         scaled = array("d", [weight / greatest for weight in self._palette]).tobytes()
         return Sieve(len(self), self.total() / greatest / deals, self._packed.packed, scaled)
 
     def _recoded(self, planes: Planes, weights: dict[int, float]) -> "Weights":
-        palette, codes = _coded(weights.values())
+        """New weights, from planes of codes and the weight that each code is to have."""
+        palette, codes = _palette_and_codes(weights.values())
         recoded = planes.recoded(dict(zip(weights, codes, strict=True)))
         return Weights(self.space.size, recoded.ints(), palette)
 
@@ -161,11 +178,11 @@ class Weights:
 
 
 def times(weight: float, factor: float) -> float:
-    """Rounded to fifteen digits, so that 0.1 times 3 is 0.3."""
+    """The product, rounded to fifteen digits so that 0.1 times 3 is 0.3."""
     return float(f"{weight * factor:.15g}")
 
 
-def _coded(weights: Iterable[float]) -> tuple[list[float], list[int]]:
+def _palette_and_codes(weights: Iterable[float]) -> tuple[list[float], list[int]]:
     """A palette for the weights, and the code of each."""
     known = {0.0: 0}
     codes = [known.setdefault(weight, len(known)) for weight in weights]
@@ -173,10 +190,11 @@ def _coded(weights: Iterable[float]) -> tuple[list[float], list[int]]:
 
 
 def _unpickled(size: int, planes: bytes, palette: list[float]) -> Weights:
-    """Pickles name this function."""
+    """Weights from their compressed planes. Pickles name this function."""
     return Weights(size, Planes(zlib.decompress(planes), space_of(size).words).ints(), palette)
 
 
 def check_not_too_light(key: object, weight: float, hands: Weights) -> None:
+    """Raises if `weight` would scale some hand to under MIN_WEIGHT. The error quotes `key`."""
     if 0 < weight * hands.extremes[0] < MIN_WEIGHT:
         raise RangeError(f"{quote(key)} weighs less than the limit, {MIN_WEIGHT:g}")

@@ -27,8 +27,9 @@ from pokerodds.rules.games import Game, count_cards
 FEWEST_LISTED = 200  # shorter lists are left to the grammar, which has more to say about faults
 
 _GAP = r"""[\s,;"']"""
-_WEIGHT = r" *+[:@] *+(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d{1,3})?+%?+"
+_WEIGHT = r" *+[:@] *+(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d{1,3})?+%?+"  # ":0.5" or "@50%"
 _VARIABLES = "wxyz"
+# The card for a rank's character and a suit's, or a suit variable's, in upper case.
 _CARD_OF = np.full((128, 128), 255, np.uint8)
 for _suit, _letters in enumerate(zip(SUITS, _VARIABLES, strict=True)):
     for _rank, _letter in product(range(13), _letters):
@@ -36,7 +37,10 @@ for _suit, _letters in enumerate(zip(SUITS, _VARIABLES, strict=True)):
 
 
 def read_list(text: str, size: int) -> Weights | None:
-    """Whole hands, or whole classes such as AwAxKwKx, with plain weights. None for other text."""
+    """The weights of a long list of whole hands or classes, or None for any other text.
+
+    A class is written with suit variables, as AwAxKwKx is.
+    """
     if len(text) < 2 * size * FEWEST_LISTED:
         return None
     text = blank_comments(plain_suits(text))
@@ -48,16 +52,16 @@ def read_list(text: str, size: int) -> Weights | None:
         return None
     items = (item.groups("") for item in re.finditer(f"(?i)({hand})({_WEIGHT})?+", text))
     chunks = iter(lambda: list(islice(items, CHUNK)), [])
-    read = [_read_items(chunk, size, CHUNK * number) for number, chunk in enumerate(chunks)]
-    rows, weights = map(np.concatenate, zip(*read, strict=True))
+    parsed = [_read_items(chunk, size, CHUNK * number) for number, chunk in enumerate(chunks)]
+    rows, weights = map(np.concatenate, zip(*parsed, strict=True))
     if suits == SUITS:
-        places = numbers_of(rows).astype(np.uint64)
-    else:  # each class is spelled out once, from its last item
+        numbers = numbers_of(rows).astype(np.uint64)
+    else:  # each class is expanded once, from its last item
         classes = np.sort(sets_of(rows).view(np.uint16).reshape(-1, 4)).view(np.uint64)
         last = len(rows) - 1 - np.unique(classes[::-1], return_index=True)[1]
-        places = np.stack([*relabelled_numbers(rows[last])], axis=1).astype(np.uint64)
+        numbers = np.stack([*relabelled_numbers(rows[last])], axis=1).astype(np.uint64)
         weights = weights[last]
-    return Weights.of_numbers(size, places.tobytes(), weights.clip(0, 1).tolist())
+    return Weights.of_numbers(size, numbers.tobytes(), weights.clip(0, 1).tolist())
 
 
 def _read_items(items: list[tuple[str, ...]], size: int, before: int) -> tuple[CardRows, Any]:
@@ -68,19 +72,19 @@ def _read_items(items: list[tuple[str, ...]], size: int, before: int) -> tuple[C
     weight_of = {suffix: _weight(suffix) for suffix in set(suffixes)}
     weights = np.array([weight_of[suffix] for suffix in suffixes])
     faults = ~(weights <= 1 + ROUNDING) | ((weights > 0) & (weights < MIN_WEIGHT))
-    for one, other in combinations(rows.T, 2):
-        faults |= one == other
+    for cards, other_cards in combinations(rows.T, 2):
+        faults |= cards == other_cards
     if faults.any():
-        at = int(faults.argmax())
+        index = int(faults.argmax())
         raise RangeError(
-            f"item {before + at + 1:,} of the list, {quote(''.join(items[at]))}, repeats a card, "
-            f"or has a weight outside {MIN_WEIGHT:g} to 1"
+            f"item {before + index + 1:,} of the list, {quote(''.join(items[index]))}, "
+            f"repeats a card, or has a weight outside {MIN_WEIGHT:g} to 1"
         )
     return rows, weights
 
 
 def _weight(suffix: str) -> float:
-    """NaN for @0.5, which could be a share or a percentage."""
+    """The weight of a suffix such as ":0.5", or NaN for the ambiguous "@0.5"."""
     number = float(suffix.strip(" :@%") or 1)
     if "@" in suffix and "%" not in suffix and 0 < number < 1:
         return np.nan
@@ -88,7 +92,7 @@ def _weight(suffix: str) -> float:
 
 
 def write_list(weights: Weights) -> str:
-    """A list of hands, or where suits make no difference, of classes."""
+    """The range as a list of hands, or where suits make no difference, of classes."""
     space, suits = wide_space(weights.space.size), SUITS
     numbers = space.numbers(weights.bits)[::-1]
     if weights.holdings().isomorphic_suits(ALL_TWINS) == ALL_TWINS:
@@ -96,21 +100,20 @@ def write_list(weights: Weights) -> str:
     texts = []
     for start in range(0, len(numbers), CHUNK):
         chunk = numbers[start : start + CHUNK]
-        hands, own = (
-            spell_rows(space.cards(chunk), suits),
-            np.frombuffer(weights.at(chunk.tobytes())),
-        )
-        pairs = zip(hands, own.tolist(), strict=True)
-        texts.append(",".join([hand if w == 1 else f"{hand}:{w!r}" for hand, w in pairs]))
+        hands = spell_rows(space.cards(chunk), suits)
+        chunk_weights = np.frombuffer(weights.at(chunk.tobytes())).tolist()
+        pairs = zip(hands, chunk_weights, strict=True)
+        items = [hand if weight == 1 else f"{hand}:{weight!r}" for hand, weight in pairs]
+        texts.append(",".join(items))
     return ",".join(texts) or "none"
 
 
 def read_array(hands: object, game: Game) -> Weights:
-    """A hand that is in the array several times weighs that much more than the others."""
+    """The weights of an array of hands, each in proportion to how often it appears."""
     rows = Rows(hands, None)
     if rows.hole != game.hole:
-        found = count_cards(rows.hole)
-        raise RangeError(f"the array's hands have {found}, but {game.name} deals {game.hole}")
+        size = count_cards(rows.hole)
+        raise RangeError(f"the array's hands have {size}, but {game.name} deals {game.hole}")
     cards = rows.checked(0, rows.count, game)
     numbers, repeats = np.unique(numbers_of(cards), return_counts=True)
     weights = repeats / repeats.max(initial=1)

@@ -21,9 +21,10 @@ _SHAPES = {
 
 
 def read_plain(symbols: str, suffix: str, size: int, alone: bool) -> list[list[Slots]]:
-    """Lists of patterns, of each of which a hand must fit one. Empty if the text is not plain.
+    """The conditions of a plain pattern, or an empty list if the text is not plain.
 
-    The text is `alone` if it is the whole item, with no operator beside it.
+    Each condition is a list of patterns, of which a hand must fit one. The text is `alone` if it is
+    the whole item, with no operator next to it.
     """
     symbols, suffix = symbols.upper().replace("10", "T").replace("X", "x"), suffix.lower()
     wild = symbols.replace("x", "*")
@@ -51,8 +52,10 @@ def read_plain(symbols: str, suffix: str, size: int, alone: bool) -> list[list[S
 
 
 def _refuse_near_miss(symbols: str, suffix: str, size: int) -> None:
-    """AAds and Axx are plain patterns but for their length, and AKs is hold'em's way to say
-    suited."""
+    """Refuses text that is nearly a plain pattern, and means something else to ProPokerTools.
+
+    AAds and Axx are plain but for their length, and AKs is hold'em's way to say suited.
+    """
     ranks = symbols.rstrip("x")
     if "x" in ranks or not 1 < len(symbols) <= size or not ranks.strip("*"):
         return
@@ -69,5 +72,6 @@ def _refuse_near_miss(symbols: str, suffix: str, size: int) -> None:
 
 
 def _of_shape(counts: str) -> Slots:
-    letters = "".join(letter * int(n) for letter, n in zip("wxyz", counts, strict=False))
+    """The pattern for a shape of suits: "211" is two cards of one suit and one each of two more."""
+    letters = "".join(letter * int(count) for letter, count in zip("wxyz", counts, strict=False))
     return tuple(Slot(FULL_DECK, suit_variable=letter) for letter in letters)
