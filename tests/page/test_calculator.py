@@ -103,12 +103,12 @@ def test_the_grid_the_graph_and_the_next_card_are_the_chosen_seats(page):
     expect_figures(page, after)
 
 
-def test_classes_light_their_combos_and_filter_each_street(page):
+def test_classes_highlight_their_combos_and_filter_each_street(page):
     visit(page, seats=["AhKh", VILLAIN], opponents=0, board="Kd9h4h2c", chosen=1)
-    sets = page.locator(".class", has=page.get_by_label("set", exact=True))
+    sets = page.locator(".hand-class", has=page.get_by_label("set", exact=True))
     expect(sets).to_contain_text(str(len(po.breakdown(VILLAIN, "Kd9h4h2c", "AhKh").made["set"])))
     sets.hover()
-    expect(page.locator("#editor .grid .lit span")).to_have_text(["KK", "99", "44", "22"])
+    expect(page.locator("#editor .grid .highlighted span")).to_have_text(["KK", "99", "44", "22"])
     page.get_by_label("set", exact=True).check()
     page.get_by_label("middle pair", exact=True).check()
     page.get_by_label("Percent of middle pair").fill("3")
@@ -123,7 +123,7 @@ def test_classes_light_their_combos_and_filter_each_street(page):
     expect_figures(page, po.equity(["AhKh", filtered], "Kd9h4h2c"))
 
 
-def test_an_error_stands_beside_its_cause_and_takes_the_figures_away(page):
+def test_an_error_is_shown_at_its_cause_and_takes_the_figures_away(page):
     visit(page, seats=["AhKh", "QQ+"], opponents=0)
     seat(page, 2).fill("QQ+, AKx, JJ")
     expect(seat(page, 2)).to_have_accessible_description(re.compile("'AKx'"))
@@ -166,12 +166,12 @@ def test_links_of_version_1_keep_opening(page):
 
 
 @pytest.mark.parametrize(
-    ("link", "fault"),
+    ("link", "reason"),
     [("v=2&seats=AA", "later release"), ("v=1&seats=AA&game=x", '"game"'), ("v=1&flop=2c", "flop")],
 )
-def test_a_link_that_cannot_be_read_whole_is_not_opened(page, link, fault):
+def test_a_link_that_cannot_be_read_whole_is_not_opened(page, link, reason):
     page.goto(f"/#{link}")
-    expect(page.locator("#toast")).to_contain_text(fault)
+    expect(page.locator("#toast")).to_contain_text(reason)
     expect(seat(page, 1)).to_have_value("")
     assert page.url.endswith(link)
 
@@ -216,14 +216,14 @@ def test_a_newer_question_cancels_the_older_whose_answer_is_never_shown(page):
 
 
 def test_a_stopped_server_is_reported_and_the_page_goes_on_when_it_is_back(page, start):
-    own = start()
-    page.goto(f"{own.address}#v=1&seats=AhKh")
+    server = start()
+    page.goto(f"{server.address}#v=1&seats=AhKh")
     expect_figures(page, po.odds("AhKh"))
-    own.kill()
-    own.wait()
+    server.kill()
+    server.wait()
     seat(page, 1).fill("QsQc")
     expect(page.get_by_role("alert")).to_contain_text("The server has stopped")
     expect(page.locator("#figures .share")).to_have_count(0)
-    start(own.port)
+    start(server.port)
     expect_figures(page, po.odds("QsQc"))
     expect(page.get_by_role("alert")).to_be_hidden()

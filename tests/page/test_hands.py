@@ -41,16 +41,17 @@ def test_a_zip_gives_the_totals_a_graph_and_a_table_that_sorts(page, tmp_path):
 def test_a_dropped_hand_is_stepped_through_and_its_decision_opens_in_the_calculator(page):
     visit(page)
     files = page.evaluate_handle(
-        "text => { const own = new DataTransfer(); own.items.add(new File([text], 'a.txt'));"
-        "return own }",
+        "text => { const transfer = new DataTransfer();"
+        "transfer.items.add(new File([text], 'a.txt')); return transfer }",
         SESSION.read_text("utf-8"),
     )
     page.dispatch_event("body", "drop", {"dataTransfer": files})
     page.get_by_role("button", name="2044").click()
-    hand = next(own for own in po.read_histories(SESSION) if own.id == "2044")
+    hand = next(hand for hand in po.read_histories(SESSION) if hand.id == "2044")
     last = po.replay(hand).decisions[-1]
     page.locator(".log .bold").last.click()
-    expect(page.locator(".pot")).to_have_text(f"Pot {sum(own.amount for own in hand.actions[:-1])}")
+    pot = sum(action.amount for action in hand.actions[:-1])
+    expect(page.locator(".pot")).to_have_text(f"Pot {pot}")
     expect(page.locator(".figures")).to_contain_text(f"{last.equity:.1%}")
     page.get_by_role("button", name="Open in the calculator").click()
     expect(seat(page, 1)).to_have_value(last.cards)
@@ -61,7 +62,7 @@ def test_a_dropped_hand_is_stepped_through_and_its_decision_opens_in_the_calcula
     page.get_by_role("button", name="The result").click()
     page.keyboard.press("ArrowLeft")
     page.get_by_label("Next action").click()
-    expect(page.locator(".player.own")).to_contain_text(f"{hand.seat(hand.hero).net:+.2f}")
+    expect(page.locator(".player.hero")).to_contain_text(f"{hand.seat(hand.hero).net:+.2f}")
 
 
 def test_files_that_name_no_hero_ask_who_you_are_and_many_hands_come_in_pages(page, saved):

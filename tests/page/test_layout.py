@@ -5,8 +5,9 @@ from browsing import expect, expect_figures, seat, settle, visit
 from support import SESSION
 
 BUSY = {"seats": ["AhKh", "15% / flop: pair+"], "board": "Kd9h4h", "chosen": 1, "opponents": 0}
-PLACES = """() => [...document.querySelectorAll("#calculator :is(.panel, .place, .grid)")]
-    .map((own) => own.getBoundingClientRect()).map((own) => [own.x, own.y + scrollY, own.width])"""
+POSITIONS = """() => [...document.querySelectorAll("#calculator :is(.panel, .card-row, .grid)")]
+    .map((element) => element.getBoundingClientRect())
+    .map((box) => [box.x, box.y + scrollY, box.width])"""
 
 
 def every_screen(page):
@@ -26,11 +27,11 @@ def test_every_screen_fits_every_width_and_every_control_has_a_name(page):
     for _ in every_screen(page):
         for width in 390, 760, 1240, 1920:
             page.set_viewport_size({"width": width, "height": 900})
-            spill = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-            assert page.evaluate(spill) == 0, width
+            overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+            assert page.evaluate(overflow) == 0, width
         nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
         roles = "button", "textbox", "checkbox", "slider", "combobox", "spinbutton", "searchbox"
-        names = [own["name"]["value"] for own in nodes if own["role"]["value"] in roles]
+        names = [node["name"]["value"] for node in nodes if node["role"]["value"] in roles]
         assert len(names) > 20
         assert all(names)
 
@@ -39,15 +40,15 @@ def test_every_screen_fits_every_width_and_every_control_has_a_name(page):
 def test_nothing_moves_as_answers_and_errors_come(page, width):
     page.set_viewport_size({"width": width, "height": 900})
     visit(page, seats=["", ""], opponents=0, chosen=1)
-    before = page.evaluate(PLACES)
+    before = page.evaluate(POSITIONS)
     for state in BUSY, BUSY | {"seats": ["AhKh", "QQ+,nonsense"], "dead": "x", "pot": "y"}:
         visit(page, **state)
         expect(seat(page, 2)).to_have_value(state["seats"][1])
         settle(page)
-        moved = [
-            one for one, other in zip(page.evaluate(PLACES), before, strict=True) if one != other
-        ]
-        assert len(moved) <= (width == 390)  # the last buttons come after an answer of any length
+        after = page.evaluate(POSITIONS)
+        moved = [new for new, old in zip(after, before, strict=True) if new != old]
+        # On a phone, the last panel of buttons comes after an answer of any length.
+        assert len(moved) <= (1 if width == 390 else 0)
 
 
 def test_the_keyboard_alone_deals_and_paints(page):

@@ -9,7 +9,7 @@ def test_stacks_blinds_and_prizes_give_icm_and_the_grids(page):
         page.get_by_label(f"Stack of {name}").fill(stack)
     page.get_by_label("Blinds").fill("100/200")
     page.get_by_label("Big-blind ante").fill("200")
-    expect(page.locator(".worth:visible")).to_have_text(["38.39", "32.75", "28.86"])
+    expect(page.locator(".icm-value:visible")).to_have_text(["38.39", "32.75", "28.86"])
     game = po.push_fold([5000, 3000, 2000], (100, 200), bb_ante=200, prizes=[50, 30, 20])
     page.get_by_role("button", name="SB calls BTN").click()
     expect(page.locator("#shover textarea")).to_have_value(str(game.shove[0]))

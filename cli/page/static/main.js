@@ -2,7 +2,8 @@
 
 import { server } from "./app/ask.js";
 import { setup } from "./app/setup.js";
-import { change, follow, state } from "./app/state.js";
+import { changeState, followAddress, state } from "./app/state.js";
+import { startTheme } from "./app/theme.js";
 import * as calculator from "./calculator/calculator.js";
 import * as hands from "./hands/hands.js";
 import * as tournament from "./tournament/tournament.js";
@@ -11,12 +12,15 @@ import { byId } from "./widgets/dom.js";
 /** @type {Record<string, {update: () => void}>} */
 const SCREENS = { calculator, hands, tournament };
 const tabs = [...document.querySelectorAll("nav button")].filter(
-  (own) => own instanceof HTMLElement,
+  (tab) => tab instanceof HTMLElement,
 );
 
-/** Why the screens have no way to show a link's state. @param {import("./app/state.js").State} own */
-function faultOf({ screen, game, seats, chosen, opponents, boards, table, fixed }) {
-  const fits = {
+/**
+ * Throws an error if a link's state has a value that the screens cannot show.
+ * @param {import("./app/state.js").State} linkedState
+ */
+function validateState({ screen, game, seats, chosen, opponents, boards, table, fixed }) {
+  const isValid = {
     screen: Object.hasOwn(SCREENS, screen),
     game: Object.hasOwn(setup.games, game),
     seats: seats.length <= setup.limits.seats,
@@ -24,29 +28,25 @@ function faultOf({ screen, game, seats, chosen, opponents, boards, table, fixed 
     opponents: opponents <= setup.limits.opponents,
     boards: boards === 1 || boards === 2,
     table: table.length >= 2 && table.length <= setup.positions.length,
-    fixed: fixed.every((own) => own.includes("=")),
+    fixed: fixed.every((entry) => entry.includes("=")),
   };
-  const part = Object.entries(fits).find(([, does]) => !does)?.[0];
-  return part ? `its part "${part}" cannot be read` : "";
+  for (const [key, valid] of Object.entries(isValid)) {
+    if (!valid) throw new Error(`its part "${key}" cannot be read`);
+  }
 }
 
-function draw() {
+/** Shows the current screen, and names it in the document's title for bookmarks. */
+function drawScreen() {
   for (const name of Object.keys(SCREENS)) byId(name).hidden = name !== state.screen;
   for (const tab of tabs) tab.ariaCurrent = tab.dataset.screen === state.screen ? "page" : null;
   const spot = [state.seats.join(" vs "), state.board].filter(Boolean).join(" on ").slice(0, 80);
   const title = state.screen === "calculator" ? spot : byId(state.screen).ariaLabel;
-  document.title = title ? `${title} – pokerodds` : "pokerodds"; // which a bookmark takes
+  document.title = title ? `${title} – pokerodds` : "pokerodds";
   SCREENS[state.screen].update();
 }
 
-const theme = document.documentElement.style;
-theme.colorScheme = localStorage.getItem("theme") ?? "";
-byId("theme").onclick = () => {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  theme.colorScheme = (theme.colorScheme || system) === "dark" ? "light" : "dark";
-  localStorage.setItem("theme", theme.colorScheme === system ? "" : theme.colorScheme);
-};
-
-for (const tab of tabs) tab.onclick = () => change({ screen: tab.dataset.screen });
-server.addEventListener("back", () => setTimeout(draw)); // once every Asker has forgotten
-follow(faultOf, draw);
+startTheme();
+for (const tab of tabs) tab.onclick = () => changeState({ screen: tab.dataset.screen });
+// The timeout lets every Asker forget its last question first, so that the screen asks again.
+server.addEventListener("reconnect", () => setTimeout(drawScreen));
+followAddress(validateState, drawScreen);

@@ -1,24 +1,29 @@
-// The token that lets this browser in. It comes in the address once, and then stays in storage.
+// The token that the server requires. It comes in the address once, and then stays in localStorage.
 
-/** @param {string | null} token */
-export const credentials = (token = localStorage.getItem("token")) => ({
+/** @typedef {"admitted" | "refused" | "stopped"} Access */
+
+/**
+ * Returns the headers that send a token, by default the stored one.
+ * @param {string | null} token
+ */
+export const authorizationHeaders = (token = localStorage.getItem("token")) => ({
   Authorization: `Bearer ${encodeURIComponent(token ?? "")}`,
 });
 
 /**
- * How the server takes a token, or else the stored one.
+ * Asks the server whether it accepts a token, by default the stored one.
  * @param {string} [token]
- * @returns {Promise<"admitted" | "refused" | "stopped">}
+ * @returns {Promise<Access>} "stopped" if the server cannot be reached
  */
-export const knock = (token) =>
-  fetch("admitted", { cache: "no-store", headers: credentials(token) }).then(
+export const checkAccess = (token) =>
+  fetch("admitted", { cache: "no-store", headers: authorizationHeaders(token) }).then(
     (response) => (response.ok ? "admitted" : "refused"),
     () => "stopped",
   );
 
 // A wrong token must not replace the right one, and neither belongs in a bookmark or a link.
-const offered = new URLSearchParams(location.search).get("token");
-if (offered !== null) {
-  if ((await knock(offered)) === "admitted") localStorage.setItem("token", offered);
+const addressToken = new URLSearchParams(location.search).get("token");
+if (addressToken !== null) {
+  if ((await checkAccess(addressToken)) === "admitted") localStorage.setItem("token", addressToken);
   history.replaceState(history.state, "", location.pathname + location.hash);
 }

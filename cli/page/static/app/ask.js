@@ -1,114 +1,148 @@
-// All traffic with the server. An answer comes in parts, each a line of JSON.
+// Sends questions to the server. An answer is streamed in parts, each of them a line of JSON.
 
 import { byId } from "../widgets/dom.js";
-import { credentials, knock } from "./access.js";
-
-/** @typedef {{ask: string} & Record<string, unknown>} Question */
-/** @typedef {{error?: string, choices?: string[], settled?: string[]}} Part what any part can be */
-
-/** Fires "back" when a server that had stopped, or had refused this browser, answers again. */
-export const server = new EventTarget();
+import { authorizationHeaders, checkAccess } from "./access.js";
 
 /**
- * @template Own
- * @param {Question} question
- * @param {(part: Own & Part) => void} take is never called once the signal has aborted
- * @param {{files?: File[], signal?: AbortSignal, onProgress?: (share: number) => void}} options
+ * A request to the server, whose `ask` names the kind of answer that is wanted.
+ * @typedef {{ask: string} & Record<string, unknown>} Question
  */
-export async function ask(question, take, { files = [], signal, onProgress } = {}) {
-  const listed = { files: files.map((own) => own.name), sizes: files.map((own) => own.size) };
-  const line = `${JSON.stringify({ ...question, ...listed })}\n`;
-  const body = files.length ? new Blob([line, ...files]) : line;
-  for await (const part of parts(body, signal)) {
-    if (signal?.aborted) return;
-    if ("progress" in part) onProgress?.(part.progress);
-    else take(part);
-  }
-}
 
-/** @param {BodyInit} body @param {AbortSignal | undefined} signal */
-async function* parts(body, signal) {
-  try {
-    const response = await fetch("ask", { method: "POST", body, signal, headers: credentials() });
-    if (response.status === 403) throw new Error("refused");
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
-      const lines = piece.value.split("\n");
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? "";
-      yield* lines.map((own) => JSON.parse(own));
-    }
-    if (rest) yield JSON.parse(rest);
-  } catch {
-    if (signal?.aborted) return;
-    const access = await knock();
-    if (access !== "admitted") awaitServer(access);
-    yield { error: FAULTS[access] };
-  }
-}
+/**
+ * The fields with which any part of an answer can report an error.
+ * @typedef {object} ErrorPart
+ * @property {string} [error]
+ * @property {string[]} [choices] the names to choose among, if the question was ambiguous
+ * @property {string[]} [settled] the names that hold whichever of those is chosen
+ */
 
-const FAULTS = {
+const ERROR_BY_ACCESS = {
   admitted: "that could not be sent; try it again",
   refused: "this browser has not been let in",
   stopped: "the server has stopped",
 };
 
-/** Shows why there are no answers, until there are. @param {keyof typeof FAULTS} access */
-async function awaitServer(access) {
-  const notices = ["stopped", "refused"].map(byId);
-  if (notices.some((notice) => !notice.hidden)) return;
-  for (let now = access; now !== "admitted"; now = await knock()) {
-    for (const notice of notices) notice.hidden = notice.id !== now;
-    await new Promise((wake) => setTimeout(wake, 1000));
+/** Fires "reconnect" when a server that had stopped, or had refused this browser, answers again. */
+export const server = new EventTarget();
+
+/**
+ * Sends a question, and passes on each part of its answer as it arrives.
+ * The request's body is a line of JSON, followed by the bytes of any files.
+ * @template Part
+ * @param {Question} question
+ * @param {(part: Part & ErrorPart) => void} onPart is never called once the signal has aborted
+ * @param {{files?: File[], signal?: AbortSignal, onProgress?: (share: number) => void}} options
+ */
+export async function ask(question, onPart, { files = [], signal, onProgress } = {}) {
+  const fileList = { files: files.map((file) => file.name), sizes: files.map((file) => file.size) };
+  const line = `${JSON.stringify({ ...question, ...fileList })}\n`;
+  const body = files.length ? new Blob([line, ...files]) : line;
+  for await (const part of fetchParts(body, signal)) {
+    if (signal?.aborted) return;
+    if ("progress" in part) onProgress?.(part.progress);
+    else onPart(part);
   }
-  for (const notice of notices) notice.hidden = true;
-  server.dispatchEvent(new Event("back"));
 }
 
-/** Asks one question at a time: a newer one cancels the older. */
+/**
+ * Posts a request and yields each parsed line of the response.
+ * If the request fails, the last part is an error.
+ * @param {BodyInit} body
+ * @param {AbortSignal | undefined} signal
+ */
+async function* fetchParts(body, signal) {
+  try {
+    const headers = authorizationHeaders();
+    const response = await fetch("ask", { method: "POST", body, signal, headers });
+    if (response.status === 403) throw new Error("refused");
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinishedLine = "";
+    for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+      const lines = chunk.value.split("\n");
+      lines[0] = unfinishedLine + lines[0];
+      unfinishedLine = lines.pop() ?? "";
+      yield* lines.map((line) => JSON.parse(line));
+    }
+    if (unfinishedLine) yield JSON.parse(unfinishedLine);
+  } catch {
+    if (signal?.aborted) return;
+    const access = await checkAccess();
+    if (access !== "admitted") waitForServer(access);
+    yield { error: ERROR_BY_ACCESS[access] };
+  }
+}
+
+/**
+ * Shows why the server gives no answers, and polls it every second until it does.
+ * @param {import("./access.js").Access} firstAccess
+ */
+async function waitForServer(firstAccess) {
+  const notices = ["stopped", "refused"].map(byId);
+  const isAlreadyWaiting = notices.some((notice) => !notice.hidden);
+  if (isAlreadyWaiting) return;
+  for (let access = firstAccess; access !== "admitted"; access = await checkAccess()) {
+    for (const notice of notices) notice.hidden = notice.id !== access;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+  for (const notice of notices) notice.hidden = true;
+  server.dispatchEvent(new Event("reconnect"));
+}
+
+/** Asks the server one question at a time, so that a newer one cancels the older. */
 export class Asker {
-  #running = new AbortController();
-  #asked = "";
-  #busy;
+  #controller = new AbortController();
+  #lastQuestionJson = "";
+  #busyElement;
 
-  /** @param {HTMLElement} [busy] is marked while an answer is awaited, and has the progress bar */
-  constructor(busy) {
-    this.#busy = busy;
-    server.addEventListener("back", () => this.forget());
-  }
-
-  /** Whether it differs from the last question. @param {Question} question */
-  isNew(question) {
-    return JSON.stringify(question) !== this.#asked;
-  }
-
-  forget() {
-    this.#asked = "";
-  }
-
-  cancel() {
-    this.#running.abort();
-    this.#busy?.setAttribute("aria-busy", "false");
+  /**
+   * Makes an asker, which can show on an element that it is waiting.
+   * @param {HTMLElement} [busyElement] gets `aria-busy`, and contains the progress bar
+   */
+  constructor(busyElement) {
+    this.#busyElement = busyElement;
+    server.addEventListener("reconnect", () => this.forgetQuestion());
   }
 
   /**
-   * Resolves to false if it was cancelled.
-   * @template Own
-   * @param {Question} question @param {(part: Own & Part) => void} take @param {File[]} files
+   * Returns whether a question differs from the last one that was asked.
+   * @param {Question} question
    */
-  async ask(question, take, files = []) {
+  isNew(question) {
+    return JSON.stringify(question) !== this.#lastQuestionJson;
+  }
+
+  /** Forgets the last question, so that `isNew` is true for any. */
+  forgetQuestion() {
+    this.#lastQuestionJson = "";
+  }
+
+  cancel() {
+    this.#controller.abort();
+    this.#busyElement?.setAttribute("aria-busy", "false");
+  }
+
+  /**
+   * Cancels the question that is running, and asks another.
+   * @template Part
+   * @param {Question} question
+   * @param {(part: Part & ErrorPart) => void} onPart
+   * @param {File[]} files
+   * @returns {Promise<boolean>} false if this question was cancelled in its turn
+   */
+  async ask(question, onPart, files = []) {
     this.cancel();
-    this.#running = new AbortController();
-    this.#asked = JSON.stringify(question);
-    const { signal } = this.#running;
-    const bar = this.#busy?.querySelector("progress");
-    bar?.removeAttribute("value");
-    this.#busy?.setAttribute("aria-busy", "true");
-    const onProgress = (/** @type {number} */ share) =>
-      share ? bar?.setAttribute("value", String(share)) : bar?.removeAttribute("value");
-    await ask(question, take, { files, signal, onProgress });
-    if (!signal.aborted) this.#busy?.setAttribute("aria-busy", "false");
+    this.#controller = new AbortController();
+    this.#lastQuestionJson = JSON.stringify(question);
+    const { signal } = this.#controller;
+    const progressBar = this.#busyElement?.querySelector("progress");
+    progressBar?.removeAttribute("value");
+    this.#busyElement?.setAttribute("aria-busy", "true");
+    const onProgress = (/** @type {number} */ share) => {
+      if (share) progressBar?.setAttribute("value", String(share));
+      else progressBar?.removeAttribute("value");
+    };
+    await ask(question, onPart, { files, signal, onProgress });
+    if (!signal.aborted) this.#busyElement?.setAttribute("aria-busy", "false");
     return !signal.aborted;
   }
 }

@@ -1,118 +1,185 @@
-// The whole state is one object, which is also the link.
+// The page's whole state, which is one object. The address holds it too, as a link after the "#".
 
-import { toast } from "../widgets/dom.js";
+import { showErrorToast, showToast } from "../widgets/toast.js";
 
-const VERSION = "1";
-const LONGEST_LINK = 500_000; // characters, which every browser takes
-const PAUSE = 120; // milliseconds between two writes of the address: browsers drop a flood of them
+const LINK_VERSION = "1";
+const MAX_LINK_LENGTH = 500_000; // characters, which every browser takes
+const ADDRESS_WRITE_DELAY = 120; // milliseconds between two writes: browsers drop a flood of them
 
-// A link leaves out what is as it is here, so these values are a part of its format. They stay.
+/**
+ * The state in which the page starts.
+ * A link leaves out every field that has its value here, so these names and values are a part of
+ * the link format, and must not change.
+ */
 export const FRESH = {
   screen: "calculator",
-  ...{ game: "holdem", seats: [""], opponents: 1, chosen: 0, street: "" },
-  ...{ board: "", boards: 1, second: "", dead: "" },
-  ...{ pot: "", call: "", stacks: "", bets: "", middle: "", prizes: "", others: "" },
-  ...{ review: "", hand: -1 },
-  ...{ table: ["10", "25", "12", "8"], blinds: "0.5/1", ante: "", bb_ante: "" },
-  ...{ payouts: "50, 30, 20", field: "", decision: "SB,BB" },
-  fixed: /** @type {string[]} */ ([]), // such as "BTN=40%" and "BTN,BB=TT+"
+
+  // The calculator's cards.
+  game: "holdem",
+  seats: [""], // each one's cards or range; blank for a random hand
+  opponents: 1, // the number of random hands, besides the seats
+  chosen: 0, // the seat that the range editor and the panels are about
+  street: "", // the one whose filter is being edited; blank for the latest
+  board: "",
+  boards: 1,
+  second: "", // the second board
+  dead: "",
+
+  // The calculator's amounts.
+  pot: "",
+  call: "",
+  stacks: "",
+  bets: "",
+  middle: "", // the pot without those bets
+  prizes: "",
+  others: "", // the stacks that are not in the hand
+
+  // The screen of hand histories.
+  review: "", // the token by which the server knows the review
+  hand: -1, // the number of the hand that is being replayed, or -1 for none
+
+  // The tournament screen.
+  table: ["10", "25", "12", "8"], // the stacks, ending with the big blind's
+  blinds: "0.5/1",
+  ante: "",
+  bb_ante: "",
+  payouts: "50, 30, 20",
+  field: "", // the stacks at other tables
+  decision: "SB,BB", // the shover and the caller whose ranges are shown
+  fixed: /** @type {string[]} */ ([]), // ranges that are not solved for: "BTN=40%", "BTN,BB=TT+"
 };
 
 /** @typedef {Readonly<typeof FRESH>} State */
-/** @typedef {{[Key in keyof State]: State[Key] extends string ? Key : never}[keyof State]} TextKey */
+
+/**
+ * The name of a field of the state that holds a string.
+ * @typedef {{[Key in keyof State]: State[Key] extends string ? Key : never}[keyof State]} TextKey
+ */
+
+/**
+ * Any object that identifies one action of the user's, such as a drag or a visit to a text box.
+ * Consecutive changes with the same gesture are one step for Back and for Undo.
+ * @typedef {object} Gesture
+ */
 
 /** @type {State} */
 export let state = FRESH;
 
-/** @param {State} own */
-export function linkOf(own) {
-  const fields = new URLSearchParams({ v: VERSION });
-  for (const [key, value] of Object.entries(own)) {
+/**
+ * The gesture that made the latest change.
+ * @type {Gesture}
+ */
+export let lastGesture = {};
+
+let onStateChange = () => {};
+let pendingWriteTimer = 0; // not 0 while a change has yet to reach the address
+
+/**
+ * Returns the link for a state, as a query string.
+ * @param {State} linkedState
+ */
+export function formatLink(linkedState) {
+  const fields = new URLSearchParams({ v: LINK_VERSION });
+  for (const [key, value] of Object.entries(linkedState)) {
     if (JSON.stringify(value) === JSON.stringify(FRESH[/** @type {keyof State} */ (key)])) continue;
-    for (const one of [value].flat()) fields.append(key, String(one));
+    for (const item of [value].flat()) fields.append(key, String(item));
   }
   return String(fields);
 }
 
-/** Throws if it cannot be read whole: a part of a spot is another question. @param {string} link */
-function readLink(link) {
+/**
+ * Returns the state that a link stands for.
+ * It throws if any field cannot be read, since the other fields alone would be a different spot.
+ * @param {string} link
+ */
+function parseLink(link) {
   const fields = new URLSearchParams(link);
   /** @type {Record<string, unknown>} */
-  const read = { ...FRESH };
-  if (link && fields.get("v") !== VERSION) {
-    const isLater = Number(fields.get("v")) > Number(VERSION);
+  const parsed = { ...FRESH };
+  if (link && fields.get("v") !== LINK_VERSION) {
+    const isLater = Number(fields.get("v")) > Number(LINK_VERSION);
     throw new Error(isLater ? "it is from a later release of pokerodds" : "it has no version");
   }
   fields.delete("v");
   for (const key of new Set(fields.keys())) {
     const values = fields.getAll(key);
-    const isNumber = typeof read[key] === "number";
-    const fits = values.length === 1 && (!isNumber || /^\d{1,9}$/.test(values[0]));
-    if (!Object.hasOwn(FRESH, key) || !(fits || Array.isArray(read[key]))) {
+    const isList = Array.isArray(parsed[key]);
+    const isNumber = typeof parsed[key] === "number";
+    const isValid = isList || (values.length === 1 && (!isNumber || /^\d{1,9}$/.test(values[0])));
+    if (!Object.hasOwn(FRESH, key) || !isValid) {
       throw new Error(`its part "${key.slice(0, 30)}" cannot be read`);
     }
-    read[key] = Array.isArray(read[key]) ? values : isNumber ? Number(values[0]) : values[0];
+    if (isList) parsed[key] = values;
+    else parsed[key] = isNumber ? Number(values[0]) : values[0];
   }
-  return /** @type {State} */ (read);
+  return /** @type {State} */ (parsed);
 }
-
-let draw = () => {};
-/** @type {object} that of the latest change */
-export let lastGesture = {};
-let unwritten = 0; // the timer of a change that is not yet in the address
 
 /**
  * Takes the state from the address, now and whenever that changes.
- * @param {(own: State) => string} faultOf says why the screens could not show a state
- * @param {() => void} onChange
+ * @param {(linkedState: State) => void} validate throws if the screens cannot show a state
+ * @param {() => void} onChange is called after every change of the state, whatever made it
  */
-export function follow(faultOf, onChange) {
-  draw = onChange;
-  const open = () => {
-    clearTimeout(unwritten);
-    unwritten = 0;
+export function followAddress(validate, onChange) {
+  onStateChange = onChange;
+  const openLink = () => {
+    cancelPendingWrite();
     lastGesture = {};
     try {
-      const read = readLink(history.state ?? location.hash.slice(1));
-      const fault = faultOf(read);
-      if (fault) throw new Error(fault);
-      state = read;
+      const linkedState = parseLink(history.state ?? location.hash.slice(1));
+      validate(linkedState);
+      state = linkedState;
     } catch (error) {
       state = FRESH;
-      toast(`this link was not opened, as ${error instanceof Error ? error.message : error}`, true);
+      const reason = error instanceof Error ? error.message : error;
+      showErrorToast(`this link was not opened, as ${reason}`);
     }
-    draw();
+    onStateChange();
   };
-  addEventListener("popstate", open);
-  addEventListener("beforeunload", () => unwritten && write("replaceState"));
-  open();
+  addEventListener("popstate", openLink);
+  addEventListener("beforeunload", flushPendingWrite);
+  openLink();
 }
 
 /**
+ * Changes some fields of the state, records that in the address, and redraws the screen.
  * @param {Partial<State>} patch
- * @param {object} gesture changes in a row with the same one are one step for Back
+ * @param {Gesture} gesture
  */
-export function change(patch, gesture = {}) {
-  const next = { ...state, ...patch };
-  if (linkOf(next) === linkOf(state)) return;
+export function changeState(patch, gesture = {}) {
+  const nextState = { ...state, ...patch };
+  if (formatLink(nextState) === formatLink(state)) return;
   if (gesture === lastGesture) {
-    state = next;
-    unwritten ||= setTimeout(() => write("replaceState"), PAUSE);
+    state = nextState;
+    if (!pendingWriteTimer) pendingWriteTimer = setTimeout(flushPendingWrite, ADDRESS_WRITE_DELAY);
   } else {
-    if (unwritten) write("replaceState");
-    state = next;
-    write("pushState");
+    flushPendingWrite();
+    state = nextState;
+    writeAddress("pushState");
   }
   lastGesture = gesture;
-  draw();
+  onStateChange();
 }
 
-/** A link that is too long stays in the history, for reload and Back. @param {"pushState" | "replaceState"} how */
-function write(how) {
-  clearTimeout(unwritten);
-  unwritten = 0;
-  const link = linkOf(state);
-  if (link.length <= LONGEST_LINK) return history[how](null, "", `#${link}`);
-  if (!history.state) toast("this range is too long for a bookmark; save it by name to keep it");
-  history[how](link, "", location.pathname);
+function cancelPendingWrite() {
+  clearTimeout(pendingWriteTimer);
+  pendingWriteTimer = 0;
+}
+
+function flushPendingWrite() {
+  if (pendingWriteTimer) writeAddress("replaceState");
+}
+
+/**
+ * Writes the state's link into the address.
+ * A link that is too long goes into `history.state` instead, where reload and Back still find it.
+ * @param {"pushState" | "replaceState"} historyMethod
+ */
+function writeAddress(historyMethod) {
+  cancelPendingWrite();
+  const link = formatLink(state);
+  if (link.length <= MAX_LINK_LENGTH) return history[historyMethod](null, "", `#${link}`);
+  if (!history.state)
+    showToast("this range is too long for a bookmark; save it by name to keep it");
+  history[historyMethod](link, "", location.pathname);
 }

@@ -1,136 +1,192 @@
-// The table of hands. It draws a page at a time, so their number does not matter.
+// The table of hands, which can be searched and sorted. It draws a page at a time, to stay fast.
 
-import { change, state } from "../app/state.js";
-import { inkedCards } from "../widgets/cards.js";
-import { button, byId, div, emptyState, find, make, redraw, span } from "../widgets/dom.js";
+import { changeState, state } from "../app/state.js";
+import { makeCardSpans } from "../widgets/cards.js";
+import {
+  button,
+  byId,
+  byIdAs,
+  div,
+  make,
+  makePlaceholder,
+  replaceKeepingFocus,
+  span,
+} from "../widgets/dom.js";
 
-/** @typedef {[value: number, text: string] | null} Figure */
-/** @typedef {{number: number, id: string, time: string, cards: string, name: string, net: Figure, expected: Figure, equity: Figure}} Row */
+/**
+ * A number to sort by and the text to show for it, or null for an empty cell.
+ * @typedef {[value: number, text: string] | null} Figure
+ */
 
-const PAGE = 15;
+/**
+ * One hand of a review.
+ * @typedef {object} Row
+ * @property {number} number identifies the hand within the review
+ * @property {string} id the poker site's
+ * @property {string} time
+ * @property {string} cards the player's hole cards
+ * @property {string} name the starting hand, such as "KJo"
+ * @property {Figure} net the amount won or lost
+ * @property {Figure} expected the all-in adjusted result, if the hand had an all-in
+ * @property {Figure} equity at the all-in
+ */
+
+const PAGE_SIZE = 15;
+const RANKS = "AKQJT98765432";
 const COLUMNS = /** @type {const} */ ([
-  ["number", "Hand"],
-  ["time", "Time"],
-  ["cards", "Cards"],
-  ["net", "Won"],
-  ["equity", "All-in equity"],
-  ["expected", "Adjusted"],
+  { key: "number", title: "Hand", isFigure: false },
+  { key: "time", title: "Time", isFigure: false },
+  { key: "cards", title: "Cards", isFigure: false },
+  { key: "net", title: "Won", isFigure: true },
+  { key: "equity", title: "All-in equity", isFigure: true },
+  { key: "expected", title: "Adjusted", isFigure: true },
 ]);
 
-const search = find("search", HTMLInputElement);
-const allIns = find("all-ins", HTMLInputElement);
+const searchInput = byIdAs("search", HTMLInputElement);
+const allInsCheckbox = byIdAs("all-ins", HTMLInputElement);
 /** @type {Row[]} */
-let rows = [];
+let allRows = [];
 /** @type {Row[]} */
-let listed = [];
-/** @type {(typeof COLUMNS)[number][0]} */
-let sortedBy = "number";
-let direction = 1;
-let first = 0;
+let matchingRows = [];
+/** @type {(typeof COLUMNS)[number]["key"]} */
+let sortColumn = "number";
+let isDescending = false;
+let pageStart = 0; // the index of the first matching row that is shown
 
-search.oninput = allIns.onchange = () => list();
+searchInput.oninput = allInsCheckbox.onchange = filterAndSort;
 
-/** @param {Row[]} own */
-export function setRows(own) {
-  rows = own;
-  list();
+/**
+ * Replaces the table's hands, and shows the first page.
+ * @param {Row[]} rows
+ */
+export function setRows(rows) {
+  allRows = rows;
+  filterAndSort();
 }
 
-/** Cards go by their ranks, the higher first. @param {Row} row */
-function keyOf(row) {
-  const own = row[sortedBy];
-  if (sortedBy !== "cards") return Array.isArray(own) ? own[0] : own;
-  const ranks = [...row.cards.replace(/[cdhs]/g, "")].map((rank) => "AKQJT98765432".indexOf(rank));
-  return (
-    ranks
-      .map((rank) => rank.toString(13))
-      .sort()
-      .join("") || null
-  );
+/**
+ * Returns the value that a row is sorted by, or null if its cell is empty.
+ * Cards are sorted by their ranks, from the ace down.
+ * @param {Row} row
+ */
+function sortKeyOf(row) {
+  const value = row[sortColumn];
+  if (sortColumn !== "cards") return Array.isArray(value) ? value[0] : value;
+  const ranks = [...row.cards.replace(/[cdhs]/g, "")];
+  const digits = ranks.map((rank) => RANKS.indexOf(rank).toString(RANKS.length));
+  return digits.sort().join("") || null;
 }
 
-function list() {
-  const words = search.value.toLowerCase().split(/[\s#]+/);
-  const fits = (/** @type {Row} */ row) => {
+/**
+ * Compares two sort keys in the current direction, with empty cells always last.
+ * @param {string | number | null} left
+ * @param {string | number | null} right
+ */
+function compareSortKeys(left, right) {
+  if (left === right) return 0;
+  if (left === null) return 1;
+  if (right === null) return -1;
+  const order = left < right ? -1 : 1;
+  return isDescending ? -order : order;
+}
+
+/** Finds the rows that match the search, sorts them, and shows the first page. */
+function filterAndSort() {
+  const searchTerms = searchInput.value.toLowerCase().split(/[\s#]+/);
+  const matchesSearch = (/** @type {Row} */ row) => {
+    if (allInsCheckbox.checked && !row.expected) return false;
     const text = `${row.id} ${row.time} ${row.cards} ${row.name}`.toLowerCase();
-    return (!allIns.checked || row.expected) && words.every((word) => text.includes(word));
+    return searchTerms.every((term) => text.includes(term));
   };
-  const keyed = rows.filter(fits).map((row) => ({ row, key: keyOf(row) }));
-  keyed.sort(({ key: one }, { key: other }) => {
-    if (one === null || other === null) return Number(one === null) - Number(other === null);
-    return direction * (Number(one > other) - Number(one < other));
-  });
-  listed = keyed.map(({ row }) => row);
-  first = 0;
+  const keyedRows = allRows.filter(matchesSearch).map((row) => ({ row, key: sortKeyOf(row) }));
+  keyedRows.sort((left, right) => compareSortKeys(left.key, right.key));
+  matchingRows = keyedRows.map(({ row }) => row);
+  pageStart = 0;
   draw();
 }
 
+/** Draws the current page of the table. */
 export function draw() {
-  const titles = COLUMNS.map(([key, title], at) => {
-    const sort = () => {
-      direction = key === sortedBy ? -direction : at > 2 ? -1 : 1;
-      sortedBy = key;
-      list();
-    };
-    const ariaSort = key !== sortedBy ? null : direction > 0 ? "ascending" : "descending";
-    const className = at > 2 ? "right" : key;
-    return make(
-      "th",
-      { ariaSort, className },
-      button(title, sort, { name: key, className: "quiet" }),
-    );
-  });
-  const body = make("tbody", {}, ...listed.slice(first, first + PAGE).map(drawRow));
-  const table = make("table", {}, make("thead", {}, make("tr", {}, ...titles)), body);
-  const none = listed.length ? [] : [emptyState("No hand fits")];
-  redraw(byId("hand-table"), div("pageful", table, ...none), pager());
+  const head = make("thead", {}, make("tr", {}, ...COLUMNS.map(makeHeading)));
+  const pageRows = matchingRows.slice(pageStart, pageStart + PAGE_SIZE);
+  const table = make("table", {}, head, make("tbody", {}, ...pageRows.map(makeRow)));
+  const page = div("table-page", table);
+  if (!matchingRows.length) page.append(makePlaceholder("No hand fits"));
+  replaceKeepingFocus(byId("hand-table"), page, makePager());
 }
 
-/** @param {Row} row */
-function drawRow(row) {
-  const figures = [row.net, row.equity, row.expected].map((own) => {
-    const sign = own?.[1].startsWith("-")
-      ? "loss"
-      : own?.[1].startsWith("+") && own[0]
-        ? "gain"
-        : "";
-    return make("td", { className: `right ${sign}` }, own?.[1] ?? "");
-  });
-  const id = make(
-    "button",
-    { type: "button", className: "link", name: `hand${row.number}` },
-    row.id,
-  );
-  id.ariaPressed = String(row.number === state.hand);
-  const cells = [
-    make("td", {}, id),
-    make("td", { className: "time faint" }, row.time),
-    make("td", {}, ...inkedCards(row.cards)),
-  ];
-  const onclick = () => {
-    change({ hand: row.number });
+/**
+ * Makes a column's heading, which sorts the table when it is clicked.
+ * A figure sorts from the largest down at first, and a second click reverses the order.
+ * @param {(typeof COLUMNS)[number]} column
+ */
+function makeHeading({ key, title, isFigure }) {
+  const sortByColumn = () => {
+    isDescending = key === sortColumn ? !isDescending : isFigure;
+    sortColumn = key;
+    filterAndSort();
+  };
+  const sortButton = button(title, sortByColumn, { name: key, className: "quiet" });
+  const heading = make("th", { className: isFigure ? "right" : key }, sortButton);
+  if (key === sortColumn) heading.ariaSort = isDescending ? "descending" : "ascending";
+  return heading;
+}
+
+/**
+ * Makes a hand's row, which opens the hand in the replay when it is clicked.
+ * @param {Row} row
+ */
+function makeRow(row) {
+  const name = `hand${row.number}`;
+  const idButton = make("button", { type: "button", className: "link", name }, row.id);
+  idButton.ariaPressed = String(row.number === state.hand);
+  const openReplay = () => {
+    changeState({ hand: row.number });
     byId("replay").scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
-  return make("tr", { onclick }, ...cells, ...figures);
+  return make(
+    "tr",
+    { onclick: openReplay },
+    make("td", {}, idButton),
+    make("td", { className: "time faint" }, row.time),
+    make("td", {}, ...makeCardSpans(row.cards)),
+    ...[row.net, row.equity, row.expected].map(makeFigureCell),
+  );
 }
 
-function pager() {
-  const last = PAGE * Math.max(0, Math.ceil(listed.length / PAGE) - 1);
-  /** @param {string} label @param {string} name @param {number} to */
-  const turn = (label, name, to) => {
-    const go = () => {
-      first = Math.min(last, Math.max(0, to));
+/**
+ * Makes the cell for a figure, which is coloured if it is a gain or a loss.
+ * @param {Figure} figure
+ */
+function makeFigureCell(figure) {
+  const [value, text] = figure ?? [0, ""];
+  const cell = make("td", { className: "right" }, text);
+  if (text.startsWith("-")) cell.classList.add("loss");
+  else if (text.startsWith("+") && value !== 0) cell.classList.add("gain");
+  return cell;
+}
+
+/** Makes the row under the table, which says which hands are shown and turns the pages. */
+function makePager() {
+  const rowCount = matchingRows.length;
+  const lastPageStart = PAGE_SIZE * Math.max(0, Math.ceil(rowCount / PAGE_SIZE) - 1);
+  const pages = [
+    { label: "«", name: "First", start: 0 },
+    { label: "‹", name: "Previous", start: pageStart - PAGE_SIZE },
+    { label: "›", name: "Next", start: pageStart + PAGE_SIZE },
+    { label: "»", name: "Last", start: lastPageStart },
+  ];
+  const pageButtons = pages.map(({ label, name, start }) => {
+    const turnPage = () => {
+      pageStart = Math.min(lastPageStart, Math.max(0, start));
       draw();
     };
-    return button(label, go, { name, ariaLabel: `${name} page` });
-  };
-  const [from, to, all] = [first + 1, Math.min(first + PAGE, listed.length), listed.length].map(
-    (own) => own.toLocaleString("en"),
+    return button(label, turnPage, { name, ariaLabel: `${name} page` });
+  });
+  const pageEnd = Math.min(pageStart + PAGE_SIZE, rowCount);
+  const [from, to, total] = [pageStart + 1, pageEnd, rowCount].map((count) =>
+    count.toLocaleString("en"),
   );
-  return div(
-    "row pager",
-    span("hint", listed.length ? `${from} to ${to} of ${all}` : ""),
-    ...[turn("«", "First", 0), turn("‹", "Previous", first - PAGE)],
-    ...[turn("›", "Next", first + PAGE), turn("»", "Last", last)],
-  );
+  const position = span("hint", rowCount ? `${from} to ${to} of ${total}` : "");
+  return div("row pager", position, ...pageButtons);
 }

@@ -1,170 +1,173 @@
-// The second screen: hand histories are dropped on it, and it shows their review.
+// The Hands screen, which sends hand histories to the server and shows its review of them.
 
 import { Asker } from "../app/ask.js";
 import { setup } from "../app/setup.js";
-import { change, state } from "../app/state.js";
-import { drawBlocks } from "../widgets/blocks.js";
-import { chart } from "../widgets/chart.js";
-import { button, byId, find, make, sentence } from "../widgets/dom.js";
-import * as table from "./hand-table.js";
+import { changeState, state } from "../app/state.js";
+import { renderBlocks } from "../widgets/blocks.js";
+import { makeChart } from "../widgets/chart.js";
+import { button, byId, byIdAs, make, toSentence } from "../widgets/dom.js";
+import { listenForFileDrops } from "./file-drop.js";
+import * as handTable from "./hand-table.js";
 import * as replay from "./replay.js";
 
 /**
+ * The hands that were played for one unit, such as dollars or tournament chips.
+ * @typedef {object} UnitResults
+ * @property {handTable.Row[]} rows
+ * @property {Record<string, import("../widgets/chart.js").Points>} graph by the name of a line
+ */
+
+/**
+ * The server's review of some hand histories.
  * @typedef {object} Review
- * @property {string} token by which the server knows it
+ * @property {string} token identifies the review in later questions
  * @property {import("../widgets/blocks.js").Block[]} totals
- * @property {string[]} skipped
+ * @property {string[]} skipped the first of the hands and files that could not be read
  * @property {number} skippedCount
- * @property {Record<string, {rows: table.Row[], graph: Record<string, import("../widgets/chart.js").Points>}>} units
+ * @property {Record<string, UnitResults>} units
  */
 
 const asker = new Asker(byId("drop"));
-const picker = find("histories", HTMLInputElement);
-const player = find("player", HTMLInputElement);
-const units = find("unit", HTMLSelectElement);
+const fileInput = byIdAs("histories", HTMLInputElement);
+const playerInput = byIdAs("player", HTMLInputElement);
+const unitSelect = byIdAs("unit", HTMLSelectElement);
 /** @type {File[]} */
 let files = [];
 /** @type {Review | null} */
 let review = null;
-/** @type {string[]} the player's names on other sites, which earlier questions settled */
+/**
+ * The player's names on other sites, which earlier answers have settled.
+ * @type {string[]}
+ */
 let otherNames = [];
-let isNameUsed = false; // so that it was meant for the files that were read last
-let token = ""; // the last that was asked for
+let wasNameSent = false; // if so, the typed name was meant for the last files and not for new ones
+let reviewToken = ""; // of the review that is shown, or was last asked for
 
-picker.onchange = () => {
-  readNew([...(picker.files ?? [])]);
-  picker.value = "";
+fileInput.onchange = () => {
+  reviewNewFiles([...(fileInput.files ?? [])]);
+  fileInput.value = "";
 };
-player.oninput = () => {
-  isNameUsed = false;
-};
-player.onchange = () => {
-  if (!player.value.trim()) otherNames = [];
-  if (files.length) read();
-  else if (review) tell("choose the files again, to read them for this player");
-};
-units.onchange = showUnit;
-
-// A browser would otherwise leave the page, to show the file.
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  byId("drop").classList.add("over");
+listenForFileDrops(byId("drop"), async (droppedFiles) => {
+  changeState({ screen: "hands" });
+  reviewNewFiles(await droppedFiles);
 });
-addEventListener("dragleave", () => byId("drop").classList.remove("over"));
-addEventListener("drop", async (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  byId("drop").classList.remove("over");
-  const dropped = [...event.dataTransfer.items].map(
-    (own) => own.webkitGetAsEntry() ?? own.getAsFile(),
-  );
-  change({ screen: "hands" });
-  readNew((await Promise.all(dropped.map(filesIn))).flat());
-});
+playerInput.oninput = () => {
+  wasNameSent = false;
+};
+playerInput.onchange = () => {
+  if (!playerInput.value.trim()) otherNames = [];
+  if (files.length) requestReview();
+  else if (review) showError("choose the files again, to read them for this player");
+};
+unitSelect.onchange = showSelectedUnit;
 
-/** @param {FileSystemEntry | File | null} entry @returns {Promise<File[]>} */
-async function filesIn(entry) {
-  if (!entry || entry.name.startsWith(".")) return [];
-  if (entry instanceof File) return [entry];
-  if (entry.isFile) {
-    const own = /** @type {FileSystemFileEntry} */ (entry);
-    return [await new Promise((resolve, reject) => own.file(resolve, reject))];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @returns {Promise<FileSystemEntry[]>} */
-  const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  const inner = [];
-  for (let some = await more(); some.length; some = await more()) inner.push(...some);
-  return (await Promise.all(inner.map(filesIn))).flat();
-}
-
-/** Reads other files, to which the names of the last do not apply. @param {File[]} chosen */
-function readNew(chosen) {
-  if (!chosen.length) return;
-  if (isNameUsed) player.value = "";
+/**
+ * Reviews a new set of files, and forgets the player's names for the last set.
+ * @param {File[]} newFiles
+ */
+function reviewNewFiles(newFiles) {
+  if (!newFiles.length) return;
+  if (wasNameSent) playerInput.value = "";
   otherNames = [];
-  files = chosen;
-  read();
+  files = newFiles;
+  requestReview();
 }
 
-function read() {
-  const megabytes = (/** @type {number} */ bytes) => `${Math.ceil(bytes / 1e6)} MB`;
-  const size = files.reduce((total, own) => total + own.size, 0);
-  if (size > setup.limits.bytes) {
+/** Sends the files and the player's names to the server, unless the files are too large. */
+function requestReview() {
+  const formatSize = (/** @type {number} */ bytes) => `${Math.ceil(bytes / 1e6)} MB`;
+  const totalBytes = files.reduce((total, file) => total + file.size, 0);
+  if (totalBytes > setup.limits.bytes) {
     asker.cancel();
-    const limit = megabytes(setup.limits.bytes);
-    return tell(`these files have ${megabytes(size)}, and the limit is ${limit}; zip them first`);
+    const [size, limit] = [totalBytes, setup.limits.bytes].map(formatSize);
+    return showError(`these files have ${size}, and the limit is ${limit}; zip them first`);
   }
-  const reading = `Reading ${files.length > 1 ? `${files.length} files` : files[0].name} ...`;
-  byId("drop-message").replaceChildren(make("p", {}, reading));
+  const status = `Reading ${files.length > 1 ? `${files.length} files` : files[0].name} ...`;
+  byId("drop-message").replaceChildren(make("p", {}, status));
   byId("other-names").textContent = otherNames.length ? `Also ${otherNames.join(", ")}` : "";
-  isNameUsed = true;
-  asker.ask({ ask: "review", players: [...otherNames, player.value] }, take, files);
+  wasNameSent = true;
+  asker.ask({ ask: "review", players: [...otherNames, playerInput.value] }, showReview, files);
 }
 
 /**
- * @param {string} fault
- * @param {string[]} names to choose among
- * @param {string[]} settled the names that stay, whichever is chosen
+ * Shows an error in the drop zone, with a button for each player that the user could be.
+ * @param {string} error
+ * @param {string[]} candidateNames
+ * @param {string[]} settledNames the user's names on other sites, whichever candidate is chosen
  */
-function tell(fault, names = [], settled = []) {
-  const choices = names.map((name) =>
+function showError(error, candidateNames = [], settledNames = []) {
+  const nameButtons = candidateNames.map((name) =>
     button(name, () => {
-      player.value = name;
-      otherNames = settled;
-      read();
+      playerInput.value = name;
+      otherNames = settledNames;
+      requestReview();
     }),
   );
-  const words = make(
-    "p",
-    { className: "error" },
-    sentence(fault),
-    names.length ? " Which is you?" : "",
-  );
-  byId("drop-message").replaceChildren(...(fault ? [words] : []), ...choices);
+  const prompt = candidateNames.length ? " Which is you?" : "";
+  const message = make("p", { className: "error" }, toSentence(error), prompt);
+  byId("drop-message").replaceChildren(...(error ? [message] : []), ...nameButtons);
 }
 
-/** @param {Review & import("../app/ask.js").Part} part */
-function take(part) {
-  review = part.error ? null : part;
+/**
+ * Shows the server's review and puts its token in the state, or shows its error.
+ * @param {Review & import("../app/ask.js").ErrorPart} answer
+ */
+function showReview(answer) {
+  review = answer.error ? null : answer;
   byId("review").hidden = !review;
-  if (!review) return tell(part.error ?? "", part.choices, part.settled);
-  tell("");
-  token = review.token;
-  byId("totals").replaceChildren(...drawBlocks(review.totals));
-  const [summary, list] = byId("skipped").children;
-  const some =
-    review.skipped.length < review.skippedCount ? `; the first ${review.skipped.length}` : "";
-  byId("skipped").hidden = !review.skippedCount;
-  summary.textContent = `${review.skippedCount.toLocaleString("en")} skipped${some}`;
-  list.replaceChildren(...review.skipped.map((own) => make("li", {}, own)));
-  units.replaceChildren(...Object.keys(review.units).map((unit) => new Option(unit, unit)));
+  if (!review) return showError(answer.error ?? "", answer.choices, answer.settled);
+  byId("drop-message").replaceChildren();
+  reviewToken = review.token;
+  byId("totals").replaceChildren(...renderBlocks(review.totals));
+  showSkipped(review);
+  unitSelect.replaceChildren(...Object.keys(review.units).map((unit) => new Option(unit, unit)));
+  const isInState = reviewToken === state.review;
   for (const [unit, { rows }] of Object.entries(review.units)) {
-    if (token === state.review && rows.some((row) => row.number === state.hand)) units.value = unit;
+    if (isInState && rows.some((row) => row.number === state.hand)) unitSelect.value = unit;
   }
-  showUnit();
-  if (token !== state.review) change({ review: token, hand: -1 });
+  showSelectedUnit();
+  if (!isInState) changeState({ review: reviewToken, hand: -1 });
   replay.update();
 }
 
-function showUnit() {
-  if (!review) return;
-  const { rows, graph } = review.units[units.value];
-  const series = Object.entries(graph).map(([name, points], colour) => ({ name, points, colour }));
-  byId("winnings").replaceChildren(chart(series, `Winnings in ${units.value}, hand by hand`));
-  table.setRows(rows);
+/**
+ * Lists the hands and files that a review could not read.
+ * @param {Review} review
+ */
+function showSkipped({ skipped, skippedCount }) {
+  const [summary, list] = byId("skipped").children;
+  const shortenedNote = skipped.length < skippedCount ? `; the first ${skipped.length}` : "";
+  byId("skipped").hidden = !skippedCount;
+  summary.textContent = `${skippedCount.toLocaleString("en")} skipped${shortenedNote}`;
+  list.replaceChildren(...skipped.map((reason) => make("li", {}, reason)));
 }
 
-/** After a reload, the server still has the review that the address names. */
+/** Shows the graph of winnings and the table of hands for the unit that is selected. */
+function showSelectedUnit() {
+  if (!review) return;
+  const unit = unitSelect.value;
+  const { rows, graph } = review.units[unit];
+  const allSeries = Object.entries(graph).map(([name, points], colour) => ({
+    name,
+    points,
+    colour,
+  }));
+  byId("winnings").replaceChildren(makeChart(allSeries, `Winnings in ${unit}, hand by hand`));
+  handTable.setRows(rows);
+}
+
+/**
+ * Redraws the screen from the state.
+ * If the state names another review, as after a reload, that is fetched from the server's memory.
+ */
 export function update() {
-  if (state.review !== token) {
-    token = state.review;
+  if (state.review !== reviewToken) {
+    reviewToken = state.review;
     review = null;
     byId("review").hidden = true;
-    if (token) asker.ask({ ask: "review", review: token }, take);
+    if (reviewToken) asker.ask({ ask: "review", review: reviewToken }, showReview);
   } else if (review) {
-    table.draw();
+    handTable.draw();
     replay.update();
   }
 }

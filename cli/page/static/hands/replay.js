@@ -1,151 +1,230 @@
-// One hand, action by action. Each of the player's decisions opens in the calculator.
+// The Replay panel: one hand, action by action. The player's decisions open in the calculator.
 
 import { Asker } from "../app/ask.js";
-import { change, FRESH, state } from "../app/state.js";
-import { spotOf } from "../calculator/calculator.js";
-import { drawBlocks } from "../widgets/blocks.js";
-import { faces, plainCards } from "../widgets/cards.js";
-import { button, byId, div, emptyState, find, make, redraw, span } from "../widgets/dom.js";
-import { messageLine, TYPED } from "../widgets/fields.js";
+import { changeState, FRESH, state } from "../app/state.js";
+import { spotOf } from "../calculator/spot-state.js";
+import { renderBlocks } from "../widgets/blocks.js";
+import { makeCardFaces, splitCards } from "../widgets/cards.js";
+import {
+  button,
+  byId,
+  byIdAs,
+  div,
+  make,
+  makePlaceholder,
+  replaceKeepingFocus,
+  span,
+} from "../widgets/dom.js";
+import { makeMessageLine, NO_AUTOCORRECT } from "../widgets/fields.js";
 
-/** @typedef {{name: string, cards: string, stack: string, doing: string, folded: boolean, isOwn: boolean}} Seat */
+/** @typedef {import("../widgets/blocks.js").Block} Block */
+/** @typedef {import("../widgets/fields.js").Message} Message */
+
 /**
+ * One player at one step of a hand.
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} cards
+ * @property {string} stack
+ * @property {string} doing the player's action or result, in words
+ * @property {boolean} folded
+ * @property {boolean} isOwn whether this is the hero, whose hands are being reviewed
+ */
+
+/**
+ * The table at one action of a hand.
  * @typedef {object} Step
  * @property {string} street
- * @property {string} words
+ * @property {string} words the action, as the log lists it
  * @property {string[]} boards
  * @property {string} pot
  * @property {Seat[]} seats
- * @property {import("../widgets/blocks.js").Block[]} blocks
- * @property {boolean} isDecision whether it is one of the player's
+ * @property {Block[]} blocks the figures for this step
+ * @property {boolean} isDecision whether the action is the hero's decision
  * @property {string[]} unshown the opponents in that decision who did not show their cards
- * @property {Partial<import("../app/state.js").State> | null} spot
+ * @property {Partial<import("../app/state.js").State> | null} spot the decision, for the calculator
  */
+
 /**
+ * The server's replay of a hand.
  * @typedef {object} Replay
- * @property {import("../widgets/blocks.js").Block[]} facts
+ * @property {Block[]} facts about the whole hand
  * @property {Step[]} steps
- * @property {Record<string, import("../widgets/fields.js").Message>} messages by the name of a player
+ * @property {Record<string, Message>} messages about each typed range, by player
  * @property {string} [error]
  */
 
 const asker = new Asker(byId("replay"));
-const [back, on, open] = ["step-back", "step-on", "open-decision"].map((id) =>
-  find(id, HTMLButtonElement),
-);
+const previousButton = byIdAs("step-back", HTMLButtonElement);
+const nextButton = byIdAs("step-on", HTMLButtonElement);
+const openButton = byIdAs("open-decision", HTMLButtonElement);
 /** @type {Replay | null} */
 let replay = null;
-let at = 0;
-let shownHand = "";
-/** @type {Map<string, ReturnType<typeof rangeBox>>} for the hand that is shown, by name */
-const rangeBoxes = new Map();
+let stepIndex = 0;
+let shownHandKey = "";
+/**
+ * The range fields of the hand that is shown, by the opponent's name.
+ * @type {Map<string, ReturnType<typeof makeRangeField>>}
+ */
+const rangeFields = new Map();
 
-back.onclick = () => goTo(at - 1);
-on.onclick = () => goTo(at + 1);
-open.onclick = () => {
-  change({ ...spotOf(FRESH), ...replay?.steps[at].spot, screen: "calculator" });
+previousButton.onclick = () => showStep(stepIndex - 1);
+nextButton.onclick = () => showStep(stepIndex + 1);
+openButton.onclick = () => {
+  changeState({ ...spotOf(FRESH), ...replay?.steps[stepIndex].spot, screen: "calculator" });
   byId("calculator").focus();
   scrollTo(0, 0);
 };
 byId("replay").onkeydown = ({ key, altKey, target }) => {
-  if (
-    !altKey &&
-    !(target instanceof HTMLInputElement) &&
-    (key === "ArrowLeft" || key === "ArrowRight")
-  )
-    goTo(at + (key === "ArrowLeft" ? -1 : 1));
+  if (altKey || target instanceof HTMLInputElement) return;
+  if (key === "ArrowLeft") showStep(stepIndex - 1);
+  if (key === "ArrowRight") showStep(stepIndex + 1);
 };
 
+/**
+ * Fetches and shows the hand that the state names, with any ranges typed for its opponents.
+ * A new hand opens at the hero's first decision.
+ */
 export function update() {
-  const hand = `${state.review} ${state.hand}`;
-  if (hand !== shownHand) rangeBoxes.clear();
-  const typed = [...rangeBoxes].filter(([, { box }]) => box.value.trim());
-  const ranges = Object.fromEntries(typed.map(([name, { box }]) => [name, box.value]));
+  const handKey = `${state.review} ${state.hand}`;
+  if (handKey !== shownHandKey) rangeFields.clear();
+  const filledFields = [...rangeFields].filter(([, { input }]) => input.value.trim());
+  const ranges = Object.fromEntries(filledFields.map(([name, { input }]) => [name, input.value]));
   const question = { ask: "replay", review: state.review, hand: state.hand, ranges };
   if (state.hand < 0) {
     asker.cancel();
-    asker.forget();
-    return showNone("Click a hand to step through it");
+    asker.forgetQuestion();
+    return showNoHand("Click a hand to step through it");
   }
   if (!asker.isNew(question)) return;
-  asker.ask(question, (/** @type {Replay} */ part) => {
-    if (part.error) return showNone(part.error);
-    replay = part;
-    const isSameHand = hand === shownHand;
-    shownHand = hand;
-    goTo(isSameHand ? at : part.steps.findIndex((step) => step.isDecision));
+  asker.ask(question, (/** @type {Replay} */ answer) => {
+    if (answer.error) return showNoHand(answer.error);
+    replay = answer;
+    const isSameHand = handKey === shownHandKey;
+    shownHandKey = handKey;
+    showStep(isSameHand ? stepIndex : answer.steps.findIndex((step) => step.isDecision));
   });
 }
 
-/** A box for what an opponent is taken to hold. @param {string} name */
-function rangeBox(name) {
-  const box = make("input", { type: "text", placeholder: "QQ+,AK or 15%", ...TYPED });
-  const line = messageLine(box);
-  box.oninput = update;
-  const label = make("label", { className: "field" }, `Range for ${name}, who did not show`, box);
-  return { box, line, element: div("", label, line.element) };
+/**
+ * Makes the text box for the range of an opponent who did not show.
+ * @param {string} name
+ */
+function makeRangeField(name) {
+  const input = make("input", { type: "text", placeholder: "QQ+,AK or 15%", ...NO_AUTOCORRECT });
+  const messageLine = makeMessageLine(input);
+  input.oninput = update;
+  const label = make("label", { className: "field" }, `Range for ${name}, who did not show`, input);
+  return { input, messageLine, element: div("", label, messageLine.element) };
 }
 
-/** @param {string[]} names @param {Replay["messages"]} messages */
-function showRangeBoxes(names, messages) {
+/**
+ * Shows a range field for each of some opponents, with whatever has been typed in it.
+ * @param {string[]} names
+ * @param {Replay["messages"]} messages
+ */
+function showRangeFields(names, messages) {
   const elements = names.map((name) => {
-    const shown = rangeBoxes.get(name) ?? rangeBox(name);
-    rangeBoxes.set(name, shown);
-    shown.line.show(Object.hasOwn(messages, name) ? messages[name] : undefined);
-    return shown.element;
+    const field = rangeFields.get(name) ?? makeRangeField(name);
+    rangeFields.set(name, field);
+    field.messageLine.show(Object.hasOwn(messages, name) ? messages[name] : undefined);
+    return field.element;
   });
   const parent = byId("replay-ranges");
-  const isSame = elements.length === parent.children.length;
-  // Putting a box back would take the caret out of it.
-  if (!isSame || elements.some((one) => !one.isConnected)) parent.replaceChildren(...elements);
+  const areAlreadyShown =
+    elements.length === parent.children.length && elements.every((element) => element.isConnected);
+  // To insert a text box again would take the caret out of it.
+  if (!areAlreadyShown) parent.replaceChildren(...elements);
 }
 
-/** @param {string} words */
-function showNone(words) {
+/**
+ * Clears the replay, and shows a message in its place.
+ * @param {string} message
+ */
+function showNoHand(message) {
   replay = null;
-  shownHand = "";
-  showRangeBoxes([], {});
-  for (const own of [back, on, open]) own.disabled = true;
-  byId("replay-body").replaceChildren(emptyState(words));
+  shownHandKey = "";
+  showRangeFields([], {});
+  previousButton.disabled = nextButton.disabled = openButton.disabled = true;
+  byId("replay-body").replaceChildren(makePlaceholder(message));
 }
 
-/** @param {number} wanted */
-function goTo(wanted) {
+/**
+ * Shows one step of the hand.
+ * @param {number} index is clamped to the first step and the last
+ */
+function showStep(index) {
   if (!replay) return;
-  const { steps, facts } = replay;
-  at = Math.min(steps.length - 1, Math.max(0, wanted));
-  const step = steps[at];
-  back.disabled = on.disabled = false;
-  open.disabled = !step.spot;
-  showRangeBoxes(step.unshown, replay.messages);
+  const { steps, facts, messages } = replay;
+  stepIndex = Math.min(steps.length - 1, Math.max(0, index));
+  const step = steps[stepIndex];
+  previousButton.disabled = nextButton.disabled = false;
+  openButton.disabled = !step.spot;
+  showRangeFields(step.unshown, messages);
 
-  const log = div("log");
-  steps.forEach((own, place) => {
-    if (own.street !== steps[place - 1]?.street) log.append(make("h3", {}, own.street));
-    const marks = { ariaPressed: String(place === at), className: own.isDecision ? "bold" : "" };
-    log.append(button(own.words, () => goTo(place), { name: `step${place}`, ...marks }));
-  });
-  const boards = step.boards.filter(Boolean).map((own) => div("board", ...cardFaces(own)));
-  const middle = div("middle", ...boards, span("pot", `Pot ${step.pot}`));
-  const felt = div("felt", middle, ...step.seats.map(drawSeat));
-  const figures = Object.assign(div("blocks figures", ...drawBlocks(step.blocks)), {
-    role: "status",
-  });
-  const scrolled = byId("replay-body").querySelector(".log")?.scrollTop ?? 0;
-  redraw(byId("replay-body"), div("blocks about", ...drawBlocks(facts)), felt, log, figures);
-  const current = log.querySelector("[aria-pressed=true]");
-  const top = current instanceof HTMLElement ? current.offsetTop : 0;
-  log.scrollTop = Math.min(top - 30, Math.max(scrolled, top + 60 - log.clientHeight));
+  const body = byId("replay-body");
+  const summary = div("blocks summary", ...renderBlocks(facts));
+  const log = makeActionLog(steps);
+  const figures = div("blocks figures", ...renderBlocks(step.blocks));
+  figures.role = "status";
+  const oldScrollTop = body.querySelector(".log")?.scrollTop ?? 0;
+  replaceKeepingFocus(body, summary, makePokerTable(step), log, figures);
+  // The log keeps its scroll position, as far as that leaves the current action in view.
+  const currentAction = log.querySelector("[aria-pressed=true]");
+  const actionTop = currentAction instanceof HTMLElement ? currentAction.offsetTop : 0;
+  log.scrollTop = Math.min(
+    actionTop - 30,
+    Math.max(oldScrollTop, actionTop + 60 - log.clientHeight),
+  );
 }
 
-/** @param {string} cards */
-const cardFaces = (cards) => faces(plainCards(cards) ?? []);
+/**
+ * Makes the list of a hand's actions, street by street, with a button that goes to each.
+ * @param {Step[]} steps
+ */
+function makeActionLog(steps) {
+  const log = div("log");
+  steps.forEach((step, index) => {
+    if (step.street !== steps[index - 1]?.street) log.append(make("h3", {}, step.street));
+    const actionButton = button(step.words, () => showStep(index), {
+      name: `step${index}`,
+      ariaPressed: String(index === stepIndex),
+      className: step.isDecision ? "bold" : "",
+    });
+    log.append(actionButton);
+  });
+  return log;
+}
 
-/** @param {Seat} seat */
-function drawSeat(seat) {
-  const parts = [span("name", seat.name), span("cards", ...cardFaces(seat.cards))];
-  const element = div("player", ...parts, span("doing", seat.doing), span("right", seat.stack));
+/**
+ * Makes the picture of the boards, the pot and the seats at one step.
+ * @param {Step} step
+ */
+function makePokerTable({ boards, pot, seats }) {
+  const boardElements = boards.filter(Boolean).map((board) => div("board", ...facesOf(board)));
+  const boardAndPot = div("board-and-pot", ...boardElements, span("pot", `Pot ${pot}`));
+  return div("felt", boardAndPot, ...seats.map(makeSeat));
+}
+
+/**
+ * Makes one player's row at the table.
+ * @param {Seat} seat
+ */
+function makeSeat(seat) {
+  const element = div(
+    "player",
+    span("name", seat.name),
+    span("cards", ...facesOf(seat.cards)),
+    span("action", seat.doing),
+    span("right", seat.stack),
+  );
   element.classList.toggle("folded", seat.folded);
-  element.classList.toggle("own", seat.isOwn);
+  element.classList.toggle("hero", seat.isOwn);
   return element;
 }
+
+/**
+ * Makes a picture of each card in a text such as "AhKd".
+ * @param {string} text
+ */
+const facesOf = (text) => makeCardFaces(splitCards(text) ?? []);

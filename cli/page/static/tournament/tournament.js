@@ -1,192 +1,152 @@
-// The third screen: what stacks are worth, and who shoves and calls. Painting a range holds it.
+// The Tournament screen: what the stacks are worth, and which hands shove and call. Editing a range
+// fixes it, and the other ranges become the best reply.
 
 import { Asker } from "../app/ask.js";
-import { setup } from "../app/setup.js";
-import { change, state } from "../app/state.js";
-import { drawBlocks } from "../widgets/blocks.js";
-import { button, byId, div, find, make, redraw, sentence, setText } from "../widgets/dom.js";
-import { Editor } from "../widgets/editor.js";
-import { firstError, messageLine, onTyping, TYPED, textFields } from "../widgets/fields.js";
+import { changeState, state } from "../app/state.js";
+import { renderBlocks } from "../widgets/blocks.js";
+import {
+  button,
+  byId,
+  byIdAs,
+  div,
+  make,
+  replaceKeepingFocus,
+  toSentence,
+} from "../widgets/dom.js";
+import { appendTextFields, firstError } from "../widgets/fields.js";
+import { RangeEditor } from "../widgets/range-editor.js";
+import { fixedRanges, selectedDecisions, setFixedRange } from "./decisions.js";
+import { makeMatrix } from "./matrix.js";
+import * as stacks from "./stacks.js";
 
-/** @typedef {{title: string, percent: string, text: string, range: import("../widgets/editor.js").Hands, grid: import("../widgets/blocks.js").Heats | null}} Decision */
+/** @typedef {import("./decisions.js").Decision} Decision */
+
 /**
+ * The server's answer, or one part of it.
  * @typedef {object} Answer
- * @property {{messages: Record<string, import("../widgets/fields.js").Message>, worth: string[]}} [reading]
- * @property {Record<string, Decision>} [decisions] by "BTN" for a shove, and "BTN,BB" for a call of it
+ * @property {stacks.TableReading} [reading]
+ * @property {Record<string, Decision>} [decisions] by "BTN" for a shove, or "BTN,BB" for a call
  * @property {import("../widgets/blocks.js").Block[]} [method]
  * @property {string} [error]
  */
 
 const screen = byId("tournament");
 const asker = new Asker(screen);
-const stakes = textFields(byId("stakes"), [
+const stakesFields = appendTextFields(byId("stakes"), [
   ["blinds", "Blinds", "100/200"],
   ["ante", "Ante", "0"],
   ["bb_ante", "Big-blind ante", "0"],
   ["payouts", "Prizes, from first place down", "none: play for chips"],
   ["field", "Stacks at other tables", "none"],
 ]);
-/** @type {Answer} all the parts so far */
+const shovePanel = makeRangePanel(byId("shover"));
+const callPanel = makeRangePanel(byId("caller"));
+const releaseAllButton = byIdAs("release-all", HTMLButtonElement);
+/**
+ * The last answer that arrived whole.
+ * @type {Answer}
+ */
 let answer = {};
 
-const names = () => setup.positions.slice(-state.table.length);
+releaseAllButton.onclick = () => changeState({ fixed: [] });
 
-/** @returns {Record<string, string>} */
-const fixed = () => Object.fromEntries(state.fixed.map((own) => own.split(/=(.*)/s)));
-
-/** @param {string} key @param {string} text with none, the range is solved for again @param {object} [gesture] */
-function fix(key, text, gesture) {
-  const others = state.fixed.filter((own) => !own.startsWith(`${key}=`));
-  change({ fixed: text ? [...others, `${key}=${text}`] : others }, gesture);
+/**
+ * Builds a range editor in an element, with a button that releases a fixed range.
+ * @param {HTMLElement} root
+ */
+function makeRangePanel(root) {
+  const releaseButton = button("Release", () => editor.replaceText(""), { className: "primary" });
+  const editor = new RangeEditor(root, "gain", releaseButton);
+  return { root, editor, releaseButton };
 }
 
-/** The keys of the shove and the call that are on show. */
-function shown() {
-  const [shover, caller] = state.decision.split(",").map((name) => names().indexOf(name));
-  const pair = shover >= 0 && caller > shover ? state.decision : "SB,BB";
-  return [pair.split(",")[0], pair];
-}
-
-const sides = ["shover", "caller"].map((id, side) => {
-  const release = button("Release", () => editor.replace(""), { className: "primary" });
-  const editor = new Editor(byId(id), "gain", release);
-  return { root: byId(id), editor, release, key: () => shown()[side] };
-});
-
-// By position, from the big blind back, so that a seat that is added goes first.
-const rows = setup.positions.map((name, at) => {
-  const seat = () => state.table.length - setup.positions.length + at;
-  const box = make("input", { type: "text", ariaLabel: `Stack of ${name}`, ...TYPED });
-  const line = messageLine(box);
-  const worth = make("td", { className: "right bold worth" });
-  onTyping(box, (text, gesture) => change({ table: state.table.with(seat(), text) }, gesture));
-  const entry = make("td", {}, div("entry", box, line.element));
-  const element = make("tr", {}, make("th", { scope: "row" }, name), entry, worth);
-  return { seat, box, line, worth, element };
-});
-
-find("stacks", HTMLTableElement).tBodies[0].append(...rows.map((row) => row.element));
-byId("more-stacks").onclick = () => change({ table: [state.table[0], ...state.table] });
-byId("fewer-stacks").onclick = () => {
-  const kept = state.fixed.filter((own) => own.split(/[,=]/)[0] !== names()[0]);
-  change({ table: state.table.slice(1), fixed: kept });
-};
-byId("release-all").onclick = () => change({ fixed: [] });
-
+/** Redraws the screen from the state, and asks for a new solution if the table has changed. */
 export function update() {
+  stacks.update();
+  releaseAllButton.disabled = !state.fixed.length;
+  stakesFields.update();
   const { table, blinds, ante, bb_ante, payouts, field } = state;
-  for (const { seat, box, element } of rows) {
-    element.hidden = seat() < 0;
-    setText(box, table[seat()] ?? "");
-  }
-  find("more-stacks", HTMLButtonElement).disabled = table.length >= setup.positions.length;
-  find("fewer-stacks", HTMLButtonElement).disabled = table.length <= 2;
-  find("release-all", HTMLButtonElement).disabled = !state.fixed.length;
-  stakes.update();
-  const question = {
-    ask: "tournament",
-    table,
-    blinds,
-    ante,
-    bb_ante,
-    payouts,
-    field,
-    fixed: fixed(),
-  };
+  const fixed = fixedRanges();
+  const question = { ask: "tournament", table, blinds, ante, bb_ante, payouts, field, fixed };
   if (asker.isNew(question)) solve(question);
-  draw();
+  drawSolution();
 }
 
-/** @param {import("../app/ask.js").Question} question */
+/**
+ * Asks the server for a solution, and dims the old one until it arrives.
+ * @param {import("../app/ask.js").Question} question
+ */
 async function solve(question) {
   /** @type {Answer} */
-  const parts = {};
+  const newAnswer = {};
   screen.classList.add("stale");
-  const isWhole = await asker.ask(question, (/** @type {Answer} */ part) => {
-    Object.assign(parts, part);
-    if (part.reading) showReading(part.reading);
+  const isComplete = await asker.ask(question, (/** @type {Answer} */ part) => {
+    Object.assign(newAnswer, part);
+    if (part.reading) {
+      stakesFields.showMessages(part.reading.messages);
+      stacks.showReading(part.reading);
+    }
   });
-  if (!isWhole) return;
-  answer = parts;
+  if (!isComplete) return;
+  answer = newAnswer;
   screen.classList.remove("stale");
-  draw();
+  drawSolution();
 }
 
-/** @param {NonNullable<Answer["reading"]>} reading */
-function showReading({ messages, worth }) {
-  stakes.show(messages);
-  for (const row of rows) {
-    row.line.show(messages[`stack${row.seat()}`]);
-    row.worth.textContent = worth[row.seat()] ?? "";
+const isStale = () => screen.matches(".stale");
+
+function drawSolution() {
+  const { shove, call } = selectedDecisions();
+  drawRangePanel(shovePanel, shove);
+  drawRangePanel(callPanel, call);
+  if (!isStale()) drawDecisionsPanel();
+}
+
+/**
+ * Shows one shove or call in a range editor.
+ * @param {ReturnType<typeof makeRangePanel>} panel
+ * @param {string} key the decision's
+ */
+function drawRangePanel({ root, editor, releaseButton }, key) {
+  const decision = answer.decisions?.[key];
+  const fixedText = fixedRanges()[key] ?? "";
+  const isFixed = fixedText !== "";
+  const [shover, caller] = key.split(",");
+  releaseButton.hidden = !isFixed;
+  root.classList.toggle("fixed-range", isFixed);
+  editor.setSource({
+    key,
+    title: decision?.title ?? (caller ? `${caller} calls ${shover}` : `${shover} shoves`),
+    game: "holdem",
+    text: fixedText,
+    defaultText: decision?.text,
+    setText: (text, gesture) => setFixedRange(key, text, gesture),
+  });
+  // An older solution must not paint over a range that the user has fixed since.
+  if (!isStale() || !isFixed) editor.showRange(decision?.range ?? null);
+  editor.showHeatmap(decision?.grid);
+  editor.showMessage(answer.reading?.messages[key] ?? { note: describeRange(decision, isFixed) });
+}
+
+/**
+ * Returns the note that says whether a decision's range is forced, fixed or solved.
+ * @param {Decision | undefined} decision
+ * @param {boolean} isFixed
+ */
+function describeRange(decision, isFixed) {
+  if (decision && !decision.grid) return "it has nothing more to put in, so it always plays";
+  if (isFixed) return "held to this range. The rest is the best reply";
+  return "solved. Paint or type a range to hold it";
+}
+
+/** Shows the matrix of shoves and calls, or the error that prevented a solution. */
+function drawDecisionsPanel() {
+  const { decisions, method = [], reading, error } = answer;
+  const panel = byId("decisions");
+  if (decisions) {
+    replaceKeepingFocus(panel, makeMatrix(decisions), div("blocks", ...renderBlocks(method)));
+  } else {
+    const message = error ?? firstError(reading?.messages ?? {}) ?? "";
+    panel.replaceChildren(make("p", { className: "error" }, toSentence(message)));
   }
-}
-
-function draw() {
-  const isStale = screen.matches(".stale");
-  for (const { root, editor, release, key } of sides) {
-    const decision = answer.decisions?.[key()];
-    const text = fixed()[key()] ?? "";
-    const [shover, caller] = key().split(",");
-    release.hidden = !text;
-    root.classList.toggle("held", Boolean(text));
-    editor.point({
-      key: key(),
-      title: decision?.title ?? (caller ? `${caller} calls ${shover}` : `${shover} shoves`),
-      game: "holdem",
-      text,
-      standIn: decision?.text,
-      write: (own, gesture) => fix(key(), own, gesture),
-    });
-    // An older solution must not paint over a range that is being held.
-    if (!isStale || !text) editor.show(decision?.range ?? null);
-    editor.annotate(decision?.grid);
-    editor.tell(answer.reading?.messages[key()] ?? adviceOn(decision, text));
-  }
-  if (!isStale) drawDecisions();
-}
-
-/** @param {Decision | undefined} decision @param {string} text */
-function adviceOn(decision, text) {
-  if (decision && !decision.grid)
-    return { note: "it has nothing more to put in, so it always plays" };
-  return {
-    note: text
-      ? "held to this range. The rest is the best reply"
-      : "solved. Paint or type a range to hold it",
-  };
-}
-
-function drawDecisions() {
-  const { decisions, method, reading, error } = answer;
-  if (!decisions) {
-    const fault = error ?? (reading && firstError(reading.messages)) ?? "";
-    return byId("decisions").replaceChildren(make("p", { className: "error" }, sentence(fault)));
-  }
-  /** @param {string} key @param {string} pair is shown on a click */
-  const cell = (key, pair) => {
-    if (!decisions[key]) return make("td");
-    const own = button(decisions[key].percent, () => change({ decision: pair }));
-    const marks = { ariaPressed: String(shown().includes(key)), ariaLabel: decisions[key].title };
-    return make(
-      "td",
-      {},
-      Object.assign(own, marks, { name: key, className: key in fixed() ? "held" : "" }),
-    );
-  };
-  const callers = names().slice(1);
-  const head = ["", "Shove", ...callers];
-  const body = names()
-    .slice(0, -1)
-    .map((name) => {
-      const calls = callers.map((caller) => cell(`${name},${caller}`, `${name},${caller}`));
-      return make("tr", {}, make("th", { scope: "row" }, name), cell(name, `${name},BB`), ...calls);
-    });
-  const matrix = make(
-    "table",
-    {},
-    make("caption", { className: "hint" }, "In % of hands: each seat's shove, and who calls it."),
-    make("tr", {}, ...head.map((own) => make("th", {}, own))),
-    ...body,
-  );
-  redraw(byId("decisions"), div("matrix", matrix), div("blocks", ...drawBlocks(method ?? [])));
 }

@@ -1,64 +1,76 @@
-// Draws a view's blocks, as the terminal and the notebook do.
+// Renders the server's paragraphs, lists and tables, which the terminal and the notebook also show.
 
-import { cardText } from "./cards.js";
+import { formatCard } from "./cards.js";
 import { div, make, span } from "./dom.js";
 
-/** @typedef {[text: string, style: string][]} Line */
-/** @typedef {{line: Line, right?: boolean, bar?: number}} Cell */
 /**
+ * A line of text in styled pieces.
+ * A style is the name of a CSS class, or a suit's letter if the piece is a card.
+ * @typedef {[text: string, style: string][]} Line
+ */
+
+/**
+ * A table's cell, which shows a bar in place of its text if it has one.
+ * @typedef {{line: Line, right?: boolean, bar?: number}} Cell
+ */
+
+/**
+ * A paragraph, a list of named facts, a table, or a group of blocks that stay together.
  * @typedef {{line: Line} | {facts: [string, Line][]} | {head: Cell[][], rows: Cell[][]}
  *   | {together: Block[]}} Block
  */
-/** @typedef {{text: string, colour: string, ink: string}} Heat */
-/** @typedef {{cells: Record<string, Heat>, legend: Heat[], meaning: string, caption: string}} Heats */
 
-/** @param {Block[]} blocks @returns {HTMLElement[]} */
-export function drawBlocks(blocks) {
+/**
+ * Makes an element for each block.
+ * @param {Block[]} blocks
+ * @returns {HTMLElement[]}
+ */
+export function renderBlocks(blocks) {
   return blocks.map((block) => {
-    if ("together" in block) return div("together", ...drawBlocks(block.together));
-    if ("line" in block) return make("p", {}, ...words(block.line));
+    if ("together" in block) return div("together", ...renderBlocks(block.together));
+    if ("line" in block) return make("p", {}, ...renderLine(block.line));
     if ("facts" in block) {
       const pairs = block.facts.map(([name, line]) => [
         make("dt", {}, name),
-        make("dd", {}, ...words(line)),
+        make("dd", {}, ...renderLine(line)),
       ]);
       return make("dl", {}, ...pairs.flat());
     }
-    const head = block.head.map((cells) => row("th", cells));
-    return make("table", {}, ...head, ...block.rows.map((cells) => row("td", cells)));
+    const head = block.head.map((cells) => renderRow("th", cells));
+    return make("table", {}, ...head, ...block.rows.map((cells) => renderRow("td", cells)));
   });
 }
 
-/** @param {Line} line */
-const words = (line) =>
-  line.map(([text, style]) =>
-    style.length === 1 ? span(`ink ${style}`, cardText(text)) : span(style, text),
-  );
-
-/** @param {"th" | "td"} tag @param {Cell[]} cells */
-function row(tag, cells) {
-  const drawn = cells.map((cell) => {
-    const content = cell.bar === undefined ? words(cell.line) : [bar(cell.bar)];
-    return make(tag, { className: cell.right ? "right" : "" }, ...content);
+/**
+ * Makes a span for each piece of a line.
+ * @param {Line} line
+ */
+function renderLine(line) {
+  return line.map(([text, style]) => {
+    const isCard = style.length === 1;
+    return isCard ? span(`card-text ${style}`, formatCard(text)) : span(style, text);
   });
-  return make("tr", {}, ...drawn);
 }
 
-/** @param {number} share */
-export function bar(share) {
-  const element = span("bar");
-  element.style.setProperty("--share", `${100 * share}%`);
-  return element;
+/**
+ * Makes a row of a table.
+ * @param {"th" | "td"} cellTag
+ * @param {Cell[]} cells
+ */
+function renderRow(cellTag, cells) {
+  const elements = cells.map((cell) => {
+    const content = cell.bar === undefined ? renderLine(cell.line) : [makeBar(cell.bar)];
+    return make(cellTag, { className: cell.right ? "right" : "" }, ...content);
+  });
+  return make("tr", {}, ...elements);
 }
 
-/** @param {HTMLElement} element @param {Heat | undefined} heat */
-export function colour(element, heat) {
-  element.classList.toggle("heated", Boolean(heat));
-  element.style.setProperty("--heat", heat?.colour ?? null);
-  element.style.setProperty("--heat-ink", heat?.ink ?? null);
-  return element;
+/**
+ * Makes a horizontal bar that is partly filled.
+ * @param {number} share from 0 to 1
+ */
+export function makeBar(share) {
+  const bar = span("bar");
+  bar.style.setProperty("--share", `${100 * share}%`);
+  return bar;
 }
-
-/** @param {Heats} heats */
-export const legend = (heats) =>
-  div("legend", ...heats.legend.map((heat) => colour(span("", heat.text), heat)));

@@ -1,45 +1,70 @@
-// Cards in four colours, and decks to pick from.
+// Shows cards in four colours, and lays out decks to pick from. A card is a string such as "Ah".
 
-import { button, layOut, span } from "./dom.js";
+import { button, fillButtonGrid, span } from "./dom.js";
 
-/** @type {Record<string, [string, string]>} */
+/** @type {Record<string, {symbol: string, name: string}>} */
 const SUITS = {
-  s: ["♠", "spades"],
-  h: ["♥", "hearts"],
-  d: ["♦", "diamonds"],
-  c: ["♣", "clubs"],
+  s: { symbol: "♠", name: "spades" },
+  h: { symbol: "♥", name: "hearts" },
+  d: { symbol: "♦", name: "diamonds" },
+  c: { symbol: "♣", name: "clubs" },
 };
 
-/** The selector keeps a phone from drawing the suit as an emoji. @param {string} card */
-export const cardText = (card) => `${card[0]}${SUITS[card[1]][0]}\ufe0e`;
+/**
+ * Returns a card with its suit as a symbol, such as "A♥".
+ * The variation selector keeps a phone from drawing the suit as an emoji.
+ * @param {string} card
+ */
+export const formatCard = (card) => `${card[0]}${SUITS[card[1]].symbol}\ufe0e`;
 
-/** @param {string} card */
-export const cardName = (card) => `${card[0] === "T" ? 10 : card[0]} of ${SUITS[card[1]][1]}`;
+/**
+ * Returns a card's name for a screen reader, such as "10 of hearts".
+ * @param {string} card
+ */
+export const cardName = (card) => `${card[0] === "T" ? 10 : card[0]} of ${SUITS[card[1]].name}`;
 
-/** Only cards as the page and the server write them; null for any other text. @param {string} text */
-export const plainCards = (text) =>
+/**
+ * Splits a text such as "AhKd" into its cards.
+ * It returns null for any other way of writing them, which only the server can read.
+ * @param {string} text
+ */
+export const splitCards = (text) =>
   /^([2-9TJQKA][cdhs])*$/.test(text) ? [...(text.match(/../g) ?? [])] : null;
 
-/** As coloured text. @param {string} text */
-export const inkedCards = (text) =>
-  (plainCards(text) ?? []).map((card) => span(`ink ${card[1]}`, cardText(card)));
+/**
+ * Makes a span of coloured text for each card in a text such as "AhKd".
+ * @param {string} text
+ */
+export const makeCardSpans = (text) =>
+  (splitCards(text) ?? []).map((card) => span(`card-text ${card[1]}`, formatCard(card)));
 
-/** With gaps for those that are still to come. @param {string[]} cards @param {number} places */
-export function faces(cards, places = 0) {
-  const gaps = Array.from({ length: places - cards.length }, () => span("face gap"));
-  return [...cards.map((card) => span(`face ${card[1]}`, cardText(card))), ...gaps];
+/**
+ * Makes a picture of each card, and then an empty slot for each that is still to come.
+ * @param {string[]} cards
+ * @param {number} slotCount the number of cards and empty slots together
+ */
+export function makeCardFaces(cards, slotCount = 0) {
+  const emptySlots = Array.from({ length: slotCount - cards.length }, () => span("face undealt"));
+  return [...cards.map((card) => span(`face ${card[1]}`, formatCard(card))), ...emptySlots];
 }
 
 /**
- * Fills a grid with a row for each suit.
- * @param {HTMLElement} grid @param {string[]} deck @param {(card: string) => void} pick
+ * Fills a grid with a button for each card, in a row for each suit, and returns the buttons.
+ * A button's `name` is its card.
+ * @param {HTMLElement} grid
+ * @param {string[]} deck
+ * @param {(card: string) => void} onPick is not called for a button that has `aria-disabled`
  */
-export function layOutDeck(grid, deck, pick) {
-  const rows = Object.keys(SUITS).flatMap((suit) => deck.filter((card) => card[1] === suit));
-  const buttons = rows.map((card) => {
-    const own = button(cardText(card), () => own.ariaDisabled === "true" || pick(card));
-    return Object.assign(own, { name: card, className: card[1], ariaLabel: cardName(card) });
+export function layOutDeck(grid, deck, onPick) {
+  const cards = Object.keys(SUITS).flatMap((suit) => deck.filter((card) => card[1] === suit));
+  const cardButtons = cards.map((card) => {
+    const pickCard = () => {
+      if (cardButton.ariaDisabled !== "true") onPick(card);
+    };
+    const properties = { name: card, className: card[1], ariaLabel: cardName(card) };
+    const cardButton = button(formatCard(card), pickCard, properties);
+    return cardButton;
   });
-  layOut(grid, buttons, deck.length / 4);
-  return buttons;
+  fillButtonGrid(grid, cardButtons, deck.length / 4);
+  return cardButtons;
 }

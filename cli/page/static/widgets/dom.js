@@ -1,8 +1,9 @@
-// Makes and finds elements. Text only ever goes in as text.
+// Helpers that make, find and update elements. Text always goes in as text, and never as HTML.
 
 /** @typedef {Node | string} Child */
 
 /**
+ * Makes an element with the given properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
@@ -15,13 +16,22 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {string} className @param {Child[]} children */
+/**
+ * Makes a `div` with a class.
+ * @param {string} className
+ * @param {Child[]} children
+ */
 export const div = (className, ...children) => make("div", { className }, ...children);
 
-/** @param {string} className @param {Child[]} children */
+/**
+ * Makes a `span` with a class.
+ * @param {string} className
+ * @param {Child[]} children
+ */
 export const span = (className, ...children) => make("span", { className }, ...children);
 
 /**
+ * Makes a button with a click handler.
  * @param {Child} label
  * @param {(event: MouseEvent) => unknown} onclick
  * @param {Partial<HTMLButtonElement>} properties
@@ -29,80 +39,94 @@ export const span = (className, ...children) => make("span", { className }, ...c
 export const button = (label, onclick, properties = {}) =>
   make("button", { type: "button", onclick, ...properties }, label);
 
-/** @param {string} id */
-export const byId = (id) => find(id, HTMLElement);
+/**
+ * Returns the element with an id, and throws if there is none.
+ * @param {string} id
+ */
+export const byId = (id) => byIdAs(id, HTMLElement);
 
-/** @template {HTMLElement} Kind @param {string} id @param {new () => Kind} kind */
-export function find(id, kind) {
+/**
+ * Returns the element with an id, and throws unless it has the given type.
+ * @template {HTMLElement} Type
+ * @param {string} id
+ * @param {new () => Type} type
+ */
+export function byIdAs(id, type) {
   const element = document.getElementById(id);
-  if (!(element instanceof kind)) throw new Error(`the page lacks #${id}`);
+  if (!(element instanceof type)) throw new Error(`the page lacks #${id}`);
   return element;
 }
 
-/** The library's messages are parts of sentences. @param {string} text */
-export function sentence(text) {
-  const start = /^[a-z]+[ ,.]/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
-  return start && !/[.?:]$/.test(start) ? `${start}.` : start;
+/**
+ * Gives a message the capital and the full stop that the server's messages lack.
+ * @param {string} text
+ */
+export function toSentence(text) {
+  const capitalized = /^[a-z]+[ ,.]/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
+  return capitalized && !/[.?:]$/.test(capitalized) ? `${capitalized}.` : capitalized;
 }
 
-/** @param {string} text */
-export const emptyState = (text) => make("p", { className: "empty" }, sentence(text));
+/**
+ * Makes the message that fills a panel which has nothing to show.
+ * @param {string} text
+ */
+export const makePlaceholder = (text) => make("p", { className: "empty" }, toSentence(text));
 
 /**
- * Replaces the children. If one of them had the focus, it goes to the new one with its `name`.
- * @param {HTMLElement} parent @param {Child[]} children
+ * Replaces an element's children, and moves the focus to the new control with the same `name`.
+ * @param {HTMLElement} parent
+ * @param {Child[]} children
  */
-export function redraw(parent, ...children) {
+export function replaceKeepingFocus(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const name = focused?.getAttribute("name");
   parent.replaceChildren(...children);
-  const heir = name && parent.querySelector(`[name="${CSS.escape(name)}"]`);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
-}
-
-/** Leaves the caret alone. @param {HTMLInputElement | HTMLTextAreaElement} box @param {string} text */
-export function setText(box, text) {
-  if (box.value !== text) box.value = text;
+  const replacement = name ? parent.querySelector(`[name="${CSS.escape(name)}"]`) : null;
+  if (replacement instanceof HTMLElement) replacement.focus({ preventScroll: true });
 }
 
 /**
- * Makes a grid of buttons one stop for Tab, with the arrow keys to move within it.
- * @param {HTMLElement} grid @param {HTMLButtonElement[]} buttons @param {number} columns
+ * Sets a text box's value only if it differs, so that the caret stays where it is.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {string} text
  */
-export function layOut(grid, buttons, columns) {
-  /** @param {EventTarget | null} current */
-  const stopAt = (current) => {
-    for (const own of buttons) own.tabIndex = own === current ? 0 : -1;
+export function setInputText(input, text) {
+  if (input.value !== text) input.value = text;
+}
+
+/**
+ * Fills a grid with buttons that are one stop for Tab, with the arrow keys to move among them.
+ * This is known as a roving tabindex.
+ * @param {HTMLElement} grid
+ * @param {HTMLButtonElement[]} cells
+ * @param {number} columns
+ */
+export function fillButtonGrid(grid, cells, columns) {
+  const setTabStop = (/** @type {HTMLButtonElement} */ tabStop) => {
+    for (const cell of cells) cell.tabIndex = cell === tabStop ? 0 : -1;
   };
   /** @type {Record<string, number>} */
-  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
-  buttons.forEach((own, at) => {
-    own.addEventListener("focus", () => stopAt(own));
-    own.addEventListener("keydown", (event) => {
-      if (!steps[event.key] || event.altKey || event.metaKey) return;
+  const offsets = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
+  cells.forEach((cell, index) => {
+    cell.addEventListener("focus", () => setTabStop(cell));
+    cell.addEventListener("keydown", (event) => {
+      if (!offsets[event.key] || event.altKey || event.metaKey) return;
       event.preventDefault();
-      buttons[at + steps[event.key]]?.focus();
+      cells[index + offsets[event.key]]?.focus();
     });
   });
-  stopAt(buttons[0]);
+  setTabStop(cells[0]);
   grid.style.setProperty("--columns", String(columns));
-  redraw(grid, ...buttons);
+  replaceKeepingFocus(grid, ...cells);
 }
 
-let toastTimer = 0;
-
-/** @param {string} text @param {boolean} isFault */
-export function toast(text, isFault = false) {
-  const element = byId("toast");
-  element.textContent = sentence(text);
-  element.className = isFault ? "alarm" : "";
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 60 * text.length);
-}
-
-/** @param {string} name @param {string} text */
-export function download(name, text) {
+/**
+ * Has the browser download a text as a file.
+ * @param {string} fileName
+ * @param {string} text
+ */
+export function downloadText(fileName, text) {
   const href = URL.createObjectURL(new Blob([text]));
-  make("a", { href, download: name }).click();
+  make("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

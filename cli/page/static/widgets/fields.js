@@ -1,73 +1,88 @@
-// Text boxes, and the messages that stand beside them.
+// Text boxes, and the line under each that shows the server's message about it.
 
-import { change, state } from "../app/state.js";
-import { div, make, sentence, setText } from "./dom.js";
-
-/** @typedef {{error?: string, excerpt?: string, note?: string, status?: string}} Message */
-
-let count = 0;
-
-/** Cards and ranges are not prose. */
-export const TYPED = { spellcheck: false, autocapitalize: "off" };
+import { changeState, state } from "../app/state.js";
+import { div, make, setInputText, toSentence } from "./dom.js";
 
 /**
- * A line that is always there, so that nothing moves when it has something to say.
- * @param {HTMLElement} box what it is about
+ * What the server says about the text in one field.
+ * @typedef {object} Message
+ * @property {string} [error]
+ * @property {string} [excerpt] the text around the error, with a mark under it
+ * @property {string} [note] a warning
+ * @property {string} [status] what to show if there is no error or warning
  */
-export function messageLine(box) {
-  const element = make("p", { className: "message line", id: `message${count++}` });
-  box.setAttribute("aria-describedby", element.id);
-  /** @param {Message | undefined} message */
-  const show = (message) => {
-    const remark = message?.error ?? message?.note;
-    const lines = remark ? [sentence(remark), message?.excerpt] : [message?.status];
+
+/** The properties that keep a browser from correcting cards and ranges as if they were prose. */
+export const NO_AUTOCORRECT = { spellcheck: false, autocapitalize: "off" };
+
+let messageLineCount = 0;
+
+/**
+ * Makes the line that shows messages about a text box.
+ * It takes up room even while it is empty, so that nothing moves when a message comes.
+ * @param {HTMLElement} input
+ */
+export function makeMessageLine(input) {
+  const id = `message${messageLineCount++}`;
+  const element = make("p", { className: "message one-line", id });
+  input.setAttribute("aria-describedby", id);
+  const show = (/** @type {Message | undefined} */ message) => {
+    const problem = message?.error ?? message?.note;
+    const lines = problem ? [toSentence(problem), message?.excerpt] : [message?.status];
     element.textContent = element.title = lines.filter(Boolean).join("\n");
     element.classList.toggle("error", Boolean(message?.error));
     element.classList.toggle("note", Boolean(message?.note));
-    box.ariaInvalid = String(Boolean(message?.error));
+    input.ariaInvalid = String(Boolean(message?.error));
   };
   return { element, show };
 }
 
 /**
- * All that is typed in one visit to the box is one gesture.
- * @param {HTMLInputElement | HTMLTextAreaElement} box
- * @param {(text: string, gesture: object) => void} write
+ * Calls a function with an input's text after each edit.
+ * All the edits in one visit to the input have the same gesture.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {(text: string, gesture: import("../app/state.js").Gesture) => void} onEdit
  */
-export function onTyping(box, write) {
+export function onTyping(input, onEdit) {
   let gesture = {};
-  box.addEventListener("focus", () => {
+  input.addEventListener("focus", () => {
     gesture = {};
   });
-  box.addEventListener("input", () => write(box.value, gesture));
+  input.addEventListener("input", () => onEdit(input.value, gesture));
 }
 
 /**
- * Labelled boxes, each for one text of the state.
+ * Appends labelled text boxes, each of which edits one field of the state.
  * @param {HTMLElement} parent
- * @param {[key: import("../app/state.js").TextKey, label: string, example: string][]} rows
+ * @param {[key: import("../app/state.js").TextKey, label: string, placeholder: string][]} rows
  */
-export function textFields(parent, rows) {
-  const fields = rows.map(([key, label, placeholder]) => {
-    const box = make("input", { type: "text", name: key, placeholder, ...TYPED });
-    const line = messageLine(box);
-    onTyping(box, (text, gesture) => change({ [key]: text }, gesture));
-    parent.append(
-      div(`for-${key}`, make("label", { className: "field" }, label, box), line.element),
-    );
-    return { key, box, line };
+export function appendTextFields(parent, rows) {
+  const fields = rows.map(([key, labelText, placeholder]) => {
+    const input = make("input", { type: "text", name: key, placeholder, ...NO_AUTOCORRECT });
+    const label = make("label", { className: "field" }, labelText, input);
+    const messageLine = makeMessageLine(input);
+    onTyping(input, (text, gesture) => changeState({ [key]: text }, gesture));
+    parent.append(div(`for-${key}`, label, messageLine.element));
+    return { key, input, messageLine };
   });
   return {
+    /** Copies the state into the text boxes. */
     update() {
-      for (const { key, box } of fields) setText(box, state[key]);
+      for (const { key, input } of fields) setInputText(input, state[key]);
     },
-    /** @param {Record<string, Message>} messages */
-    show(messages) {
-      for (const { key, line } of fields) line.show(messages[key]);
+    /**
+     * Shows each text box's message under it.
+     * @param {Record<string, Message>} messages by the key of the state
+     */
+    showMessages(messages) {
+      for (const { key, messageLine } of fields) messageLine.show(messages[key]);
     },
   };
 }
 
-/** The first, for where the answer would be. @param {Record<string, Message>} messages */
+/**
+ * Returns the first error among some messages, if there is one.
+ * @param {Record<string, Message>} messages
+ */
 export const firstError = (messages) =>
   Object.values(messages).find((message) => message.error)?.error;
