@@ -1,4 +1,4 @@
-"""What the tests of the page do and look for."""
+"""Actions, locators and assertions that the browser tests share."""
 
 from urllib.parse import urlencode
 
@@ -14,10 +14,12 @@ def visit(page, **state):
 
 
 def settle(page):
+    """Waits until the page has the answers to all of its questions."""
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
 def seat(page, number):
+    """The text box of a seat, counting from 1."""
     name = f"Player {number}" if number > 1 else "You"
     return page.get_by_label(f"{name}: cards or a range")
 
@@ -32,7 +34,7 @@ def cell(page, name, within="#editor"):
 
 
 def drag(page, first, last):
-    """In one move, so that the page must find the cells between."""
+    """Drags from one cell to another in one move, so that the page must find those between."""
     first.hover()
     page.mouse.down()
     box = last.bounding_box()
@@ -49,6 +51,7 @@ def expect_figures(page, result, names=("equity", "win", "tie")):
 
 
 def downloaded(page, button):
+    """Clicks a button, and returns the path of the file that it downloads."""
     with page.expect_download() as waiting:
         page.get_by_role("button", name=button).click()
     return waiting.value.path()

@@ -16,12 +16,15 @@ CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
 
 @pytest.fixture(scope="module")
 def start(tmp_path_factory):
-    """Starts `pokerodds ui`, with a home of its own. The process has its `address` and `token`."""
+    """A function that starts `pokerodds ui`, with a temporary home folder.
+
+    The process that it returns also has an `address`, `origin`, `port`, `token` and `home`.
+    """
     pytest.importorskip("starlette", reason="the page needs the extra 'ui'")
     home = str(tmp_path_factory.mktemp("home"))
     env = os.environ | dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "APPDATA"], home)
 
-    def call(port=0):
+    def start_server(port=0):
         command = [sys.executable, "-m", "pokerodds", "ui", "--no-browser", "--port", str(port)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         server = stack.enter_context(subprocess.Popen(command, env=env, text=True, **pipes))
@@ -32,7 +35,7 @@ def start(tmp_path_factory):
         return server
 
     with ExitStack() as stack:
-        yield call
+        yield start_server
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +45,10 @@ def server(start):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Not for the session: while Playwright runs, no other test can start an event loop."""
+    """A headless Chromium.
+
+    It lasts for one module only: while Playwright runs, no other test can start an event loop.
+    """
     playwright = pytest.importorskip("playwright.sync_api", reason="the browser needs Playwright")
     if not CHROMIUM:
         pytest.skip("no Chromium is on the path; POKERODDS_CHROMIUM can name one")
@@ -53,15 +59,28 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    """Fails on a script's error, a breach of the policy, or a request to anywhere else."""
+    """A browser tab that has the server's token.
+
+    The test fails on a script's error, a violation of the content security policy, or a request
+    to another host.
+    """
+    problems = []
+
+    def record_policy_violation(message):
+        if "Policy" in message.text:
+            problems.append(message.text)
+
+    def record_outside_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "file:")):
+            problems.append(request.url)
+
     size = {"width": 1440, "height": 1100}
     stored = {"origin": server.origin, "localStorage": [{"name": "token", "value": server.token}]}
     admitted = {"base_url": server.origin, "storage_state": {"origins": [stored]}}
     with browser.new_context(viewport=size, **admitted) as context:
-        own, faults = context.new_page(), []
-        own.on("pageerror", faults.append)
-        own.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        local = "http://127.0.0.1:", "blob:", "file:"
-        own.on("request", lambda sent: sent.url.startswith(local) or faults.append(sent.url))
-        yield own
-    assert faults == []
+        page = context.new_page()
+        page.on("pageerror", problems.append)
+        page.on("console", record_policy_violation)
+        page.on("request", record_outside_request)
+        yield page
+    assert problems == []
