@@ -43,7 +43,7 @@ COMMANDS = {  # in the order of the help: each one's module and function
 
 
 def build_app(first_word: str = "") -> typer.Typer:
-    """Given a command's name, it loads only that one, which starts a good deal sooner."""
+    """The Typer app. Given a command's name, it loads only that one, which starts much sooner."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     settings = {"help_option_names": ["--help", "-h"]}
     app.callback(invoke_without_command=True, context_settings=settings)(pokerodds)
@@ -82,7 +82,7 @@ def run(arguments: list[str]) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
-            _refuse_slips(arguments)
+            _refuse_misleading_options(arguments)
             app = build_app(*arguments[:1])
             status = app(arguments, prog_name="pokerodds", standalone_mode=False)
         sys.stdout.flush()
@@ -99,7 +99,7 @@ def run(arguments: list[str]) -> int:
         wrong_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError)
         return _fail(f"{where}{error.strerror or error}", BAD_INPUT if wrong_path else FAILED)
     except Exception as error:
-        # A usage error. Its class is click's or typer's own, depending on typer's version.
+        # A usage error. Its class is click's or typer's, depending on typer's version.
         if not hasattr(error, "format_message"):
             raise
         context = getattr(error, "ctx", None)
@@ -138,8 +138,11 @@ def _stop_cleanly_on_signals() -> None:
             signal.signal(number, stop)
 
 
-def _refuse_slips(arguments: list[str]) -> None:
-    """Of two boards the parser would keep the last, and for --flop it would suggest --flops."""
+def _refuse_misleading_options(arguments: list[str]) -> None:
+    """Refuses the mistakes in card options that the parser would handle badly.
+
+    Of two boards it would keep the last, and for --flop it would suggest --flops.
+    """
     for word in arguments:
         if (name := word.partition("=")[0]) in ("--flop", "--turn", "--river", "--community"):
             raise po.PokerError(f"there is no {name}; give --board, with all the board's cards")
@@ -151,7 +154,7 @@ def _refuse_slips(arguments: list[str]) -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether an error is from a closed pipe, which Windows reports as an invalid argument."""
     windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     return windows or isinstance(error, BrokenPipeError)
 

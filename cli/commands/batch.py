@@ -46,7 +46,7 @@ def batch(
         str | None,
         Option("--vs", metavar="PLAYER", help="A hand or range to play, for rows with no villain."),
     ] = None,
-    game: options.Game = "holdem",
+    game: options.GameName = "holdem",
     hand: Annotated[
         list[str] | None,
         Option("--hand", metavar="COLUMNS", help="The column with the hand, or several: c1,c2."),
@@ -104,7 +104,7 @@ def batch(
         columns = {role: text or None for role, text in asked.items()}
         layout = Layout(table, rules, columns, plays_villains=versus is not None)
         annotator = Annotator(table, layout, rules, opponents, versus)
-        _give_notes(table.notes)
+        _print_notes(table.notes)
         dialect = Dialect(table.separator or ",", table.decimal_sign, True) if excel else Dialect()
         writer = open_writer(output, annotator.header, None if as_json else dialect)
         write = outputs.enter_context(writer)
@@ -120,17 +120,19 @@ def batch(
             "rows between two of them were read as that cell's text"
         )
     if annotator.unanswered:
-        left = plural(annotator.unanswered, "row")
-        table.notes.append(f"nothing to add to {left} without a flop or opponents; -n gives odds")
-    _give_notes(table.notes)
+        unanswered = plural(annotator.unanswered, "row")
+        table.notes.append(
+            f"nothing to add to {unanswered} without a flop or opponents; -n gives odds"
+        )
+    _print_notes(table.notes)
     if annotator.bad.count:
-        some = f"{annotator.bad.count:,} of {plural(annotator.rows, 'row')}"
-        screen.note(f"error: {some} could not be used ({annotator.bad}); see the error column")
+        bad_rows = f"{annotator.bad.count:,} of {plural(annotator.rows, 'row')}"
+        screen.note(f"error: {bad_rows} could not be used ({annotator.bad}); see the error column")
         raise typer.Exit(2)
 
 
 def _check_output(output: Path | None, as_json: bool, excel: bool) -> bool:
-    """Fails before the work, not after it. Returns whether to write JSON Lines."""
+    """Checks the output options before any work, and returns whether to write JSON Lines."""
     suffix = output.suffix.lower() if output else ""
     as_json = as_json or suffix in (".jsonl", ".ndjson")
     is_other = suffix in (".tsv", ".xls", ".xlsx", ".parquet", ".gz")
@@ -143,6 +145,6 @@ def _check_output(output: Path | None, as_json: bool, excel: bool) -> bool:
     return as_json
 
 
-def _give_notes(notes: list[str]) -> None:
+def _print_notes(notes: list[str]) -> None:
     while notes:
         screen.note(f"note: {notes.pop(0)}")

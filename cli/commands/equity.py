@@ -6,14 +6,14 @@ from typer import Option
 
 import pokerodds as po
 
-from ..amounts import Amounts
+from ..amounts import AmountReader
 from ..render import screen
 from . import options
 
 
 def equity(
     players: options.Players,
-    board: options.Board = "",
+    board: options.BoardCards = "",
     second_board: Annotated[
         str | None,
         Option(
@@ -21,16 +21,16 @@ def equity(
             help="Takes half the pot. To run it twice, repeat the board; before the flop, give ''.",
         ),
     ] = None,
-    dead: options.Dead = "",
-    game: options.Game = "holdem",
+    dead: options.DeadCards = "",
+    game: options.GameName = "holdem",
     exact: options.Exact = False,
     samples: options.Samples = None,
     stderr: options.Stderr = None,
     seed: options.Seed = None,
     categories: options.Categories = False,
     combos: Annotated[bool, Option("--combos", help="Also list each combo's equity.")] = False,
-    pot: options.Pot = None,
-    call: options.Call = None,
+    pot: options.PotAmount = None,
+    call: options.CallAmount = None,
     stacks: Annotated[
         str | None,
         Option(
@@ -75,25 +75,31 @@ def equity(
     """
     if stacks is not None and call is not None:
         raise po.PokerError("--call does not go with --stacks; give --bets, and the call follows")
-    about_chips = {"--bets": bets, "--outcomes": outcomes or None}
-    about_chips |= {"--prizes": prizes, "--others": others}
-    for option, value in about_chips.items():
+    chip_options = {"--bets": bets, "--outcomes": outcomes or None}
+    chip_options |= {"--prizes": prizes, "--others": others}
+    for option, value in chip_options.items():
         if value is not None and stacks is None:
             raise po.PokerError(f"{option} is about the players' chips, so it needs --stacks")
-    shown = {"price": options.price(pot, call)} if stacks is None else {}
+    view_options = {"price": options.read_price(pot, call)} if stacks is None else {}
     texts = options.player_texts(players, game)
     with screen.progress("Dealing") as progress:
-        how: dict[str, Any] = {"categories": categories, "combos": combos, "progress": progress}
-        how |= options.effort(exact, samples, stderr, seed, threads)
-        how["second_board"] = second_board
+        arguments: dict[str, Any] = {
+            "categories": categories,
+            "combos": combos,
+            "progress": progress,
+        }
+        arguments |= options.effort_arguments(exact, samples, stderr, seed, threads)
+        arguments["second_board"] = second_board
         if stacks is None:
-            result: po.Equity | po.AllIn = po.equity(texts, board, dead, game, **how)
+            result: po.Equity | po.AllIn = po.equity(texts, board, dead, game, **arguments)
         else:
-            amounts = Amounts()
-            chips = amounts.several("--stacks", stacks, len(texts))
-            middle = 0 if pot is None else float(amounts.one("--pot", pot))
-            how |= options.tournament(amounts, prizes, others) | {"outcomes": outcomes}
+            amounts = AmountReader()
+            chips = amounts.read_exactly("--stacks", stacks, len(texts))
+            middle = 0 if pot is None else float(amounts.read_one("--pot", pot))
+            arguments |= options.tournament_arguments(amounts, prizes, others) | {
+                "outcomes": outcomes
+            }
             if bets is not None:
-                how["bets"] = amounts.several("--bets", bets, len(texts))
-            result = po.all_in(texts, chips, board, dead, middle or 0, game, **how)
-    screen.show(result, as_json, plot, **shown)
+                arguments["bets"] = amounts.read_exactly("--bets", bets, len(texts))
+            result = po.all_in(texts, chips, board, dead, middle or 0, game, **arguments)
+    screen.show(result, as_json, plot, **view_options)

@@ -19,7 +19,7 @@ def freq(
         int | None, Option(metavar="N", help="Deal this many hands, each from a fresh shuffle.")
     ] = None,
     seed: options.Seed = None,
-    game: options.Game = "holdem",
+    game: options.GameName = "holdem",
     plot: options.Plot = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
@@ -34,7 +34,7 @@ def freq(
     if deal is None and seed is not None:
         raise po.PokerError("--seed is for dealing at random, so give --deal N too")
     with screen.progress("Counting") as progress:
-        found = po.frequencies(
+        result = po.frequencies(
             cards, hands=deal, seed=seed, game=game, threads=threads, progress=progress
         )
-    screen.show(found, as_json, plot)
+    screen.show(result, as_json, plot)

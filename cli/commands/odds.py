@@ -18,14 +18,14 @@ def odds(
         list[str],
         Argument(metavar="HAND", help="Your two cards, or before the flop a hand like AKs."),
     ],
-    board: options.Board = "",
+    board: options.BoardCards = "",
     opponents: Annotated[
         str, Option("--opponents", "-n", metavar="N", help="1 to 22, or a span such as 1-9.")
     ] = "1",
-    dead: options.Dead = "",
+    dead: options.DeadCards = "",
     categories: options.Categories = False,
-    pot: options.Pot = None,
-    call: options.Call = None,
+    pot: options.PotAmount = None,
+    call: options.CallAmount = None,
     plot: options.Plot = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
@@ -41,7 +41,7 @@ def odds(
       pokerodds odds AhKh -b Qh7h2c --pot 150 --call 50
     """
     hand, sizes = " ".join(hole), _read_sizes(opponents)
-    price = options.price(pot, call)
+    price = options.read_price(pot, call)
     if plot and len(sizes) == 1:
         raise po.PokerError("--plot draws the odds by table size, so give a span such as -n 1-9")
     with screen.progress("Counting") as progress:
@@ -52,6 +52,7 @@ def odds(
 
 
 def _read_sizes(text: str) -> range:
+    """The numbers of opponents that --opponents gives: one, or a span such as 1-9."""
     span = re.fullmatch(r" *(\d{1,9})(?: *- *(\d{1,9}))? *", text)
     if not span:
         raise po.DealError(

@@ -12,7 +12,7 @@ from pokerodds.base.errors import listing, quote
 from pokerodds.io.writing import OutputKind
 from pokerodds.rules.games import GAMES, find_game
 
-from ..amounts import Amounts, read_prizes
+from ..amounts import AmountReader, read_prizes
 from ..render.screen import note
 
 Players = Annotated[
@@ -23,16 +23,17 @@ Players = Annotated[
         "@file#name.",
     ),
 ]
-Board = Annotated[str, Option("--board", "-b", metavar="CARDS", help="The board so far.")]
-Dead = Annotated[str, Option("--dead", "-d", metavar="CARDS", help="Cards out of the deck.")]
+BoardCards = Annotated[str, Option("--board", "-b", metavar="CARDS", help="The board so far.")]
+DeadCards = Annotated[str, Option("--dead", "-d", metavar="CARDS", help="Cards out of the deck.")]
 
 
 def _game_option(games: list[str]) -> Any:
     return Option("--game", "-g", metavar="GAME", help=f"{listing(games, 'or')}.")
 
 
-Game = Annotated[str, _game_option(list(GAMES))]
-BoardGame = Annotated[str, _game_option([name for name, game in GAMES.items() if game.has_board])]
+GameName = Annotated[str, _game_option(list(GAMES))]
+_BOARD_GAMES = [name for name, game in GAMES.items() if game.has_board]
+BoardGameName = Annotated[str, _game_option(_BOARD_GAMES)]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Threads = Annotated[int | None, Option(metavar="N", help="Default: all cores.")]
 Exact = Annotated[bool, Option("--exact", help="Never sample, however long it takes.")]
@@ -45,7 +46,7 @@ Seed = Annotated[int | None, Option(metavar="N", help="Makes sampling repeatable
 Categories = Annotated[
     bool, Option("--categories", help="Show how often each player ends with each category.")
 ]
-Pot = Annotated[
+PotAmount = Annotated[
     str | None,
     Option(
         metavar="CHIPS",
@@ -54,7 +55,7 @@ Pot = Annotated[
         "from those and any --bets.",
     ),
 ]
-Call = Annotated[
+CallAmount = Annotated[
     str | None,
     Option(metavar="CHIPS", help="What it costs you to call, with no betting to follow."),
 ]
@@ -67,10 +68,13 @@ Others = Annotated[
 ]
 
 
-def tournament(amounts: Amounts, paid: str | None, others: str | None) -> dict[str, Any]:
+def tournament_arguments(
+    amounts: AmountReader, prizes: str | None, others: str | None
+) -> dict[str, Any]:
+    """The library's `prizes` and `others`, from the texts of those two options."""
     return {
-        "prizes": None if paid is None else read_prizes("--prizes", paid),
-        "others": amounts.some("--others", others) if others else (),
+        "prizes": None if prizes is None else read_prizes("--prizes", prizes),
+        "others": amounts.read_list("--others", others) if others else (),
     }
 
 
@@ -82,6 +86,7 @@ def check_output(option: str, path: Path, kind: OutputKind) -> None:
 
 
 def _check_plot(path: Path | None) -> Path | None:
+    """Returns the path of --plot, or refuses it before the work is done."""
     if path is not None:
         if path.suffix.lower() not in (".png", ".svg"):
             raise po.PokerError(f"--plot writes .png or .svg, not {quote(path.name)}")
@@ -97,7 +102,9 @@ Plot = Annotated[
 ]
 
 
-class Effort(TypedDict):
+class EffortArguments(TypedDict):
+    """The library's keyword arguments that say how to work out an answer."""
+
     method: Literal["auto", "exact"]
     samples: int | None
     stderr: float | None
@@ -105,27 +112,35 @@ class Effort(TypedDict):
     threads: int | None
 
 
-def effort(
+def effort_arguments(
     exact: bool, samples: int | None, stderr: float | None, seed: int | None, threads: int | None
-) -> Effort:
+) -> EffortArguments:
     method: Literal["auto", "exact"] = "exact" if exact else "auto"
-    return Effort(method=method, samples=samples, stderr=stderr, seed=seed, threads=threads)
+    return EffortArguments(
+        method=method, samples=samples, stderr=stderr, seed=seed, threads=threads
+    )
 
 
-def price(pot: str | None, call: str | None) -> tuple[float, float] | None:
-    """Fails before the work, not after it."""
+def read_price(pot: str | None, call: str | None) -> tuple[float, float] | None:
+    """The amounts of --pot and --call, or None if neither is given.
+
+    They are checked here, so that a bad price fails before the work is done.
+    """
     if pot is None and call is None:
         return None
     if pot is None or call is None:
         raise po.PokerError("--pot and --call go together, as in --pot 150 --call 50")
-    amounts = Amounts()
-    found = amounts.one("--pot", pot), amounts.one("--call", call)
-    po.pot_odds(0, *found)
-    return found
+    amounts = AmountReader()
+    price = amounts.read_one("--pot", pot), amounts.read_one("--call", call)
+    po.pot_odds(0, *price)
+    return price
 
 
 def player_texts(arguments: list[str], game: str) -> list[str]:
-    """Catches what the shell does to a player that has spaces but no quotes."""
+    """Each player's text, with any @file read.
+
+    It catches what the shell does to a player that has spaces but no quotes.
+    """
     for argument in arguments:
         if argument.strip() != argument.strip().strip(",;") and " " not in argument:
             raise po.PokerError(

@@ -8,9 +8,9 @@ from . import options
 
 def outs(
     players: options.Players,
-    board: options.Board = "",
-    dead: options.Dead = "",
-    game: options.BoardGame = "holdem",
+    board: options.BoardCards = "",
+    dead: options.DeadCards = "",
+    game: options.BoardGameName = "holdem",
     exact: options.Exact = False,
     samples: options.Samples = None,
     stderr: options.Stderr = None,
@@ -30,7 +30,7 @@ def outs(
       pokerodds outs 9s8s TT+,AQs+ --board Ts7d2s --plot outs.png
     """
     texts = options.player_texts(players, game)
-    effort = options.effort(exact, samples, stderr, seed, threads)
+    effort = options.effort_arguments(exact, samples, stderr, seed, threads)
     with screen.progress("Dealing") as progress:
         result = po.outs(texts, board, dead, game, progress=progress, **effort)
     screen.show(result, as_json, plot)

@@ -13,13 +13,13 @@ from . import options
 
 def show_range(
     text: Annotated[str, Argument(metavar="RANGE", help="Such as 22+,ATs+,KQo:0.5, or @file.")],
-    board: options.Board = "",
+    board: options.BoardCards = "",
     versus: Annotated[
         list[str] | None,
         Option("--vs", metavar="PLAYER", help="An opposing range or hand. Repeat it for more."),
     ] = None,
-    dead: options.Dead = "",
-    game: options.BoardGame = "holdem",
+    dead: options.DeadCards = "",
+    game: options.BoardGameName = "holdem",
     flops: Annotated[
         str | None,
         Option(
@@ -66,7 +66,7 @@ def show_range(
         *_, live = line_up_range(hands, others, board, dead, find_game(game))
         print(live)
         return
-    effort = options.effort(exact, samples, stderr, seed, threads)
+    effort = options.effort_arguments(exact, samples, stderr, seed, threads)
     flops = flops and options.flops_text(flops)
     with screen.progress("Dealing") as progress:
         study = po.study(hands, board, others, dead, game, flops=flops, progress=progress, **effort)

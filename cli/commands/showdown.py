@@ -14,8 +14,8 @@ def rank(
     cards: Annotated[
         list[str], Argument(metavar="CARDS", help="5 to 7 cards, or the hole cards with --board.")
     ],
-    board: options.Board = "",
-    game: options.Game = "holdem",
+    board: options.BoardCards = "",
+    game: options.GameName = "holdem",
     as_json: options.Json = False,
 ) -> None:
     """Name a hand: its best five cards, shape and strength.
@@ -30,8 +30,8 @@ def rank(
 
 def compare(
     hands: Annotated[list[str], Argument(metavar="HAND", help="Each player's cards.")],
-    board: options.Board = "",
-    game: options.Game = "holdem",
+    board: options.BoardCards = "",
+    game: options.GameName = "holdem",
     as_json: options.Json = False,
 ) -> None:
     """Who wins a showdown, and by what.

@@ -26,15 +26,15 @@ def tables(as_json: options.Json = False) -> None:
     Example:
       pokerodds tables
     """
-    found: list[dict[str, Any]] = []
+    rows: list[dict[str, Any]] = []
     for name in (*RANKINGS, ODDS_TABLE, MATCHUPS_TABLE, ORDER_TABLE):
         path = tablefile.table_path(name)
         envelope = tablefile.read_envelope(name, path)
         about = {key: envelope[key] for key in ("name", "version", "sha256")}
-        found.append(about | {"path": path, "bytes": os.path.getsize(path)})
+        rows.append(about | {"path": path, "bytes": os.path.getsize(path)})
     folder = tablefile.data_folder()
     if as_json:
-        screen.print_json({"folder": folder, "tables": found})
+        screen.print_json({"folder": folder, "tables": rows})
         return
     columns = [
         label_column("name", "Table"),
@@ -44,14 +44,14 @@ def tables(as_json: options.Json = False) -> None:
     ]
     screen.print_blocks(
         Facts({"Folder": printable(folder)}),
-        Table(columns, found),
-        faint(f"All {len(found)} match their checksums."),
+        Table(columns, rows),
+        faint(f"All {len(rows)} match their checksums."),
     )
 
 
 def export(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="Made if it is missing.")],
-    game: options.Game = "holdem",
+    game: options.GameName = "holdem",
     as_json: options.Json = False,
 ) -> None:
     """Write a C header and table for programs without Python.

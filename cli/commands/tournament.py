@@ -9,7 +9,7 @@ import pokerodds as po
 from pokerodds.base.errors import listing, quote
 from pokerodds.tournament.push_fold import Choice, positions
 
-from ..amounts import Amounts, check_stacks_against_blind, read_prizes
+from ..amounts import AmountReader, check_stacks_against_blind, read_prizes
 from ..render import screen
 from . import options
 
@@ -26,7 +26,7 @@ def icm(
       pokerodds icm 5000,3000,2000 --prizes 50,30,20
       pokerodds icm 120k 85k 40k 12k --prizes '$1,000 $600 $400'
     """
-    chips = Amounts().some("STACKS", " ".join(stacks), least=2)
+    chips = AmountReader().read_list("STACKS", " ".join(stacks), least=2)
     screen.show(po.icm(chips, read_prizes("--prizes", prizes)), as_json)
 
 
@@ -69,44 +69,47 @@ def shove(
       pokerodds shove 10bb 12bb --blinds 400/800 --ante 100
       pokerodds shove 4000,6000,3000 --blinds 200/400 --fix BTN=40% --seat BB
     """
-    amounts = Amounts()
-    small, big = amounts.blinds("--blinds", blinds)
-    chips = amounts.some("STACKS", " ".join(stacks), least=2)
+    amounts = AmountReader()
+    small, big = amounts.read_blinds("--blinds", blinds)
+    chips = amounts.read_list("STACKS", " ".join(stacks), least=2)
     check_stacks_against_blind(chips, big)
-    shown = None if seat is None else _seat("--seat", seat, len(chips))
+    shown = None if seat is None else _read_seat("--seat", seat, len(chips))
     result = po.push_fold(
         chips,
         (small, big),
-        amounts.one("--ante", ante),
-        amounts.one("--bb-ante", bb_ante),
-        **options.tournament(amounts, prizes, others),
-        fixed=_fixed(fix or [], len(chips)),
+        amounts.read_one("--ante", ante),
+        amounts.read_one("--bb-ante", bb_ante),
+        **options.tournament_arguments(amounts, prizes, others),
+        fixed=_read_fixed(fix or [], len(chips)),
     )
     screen.show(result, as_json, plot, seat=shown)
 
 
-def _fixed(arguments: list[str], seats: int) -> dict[Choice, str]:
+def _read_fixed(arguments: list[str], seats: int) -> dict[Choice, str]:
+    """The `fixed` argument of `push_fold`, from each --fix."""
     fixed: dict[Choice, str] = {}
     for argument in arguments:
         names, _, hands = argument.partition("=")
-        who = [_seat("--fix", name, seats) for name in names.split(",")] if hands else []
-        if len(who) not in (1, 2):
+        named = [_read_seat("--fix", name, seats) for name in names.split(",")] if hands else []
+        if len(named) not in (1, 2):
             raise po.PokerError(f"--fix takes SB=40% or SB,BB=TT+, not {quote(argument)}")
-        if who[0] >= [*who, seats - 1][1]:
+        if named[0] >= [*named, seats - 1][1]:
             raise po.PokerError(
                 f"in --fix {quote(argument)}, the first seat shoves, and so must act before the "
                 "one that calls; for the big blind's call of the small blind, write SB,BB="
             )
-        choice = who[0] if len(who) == 1 else (who[0], who[1])
+        choice = named[0] if len(named) == 1 else (named[0], named[1])
         if choice in fixed:
             raise po.PokerError(f"--fix has two ranges for {quote(names)}")
         fixed[choice] = options.player_text(hands, "holdem")
     return fixed
 
 
-def _seat(option: str, text: str, seats: int) -> int:
+def _read_seat(option: str, text: str, seats: int) -> int:
+    """The seat, from 0, that a position such as BTN or a number from 1 names."""
     names, name = positions(seats), re.sub(r"\s", "", text).upper()
-    known = {own: at for at, own in enumerate(names)} | {str(at + 1): at for at in range(seats)}
+    known = {position: seat for seat, position in enumerate(names)}
+    known |= {str(seat + 1): seat for seat in range(seats)}
     if name not in known:
         wanted = f"{listing(list(names), 'or')}, or a number from 1 to {seats}"
         raise po.PokerError(f"a seat in {option} is {wanted}, not {quote(text)}")

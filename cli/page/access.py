@@ -1,6 +1,6 @@
 """Lets in only the user who started the server, by a token that the page's address carries.
 
-The page keeps the token in its own storage, and sends it with each question. A cookie would not
+The page keeps the token in its storage, and sends it with each question. A cookie would not
 do, since a browser sends that to every port of the computer, whoever listens there.
 """
 

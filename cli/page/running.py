@@ -20,7 +20,7 @@ from .home import RangesFile
 
 MAX_SECONDS, MAX_FILE_SECONDS = 60, 600  # for a query, and for one with files
 _PROGRESS_SECONDS = 0.15  # between two reports of progress
-_turns = BoundedSemaphore(4)  # queries that run at once
+_query_slots = BoundedSemaphore(4)  # queries that run at once
 
 
 def this_computer() -> Host:
@@ -72,21 +72,14 @@ class RunningQuery:
 
     def _run(self) -> None:
         try:
-            with _turns, suppress(_Abandoned):
+            with _query_slots, suppress(_Abandoned):
                 self._report(0, 0)
                 for part in answer(self._query):
                     self._send(_line(part))
                     self._report(0, 0)
         except OSError as error:  # the file of saved ranges
-            self._send(
-                _line(
-                    {
-                        "error": f"{error.filename}: {error.strerror}"
-                        if error.strerror
-                        else str(error)
-                    }
-                )
-            )
+            reason = f"{error.filename}: {error.strerror}" if error.strerror else str(error)
+            self._send(_line({"error": reason}))
         except Exception as error:
             if not self._stopping.is_set():
                 traceback.print_exc()
@@ -98,6 +91,7 @@ class RunningQuery:
         self._loop.call_soon_threadsafe(self._parts.put_nowait, line)
 
     def _report(self, done: int, total: int) -> None:
+        """Records the progress, and ends the query if nobody waits for it any more."""
         if self._stopping.is_set() or not self._is_wanted:
             raise _Abandoned
         self._done = done / total if total else 0.0

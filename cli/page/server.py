@@ -74,8 +74,8 @@ def _listen(port: int) -> socket.socket:
 
 
 def application(port: int, token: str, stopping: Event) -> Starlette:
-    """The page's files, which are no secret, and its answers, which need the token."""
-    # They are read here, so that nothing in a request is ever taken for a path.
+    """The web app: the page's files, which are no secret, and answers, which need the token."""
+    # The files are read here, so that nothing in a request is ever taken for a path.
     paths = filter(Path.is_file, _STATIC.rglob("*"))
     static = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
 
@@ -121,6 +121,7 @@ def _only_from_the_page(app: ASGIApp, port: int) -> ASGIApp:
 
 
 def _only_with_the_token(app: ASGIApp, token: str) -> ASGIApp:
+    """Refuses a request that does not carry the token."""
     fault = "open the address that `pokerodds ui` printed, which has the token that lets you in"
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -132,6 +133,7 @@ def _only_with_the_token(app: ASGIApp, token: str) -> ASGIApp:
 
 
 async def _body(request: Request) -> bytes:
+    """A request's body, which is refused once it passes `MAX_BYTES`."""
     pieces, size, stated = [], 0, int(request.headers.get("content-length", 0))
     async for piece in request.stream():
         pieces.append(piece)

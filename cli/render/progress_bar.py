@@ -12,6 +12,7 @@ _UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("min", 60))
 
 @contextmanager
 def progress_bar(description: str, started: float) -> Iterator[Callable[[int, int], None]]:
+    """Shows a bar on standard error, and yields the function of (done, total) that moves it."""
     columns = description, BarColumn(bar_width=30), TextColumn("{task.fields[status]}")
     errors = Console(stderr=True)
     with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:

@@ -17,7 +17,7 @@ from pokerodds.views.words import Line, Span, line, printable_lines
 
 WIDTH = 80
 
-# A four-colour deck. Spades keep the terminal's own colour, to show on light and dark alike.
+# A four-colour deck. Spades keep the terminal's text colour, to show on light and dark alike.
 _STYLES = {"c": "bold color(34)", "d": "bold color(33)", "h": "bold color(196)", "s": "bold"}
 _STYLES |= {"bold": "bold", "faint": "dim", "": ""}
 _BAR_STYLE = "color(32)"
@@ -25,7 +25,10 @@ _PROGRESS_DELAY = 0.3  # seconds: quicker jobs show no bar
 
 
 def show(result: Shown, as_json: bool, plot: Path | None = None, **options: object) -> None:
-    """`options` are those that the result's view takes."""
+    """Prints a result as text or JSON, and draws it to `plot` if that is given.
+
+    `options` are those that the result's view takes.
+    """
     view = view_of(result, **options)
     if plot:
         from pokerodds.views.plots import save
@@ -44,7 +47,7 @@ def print_json(record: Record) -> None:
 
 
 def print_blocks(*blocks: Block) -> None:
-    """With a blank line between them, and no spaces at the ends of lines."""
+    """Prints blocks with a blank line between them, and no spaces at the ends of lines."""
     screen = console()
     with screen.capture() as capture:
         for block in blocks:
@@ -65,18 +68,19 @@ def console() -> Console:
 
 
 def note(message: str) -> None:
+    """Prints a message on standard error."""
     if sys.stderr:  # None if it is closed, which `print` would take for standard output
         print(printable_lines(message), file=sys.stderr)
 
 
 def symbol(fancy: str, plain: str) -> str:
-    """The fancy text on a terminal that can show it."""
+    """The fancy text on a terminal that can show it, or else the plain one."""
     return fancy if sys.stdout.isatty() and "utf" in (sys.stdout.encoding or "").lower() else plain
 
 
 @contextmanager
 def progress(description: str) -> Iterator[Callable[[int, int], None] | None]:
-    """A bar with the time remaining, on standard error if that is a terminal."""
+    """Yields a callback that shows a progress bar, or None unless standard error is a terminal."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return

@@ -16,7 +16,7 @@ from .editor import hands_in_grid
 from .form import CalculatorForm
 from .panels import classes_panel, graph_panel, next_card_panel
 from .query import Query, error_data
-from .solution import Solution, solve_spot
+from .solution import SpotAnswer, answer_spot
 
 
 def calculate(query: Query) -> Iterator[Record]:
@@ -27,13 +27,13 @@ def calculate(query: Query) -> Iterator[Record]:
     with collect_warnings():  # each has gone to its field already
         if any(text.hands for text in form.texts) and not query.has_errors:
             try:
-                solution = solve_spot(form)
+                answer = answer_spot(form)
             except po.PokerError as error:
                 yield {"figures": error_data(error)}
             else:
-                yield {"figures": _figures(solution, len(form.seats))}
-                yield {"details": blocks_data(solution.view.blocks())}
-                panels["spread"] = partial(graph_panel, showdown=solution.view.showdown)
+                yield {"figures": _figures(answer, len(form.seats))}
+                yield {"details": blocks_data(answer.view.blocks())}
+                panels["spread"] = partial(graph_panel, showdown=answer.view.showdown)
                 panels["next"] = next_card_panel
         for name, panel in panels.items():
             try:
@@ -69,18 +69,19 @@ def _chosen_range(form: CalculatorForm) -> Record | None:
     return None
 
 
-def _figures(solution: Solution, seats: int) -> Record:
+def _figures(answer: SpotAnswer, seats: int) -> Record:
     """The first player's figures, each seat's equity, and the mean of the random opponents'."""
-    shares, equities, exact, method, verdict = solution.view.headline()
+    shares, equities, exact, method, verdict = answer.view.headline()
     if randoms := equities[seats:]:
         equities = [*equities[:seats], sum(randoms) / len(randoms)]
-    about = "" if exact else "≈"
+    prefix = "" if exact else "≈"
     labels = [name.replace("_", " ").title() for name in shares]
+    percents = [prefix + percent(share) for share in shares.values()]
     return {
-        "shares": list(zip(labels, [about + percent(s) for s in shares.values()], strict=True)),
-        "equities": [about + percent(equity) for equity in equities],
+        "shares": list(zip(labels, percents, strict=True)),
+        "equities": [prefix + percent(equity) for equity in equities],
         "exact": exact,
         "method": method,
         "verdict": verdict,
-        "command": solution.command,
+        "command": answer.command,
     }

@@ -8,7 +8,7 @@ import pokerodds as po
 from pokerodds.base.errors import warn
 from pokerodds.tournament.payoffs import read_payoff
 
-from ...amounts import Amounts, read_prizes
+from ...amounts import AmountReader, read_prizes
 from .query import Query
 
 # Each field that means nothing without another.
@@ -21,7 +21,7 @@ _NEEDS = {
 }
 
 
-def read_chips(query: Query, players: int) -> dict[str, Any]:
+def read_chip_fields(query: Query, players: int) -> dict[str, Any]:
     """The arguments of `all_in` if there are stacks, or else those of `pot_odds`, or else none.
 
     The two count the pot differently, so the page has a field for each: `middle` and `pot`.
@@ -45,15 +45,16 @@ def read_chips(query: Query, players: int) -> dict[str, Any]:
 
 
 def _read_fields(query: Query, players: int) -> dict[str, Any]:
-    amounts = Amounts()
+    """The amounts of each chip field that is filled in and can be used, by field."""
+    amounts = AmountReader()
     readers: dict[str, Callable[[str], object]] = {
-        "pot": lambda text: amounts.one("the pot", text),
-        "call": lambda text: amounts.one("the call", text),
-        "stacks": lambda text: amounts.several("this", text, players),
-        "bets": lambda text: amounts.several("this", text, players),
-        "middle": lambda text: amounts.one("the pot", text),
+        "pot": lambda text: amounts.read_one("the pot", text),
+        "call": lambda text: amounts.read_one("the call", text),
+        "stacks": lambda text: amounts.read_exactly("this", text, players),
+        "bets": lambda text: amounts.read_exactly("this", text, players),
+        "middle": lambda text: amounts.read_one("the pot", text),
         "prizes": lambda text: read_prizes("the list of prizes", text),
-        "others": lambda text: amounts.some("the list of other stacks", text),
+        "others": lambda text: amounts.read_list("the list of other stacks", text),
     }
     chips: dict[str, Any] = {}
     for field in filter(query.text, readers):

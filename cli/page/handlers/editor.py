@@ -23,6 +23,7 @@ def read_seat(text: str, game: Game, board: Cards = "", number: int = 0) -> Entr
 
 
 def refuse_file(text: str) -> None:
+    """Refuses a text such as @file, since the page may read no file by its name."""
     if text.startswith("@"):
         raise po.PokerError("the page reads no file by its name; use the button Open a file")
 

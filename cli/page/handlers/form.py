@@ -12,7 +12,7 @@ from pokerodds.ranges.editing import RangeText
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import find_game
 
-from .chips import read_chips
+from .chips import read_chip_fields
 from .editor import read_seat
 from .query import Query
 
@@ -34,13 +34,13 @@ class CalculatorForm:
         self.second_board: Board | None = None
         self.dead = ""  # as text, since in razz they need no suits
         self.seats: dict[int, Entrant] = {}  # those that could be read, by number
-        self._known_cards: dict[str, CardSet] = {}  # by the name of the place that has them
+        self._known_cards: dict[str, CardSet] = {}  # by their holder, such as "the board"
         if self.game.has_board:
             self._read_boards()
         self._read_dead()
         for number in range(seats):
             self._read_seat(number)
-        self.chips = read_chips(query, seats + self.opponents)
+        self.chips = read_chip_fields(query, seats + self.opponents)
 
     @property
     def seen(self) -> CardSet:
@@ -68,10 +68,11 @@ class CalculatorForm:
 
     @property
     def effort(self) -> dict[str, Any]:
+        """The seed and the progress callback, as arguments of a call that may sample."""
         return {"seed": SEED, "progress": self.query.progress}
 
-    def _place(self, name: str, cards: CardSet) -> None:
-        """Puts cards in a place, unless they are somewhere else already."""
+    def _claim_cards(self, name: str, cards: CardSet) -> None:
+        """Records who holds some cards, or raises if another holder has one of them."""
         self.game.check_in_deck(cards)
         union(self._known_cards | {name: cards})
         self._known_cards[name] = cards
@@ -80,7 +81,7 @@ class CalculatorForm:
         with self.query.reporting_to("board"):
             board = po.parse_cards(self.query.text("board"))
             self.game.check_board(len(board))
-            self._place("the board", card_set(board))
+            self._claim_cards("the board", card_set(board))
             self.board = board
             if len(board) in (1, 2):
                 warn("the rest of the flop is dealt at random")
@@ -88,7 +89,7 @@ class CalculatorForm:
             with self.query.reporting_to("second"):
                 second = po.parse_cards(self.query.text("second"))
                 cards = read_second_board(self.game, self.board, second)
-                self._place("the second board", cards & ~card_set(self.board))
+                self._claim_cards("the second board", cards & ~card_set(self.board))
                 self.second_board = second
                 if self.board and not second:
                     warn("all five are to come. To run it twice, deal it the first board's cards")
@@ -98,7 +99,7 @@ class CalculatorForm:
             dead = self.query.text("dead")
             if not suitless_ranks(dead, self.game):
                 dead = as_dealt(dead)
-                self._place("the dead cards", card_set(dead))
+                self._claim_cards("the dead cards", card_set(dead))
             self.dead = dead
 
     def _read_seat(self, number: int) -> None:
@@ -106,7 +107,7 @@ class CalculatorForm:
             text = self.texts[number]
             so_far = text.until(len(self.board))
             seat = read_seat(str(so_far), self.game, self.board, number)
-            self._place(f"player {number + 1}'s hand", seat.known)
+            self._claim_cards(f"player {number + 1}'s hand", seat.known)
             self.seats[number] = seat
             for street, kept in text.filters:
                 if (street, kept) not in so_far.filters:

@@ -16,7 +16,7 @@ from pokerodds.views.studies.study import StudyView
 from .form import CalculatorForm
 from .panels import outs_view
 from .query import Query
-from .solution import solve_spot
+from .solution import answer_spot
 
 _FILE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -42,7 +42,7 @@ def handout(query: Query) -> Iterator[Record]:
     if not link.startswith(("http://", "https://")):
         raise po.PokerError("the link to the spot must be a web address")
     with collect_warnings():
-        view, command = solve_spot(form)
+        view, command = answer_spot(form)
         sections = {"The answer": view.html()}
         sections |= dict(_range_section(form, seat) for seat in form.range_seats)
         if outs := outs_view(form):
@@ -56,11 +56,11 @@ def handout(query: Query) -> Iterator[Record]:
 def _range_section(form: CalculatorForm, seat: int) -> tuple[str, str]:
     """The heading and the HTML of one seat's range."""
     hands, *others = form.players_from(seat)
-    heading, read = f"Player {seat + 1}'s range", cast(po.Range, hands)
+    heading, seat_range = f"Player {seat + 1}'s range", cast(po.Range, hands)
     if form.second_board is None:
-        study = po.study(read, against=others, **form.deal, **form.effort)
+        study = po.study(seat_range, against=others, **form.deal, **form.effort)
         return heading, StudyView(study).html()
     # A study has one board, so here it has no equity, and all the other known cards are dead.
     dead = cards_in(form.seen & ~card_set(form.board))
-    study = po.study(read, form.board, dead=dead, game=form.game.name)
+    study = po.study(seat_range, form.board, dead=dead, game=form.game.name)
     return f"{heading}, on the first board", StudyView(study).html()

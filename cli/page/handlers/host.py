@@ -16,7 +16,7 @@ class Store(Protocol):
 
     @property
     def name(self) -> str:
-        """What a message calls it."""
+        """What a message calls this store."""
 
     def read(self) -> bytes | None:
         """What was written last, or None if nothing has been."""
@@ -30,6 +30,8 @@ class Store(Protocol):
 
 @dataclass(frozen=True)
 class Host:
+    """The storage, workers and memory that the handlers use."""
+
     saved_ranges: Store
     # Gives an executor to read hand histories on, or None to read them in the caller.
     workers: Callable[[], AbstractContextManager[Any]] = nullcontext

@@ -51,7 +51,7 @@ def next_card_panel(form: CalculatorForm) -> Record | None:
         return None
     if not (view := outs_view(form)):
         return {"empty": f"This is for one board, and up to {MAX_PLAYERS} players"}
-    outs = blocks_data(view.swings())
+    outs = blocks_data(view.lead_changes())
     return {"grid": grid_data(view.grid()), "method": plain_text(view.method()), "outs": outs}
 
 

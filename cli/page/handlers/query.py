@@ -26,7 +26,7 @@ class Query:
         host: Host,
         progress: Callable[[int, int], object],
     ) -> None:
-        """`content` has the bytes of each file that the fields `files` and `sizes` list."""
+        """Cuts `content` into the files that the fields `files` and `sizes` list."""
         self._fields, self.host, self.progress = fields, host, progress
         self.messages: dict[str, Record] = {}  # by field
         self.files, start = list[Upload](), 0
@@ -48,7 +48,10 @@ class Query:
 
     @contextmanager
     def reporting_to(self, *fields: str) -> Iterator[None]:
-        """Makes the block's error, which ends it, or else its warnings, those fields' message."""
+        """Sends a block's error, or else its warnings, to those fields as their message.
+
+        An error ends the block, and goes no further.
+        """
         with collect_warnings() as notes:
             try:
                 yield
@@ -63,7 +66,7 @@ class Query:
 
 
 def error_data(error: po.PokerError) -> Record:
-    """An error in the page's terms, which has controls where the command line has options.
+    """An error as JSON for the page, which has controls where the command line has options.
 
     It stands next to its field, so it does not name that.
     """
@@ -76,6 +79,7 @@ def error_data(error: po.PokerError) -> Record:
 
 
 def _checked(name: str, value: Any, kind: type[Value]) -> Value:
+    """A field's value, which must be of that type. A JSON integer will do for a float."""
     value = float(value) if kind is float and type(value) is int and abs(value) < 1e9 else value
     if not isinstance(value, kind):
         raise po.PokerError(f"the query's field {name!r} is not a {kind.__name__}")

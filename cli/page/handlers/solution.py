@@ -13,24 +13,26 @@ from pokerodds.views.analysis.odds import OddsView, Price
 from .form import CalculatorForm
 
 
-class Solution(NamedTuple):
+class SpotAnswer(NamedTuple):
+    """The view of the calculator's result, and the command line for it."""
+
     view: OddsView | EquityView | AllInView
     command: str  # which gives the same figures
 
 
-def solve_spot(form: CalculatorForm) -> Solution:
+def answer_spot(form: CalculatorForm) -> SpotAnswer:
     """The answer to a form that has no errors."""
     players = len(form.players)
     if players < 2:
         raise po.PokerError("add an opponent: a seat, or a random hand")
     if _is_for_odds(form):
-        return _solve_odds(form)
+        return _answer_by_odds(form)
     if players > MAX_PLAYERS:
         raise po.PokerError(
             f"there are {players} players. More than {MAX_PLAYERS} can only be two hold'em "
             "cards against random hands, on one board and with no stacks"
         )
-    return _solve_equity(form)
+    return _answer_by_equity(form)
 
 
 def _is_for_odds(form: CalculatorForm) -> bool:
@@ -48,27 +50,27 @@ def _price(form: CalculatorForm) -> Price:
     return (form.chips["pot"], form.chips["call"]) if "call" in form.chips else None
 
 
-def _solve_odds(form: CalculatorForm) -> Solution:
+def _answer_by_odds(form: CalculatorForm) -> SpotAnswer:
     hole, opponents = format_cards(form.seats[0].known), len(form.players) - 1
     odds = po.odds(hole, form.board, opponents, form.dead, progress=form.query.progress)
     arguments = {"board": as_dealt(form.board), "dead": form.dead, **form.chips}
     command = command_line("odds", [hole], arguments | {"opponents": opponents})
-    return Solution(OddsView(odds, _price(form)), command)
+    return SpotAnswer(OddsView(odds, _price(form)), command)
 
 
-def _solve_equity(form: CalculatorForm) -> Solution:
+def _answer_by_equity(form: CalculatorForm) -> SpotAnswer:
     """The equity or the all-in, with each combo's equity if the graph will need that."""
     by_combo = form.game.has_combos and bool(form.range_seats)
-    shared: dict[str, Any] = (
+    common: dict[str, Any] = (
         form.deal | form.effort | {"second_board": form.second_board, "combos": by_combo}
     )
     view: EquityView | AllInView
     if "stacks" in form.chips:
-        view = AllInView(po.all_in(form.players, **form.chips, **shared), lists_combos=False)
+        view = AllInView(po.all_in(form.players, **form.chips, **common), lists_combos=False)
     else:
-        view = EquityView(po.equity(form.players, **shared), _price(form), lists_combos=False)
-    asked = view.result.question
-    arguments = {"board": asked.board, "second_board": asked.second_board, "dead": form.dead}
+        view = EquityView(po.equity(form.players, **common), _price(form), lists_combos=False)
+    question = view.result.question
+    arguments = {"board": question.board, "second_board": question.second_board, "dead": form.dead}
     sampling = {} if view.result.exact else {"seed": SEED, "combos": by_combo}
-    everything = arguments | form.chips | {"game": form.game.name} | sampling
-    return Solution(view, command_line("equity", asked.players, everything))
+    all_arguments = arguments | form.chips | {"game": form.game.name} | sampling
+    return SpotAnswer(view, command_line("equity", question.players, all_arguments))

@@ -13,7 +13,7 @@ from pokerodds.views.studies.seats import range_data
 from pokerodds.views.tournament.push_fold import PushFoldView
 from pokerodds.views.words import faint, money_format, percent
 
-from ...amounts import Amounts, check_stacks_against_blind, read_prizes
+from ...amounts import AmountReader, check_stacks_against_blind, read_prizes
 from .editor import refuse_file
 from .query import Query
 
@@ -23,7 +23,9 @@ def solve(query: Query) -> Iterator[Record]:
     seats = whole_number("seats", len(query.items("table", str)), 2, MAX_SHOVE_SEATS)
     names = positions(seats)
     choices: dict[str, Choice] = {name: seat for seat, name in enumerate(names[:-1])}
-    choices |= {f"{names[a]},{names[b]}": (a, b) for b in range(seats) for a in range(b)}
+    for caller in range(seats):
+        for shover in range(caller):
+            choices[f"{names[shover]},{names[caller]}"] = shover, caller
     table, fixed, worth = _read_table(query), dict[Choice, po.Range](), []
     for name, text in query.mapping("fixed", str).items():
         with query.reporting_to(name):
@@ -46,12 +48,13 @@ def solve(query: Query) -> Iterator[Record]:
 
 
 def _read_table(query: Query) -> dict[str, Any]:
-    amounts, table = Amounts(), dict[str, Any](stacks=[])
+    """The arguments of `push_fold` that the fields give. Each error goes to its field."""
+    amounts, table = AmountReader(), dict[str, Any](stacks=[])
     with query.reporting_to("blinds"):
-        table["blinds"] = amounts.blinds("this", query.text("blinds"))
+        table["blinds"] = amounts.read_blinds("this", query.text("blinds"))
     for seat, text in enumerate(query.items("table", str)):
         with query.reporting_to(f"stack{seat}"):
-            table["stacks"].append(stack := amounts.one("a stack", text))
+            table["stacks"].append(stack := amounts.read_one("a stack", text))
             if not stack > 0:
                 raise po.PokerError("a stack must be more than 0")
     if not query.has_errors:
@@ -59,7 +62,7 @@ def _read_table(query: Query) -> dict[str, Any]:
             check_stacks_against_blind(table["stacks"], table["blinds"][1])
     for field in filter(query.text, ("ante", "bb_ante")):
         with query.reporting_to(field):
-            table[field] = amounts.one("an ante", query.text(field))
+            table[field] = amounts.read_one("an ante", query.text(field))
     if query.text("payouts"):
         with query.reporting_to("payouts"):
             table["prizes"] = read_prizes("the list of prizes", query.text("payouts"))
@@ -67,7 +70,7 @@ def _read_table(query: Query) -> dict[str, Any]:
         with query.reporting_to("field"):
             if not query.text("payouts"):
                 raise po.PokerError("other stacks matter only with prizes")
-            table["others"] = amounts.some("the list of other stacks", query.text("field"))
+            table["others"] = amounts.read_list("the list of other stacks", query.text("field"))
     return table
 
 

@@ -1,1 +1,1 @@
-"""The questions that users ask. Each module reads one, and turns the sums into its result."""
+"""The public calculations. Each module checks its input, runs the engine and builds a result."""

@@ -29,6 +29,8 @@ from .prize_odds import PrizeOdds, PrizeOutcomes, prize_odds
 @public
 @dataclass(frozen=True)
 class PotEquity(Shown):
+    """One pot of an all-in, and each eligible player's equity in it."""
+
     _view = "analysis.all_in.PotEquityView"
 
     amount: float
@@ -40,6 +42,8 @@ class PotEquity(Shown):
 @public
 @dataclass(frozen=True)
 class PlayerChips(Shown):
+    """One player's expected chips from an all-in, and in a tournament the prize money."""
+
     _view = "analysis.all_in.PlayerChipsView"
 
     chips: float  # expected to be taken from all the pots
@@ -52,6 +56,8 @@ class PlayerChips(Shown):
 @public
 @dataclass(frozen=True, repr=False)
 class AllIn(Plottable):
+    """The pots of an all-in, and what each player can expect to take from them."""
+
     _view = "analysis.all_in.AllInView"
 
     pots: tuple[PotEquity, ...]  # the main pot first
@@ -97,7 +103,9 @@ def all_in(
     progress: Progress | None = None,
     executor: OptionalExecutor = None,
 ) -> AllIn:
-    """Every player puts in their stack. `pot` is already in the middle, and joins the main pot.
+    """Each player's expected chips when all put in their stacks, with the main and side pots.
+
+    `pot` is already in the middle, and joins the main pot.
 
     With `bets`, the chips in front of each player in this round, `stacks` are the chips behind and
     `pot` is the rest of the middle. Each player is all in for both, and the first one's call is
@@ -118,37 +126,38 @@ def all_in(
     payoff = read_payoff(chips, prizes, others)
     wanted = wanted._replace(outcomes=flag("outcomes", outcomes) or payoff.prizes is not None)
     pots = cut_pots(chips, range(len(chips)), pot)
-    tally, results, listed = play_for_pots(lineup, pots, wanted, effort, runner)
+    tally, pot_equities, all_outcomes = play_for_pots(lineup, pots, wanted, effort, runner)
     at_risk = [total - min(total, in_front[0]) for total in chips]
-    takings, odds = _takings(tally, results, at_risk), None
+    expected = _expected_chips(tally, pot_equities, at_risk)
     call = first_players_call(chips, in_front[0], pots)
 
-    def play(pots: list[Pot]) -> dict[Outcome, float]:
+    def outcomes_for_pots(pots: list[Pot]) -> dict[Outcome, float]:
         same_deals = effort._replace(seed=tally.seed or 0)
         return play_for_pots(
             lineup, pots, Wanted(outcomes=True), same_deals, runner.quiet()
         ).outcomes
 
+    odds = None
     if isinstance(payoff, IcmPayoff):
-        called = PrizeOutcomes(listed, chips, payoff)
-        odds = prize_odds(called, call, pot, play) if call else None
-        for player, taking in enumerate(takings):
+        called = PrizeOutcomes(all_outcomes, chips, payoff)
+        odds = prize_odds(called, call, pot, outcomes_for_pots) if call else None
+        for player, player_chips in enumerate(expected):
             prize, error = called.expected_prize(player)
-            takings[player] = replace(taking, prize=prize, prize_stderr=error)
+            expected[player] = replace(player_chips, prize=prize, prize_stderr=error)
     return AllIn(
-        pots=tuple(result for result in results if result.amount),
-        players=tuple(takings),
+        pots=tuple(result for result in pot_equities if result.amount),
+        players=tuple(expected),
         showdown=equity_of(tally, lineup.question),
         game=lineup.game.name,
         exact=tally.exact,
         samples=tally.samples,
         seed=tally.seed,
-        outcomes=tuple(listed) if outcomes else None,
+        outcomes=tuple(all_outcomes) if outcomes else None,
         prize_odds=odds,
         question=lineup.question,
         bets=None if bets is None else tuple(in_front),
         stacks=None if bets is None else tuple(behind),
-        pot_odds=call.odds(takings[0].chips) if call and bets is not None else None,
+        pot_odds=call.odds(expected[0].chips) if call and bets is not None else None,
     )
 
 
@@ -162,6 +171,8 @@ def read_stacks_and_bets(
 
 
 class PlayedPots(NamedTuple):
+    """The engine's tally of an all-in, with each pot's equities and the outcomes."""
+
     tally: Tally
     pots: list[PotEquity]
     outcomes: dict[Outcome, float]  # as `outcomes_of` gives them; empty unless they were wanted
@@ -180,21 +191,23 @@ def play_for_pots(
     return PlayedPots(tally, equities, outcomes)
 
 
-def _takings(tally: Tally, pots: list[PotEquity], stacks: list[float]) -> list[PlayerChips]:
+def _expected_chips(tally: Tally, pots: list[PotEquity], stacks: list[float]) -> list[PlayerChips]:
+    """Each player's expected chips over all the pots, and the gain over `stacks`."""
     taken = [0.0] * len(stacks)
     for pot in pots:
         for player, share in zip(pot.seats, pot.equities, strict=True):
             taken[player] += pot.amount * share
-    at_stake = float(sum(one.amount for one in pots if len(one.seats) > 1))
+    at_stake = float(sum(pot.amount for pot in pots if len(pot.seats) > 1))
     all_pots = len(tally.spot.wanted.pots)
     errors = [
-        0.0 if tally.exact else at_stake * tally.stderr(tally.pot_share(all_pots, n))
-        for n in range(len(stacks))
+        0.0 if tally.exact else at_stake * tally.stderr(tally.pot_share(all_pots, player))
+        for player in range(len(stacks))
     ]
     return list(map(PlayerChips, taken, map(operator.sub, taken, stacks), errors))
 
 
 def _pot_equity(tally: Tally, number: int, pot: Pot) -> PotEquity:
+    """The equities in the pot with that number. A pot that nobody matched is certain."""
     if len(pot.seats) == 1:
         return PotEquity(pot.amount, pot.seats, (1.0,), (0.0,))
     cells = [tally.pot_share(number, player) for player in pot.seats]

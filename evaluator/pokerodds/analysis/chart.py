@@ -15,6 +15,8 @@ from .odds import Odds, odds
 
 
 class Chart(FrozenMap[str, Odds], Plottable):
+    """The odds of each of the 169 starting hands, by name, from the best equity down."""
+
     __slots__ = ()
     _view = "analysis.chart.ChartView"
     question = Question()
@@ -28,11 +30,11 @@ class Chart(FrozenMap[str, Odds], Plottable):
 def chart(opponents: int = 1) -> Chart:
     """Exact hold'em odds of each starting hand, such as "AKs", from the best equity down."""
     opponents = whole_number("opponents for a chart", opponents, 1, TABLE_OPPONENTS, DealError)
-    return Chart((str(hand), result) for hand, result in _ranked(opponents))
+    return Chart((str(hand), result) for hand, result in _odds_best_first(opponents))
 
 
 @cache
-def _ranked(opponents: int) -> list[tuple[StartingHand, Odds]]:
+def _odds_best_first(opponents: int) -> list[tuple[StartingHand, Odds]]:
     return [
         (hand, odds(format_cards(hand.example), "", opponents)) for hand in hand_order(opponents)
     ]

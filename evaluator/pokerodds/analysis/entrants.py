@@ -44,11 +44,11 @@ class Entrant(NamedTuple):
         return player_name(self.number, self.label)
 
     def as_range(self, game: Game) -> Range:
-        """The hands that it can hold."""
+        """The hands that this player can hold."""
         if self.hands is not None:
             return self.hands
-        every = Range("random", game.name)  # first, as it refuses a game that has no ranges
-        return part_of(every, space_of(game.hole).holding(self.known, self.known.bit_count()))
+        all_hands = Range("random", game.name)  # first, as it refuses a game that has no ranges
+        return part_of(all_hands, space_of(game.hole).holding(self.known, self.known.bit_count()))
 
 
 class NamedText(str):
@@ -63,7 +63,7 @@ class NamedText(str):
 
 
 class _RangeLabel(NamedTuple):
-    """Puts off writing a range out until its text is needed."""
+    """A range's label, which is written out only when its text is needed."""
 
     hands: Range
 
@@ -72,7 +72,10 @@ class _RangeLabel(NamedTuple):
 
 
 def label_for(player: object, hands: Range | None = None) -> object:
-    """`hands` is what a player that is not text was read as."""
+    """An object whose text names a player in results and messages.
+
+    `hands` is the range that a player who was not given as text was read as.
+    """
     if isinstance(player, str):
         return player.name if isinstance(player, NamedText) else player
     return _RangeLabel(cast(Range, player) if hands is None else hands)
@@ -89,7 +92,7 @@ def read_player(number: int, player: Player, game: Game, board: Cards = "") -> E
         return with_range(Entrant(number, label_for(player)), player, game)
     elif not is_range_array(player):
         cards = card_set(player)
-        return _checked(Entrant(number, format_cards(cards), cards), game)
+        return _check_hand_size(Entrant(number, format_cards(cards), cards), game)
     try:
         entrant = read_range(number, cast(str, player), game, board)
     except RangeError as error:
@@ -105,35 +108,40 @@ def read_range(number: int, hands: Range | str, game: Game, board: Cards) -> Ent
 
 
 def _read_cards(number: int, text: str, game: Game) -> Entrant | None:
-    """None if the text is a range. The first rule that fits decides."""
+    """The player that a text of cards or "random" describes, or None if the text is a range.
+
+    The first rule that fits decides.
+    """
     if text.isalnum() and (cards := plain_set(text)):  # AhKh
-        return _checked(Entrant(number, label_for(text), cards), game)
+        return _check_hand_size(Entrant(number, label_for(text), cards), game)
     entrant = Entrant(number, label_for(text))
     if text.strip().lower() in _RANDOM or text == "*" * game.hole:
         return entrant
     if ranks := suitless_ranks(text, game):
-        return _checked(entrant._replace(ranks=ranks), game)
+        return _check_hand_size(entrant._replace(ranks=ranks), game)
     if game.has_ranges and _is_range(text, game):
         return None
-    return _checked(entrant._replace(known=card_set(text)), game)
+    return _check_hand_size(entrant._replace(known=card_set(text)), game)
 
 
 def _is_range(text: str, game: Game) -> bool:
+    """Whether a text that could be either is a range, and not one player's cards."""
     if rules_out_cards(text):  # QQ+
         return True
     words = text[:1000].replace(",", " ").replace(";", " ").split()
-    count, sizes = _count_cards(text), list(map(_count_cards, words))
+    count, word_sizes = _count_cards(text), list(map(_count_cards, words))
     if count is None:  # AKs; but Ah Ah can only be cards, and is refused as such
-        return any(size != 1 for size in sizes)
-    first = (sizes[0] or 0) if len(words) > 1 else 0
-    if first == game.hole or (first > 1 and "," in text):  # AhKh,QhQd
+        return any(size != 1 for size in word_sizes)
+    first_size = (word_sizes[0] or 0) if len(words) > 1 else 0
+    if first_size == game.hole or (first_size > 1 and "," in text):  # AhKh,QhQd
         return True
-    # In Omaha, As-Ts is a span, and the s of sJhT is a card of its own.
+    # In Omaha, As-Ts is a span, and the s of sJhT is a separate card.
     suits_first = count != game.hole and _SUITS_FIRST(text.strip())
     return game.two_play and (text.count("-") == 1 or bool(suits_first))
 
 
 def _count_cards(text: str) -> int | None:
+    """The number of cards in a text, or None if it is not a list of cards."""
     try:
         return card_set(text).bit_count()
     except CardError:
@@ -141,13 +149,17 @@ def _count_cards(text: str) -> int | None:
 
 
 def suitless_ranks(text: Cards, game: Game) -> tuple[int, ...]:
-    """Where suits make no difference, players leave them out, as in "A23"."""
+    """The ranks of a text that leaves out suits, such as "A23", in a game that ignores them.
+
+    It is empty for any other text or game.
+    """
     if not (game.ignores_suits and isinstance(text, str) and _SUITLESS(text.strip()[:100])):
         return ()
     return tuple(RANKS.index(rank) for rank in text.upper().replace("10", "T") if rank in RANKS)
 
 
-def _checked(entrant: Entrant, game: Game) -> Entrant:
+def _check_hand_size(entrant: Entrant, game: Game) -> Entrant:
+    """Returns the player, or raises if the game does not allow that many known cards."""
     size = entrant.known.bit_count() + len(entrant.ranks)
     if not size and game.has_board:  # in stud, there may be no cards yet
         raise DealError(f"player {entrant.number + 1} is empty; give cards, a range or 'random'")
@@ -160,15 +172,21 @@ def _checked(entrant: Entrant, game: Game) -> Entrant:
 
 
 def with_range(entrant: Entrant, hands: Range, game: Game) -> Entrant:
-    """A range of one hand is that hand, and one of every hand is a random hand."""
-    if (other := find_game(hands.game)).hole != game.hole:
-        raise DealError(f"{entrant.name} {wrong_size(other, game)}", game.hint(other.hole))
+    """The player, holding that range.
+
+    A range of one hand becomes those known cards, and an even range of every hand becomes a random
+    hand.
+    """
+    if (range_game := find_game(hands.game)).hole != game.hole:
+        raise DealError(
+            f"{entrant.name} {wrong_size(range_game, game)}", game.hint(range_game.hole)
+        )
     hands = Range(hands, game.name)
     if not hands:
         raise DealError(f"{entrant.name} is an empty range, and has no possible hand")
     if len(hands) == 1:
         return entrant._replace(known=card_set(next(iter(hands))), hands=None)
-    is_all = len(hands) == comb(game.deck.bit_count(), game.hole)
-    if is_all and len(set(weights_of(hands).extremes)) == 1:
+    has_every_hand = len(hands) == comb(game.deck.bit_count(), game.hole)
+    if has_every_hand and len(set(weights_of(hands).extremes)) == 1:
         return entrant._replace(hands=None)
     return entrant._replace(hands=hands)

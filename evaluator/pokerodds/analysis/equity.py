@@ -21,7 +21,7 @@ from pokerodds.engine.tally import Tally
 from pokerodds.rules.shape import Category
 
 from .entrants import Player
-from .hand_vs_range import Standing, standing_of
+from .hand_vs_range import Standing, hand_vs_range
 from .lineup import read_lineup
 from .outcomes import on_two_boards
 from .values import ByCategory, ByHand
@@ -44,9 +44,10 @@ class HandEquity(Shown):
 @public
 @dataclass(frozen=True, repr=False)
 class PlayerEquity(Shown):
-    """In a split game `win` and `tie` are about the high hand, and `high + low == equity`.
+    """One player's chances to win and to tie, and expected share of the pot.
 
-    On two boards they are the means over the two.
+    In a split game `win` and `tie` are about the high hand, and `high + low == equity`. On two
+    boards they are the means over the two.
     """
 
     _view = "analysis.equity.EquityPartView"
@@ -65,7 +66,9 @@ class PlayerEquity(Shown):
 
     def __repr__(self) -> str:
         names = ("win", "tie", "equity", "high", "low", "scoop")
-        shown = [f"{n}={getattr(self, n):.4%}" for n in names if getattr(self, n) is not None]
+        shown = [
+            f"{name}={getattr(self, name):.4%}" for name in names if getattr(self, name) is not None
+        ]
         shown += [f"stderr={self.stderr:.4%}"] if self.stderr else []
         return f"PlayerEquity({', '.join(shown)})"
 
@@ -73,6 +76,8 @@ class PlayerEquity(Shown):
 @public
 @dataclass(frozen=True)
 class Equity(Plottable):
+    """Every player's equity in one spot, and whether it is exact or sampled."""
+
     _view = "analysis.equity.EquityView"
 
     players: tuple[PlayerEquity, ...]
@@ -84,8 +89,11 @@ class Equity(Plottable):
 
     @cached_property
     def standing(self) -> Standing | None:
-        """For a whole hand against one range. It can take longer than the equity, so it waits."""
-        return standing_of(vars(self)["_lineup"]) if "_lineup" in vars(self) else None
+        """How a known hand compares with the one range that it faces; None in other spots.
+
+        It can take longer than the equity, so it is worked out on first use.
+        """
+        return hand_vs_range(vars(self)["_lineup"]) if "_lineup" in vars(self) else None
 
     def __getstate__(self) -> dict[str, Any]:
         state = vars(self) | {"standing": self.standing}
@@ -118,52 +126,71 @@ def equity(
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
     lineup = read_lineup(players, board, dead, game, second_board)
-    found = equity_of(solve(lineup.spot(wanted), effort, runner), lineup.question)
-    vars(found)["_lineup"] = lineup
-    return found
+    result = equity_of(solve(lineup.spot(wanted), effort, runner), lineup.question)
+    vars(result)["_lineup"] = lineup
+    return result
 
 
 def equity_of(tally: Tally, question: Question) -> Equity:
-    players = [_player(tally, seat) for seat in tally.spot.order]
+    """The result that an engine's tally amounts to, with the players in the order given."""
+    players = [_player_equity(tally, seat) for seat in tally.spot.order]
     if tally.spot.second_board is not None:
         results = on_two_boards(pot_winners_of(tally), len(players))
         players = [
-            replace(one, scoop=shares.get(1.0, 0.0), boards=boards, shares=shares)
-            for one, (boards, shares) in zip(players, results, strict=True)
+            replace(player, scoop=shares.get(1.0, 0.0), boards=boards, shares=shares)
+            for player, (boards, shares) in zip(players, results, strict=True)
         ]
-    how = tally.exact, tally.samples, tally.seed
-    return Equity(tuple(players), question.game, *how, question)
+    return Equity(
+        players=tuple(players),
+        game=question.game,
+        exact=tally.exact,
+        samples=tally.samples,
+        seed=tally.seed,
+        question=question,
+    )
 
 
-def _player(tally: Tally, seat: int) -> PlayerEquity:
+def _player_equity(tally: Tally, seat: int) -> PlayerEquity:
     cell, wanted = tally.sums.seat(seat), tally.spot.wanted
-    win, tie, high, low, scoop = cell.chance(cell.win), cell.chance(cell.tie), None, None, None
+    high = low = scoop = None
     if tally.spot.game.low:
         high, low, scoop = map(cell.chance, (cell.high, cell.low, cell.scoop))
-    categories = _categories(tally.sums.seat_categories(seat)) if wanted.categories else None
-    combos = _combos(tally, seat) if wanted.combos else None
-    stderr = tally.stderr(cell)
-    return PlayerEquity(win, tie, cell.equity, stderr, high, low, scoop, categories, combos)
+    categories = _category_shares(tally.sums.seat_categories(seat)) if wanted.categories else None
+    return PlayerEquity(
+        win=cell.chance(cell.win),
+        tie=cell.chance(cell.tie),
+        equity=cell.equity,
+        stderr=tally.stderr(cell),
+        high=high,
+        low=low,
+        scoop=scoop,
+        categories=categories,
+        combos=_combo_equities(tally, seat) if wanted.combos else None,
+    )
 
 
-def _categories(weights: tuple[float, ...]) -> Mapping[Category, float]:
+def _category_shares(weights: tuple[float, ...]) -> Mapping[Category, float]:
+    """Each category's share of the total weight. Rounding noise counts as 0."""
     total = sum(weights)
     shares = (weight / total if weight > 1e-14 * total else 0.0 for weight in weights)
     return ByCategory(zip(Category, shares, strict=True))
 
 
-def _combos(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:
-    """Leaves out the combos that no legal deal (or no sample) gives the player."""
-    names, own = combo_names(), tally.spot.seats[seat]
-    if own.missing:
+def _combo_equities(tally: Tally, seat: int) -> Mapping[str, HandEquity] | None:
+    """The equity of each of a seat's combos, or None if the seat is dealt random cards.
+
+    Combos that no legal deal (or no sample) gives the player are left out.
+    """
+    names, player = combo_names(), tally.spot.seats[seat]
+    if player.missing:
         return None
     cells, total = tally.combos(seat), tally.sums.seat(seat).weight
-    weights = own.holdings.weights or [1.0]
+    weights = player.holdings.weights or [1.0]
     noise = tally.noise * max(map(truediv, map(itemgetter(0), cells.values()), weights))
-    found = {}
-    for (combo, cell), in_range in zip(cells.items(), weights, strict=True):
+    by_combo = {}
+    for (combo, cell), range_weight in zip(cells.items(), weights, strict=True):
         weight, win, tie, pots = cell[:4]
-        if weight > noise * in_range:
+        if weight > noise * range_weight:
             chances = as_share(win / weight), as_share(tie / weight), as_share(pots / weight)
-            found[names[combo]] = HandEquity(weight / total, *chances, tally.stderr(cell))
-    return ByHand(found)
+            by_combo[names[combo]] = HandEquity(weight / total, *chances, tally.stderr(cell))
+    return ByHand(by_combo)

@@ -63,11 +63,12 @@ class Frequencies(ByCategory[int], Plottable):
     @property
     def stderrs(self) -> Mapping[Any, float]:
         """The standard error of each share; all 0 if exact."""
-        n = self.hands
-        return ByCategory(
-            (category, 0.0 if self.exact else min(0.5, sqrt(p * (1 - p) / n + 1 / n**2)))
-            for category, p in self.shares.items()
-        )
+        hands = self.hands
+        errors = {}
+        for category, share in self.shares.items():
+            variance = share * (1 - share) / hands + 1 / hands**2
+            errors[category] = 0.0 if self.exact else min(0.5, sqrt(variance))
+        return ByCategory(errors)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Frequencies, (self._items, *self._facts)

@@ -31,12 +31,14 @@ from pokerodds.rules.games import Game, find_game
 
 from .entrants import Entrant, Player, read_player, read_range, suitless_ranks
 
-_HANDS = [f"player {number + 1}'s hand" for number in range(MAX_PLAYERS)]
+_HAND_NAMES = [f"player {number + 1}'s hand" for number in range(MAX_PLAYERS)]
 _MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
-_FAINTEST_SIEVE = 0.003  # a range that weighs less than this on average is listed, however long
+_MIN_UNLISTED_DENSITY = 0.003  # a range with a lower mean weight is listed, however long
 
 
 class Lineup(NamedTuple):
+    """A question's players and cards, once read and checked against each other."""
+
     game: Game
     entrants: Sequence[Entrant]
     board: CardSet
@@ -51,6 +53,7 @@ class Lineup(NamedTuple):
         return boards | self.dead | sum([entrant.known for entrant in self.entrants])
 
     def spot(self, wanted: Wanted) -> Spot:
+        """The engine's form of this lineup, with card removal applied to each range."""
         game, seen, players = self.game, self.seen, len(self.entrants)
         if wanted.combos:
             game.check_has_combos("equity by combo is")
@@ -64,27 +67,32 @@ class Lineup(NamedTuple):
         return Spot(game, self.board, game.deck ^ seen, seats, wanted, self.second_board)
 
     def _seat(self, entrant: Entrant, seen: CardSet) -> Seat:
+        """One player's seat: known cards, a list of live hands, or a range too wide to list."""
         number, label, known, hands = entrant[:4]
         if hands is None:
             return Seat(number, label, known, missing=self.game.hole - known.bit_count())
         if len(hands) > _MOST_LISTED and len(live := unblocked(hands, seen)) > _MOST_LISTED:
             deals = comb((self.game.deck ^ seen).bit_count(), self.game.hole)
-            if (sieve := weights_of(live).sieve(deals)).density >= _FAINTEST_SIEVE:
+            if (sieve := weights_of(live).sieve(deals)).density >= _MIN_UNLISTED_DENSITY:
                 return Seat(number, label, missing=self.game.hole, sieve=sieve)
         if holdings := weights_of(hands).holdings(seen):
             return Seat(number, label, holdings=holdings)
-        culprits = listing(self._blockers(hands))
-        raise DealError(f"{entrant.name} has no possible hand: every one is blocked by {culprits}")
+        blockers = listing(self._blockers(hands))
+        raise DealError(f"{entrant.name} has no possible hand: every one is blocked by {blockers}")
 
     def _blockers(self, hands: Range) -> list[str]:
-        places = {other.name: other.known for other in self.entrants}
-        places[f"the board ({format_cards(self.board)})"] = self.board
-        places["the second board"] = (self.second_board or 0) & ~self.board
-        places[f"the dead cards ({format_cards(self.dead)})"] = self.dead
-        return [place for place, cards in places.items() if unblocked(hands, cards) != hands]
+        """The names of the hands, boards and dead cards that block some of a range."""
+        cards_by_holder = {other.name: other.known for other in self.entrants}
+        cards_by_holder[f"the board ({format_cards(self.board)})"] = self.board
+        cards_by_holder["the second board"] = (self.second_board or 0) & ~self.board
+        cards_by_holder[f"the dead cards ({format_cards(self.dead)})"] = self.dead
+        return [
+            holder for holder, cards in cards_by_holder.items() if unblocked(hands, cards) != hands
+        ]
 
 
 def several_players(players: Iterable[Value]) -> list[Value]:
+    """The players as a list, of which there must be at least two."""
     listed = as_players(players, MAX_PLAYERS)
     if len(listed) < 2:
         raise DealError("at least two players are needed; add 'random' for an unknown opponent")
@@ -98,6 +106,7 @@ def read_lineup(
     game: str,
     second_board: Cards | None = None,
 ) -> Lineup:
+    """The lineup that the arguments of `equity` describe."""
     rules, listed, board = find_game(game), several_players(players), parse_cards(board)
     entrants = [read_player(number, player, rules, board) for number, player in enumerate(listed)]
     return line_up(entrants, board, dead, rules, second_board)
@@ -119,15 +128,20 @@ def game_of(hands: object, game: str | None) -> Game:
 def line_up_range(
     hands: Range | str | Entrant, others: Sequence[Player], board: Cards, dead: Cards, game: Game
 ) -> tuple[Lineup, Range, Range]:
-    """For a question about a range, which stays one however few hands it has. Also gives the range
-    whole, and what its filters and the known cards leave of it."""
+    """The lineup of a question about a range, then the whole range, and then its live part.
+
+    The first player stays a range however few hands it has. The live part is what its filters and
+    the known cards leave of it.
+    """
     board = parse_cards(board)
-    read = hands if isinstance(hands, Entrant) else read_range(0, hands, game, board)
-    whole = read.as_range(game) if read.unfiltered is None else read.unfiltered
-    kept = read.stages[-1].kept if read.stages else whole
-    first = Entrant(0, read.label, hands=kept, stages=read.stages)
-    rest = [read_player(number, player, game, board) for number, player in enumerate(others, 1)]
-    lineup = line_up([first, *rest], board, dead, game)
+    entrant = hands if isinstance(hands, Entrant) else read_range(0, hands, game, board)
+    whole = entrant.as_range(game) if entrant.unfiltered is None else entrant.unfiltered
+    kept = entrant.stages[-1].kept if entrant.stages else whole
+    first = Entrant(0, entrant.label, hands=kept, stages=entrant.stages)
+    opponents = [
+        read_player(number, player, game, board) for number, player in enumerate(others, 1)
+    ]
+    lineup = line_up([first, *opponents], board, dead, game)
     live = unblocked(kept, lineup.seen)
     if kept and not live:
         raise DealError(
@@ -146,19 +160,19 @@ def line_up(
     """The lineup of players who have been read, once their cards are checked against the rest."""
     dead_ranks = suitless_ranks(dead, game)
     dead = "".join(map(RANKS.__getitem__, dead_ranks)) or as_dealt(dead)
-    shared, gone = card_set(board), 0 if dead_ranks else card_set(dead)
+    board_cards, dead_cards = card_set(board), 0 if dead_ranks else card_set(dead)
     if game.ignores_suits:
-        entrants, gone = with_suits(entrants, gone, dead_ranks)
-    game.check_board(shared.bit_count())
-    places = dict(zip(_HANDS, [entrant.known for entrant in entrants], strict=False))
-    places["the board"], places["the dead cards"] = shared, gone
-    second = None
+        entrants, dead_cards = with_suits(entrants, dead_cards, dead_ranks)
+    game.check_board(board_cards.bit_count())
+    cards_by_holder = dict(zip(_HAND_NAMES, [entrant.known for entrant in entrants], strict=False))
+    cards_by_holder["the board"], cards_by_holder["the dead cards"] = board_cards, dead_cards
+    second_cards = None
     if second_board is not None:
         second_board = parse_cards(second_board)
-        second = read_second_board(game, board, second_board)
-        _check_filters_fit(entrants, board, second)
-        places["the second board"] = second & ~shared
-    seen = union(places)
+        second_cards = read_second_board(game, board, second_board)
+        _check_filters_fit(entrants, board, second_cards)
+        cards_by_holder["the second board"] = second_cards & ~board_cards
+    seen = union(cards_by_holder)
     game.check_in_deck(seen)
     streets = [
         Street(entrant.number, stage.street, stage.text, *stage.counts(seen ^ entrant.known))
@@ -174,11 +188,11 @@ def line_up(
         streets=tuple(streets),
         second_board=None if second_board is None else as_dealt(second_board),
     )
-    return Lineup(game, entrants, shared, gone, question, second)
+    return Lineup(game, entrants, board_cards, dead_cards, question, second_cards)
 
 
 def _check_filters_fit(entrants: Sequence[Entrant], board: Board, second: CardSet) -> None:
-    """A filter reads one board, so its street must be one that both have."""
+    """Refuses a filter on a street where the two boards differ, as a filter reads one board."""
     for entrant in entrants:
         for stage in entrant.stages:
             if card_set(board[: STREET_CARDS[stage.street]]) & ~second:
@@ -191,10 +205,10 @@ def _check_filters_fit(entrants: Sequence[Entrant], board: Board, second: CardSe
 def with_suits(
     entrants: Sequence[Entrant], dead: CardSet = 0, dead_ranks: tuple[int, ...] = ()
 ) -> tuple[list[Entrant], CardSet]:
-    """Gives each rank that has no suit one that nobody else has."""
+    """The players and the dead cards, with an unused suit given to each rank that has none."""
     free = FULL_DECK & ~reduce(or_, [entrant.known for entrant in entrants], dead)
 
-    def take(ranks: tuple[int, ...]) -> CardSet:
+    def assign_suits(ranks: tuple[int, ...]) -> CardSet:
         nonlocal free
         before = free
         for rank in ranks:
@@ -204,5 +218,7 @@ def with_suits(
             free ^= left & -left
         return before ^ free
 
-    suited = [entrant._replace(known=entrant.known | take(entrant.ranks)) for entrant in entrants]
-    return suited, dead | take(dead_ranks)
+    suited = [
+        entrant._replace(known=entrant.known | assign_suits(entrant.ranks)) for entrant in entrants
+    ]
+    return suited, dead | assign_suits(dead_ranks)

@@ -1,4 +1,4 @@
-"""The main question: how does my hold'em hand do against random opponents?"""
+"""The exact odds of a hold'em hand against random opponents."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -56,14 +56,16 @@ class Odds(Tabular):
     question: Question = question_field()
 
     def __repr__(self) -> str:
-        chances = (f"{n}={float(getattr(self, n)):.4%}" for n in ("win", "tie", "lose", "equity"))
+        chances = (
+            f"{name}={float(getattr(self, name)):.4%}" for name in ("win", "tie", "lose", "equity")
+        )
         return f"Odds(opponents={self.opponents}, {', '.join(chances)})"
 
 
 class OddsTable(tuple[Odds, ...], Plottable):
     """The odds for each number of opponents."""
 
-    __slots__ = ()
+    # It has no `__slots__`, as released pickles restore a `__dict__`.
     _view = "analysis.odds.OddsTableView"
 
     @property
@@ -71,19 +73,32 @@ class OddsTable(tuple[Odds, ...], Plottable):
         return self[0].question
 
     def __repr__(self) -> str:
-        equities = ", ".join(f"{one.opponents}: {float(one.equity):.2%}" for one in self)
+        equities = ", ".join(f"{odds.opponents}: {float(odds.equity):.2%}" for odds in self)
         return f"<Odds by opponents, with equity {equities}>"
 
 
 def odds_from_counts(
     question: Question, deals: int, by_ties: tuple[int, ...], *categories: Categories
 ) -> Odds:
+    """The odds that counts of deals amount to. `by_ties` is as in `Odds.deals_by_ties`.
+
+    `categories`, if given, are the hand's and then an opponent's.
+    """
     unbeaten = sum(by_ties)
     pots = sum([_POT // ways * count for ways, count in enumerate(by_ties, 1)])
-    win, tie = Chance(by_ties[0], deals), Chance(unbeaten - by_ties[0], deals)
-    lose, equity = Chance(deals - unbeaten, deals), Chance(pots, _POT * deals)
-    opponents, (own, others) = len(by_ties) - 1, categories or (None, None)
-    return Odds(opponents, win, tie, lose, equity, deals, by_ties, own, others, question=question)
+    hero_categories, opponent_categories = categories or (None, None)
+    return Odds(
+        opponents=len(by_ties) - 1,
+        win=Chance(by_ties[0], deals),
+        tie=Chance(unbeaten - by_ties[0], deals),
+        lose=Chance(deals - unbeaten, deals),
+        equity=Chance(pots, _POT * deals),
+        deals=deals,
+        deals_by_ties=by_ties,
+        categories=hero_categories,
+        opponent_categories=opponent_categories,
+        question=question,
+    )
 
 
 def odds(
@@ -99,7 +114,7 @@ def odds(
 ) -> Odds:
     """The exact chances of a hold'em hand against 1 to 22 random hands, with 0 to 5 board cards."""
     runner = Runner(threads, progress, executor)
-    return _odds(hole, board, [opponents], dead, categories, runner)[0]
+    return _odds_by_table_size(hole, board, [opponents], dead, categories, runner)[0]
 
 
 def odds_table(
@@ -113,7 +128,7 @@ def odds_table(
     progress: Progress | None = None,
     executor: OptionalExecutor = None,
 ) -> OddsTable:
-    """`odds` for several numbers of opponents, at the cost of the largest alone."""
+    """The `odds` for several numbers of opponents, at the cost of the largest alone."""
     sizes = first_items(opponents, MAX_OPPONENTS + 1) or []
     if not 0 < len(sizes) <= MAX_OPPONENTS:
         raise DealError(
@@ -121,7 +136,7 @@ def odds_table(
             f"not {quote(opponents)}"
         )
     runner = Runner(threads, progress, executor)
-    return OddsTable(_odds(hole, board, sizes, dead, categories, runner))
+    return OddsTable(_odds_by_table_size(hole, board, sizes, dead, categories, runner))
 
 
 def read_question(
@@ -129,33 +144,32 @@ def read_question(
 ) -> tuple[Question, Task, list[int]]:
     """Checks an odds question, and returns it with what to count and its numbers of opponents."""
     board, dead = parse_cards(board), parse_cards(dead)
-    shared, gone = card_set(board), card_set(dead)
-    held = read_hole(hole, suits_matter=bool(shared | gone))
-    seen = union({"the hand": held, "the board": shared, "the dead cards": gone})
-    if held.bit_count() != 2:
-        found = count_cards(held.bit_count())
-        fault = f"the hand {quote(format_cards(held))} has {found}, but hold'em deals 2"
-        if held.bit_count() == 4:
+    board_cards, dead_cards = card_set(board), card_set(dead)
+    hole_cards = read_hole(hole, suits_matter=bool(board_cards | dead_cards))
+    seen = union({"the hand": hole_cards, "the board": board_cards, "the dead cards": dead_cards})
+    if hole_cards.bit_count() != 2:
+        card_count = count_cards(hole_cards.bit_count())
+        fault = f"the hand {quote(format_cards(hole_cards))} has {card_count}, but hold'em deals 2"
+        if hole_cards.bit_count() == 4:
             omaha = Hint("game", ("omaha",), "for Omaha in equity")
             raise DealError(f"{fault}; for hand against hand, use equity", omaha)
-        if held.bit_count() > 4 and not shared:
+        if hole_cards.bit_count() > 4 and not board_cards:
             raise DealError(f"{fault}; give the board apart from the hand")
         raise DealError(fault)
-    if shared.bit_count() > 5:
-        found = count_cards(shared.bit_count())
-        raise DealError(
-            f"the board {quote(format_cards(shared))} has {found}, but hold'em has at most 5"
-        )
+    if board_cards.bit_count() > 5:
+        card_count = count_cards(board_cards.bit_count())
+        board_text = quote(format_cards(board_cards))
+        raise DealError(f"the board {board_text} has {card_count}, but hold'em has at most 5")
     sizes = [whole_number("opponents", size, 1, MAX_OPPONENTS, DealError) for size in sizes]
-    room = max(0, 45 - gone.bit_count()) // 2
-    if max(sizes) > room:
+    max_opponents = max(0, 45 - dead_cards.bit_count()) // 2
+    if max(sizes) > max_opponents:
         raise DealError(
-            f"with {count_cards(gone.bit_count())} dead, the deck seats {room} opponents, "
-            f"not {max(sizes)}"
+            f"with {count_cards(dead_cards.bit_count())} dead, "
+            f"the deck seats {max_opponents} opponents, not {max(sizes)}"
         )
-    warn_of_short_board(shared.bit_count())
-    job = CountJob(held, shared, FULL_DECK ^ seen, min(sizes), max(sizes))
-    typed = hole if isinstance(hole, str) else format_cards(held)
+    warn_of_short_board(board_cards.bit_count())
+    job = CountJob(hole_cards, board_cards, FULL_DECK ^ seen, min(sizes), max(sizes))
+    typed = hole if isinstance(hole, str) else format_cards(hole_cards)
     question = Question(HOLDEM.name, [typed], as_dealt(board), as_dealt(dead))
     return question, Task(HIGH.name, job), sizes
 
@@ -167,7 +181,7 @@ def warn_of_short_board(cards: int) -> None:
 
 
 def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
-    """With no other card in sight, a starting hand such as "AKs" is as good as two cards."""
+    """The hole cards, which may be a starting hand such as "AKs" unless `suits_matter`."""
     try:
         return card_set(hole)
     except CardError:
@@ -183,17 +197,21 @@ def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
         raise
 
 
-def _odds(
+def _odds_by_table_size(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
 ) -> list[Odds]:
     question, task, sizes = read_question(hole, board, sizes, dead)
     holes = (task.job.hole, 0) if flag("categories", categories) else ()
     counts = counting.count(task, runner)
-    extra = [_categories(task, known, runner) for known in holes]
-    return [odds_from_counts(question, task.deals(n), counts.by_ties(n), *extra) for n in sizes]
+    category_chances = [_category_chances(task, known, runner) for known in holes]
+    return [
+        odds_from_counts(question, task.deals(size), counts.by_ties(size), *category_chances)
+        for size in sizes
+    ]
 
 
-def _categories(task: Task, known: CardSet, runner: Runner) -> Categories:
+def _category_chances(task: Task, known: CardSet, runner: Runner) -> Categories:
+    """The chance that a hand with the `known` hole cards ends in each category."""
     from pokerodds.engine.methods.enumeration import count_categories
 
     counts = count_categories(HOLDEM, known, task.job.board, task.job.deck, runner.quiet())

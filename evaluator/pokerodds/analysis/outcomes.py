@@ -20,6 +20,8 @@ _PARTS = lcm(*range(1, MAX_PLAYERS + 1))  # of half a chip, which any number of 
 
 @public
 class Outcome(NamedTuple):
+    """One way that an all-in can pay out, and its chance."""
+
     chance: float
     chips: tuple[float, ...]  # that each player takes, their bet included
 
@@ -61,9 +63,10 @@ class OnTwoBoards(NamedTuple):
 
 
 def on_two_boards(pot_winners: Sequence[PotWinners], players: int) -> list[OnTwoBoards]:
+    """Each player's results for a main pot that is split between two boards."""
     by_winners = defaultdict[tuple[tuple[int, ...], tuple[int, ...]], float](float)
-    for ending in pot_winners:
-        by_winners[ending.first[0], ending.second[0]] += ending.chance
+    for winners in pot_winners:
+        by_winners[winners.first[0], winners.second[0]] += winners.chance
     return [_player_on_two_boards(by_winners, player) for player in range(players)]
 
 
@@ -77,6 +80,9 @@ def _player_on_two_boards(
     shares = defaultdict[float, float](float)
     for parts in sorted(by_parts, key=sum, reverse=True):
         shares[sum(parts) / (2 * _PARTS)] += by_parts[parts]
-    one, other = (fsum([p[at] * own for p, own in by_parts.items()]) / _PARTS for at in (0, 1))
+    first_share, second_share = (
+        fsum([parts[board] * chance for parts, chance in by_parts.items()]) / _PARTS
+        for board in (0, 1)
+    )
     chances = FrozenMap(zip(shares, map(as_share, shares.values()), strict=True))
-    return OnTwoBoards((as_share(one), as_share(other)), chances)
+    return OnTwoBoards((as_share(first_share), as_share(second_share)), chances)

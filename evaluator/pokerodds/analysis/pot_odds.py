@@ -15,6 +15,8 @@ from pokerodds.hands.pots import MOST_CHIPS, Pot
 @public
 @dataclass(frozen=True)
 class PotOdds(Tabular):
+    """The price of a call: the equity that it needs, and what it gains."""
+
     _view = "analysis.odds.PotOddsView"
 
     pot: float
@@ -25,7 +27,9 @@ class PotOdds(Tabular):
 
 
 def pot_odds(equity: float | Fraction, pot: float, call: float) -> PotOdds:
-    """`pot` is everything in the middle, the bet you face included, but not your own `call`.
+    """The equity that a call needs, and its expected value with the `equity` given.
+
+    `pot` is everything in the middle, the bet you face included, but not your `call`.
 
     No more betting follows, and there is no rake. For side pots, see `all_in`.
     """
@@ -56,9 +60,12 @@ class Call(NamedTuple):
 
 
 def first_players_call(chips: Sequence[float], bet: float, pots: Sequence[Pot]) -> Call | None:
-    """The call, if there is one. `chips` are all that each player has, with any bet."""
+    """The first player's call, or None if there is nothing to call.
+
+    `chips` are all that each player has, with any bet.
+    """
     matched = min(chips[0], max(chips[1:]))
     if matched <= bet:
         return None
-    in_reach = sum([pot.amount for pot in pots if 0 in pot.seats])
-    return Call(bet, matched - bet, in_reach - (chips[0] - bet), chips[0] - matched)
+    winnable = sum([pot.amount for pot in pots if 0 in pot.seats])
+    return Call(bet, matched - bet, winnable - (chips[0] - bet), chips[0] - matched)

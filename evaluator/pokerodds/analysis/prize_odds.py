@@ -15,7 +15,7 @@ from .outcomes import Outcome, outcomes_of
 from .pot_odds import Call
 
 # Gives the outcomes of the same deals, played for other pots.
-PlayFor: TypeAlias = Callable[[list[Pot]], Mapping[Outcome, float]]
+OutcomesForPots: TypeAlias = Callable[[list[Pot]], Mapping[Outcome, float]]
 
 
 @public
@@ -53,6 +53,7 @@ class PrizeOutcomes:
         self._prizes = list(zip(outcomes, prizes, strict=True))
 
     def expected_prize(self, player: int) -> ExpectedPrize:
+        """A player's mean prize money over the outcomes, and its standard error."""
         mean = fsum([outcome.chance * prizes[player] for outcome, prizes in self._prizes])
         deviations = [prizes[player] - mean for _, prizes in self._prizes]
         weighted = zip(self.outcomes.values(), deviations, strict=True)
@@ -69,9 +70,11 @@ class PrizeOutcomes:
         return fsum([chance * prize for chance, prize in matching]) / total if total else None
 
 
-def prize_odds(called: PrizeOutcomes, call: Call, pot: float, play: PlayFor) -> PrizeOdds:
+def prize_odds(
+    called: PrizeOutcomes, call: Call, pot: float, outcomes_for_pots: OutcomesForPots
+) -> PrizeOdds:
     """The first player's call in prize money, given the outcomes if it is made."""
-    folding = _after_folding(called, call.bet, pot, play).expected_prize(0)
+    folding = _after_folding(called, call.bet, pot, outcomes_for_pots).expected_prize(0)
     calling = called.expected_prize(0)
     win = called.prize_when_first_takes(call.spare + call.cost + call.pot)
     loss = called.prize_when_first_takes(call.spare)
@@ -93,7 +96,9 @@ def prize_odds(called: PrizeOutcomes, call: Call, pot: float, play: PlayFor) -> 
     )
 
 
-def _after_folding(called: PrizeOutcomes, bet: float, pot: float, play: PlayFor) -> PrizeOutcomes:
+def _after_folding(
+    called: PrizeOutcomes, bet: float, pot: float, outcomes_for_pots: OutcomesForPots
+) -> PrizeOutcomes:
     """The outcomes when the first player gives up `bet`, and the others play for it and the pot.
 
     The folded hand stays in the deal, for an empty pot.
@@ -102,7 +107,7 @@ def _after_folding(called: PrizeOutcomes, bet: float, pot: float, play: PlayFor)
     everyone = tuple(range(len(called.starting_stacks)))
     pots = [Pot(0, everyone), *cut_pots([bet, *rest], everyone[1:], pot), Pot(chips - bet, (0,))]
     if len(rest) > 1:
-        outcomes = play(pots)
+        outcomes = outcomes_for_pots(pots)
     else:  # the one opponent takes it with no showdown
         outcomes = outcomes_of([PotWinners(1, 0, (everyone,), (everyone,))], pots)
     return PrizeOutcomes(outcomes, called.starting_stacks, called.payoff)

@@ -1,5 +1,4 @@
-"""The small types inside results, which are exact and yet easy to print and to look things up
-in."""
+"""The fractions and mappings inside results, which are exact and yet easy to print and look up."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,8 +26,10 @@ class Chance(Fraction):
 
 
 def _keeping_chance(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def operate(one: Any, other: Any) -> Any:
-        result = operation(one, other)
+    """An operator of Fraction, wrapped so that it returns a Chance."""
+
+    def operate(left: Any, right: Any) -> Any:
+        result = operation(left, right)
         return Chance(result) if type(result) is Fraction else result
 
     return operate
@@ -40,25 +41,25 @@ for _name in ("add", "sub", "mul", "truediv"):
 
 
 class ByCategory(FrozenMap[Category, Held]):
-    """A category can also be looked up by its name, such as "two pair"."""
+    """A mapping by category, which can also be looked up by a name such as "two pair"."""
 
     __slots__ = ()
 
     def __getitem__(self, key: Category | str) -> Held:
-        return self._items[_named(Category, key)]
+        return self._items[_parse_key(Category, key)]
 
 
 class ByCard(FrozenMap[Card, Held]):
-    """A card can also be looked up by its text."""
+    """A mapping by card, which can also be looked up by a text such as "Ah"."""
 
     __slots__ = ()
 
     def __getitem__(self, key: Card | str) -> Held:
-        return self._items[_named(Card, key)]
+        return self._items[_parse_key(Card, key)]
 
 
 class ByHand(FrozenMap[str, Held]):
-    """The two cards or ranks of a key can be in either order, as in "KhAh" or "KAs"."""
+    """A mapping by combo or starting hand, whose two halves can be in either order: "KAs"."""
 
     __slots__ = ()
 
@@ -70,7 +71,8 @@ class ByHand(FrozenMap[str, Held]):
         return self._items[key]
 
 
-def _named(kind: Callable[[Any], Any], key: object) -> Any:
+def _parse_key(kind: Callable[[Any], Any], key: object) -> Any:
+    """A key of that kind, parsed if it is text. Text that cannot be is a KeyError."""
     try:
         return kind(key) if isinstance(key, str) else key
     except ValueError:

@@ -1,1 +1,1 @@
-"""What knows no poker: errors, limits, files, and the running of long jobs."""
+"""The parts that know no poker: errors, limits, results' base classes, and running long jobs."""

@@ -12,8 +12,8 @@ from .public import public
 ArgumentWriter: TypeAlias = Callable[[str, str | None], str]
 
 _LONGEST_QUOTE = 60
-_MOST_CHOICES = 100  # that a message lists
-_notes = ContextVar[list[str] | None]("notes", default=None)
+_MAX_CHOICES = 100  # that a message lists
+_collected_warnings = ContextVar[list[str] | None]("notes", default=None)
 
 
 class Hint(NamedTuple):
@@ -25,14 +25,14 @@ class Hint(NamedTuple):
     notes: tuple[str, ...] = ()  # one on each choice, if any
     settled: tuple[str, ...] = ()  # values that must be given again, as well as the chosen one
 
-    def words(self, write_argument: ArgumentWriter) -> str:
+    def advice(self, write_argument: ArgumentWriter) -> str:
         """The advice, as the end of a sentence."""
         if self.purpose:
             return f"{self.purpose}, give {write_argument(self.argument, self.choices[0])}"
         notes = [f" ({note})" for note in self.notes] or [""] * len(self.choices)
         listed = [quote(choice) + note for choice, note in zip(self.choices, notes, strict=True)]
-        if len(listed) > _MOST_CHOICES:
-            listed[_MOST_CHOICES:] = [f"{len(listed) - _MOST_CHOICES:,} more"]
+        if len(listed) > _MAX_CHOICES:
+            listed[_MAX_CHOICES:] = [f"{len(listed) - _MAX_CHOICES:,} more"]
         also = f", as well as {listing(list(map(quote, self.settled)))}" if self.settled else ""
         return f"choose with {write_argument(self.argument, None)}{also}: {listing(listed, 'or')}"
 
@@ -46,7 +46,7 @@ def python_argument(name: str, value: str | None) -> str:
 class PokerError(ValueError):
     """Bad input of any kind. The message quotes it and says what would be right.
 
-    The parts of the message are kept too, so that each front end can put them its own way.
+    The parts of the message are kept too, so that each front end can word them to suit.
     """
 
     def __init__(
@@ -62,7 +62,7 @@ class PokerError(ValueError):
 def error_message(error: PokerError, write_argument: ArgumentWriter) -> str:
     """An error's whole message, with any hint's argument as `write_argument` puts it."""
     field = f"{error.field}: " if error.field else ""
-    hint = f"; {error.hint.words(write_argument)}" if error.hint else ""
+    hint = f"; {error.hint.advice(write_argument)}" if error.hint else ""
     excerpt = f"\n{error.excerpt}" if error.excerpt else ""
     return field + error.reason + hint + excerpt
 
@@ -103,8 +103,8 @@ class RangeWarning(UserWarning):
 
 
 def warn(message: str, kind: type[Warning] = RangeWarning) -> None:
-    """Blames the first caller outside the library."""
-    if (notes := _notes.get()) is not None:
+    """Issues a warning at the first caller outside the library, unless it is being collected."""
+    if (notes := _collected_warnings.get()) is not None:
         notes.append(message)
         return
     import warnings
@@ -118,11 +118,11 @@ def warn(message: str, kind: type[Warning] = RangeWarning) -> None:
 @contextmanager
 def collect_warnings() -> Iterator[list[str]]:
     """Gathers this thread's warnings. `catch_warnings` would take those of every thread."""
-    token = _notes.set(notes := list[str]())
+    token = _collected_warnings.set(notes := list[str]())
     try:
         yield notes
     finally:
-        _notes.reset(token)
+        _collected_warnings.reset(token)
 
 
 def quote(value: object) -> str:
@@ -135,7 +135,7 @@ def quote(value: object) -> str:
 
 def printable(text: str) -> str:
     """A user's text on one line, with control characters escaped."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def listing(items: "list[str]", word: str = "and") -> str:

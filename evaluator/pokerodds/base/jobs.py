@@ -48,7 +48,7 @@ class Runner:
     def map(
         self, work: Callable[..., Result], slices: Iterable[tuple[Any, ...]]
     ) -> Generator[Result, None, None]:
-        """`work(*arguments)` for each slice, in order. Closing it drops the slices not begun."""
+        """Yields `work(*arguments)` for each slice, in order. Closing it drops those not begun."""
         if self.executor is not None:
             yield from _in_order(self.executor, _AHEAD_ON_EXECUTOR, work, slices)
             return
@@ -68,7 +68,7 @@ class Runner:
     def each(
         self, work: Callable[..., Result], slices: Iterable[tuple[Any, ...]], count: int
     ) -> Iterator[Result]:
-        """`map` for `count` equal slices, with progress."""
+        """Yields what `map` does for `count` equal slices, and reports their progress."""
         with closing(self.map(work, slices)) as results:
             for done, result in enumerate(results, 1):
                 self.report(done, count)
@@ -82,7 +82,7 @@ class Runner:
         return reduce(lambda total, more: total.plus(more), results)
 
     def do(self, work: Callable[[int], object], starts: range) -> None:
-        """For slices that fill in an array, and so need no executor and return nothing."""
+        """Calls `work(start)` for each start, for slices that fill in an array in place."""
         deque(self.each(work, ((start,) for start in starts), len(starts)), 0)
 
     @contextmanager
@@ -97,11 +97,11 @@ class Runner:
             yield Runner(1, self.progress, pool)
 
     def quiet(self) -> "Runner":
-        """For a side job, which would throw the main one's progress off."""
+        """A runner that reports no progress, for a side job that would throw the main one's off."""
         return Runner(self.threads, None, self.executor)
 
     def stage(self, number: int, stages: int) -> "Runner":
-        """For one of several equal jobs in a row, whose progress is reported as one."""
+        """A runner for one of several equal jobs in a row, whose progress is reported as one."""
 
         def report(done: int, total: int) -> None:
             self.report(number * total + done, stages * total)
@@ -114,6 +114,7 @@ class Runner:
 
 
 def cores() -> int:
+    """The number of processor cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -122,6 +123,7 @@ def cores() -> int:
 def _in_order(
     executor: "Executor", ahead: int, work: Callable[..., Result], slices: Iterable[tuple[Any, ...]]
 ) -> Generator[Result, None, None]:
+    """Yields each slice's result in order, with up to `ahead` slices submitted at a time."""
     running: deque[Future[Result]] = deque()
     try:
         for arguments in slices:

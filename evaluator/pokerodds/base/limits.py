@@ -17,7 +17,7 @@ MAX_SHOVE_SEATS = 9
 MAX_FIELD = 10_000  # players in a tournament
 MIN_STACK = 1e-9
 MAX_CARD_TEXT = 1000  # characters
-MAX_RANGE_TEXT = 100_000  # characters; every combo spelled out with a weight takes 30,000
+MAX_RANGE_TEXT = 100_000  # characters; every combo written out with a weight takes 30,000
 MAX_RANGE_FILE = 64_000_000  # every four-card hand with a weight and an EV takes 8 million
 MAX_HAND_LINE = 10_000  # characters, as are the next three
 MAX_HAND_TEXT = 200_000  # a long hand takes 5,000, or as JSON 30,000
@@ -38,17 +38,19 @@ Value = TypeVar("Value")
 def whole_number(
     name: str, value: SupportsIndex, low: int, high: int, error: type[PokerError] = PokerError
 ) -> int:
+    """The value as an int from `low` to `high`, or else an error that calls it `name`."""
     try:
         number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         number = None
     if number is None or not low <= number <= high:
-        found = quote(value if number is None else number)
-        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {found}")
+        given = quote(value if number is None else number)
+        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {given}")
     return number
 
 
 def real_number(name: str, value: SupportsFloat, low: float, high: float) -> float:
+    """The value as a float from `low` to `high`, or else an error that calls it `name`."""
     try:
         if not isinstance(value, bool | str) and low <= float(value) <= high:
             return float(value)
@@ -58,7 +60,7 @@ def real_number(name: str, value: SupportsFloat, low: float, high: float) -> flo
 
 
 def flag(name: str, value: bool) -> bool:
-    """Not by truth alone, which would take `low="high"` for yes."""
+    """The value, which must be a real bool: truthiness would take `low="high"` for yes."""
     if type(value).__name__ not in ("bool", "bool_"):  # NumPy's are as good as Python's
         raise PokerError(f"{name} must be True or False, not {quote(value)}")
     return bool(value)
@@ -74,7 +76,7 @@ def first_items(values: Iterable[Value], count: int) -> list[Value] | None:
 
 
 def seed_or_random(seed: int | None) -> int:
-    """A fresh seed is small enough to retype, and to pass through JSON."""
+    """The seed, checked, or a fresh one that is small enough to retype and to pass through JSON."""
     if seed is None:
         return int.from_bytes(os.urandom(4))
     return whole_number("seed", seed, 0, 2**64 - 1)

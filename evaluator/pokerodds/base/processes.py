@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_MOST_PROCESSES = 61  # that Windows can wait for
+_MAX_PROCESSES = 61  # that Windows can wait for
 
 
 class ProcessPool(ProcessPoolExecutor):
-    """Starts its workers only when it is given work, and leaves Ctrl-C to this process.
+    """A process pool that starts workers only when given work, and leaves Ctrl-C to the parent.
 
     An exception in the middle of starting or stopping a worker would leave the pool waiting for
     that worker for ever. So signals take effect only between those steps.
@@ -23,7 +23,7 @@ class ProcessPool(ProcessPoolExecutor):
 
     def __init__(self, workers: int) -> None:
         with _signals_deferred():
-            super().__init__(min(workers, _MOST_PROCESSES), get_context("spawn"), _start_worker)
+            super().__init__(min(workers, _MAX_PROCESSES), get_context("spawn"), _start_worker)
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         with _signals_deferred():

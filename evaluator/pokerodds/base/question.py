@@ -16,9 +16,11 @@ class Street(NamedTuple):
     weight: float | None = None  # of those kept
 
 
-class _Texts:
-    """A field that takes any objects and gives their texts. A range can take longer to write out
-    than to play, so that is put off until someone looks."""
+class _LazyTexts:
+    """A field that takes any objects and gives their texts.
+
+    A range can take longer to write out than to play, so that is put off until someone looks.
+    """
 
     def __get__(self, question: object, _: type) -> tuple[str, ...]:
         return () if question is None else tuple(map(str, vars(question)["players"]))
@@ -29,8 +31,10 @@ class _Texts:
 
 @dataclass(frozen=True)
 class Question:
+    """The game, players and cards that a result was asked for, as text."""
+
     game: str = "holdem"
-    players: _Texts = _Texts()  # as they were typed
+    players: _LazyTexts = _LazyTexts()  # as they were typed
     board: str = ""  # in the order dealt
     dead: str = ""
     streets: tuple[Street, ...] = ()
@@ -41,8 +45,8 @@ class Question:
         return Question, astuple(self)
 
 
-class _Unrecorded(Question):
-    """The field's default, which a result falls back on if it was pickled before the field was."""
+class _DefaultQuestion(Question):
+    """The default of a result's `question`, which it rebuilds for a pickle that lacks one."""
 
     def __get__(self, result: object, _: type) -> Question:
         asked = getattr(getattr(result, "showdown", result), "_asked", Question())
@@ -50,5 +54,5 @@ class _Unrecorded(Question):
 
 
 def question_field() -> Question:
-    """A result's last field, and no part of its value."""
-    return field(default=_Unrecorded(), compare=False, repr=False)
+    """The dataclass field for a result's question, which comes last and is never compared."""
+    return field(default=_DefaultQuestion(), compare=False, repr=False)

@@ -1,4 +1,4 @@
-"""What every result can do. Each names its view, which is in a package above it."""
+"""The base classes of results. Each result names its view, which is in a package above it."""
 
 from functools import cache
 from importlib import import_module
@@ -11,12 +11,14 @@ Record = dict[str, Any]
 
 
 class Shown:
+    """A result that can be shown as JSON, in a terminal and in a notebook."""
+
     __slots__ = ()
 
     _view: ClassVar[str]  # a module of `views`, and a class in it
 
     def to_dict(self) -> Record:
-        """Plain JSON values: what `--json` prints."""
+        """The result as plain JSON values, which is what `--json` prints."""
         return dict(view_of(self).json())
 
     def _repr_html_(self) -> str:
@@ -24,23 +26,28 @@ class Shown:
 
 
 class Tabular(Shown):
+    """A result that can also be listed as rows."""
+
     __slots__ = ()
 
     def to_rows(self) -> list[Record]:
-        """Flat dicts of strings and numbers, which pandas and Polars take as they are."""
+        """The result as flat dicts of strings and numbers, for pandas or Polars."""
         return list(view_of(self).rows())
 
 
 class Plottable(Tabular):
+    """A result that can also be drawn."""
+
     __slots__ = ()
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draws it with matplotlib, on a new figure unless `ax` is given."""
+        """Draws the result with matplotlib, on a new figure unless `ax` is given."""
         axes: Axes = view_of(self).plot(ax)
         return axes
 
 
 def view_of(result: Shown, **options: object) -> Any:
+    """The view that a result names, built with those options."""
     return _view_named(result._view)(result, **options)
 
 

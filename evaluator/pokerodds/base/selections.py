@@ -24,14 +24,14 @@ Join: TypeAlias = Callable[[float, float], float]
 EVERYTHING = "all"  # the name that `!` takes its sets out of
 
 _SHARE = r":\s*+[-+]?[\d.]++\s*+%?(?=\s*+(?:[,&!()]|$))"
-# A word runs up to a mark or a share, but those in square brackets or braces are its own.
+# A word runs up to a mark or a share, but those in square brackets or braces are part of it.
 _TOKEN = re.compile(
     rf"\s*+(?:({_SHARE})|((?:\[[^]]*+]|{{[^}}]*+}}|(?!{_SHARE})[^,&!()])++)|(\S))",
 )
 
 
 class _Item(NamedTuple):
-    """One of a list that commas part."""
+    """One item of a comma-separated list."""
 
     selection: Selection
     text: str
@@ -39,11 +39,15 @@ class _Item(NamedTuple):
 
 
 def read_selection(text: str, meaning: Meaning, what: str, error: type[PokerError]) -> Selection:
-    """`what` is the noun for a word, in messages."""
+    """Parses a selection by recursive descent.
+
+    `meaning` gives the selection that a word stands for, and `what` is the noun for a word in
+    messages.
+    """
     if not isinstance(text, str) or len(text) > MAX_CARD_TEXT:
         raise error(f"{quote(text)} is not a {what}, as text of up to {MAX_CARD_TEXT:,} characters")
-    in_order = _TOKEN.findall(text.strip().rstrip(","))
-    tokens = in_order[::-1]  # those still to read
+    all_tokens = _TOKEN.findall(text.strip().rstrip(","))
+    tokens = all_tokens[::-1]  # those still to read
 
     def take(mark: str) -> bool:
         return bool(tokens and tokens[-1][2] == mark and tokens.pop())
@@ -51,39 +55,39 @@ def read_selection(text: str, meaning: Meaning, what: str, error: type[PokerErro
     def next_share() -> str:
         return str(tokens[-1][0]) if tokens else ""
 
-    def either(depth: int) -> Selection:
-        items = [item(depth)]
+    def read_or(depth: int) -> Selection:
+        items = [read_item(depth)]
         while take(","):
-            items.append(item(depth))
+            items.append(read_item(depth))
         return partial(_choose_either, items)
 
-    def item(depth: int) -> _Item:
-        first = len(in_order) - len(tokens)
-        selection = both(depth)
-        taken = in_order[first : len(in_order) - len(tokens)]
+    def read_item(depth: int) -> _Item:
+        first = len(all_tokens) - len(tokens)
+        selection = read_and(depth)
+        taken = all_tokens[first : len(all_tokens) - len(tokens)]
         written = "".join([part.strip() for token in taken for part in token])
         return _Item(selection, written, "".join([word.strip() + mark for _, word, mark in taken]))
 
-    def both(depth: int) -> Selection:
-        terms = [shared(depth)]
+    def read_and(depth: int) -> Selection:
+        terms = [read_shared_term(depth)]
         while take("&") or (tokens and tokens[-1][2] == "!"):
-            terms.append(shared(depth))
+            terms.append(read_shared_term(depth))
         return _join(min, terms)
 
-    def shared(depth: int) -> Selection:
-        inner = one(depth)
+    def read_shared_term(depth: int) -> Selection:
+        inner = read_term(depth)
         if not next_share():
             return inner
         share = _read_share(tokens.pop()[0], text, error)
         return _join(mul, [inner, lambda _: {share: -1}])
 
-    def one(depth: int) -> Selection:
+    def read_term(depth: int) -> Selection:
         if depth > MAX_NESTING:
             raise error(f"{quote(text)} is nested too deeply; the limit is {MAX_NESTING}")
         if take("!"):
-            return _join(_rest, [any_of([EVERYTHING]), one(depth + 1)])
+            return _join(_remaining_share, [any_of([EVERYTHING]), read_term(depth + 1)])
         if take("("):
-            inner = either(depth + 1)
+            inner = read_or(depth + 1)
             if not take(")"):
                 raise error(f"a bracket in {quote(text)} is never closed")
             return inner
@@ -93,10 +97,10 @@ def read_selection(text: str, meaning: Meaning, what: str, error: type[PokerErro
             raise error(f"{quote(text)} lacks a {what} {where}")
         return meaning(word.strip(), next_share())
 
-    selection = either(0)
+    selection = read_or(0)
     if tokens:
-        found = quote("".join(tokens[-1]).strip())
-        raise error(f"{found} in {quote(text)} needs a comma (or) or an & (and) before it")
+        token_text = quote("".join(tokens[-1]).strip())
+        raise error(f"{token_text} in {quote(text)} needs a comma (or) or an & (and) before it")
     return selection
 
 
@@ -111,7 +115,7 @@ def _read_share(written: str, text: str, error: type[PokerError]) -> float:
 def _choose_either(items: list[_Item], sets: Lookup) -> Chosen:
     """Each member at its largest share. It warns of a written share that no member is left with."""
     parts = [item.selection(sets) for item in items]
-    chosen = reduce(partial(_joined, max), parts)
+    chosen = reduce(partial(_join_two, max), parts)
     for item, part in zip(items, parts, strict=True):
         is_used = any(members & chosen.get(share, 0) for share, members in part.items())
         if part and not is_used and item.text != item.unshared:
@@ -121,12 +125,12 @@ def _choose_either(items: list[_Item], sets: Lookup) -> Chosen:
     return chosen
 
 
-def _overrides(one: Chosen, other: Chosen) -> bool:
+def _overrides(first: Chosen, second: Chosen) -> bool:
     """Whether the first gives some member a larger share than the second does."""
     return any(
-        share > smaller and members & theirs
-        for share, members in one.items()
-        for smaller, theirs in other.items()
+        share > smaller and members & other_members
+        for share, members in first.items()
+        for smaller, other_members in second.items()
     )
 
 
@@ -149,15 +153,20 @@ def _ignored_share(ignored: _Item, items: list[_Item], overriding: list[bool]) -
 
 
 def any_of(names: Sequence[str]) -> Selection:
+    """The selection of every member of the named sets, at a full share."""
     return lambda sets: {1.0: reduce(or_, map(sets, names), 0)}
 
 
 def _join(how: Join, terms: list[Selection]) -> Selection:
-    return lambda sets: reduce(partial(_joined, how), (term(sets) for term in terms))
+    """The selection that combines the shares of several terms by `how`."""
+    return lambda sets: reduce(partial(_join_two, how), (term(sets) for term in terms))
 
 
-def _joined(how: Join, one: Chosen, other: Chosen) -> Chosen:
-    ours, theirs = ([*own.items(), (0.0, ~reduce(or_, own.values(), 0))] for own in (one, other))
+def _join_two(how: Join, first: Chosen, second: Chosen) -> Chosen:
+    """Each member at the share that `how` makes of its two shares, where absent is 0."""
+    ours, theirs = (
+        [*chosen.items(), (0.0, ~reduce(or_, chosen.values(), 0))] for chosen in (first, second)
+    )
     joined = defaultdict[float, int](int)
     for our_share, our_members in ours:
         for their_share, their_members in theirs:
@@ -166,21 +175,25 @@ def _joined(how: Join, one: Chosen, other: Chosen) -> Chosen:
     return joined
 
 
-def _rest(whole: float, taken: float) -> float:
+def _remaining_share(whole: float, taken: float) -> float:
     return whole and round(whole - taken, 15)
 
 
 def named_sets(
     word: str, meanings: Mapping[str, Sequence[str]], what: str, error: type[PokerError]
 ) -> Selection:
-    """`meanings` has the sets that each word stands for, by its `plain_name`."""
+    """The selection that a word stands for, or else an error that suggests a correction.
+
+    `meanings` has the sets that each word stands for, by its `plain_name`.
+    """
     name = plain_name(word)
     if name in meanings:
         return any_of(meanings[name])
-    stem, plus = name.removesuffix("+"), "+" * name.endswith("+")
+    stem = name.removesuffix("+")
+    plus = "+" if name.endswith("+") else ""
     if stem in meanings:
         raise error(f"{quote(word)} has no order to be better in; list each {what} instead")
-    if all(one in meanings for one in re.split(r"[+\s]+", word.lower().removesuffix("+"))):
+    if all(part in meanings for part in re.split(r"[+\s]+", word.lower().removesuffix("+"))):
         raise error(f"{quote(word)} needs a comma (or) or an & (and) between its words")
     from difflib import get_close_matches
 
@@ -192,5 +205,5 @@ def named_sets(
 
 
 def plain_name(word: str) -> str:
-    """In lower case, with `_` between its words and any `+` at its end."""
+    """A word in lower case, with `_` between its parts and any `+` at its end."""
     return re.sub(r"[\s_-]+", "_", word.lower()).replace("_+", "+")

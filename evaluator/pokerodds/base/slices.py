@@ -13,7 +13,7 @@ def slices_for(seconds: float, most: int) -> int:
 
 
 def seeded_blocks(seed: int, start: int, stop: int, largest: int) -> Iterator[tuple[int, int]]:
-    """Cuts the draws from `start` to `stop` into equal blocks: each one's own seed, and its size.
+    """Cuts the draws from `start` to `stop` into equal blocks: each one's seed and size.
 
     Seeded deals depend on this, so it never changes.
     """
@@ -22,6 +22,6 @@ def seeded_blocks(seed: int, start: int, stop: int, largest: int) -> Iterator[tu
     blocks = -(-(stop - start) // largest)
     blocks += blocks % 2 if blocks > 1 else 0  # so that two threads finish together
     for number in range(blocks):
-        first, end = (start + (stop - start) * at // blocks for at in (number, number + 1))
+        first, end = (start + (stop - start) * edge // blocks for edge in (number, number + 1))
         stream = hashlib.blake2b(f"{seed} {first}".encode(), digest_size=8).digest()
         yield int.from_bytes(stream), end - first

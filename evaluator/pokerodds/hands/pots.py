@@ -31,6 +31,8 @@ class Pot(NamedTuple):
 
 
 class Pots(tuple[Pot, ...], Tabular):
+    """The main pot, and then each side pot."""
+
     __slots__ = ()
     _view = "analysis.showdown.PotsView"
 
@@ -42,15 +44,20 @@ def side_pots(bets: Iterable[Chips], folded: Iterable[int] = (), pot: Chips = 0)
     pot with one seat.
     """
     chips, pot = read_chips(bets, pot, "bet")
-    out = first_items(folded, len(chips) + 1)
-    if out is None:
+    folded_list = first_items(folded, len(chips) + 1)
+    if folded_list is None:
         raise DealError(f"folded must list seats, counted from 0, not {quote(folded)}")
-    if len(out) == len(chips) > 2 and all(isinstance(s, Integral) and s in (0, 1) for s in out):
-        seats = [seat for seat, has_folded in enumerate(out) if has_folded]
-        raise DealError(f"folded lists seats, and {quote(out)} looks like a mask; give {seats}")
-    gone = {whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in out}
-    live = [seat for seat in range(len(chips)) if seat not in gone]
-    return Pots(each for each in cut_pots(chips, live, pot) if each.amount)
+    all_zero_or_one = all(isinstance(seat, Integral) and seat in (0, 1) for seat in folded_list)
+    if len(folded_list) == len(chips) > 2 and all_zero_or_one:
+        seats = [seat for seat, has_folded in enumerate(folded_list) if has_folded]
+        raise DealError(
+            f"folded lists seats, and {quote(folded_list)} looks like a mask; give {seats}"
+        )
+    folded_seats = {
+        whole_number("a folded seat", seat, 0, len(chips) - 1, DealError) for seat in folded_list
+    }
+    live = [seat for seat in range(len(chips)) if seat not in folded_seats]
+    return Pots(side_pot for side_pot in cut_pots(chips, live, pot) if side_pot.amount)
 
 
 def payouts(
@@ -72,9 +79,11 @@ def payouts(
     live = [seat for seat, hand in enumerate(listed) if hand is not None]
     halves = _strengths_by_half(rules, listed, parse_cards(board), second_board, len(live) > 1)
     pots = cut_pots(chips, live, pot)
-    paid = pay_pots(pots, [winners_of(each.seats, halves) for each in pots], len(chips))
-    if type(pot) is float and (lost := fsum([fsum([*chips, pot]), *map(operator.neg, paid)])):
-        paid[paid.index(min(filter(None, paid)))] += lost  # the smallest sum has digits to spare
+    paid = pay_pots(pots, [winners_of(side_pot.seats, halves) for side_pot in pots], len(chips))
+    if type(pot) is float:
+        rounding_error = fsum([fsum([*chips, pot]), *map(operator.neg, paid)])
+        if rounding_error:  # it goes to the smallest payout, which has digits to spare
+            paid[paid.index(min(filter(None, paid)))] += rounding_error
     return tuple(paid)
 
 
@@ -129,8 +138,8 @@ def pay_pots(pots: Sequence[Pot], winners: Iterable[Sequence[Seats]], seats: int
 
 def _split(amount: Chips, seats: Seats) -> list[tuple[int, Chips]]:
     """Each seat and its equal share of an amount. The first seats get any odd chips."""
-    each, odd = divmod(amount, len(seats)) if type(amount) is int else (amount / len(seats), 0)
-    return [(seat, each + 1 if place < odd else each) for place, seat in enumerate(seats)]
+    share, odd = divmod(amount, len(seats)) if type(amount) is int else (amount / len(seats), 0)
+    return [(seat, share + 1 if position < odd else share) for position, seat in enumerate(seats)]
 
 
 def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
@@ -138,20 +147,21 @@ def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
     if not live:
         raise DealError("every hand is folded, so nobody can take the pot")
 
-    def between(floor: Chips, ceiling: Chips) -> Chips:
+    def chips_between(floor: Chips, ceiling: Chips) -> Chips:
         return sum([min(bet, ceiling) - floor for bet in bets if bet > floor], pot * 0)
 
     pots: list[Pot] = []
     floor = pot * 0
     for level in sorted({bets[seat] for seat in live}):
         seats = tuple([seat for seat in live if bets[seat] >= level])
-        pots.append(Pot(between(floor, level) + (0 if pots else pot), seats))
+        pots.append(Pot(chips_between(floor, level) + (0 if pots else pot), seats))
         floor = level
-    if (most := max(bets)) > floor:  # a folded seat bet it, and takes back what nobody matched
+    largest_bet = max(bets)
+    if largest_bet > floor:  # a folded seat bet it, and takes back what nobody matched
         matched = max(floor, sorted(bets)[-2])
-        pots[-1] = Pot(pots[-1].amount + between(floor, matched), pots[-1].seats)
-        if most > matched:
-            pots.append(Pot(most - matched, (bets.index(most),)))
+        pots[-1] = Pot(pots[-1].amount + chips_between(floor, matched), pots[-1].seats)
+        if largest_bet > matched:
+            pots.append(Pot(largest_bet - matched, (bets.index(largest_bet),)))
     return pots
 
 
@@ -165,8 +175,8 @@ def read_chips(
         wanted = f"a list with a {what} for each of up to {MOST_HANDS} seats"
         raise DealError(f"give {wanted}, not {quote(amounts)}")
     if seats not in (None, len(listed)):
-        found = f"1 {what}" if len(listed) == 1 else f"{len(listed)} {what}s"
-        raise DealError(f"there are {seats} players but {found}")
+        given = f"1 {what}" if len(listed) == 1 else f"{len(listed)} {what}s"
+        raise DealError(f"there are {seats} players but {given}")
     chips = [_as_chips(f"seat {seat}'s {what}", amount) for seat, amount in enumerate(listed)]
     pot = _as_chips("the pot", pot)
     kinds = set(map(type, [*chips, pot]))
@@ -175,6 +185,7 @@ def read_chips(
 
 
 def _as_chips(name: str, value: Any) -> Any:
+    """A checked amount: an int if it is an integer type, a Fraction if exact, or else a float."""
     number = real_number(name, value, 0, MOST_CHIPS)
     if hasattr(value, "__index__") and number.is_integer():
         return int(number)

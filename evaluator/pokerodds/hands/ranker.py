@@ -13,11 +13,15 @@ from .showdown import best_hand
 
 
 class Low(NamedTuple):
+    """A qualifying low hand."""
+
     name: str
     strength: int
 
 
 class Ranker:
+    """One game's ranking tables, loaded once for many hands."""
+
     def __init__(self, game: Game) -> None:
         self._game, self._table = game, load_table(game.high.name)
         sizes = product(range(game.hole + game.board + 1), range(game.board + 1))
@@ -29,17 +33,21 @@ class Ranker:
         return strength(self._table, self._game.two_play, hole, board)
 
     def low(self, hole: CardSet, board: CardSet) -> Low | None:
+        """The hand's qualifying low, or None if it has none or the game has no low."""
         game = self._game
         if game.low is None:
             return None
-        found = strength(load_table(game.low.name), game.two_play, hole, board)
-        if found not in self._lows:
+        low_strength = strength(load_table(game.low.name), game.two_play, hole, board)
+        if low_strength not in self._lows:
             low = best_hand(cards_in(hole), cards_in(board), game.name).low
-            self._lows[found] = Low(low.name, found) if low else None
-        return self._lows[found]
+            self._lows[low_strength] = Low(low.name, low_strength) if low else None
+        return self._lows[low_strength]
 
     def plain_strengths(self, hands: Iterable[str], boards: Iterable[str]) -> list[int]:
-        """The short cut for text such as "AhKh". It gives 0 for anything less plain, or wrong."""
+        """The strength of each hand on its board, by a fast path for text such as "AhKh".
+
+        It gives 0 for text in any other form, and for an invalid hand.
+        """
         table, two_play, sizes = self._table, self._game.two_play, self._sizes
         outside, strengths = FULL_DECK ^ self._game.deck, []
         for hole, board in zip(map(plain_set, hands), map(plain_set, boards), strict=True):

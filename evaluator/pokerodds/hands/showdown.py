@@ -52,7 +52,7 @@ class Hand(Shown):
 
     @property
     def name(self) -> str:
-        """Such as "two pair, kings and nines, ace kicker"."""
+        """The hand in words, such as "two pair, kings and nines, ace kicker"."""
         return name_hand(self.category, self.shape, self._ranking.lowball)
 
     @property
@@ -103,6 +103,8 @@ def ranking_of(hand: Hand) -> Ranking:
 
 @dataclass(frozen=True)
 class Comparison(Shown):
+    """A showdown's winners, and each player's best hand."""
+
     _view = "analysis.showdown.ComparisonView"
 
     game: str
@@ -126,10 +128,12 @@ def best_hand(hole: Cards, board: Cards = "", game: str = "holdem") -> Hand:
     Without a board, `hole` is five to seven cards.
     """
     rules, hole, board = find_game(game), parse_cards(hole), parse_cards(board)
-    (held,), shared = read_showdown(rules, [hole], board)
+    (hole_cards,), board_cards = read_showdown(rules, [hole], board)
     question = Question(rules.name, [as_dealt(hole)], as_dealt(board))
-    low = _best(question, rules.low, held, shared, None) if rules.low else None
-    hand = _best(question, rules.high, held, shared, low)
+    low = None
+    if rules.low:
+        low = _best_in_ranking(question, rules.low, hole_cards, board_cards, low=None)
+    hand = _best_in_ranking(question, rules.high, hole_cards, board_cards, low)
     assert hand is not None, "every hand qualifies for the high"
     return hand
 
@@ -146,10 +150,11 @@ def winners(
     listed = ["" if hand is None else hand for hand in as_players(hands, MOST_HANDS)]
     strengths = strengths_of(rules, ranking, *read_showdown(rules, listed, board))
     best = max(strengths)
-    return tuple(seat for seat, own in enumerate(strengths) if own == best > 0)
+    return tuple(seat for seat, seat_strength in enumerate(strengths) if seat_strength == best > 0)
 
 
 def as_players(players: Iterable[Value], most: int) -> list[Value]:
+    """The players as a list of 1 to `most`."""
     listed = first_items(players, most + 1)
     if listed is None:
         raise DealError(f"give a list with an entry for each player, not {quote(players)}")
@@ -161,21 +166,22 @@ def as_players(players: Iterable[Value], most: int) -> list[Value]:
 def read_showdown(
     game: Game, hands: Sequence[Cards | None], board: Cards, ranked: bool = True
 ) -> tuple[list[CardSet], CardSet]:
-    """A hand that is None has no cards. Unless they are to be `ranked`, any number will do."""
-    holes, shared = [0 if hand is None else card_set(hand) for hand in hands], card_set(board)
+    """Each hand's cards and the board's, checked against each other and the game.
+
+    A hand that is None has no cards. Unless they are to be `ranked`, any number of cards will do.
+    """
+    holes, board_cards = [0 if hand is None else card_set(hand) for hand in hands], card_set(board)
     names = [f"hand {seat + 1}" for seat in range(len(holes))] if len(holes) > 1 else ["the hand"]
-    game.check_in_deck(union({**dict(zip(names, holes, strict=True)), "the board": shared}))
+    game.check_in_deck(union({**dict(zip(names, holes, strict=True)), "the board": board_cards}))
     for name, hole, hand in zip(names, holes, hands, strict=True):
         try:
-            game.check_board(shared.bit_count())
+            game.check_board(board_cards.bit_count())
             if ranked and hand is not None:
-                game.check_showdown(hole.bit_count(), shared.bit_count(), name)
+                game.check_showdown(hole.bit_count(), board_cards.bit_count(), name)
         except DealError as error:
-            raise DealError(
-                f"{error.reason} (given {format_cards(hole) or 'no cards'}{_on(shared)})",
-                error.hint,
-            ) from None
-    return holes, shared
+            given = (format_cards(hole) or "no cards") + _on_board(board_cards)
+            raise DealError(f"{error.reason} (given {given})", error.hint) from None
+    return holes, board_cards
 
 
 def strengths_of(game: Game, ranking: Ranking, holes: list[CardSet], board: CardSet) -> list[int]:
@@ -183,11 +189,12 @@ def strengths_of(game: Game, ranking: Ranking, holes: list[CardSet], board: Card
     return [strength(table, two_play, hole, board) for hole in holes]
 
 
-def _on(board: CardSet) -> str:
+def _on_board(board: CardSet) -> str:
     return f" on {format_cards(board)}" if board else ""
 
 
-def _fives(game: Game, hole: CardSet, board: CardSet) -> Iterator[tuple[Card, ...]]:
+def _playable_fives(game: Game, hole: CardSet, board: CardSet) -> Iterator[tuple[Card, ...]]:
+    """Every five cards that the game lets a hand play."""
     if not game.two_play:
         # Board cards come first, so that a hole card is shown only if it makes a difference.
         return combinations(cards_in(board) + cards_in(hole), 5)
@@ -195,14 +202,15 @@ def _fives(game: Game, hole: CardSet, board: CardSet) -> Iterator[tuple[Card, ..
     return (two + three for two in pairs for three in threes)
 
 
-def _best(
+def _best_in_ranking(
     question: Question, ranking: Ranking, hole: CardSet, board: CardSet, low: Hand | None
 ) -> Hand | None:
+    """The best hand by one ranking, or None if that has a qualifier which the hand misses."""
     game, table = find_game(question.game), load_table(ranking.name)
     best = strength(table, game.two_play, hole, board)
     if ranking.qualifier is not None and not best:
         return None
-    fives = _fives(game, hole, board)
+    fives = _playable_fives(game, hole, board)
     five = max(fives, key=lambda cards: strength(table, False, sum(BITS[c] for c in cards), 0))
     suited = len({card.suit for card in five}) == 1
     category, groups = ranking.classify([card.rank for card in five], suited)

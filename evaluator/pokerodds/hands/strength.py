@@ -10,11 +10,14 @@ from pokerodds.tables.rankings import category_numbers, load_table, top_strength
 
 
 def evaluate_any(cards: Cards) -> int:
-    """Called from C for the first hand, for the less plain ways to write cards, and for errors."""
+    """The strength of 5 to 7 cards in any notation, as the fallback of the compiled `evaluate`.
+
+    C calls it for the first hand, for the less plain ways to write cards, and for errors.
+    """
     hand = card_set(cards)
     if not 5 <= hand.bit_count() <= 7:
-        found = count_cards(hand.bit_count())
-        raise DealError(f"{quote(cards)} has {found}; evaluate needs 5, 6 or 7")
+        card_count = count_cards(hand.bit_count())
+        raise DealError(f"{quote(cards)} has {card_count}; evaluate needs 5, 6 or 7")
     table = load_table(HOLDEM.high.name)
     use_for_evaluate(table)
     return strength(table, False, hand, 0)

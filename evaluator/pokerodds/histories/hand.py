@@ -1,4 +1,4 @@
-"""A hand that was played, as every format is read."""
+"""A played hand, in the one form that every hand history format is read into."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,6 +31,8 @@ def streets_of(game: Game) -> dict[str, int]:
 
 @public
 class Action(NamedTuple):
+    """One thing that a player did, forced bets included."""
+
     street: str
     player: str
     kind: Kind  # a straddle or a bring-in is a blind, and "dead" is a blind that is no bet
@@ -39,6 +41,8 @@ class Action(NamedTuple):
 
 @public
 class PlayedSeat(NamedTuple):
+    """One player of a played hand, with their cards and their result."""
+
     name: str
     stack: Decimal  # before the hand; infinite if the file does not say
     cards: tuple[Card, ...]  # those that are known, in the order dealt
@@ -73,6 +77,8 @@ class HandState(NamedTuple):
 @public
 @dataclass(frozen=True, repr=False)
 class PlayedHand(Shown):
+    """One hand of a hand history: its seats, actions, boards and pots."""
+
     _view = "review.replay.PlayedHandView"
 
     id: str
@@ -109,8 +115,17 @@ class PlayedHand(Shown):
                 board = boards_on(self, street)[0]
             seat = seat_of[action.player]
             call = min(max(bets) - bets[seat], stacks[seat]) if action.kind in DECISIONS else _ZERO
-            chips = tuple(stacks), tuple(bets), tuple(street_bets)
-            yield HandState(action, seat, board, pot, call, *chips, folded)
+            yield HandState(
+                action=action,
+                seat=seat,
+                board=board,
+                pot=pot,
+                call=call,
+                stacks=tuple(stacks),
+                bets=tuple(bets),
+                street_bets=tuple(street_bets),
+                folded=folded,
+            )
             pot += action.amount
             stacks[seat] -= action.amount
             if action.kind not in dead_money:
@@ -131,7 +146,7 @@ def cards_on(hand: PlayedHand, seat: PlayedSeat, street: str) -> tuple[Card, ...
 
 
 def boards_on(hand: PlayedHand, street: str) -> list[Board]:
-    """The distinct boards as they stood on a street. There is always one, though it be empty."""
+    """The distinct boards as they stood on a street. Before the flop, that is one empty board."""
     size = streets_of(GAMES[hand.game])[street]
     return list(dict.fromkeys([board[:size] for board in hand.boards])) or [()]
 
@@ -158,6 +173,8 @@ def _house_money(hand: PlayedHand) -> Decimal:
 
 @public
 class Skipped(NamedTuple):
+    """A hand that could not be read: where it is, and why."""
+
     file: str
     line: int
     reason: str
@@ -167,4 +184,4 @@ class Skipped(NamedTuple):
 
 
 class Unreadable(Exception):
-    """Why a hand is skipped. It never leaves the library."""
+    """A hand cannot be read, and is to be skipped. This error never leaves the library."""

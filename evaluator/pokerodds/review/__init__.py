@@ -1,1 +1,1 @@
-"""A player's own hands: their totals, their all-in luck, and replays."""
+"""Reviews a player's hand histories: totals, all-in EV and replays."""

@@ -28,7 +28,10 @@ class AllInEv(NamedTuple):
 
 
 def all_in_evs(hand: PlayedHand) -> dict[str, AllInEv]:
-    """The expectation of each player who was left, by name. It is empty unless there is one."""
+    """The all-in EV of each player who reached the showdown, by name.
+
+    It is empty unless the betting ended with cards to come and every live hand is known.
+    """
     live = [seat for seat in hand.seats if seat.status == "in"]
     if len(live) < 2 or any(len(seat.cards) < GAMES[hand.game].hole for seat in live):
         return {}
@@ -36,19 +39,20 @@ def all_in_evs(hand: PlayedHand) -> dict[str, AllInEv]:
         return {}
     pots, boards = _pots_after_fees(hand, live), boards_on(hand, street)
     try:
-        results = [_play(hand, live, pots, street, board) for board in boards]
+        results = [_play_all_in(hand, live, pots, street, board) for board in boards]
     except DealError:  # a table of stud can need more cards than the deck has
         return {}
     evs = {}
     for player, seat in enumerate(live):
-        means, variances = zip(*[_moments(result, player) for result in results], strict=True)
+        moments = [_mean_and_variance(result, player) for result in results]
+        means, variances = zip(*moments, strict=True)
         chips = fsum(means) / len(results)
-        in_reach = fsum([pot.amount for pot in pots if player in pot.seats])
+        winnable = fsum([pot.amount for pot in pots if player in pot.seats])
         runs = max(1, len(hand.boards))  # which are nearly independent
         evs[seat.name] = AllInEv(
             street=street,
             boards=boards,
-            equity=min(1, chips / in_reach) if in_reach else 0.0,
+            equity=min(1, chips / winnable) if winnable else 0.0,
             expected=round(Decimal(chips), 6) - seat.put_in + _bonus(seat),
             variance=fsum(variances) / len(results) / runs,
             exact=all(result.tally.exact for result in results),
@@ -68,7 +72,7 @@ def _pots_after_fees(hand: PlayedHand, live: list[PlayedSeat]) -> list[Pot]:
 
 
 def _bonus(seat: PlayedSeat) -> Decimal:
-    """What a seat gained outside the pots, such as a jackpot, which is no luck of the all-in."""
+    """What a seat gained outside the pots, such as a jackpot, which is no part of the all-in."""
     return Decimal(0) if seat.cashed_out else seat.net + seat.put_in - seat.won
 
 
@@ -83,7 +87,7 @@ def _last_street_of_betting(hand: PlayedHand, live: list[PlayedSeat]) -> str | N
     return None if street == list(streets_of(GAMES[hand.game]))[-1] else street
 
 
-def _play(
+def _play_all_in(
     hand: PlayedHand, live: list[PlayedSeat], pots: list[Pot], street: str, board: Board
 ) -> PlayedPots:
     """Plays the all-in from one board. Three stud hands can have too many runouts to count."""
@@ -94,7 +98,7 @@ def _play(
     return play_for_pots(lineup, pots, Wanted(outcomes=True), effort, Runner(threads=1))
 
 
-def _moments(result: PlayedPots, player: int) -> tuple[float, float]:
+def _mean_and_variance(result: PlayedPots, player: int) -> tuple[float, float]:
     """The mean and the variance of the chips that a player takes."""
     pots = [pot for pot in result.pots if player in pot.seats]
     mean = sum([pot.amount * pot.equities[pot.seats.index(player)] for pot in pots])

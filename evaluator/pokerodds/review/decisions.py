@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pokerodds.hands.pots import cut_pots
 from pokerodds.histories.hand import DECISIONS, HandState, PlayedHand
 
-_ZERO, _LEAST_SHARE = Decimal(0), Decimal("1e-6")
+_ZERO, _MIN_SHARE = Decimal(0), Decimal("1e-6")
 
 
 class DecisionPoint(NamedTuple):
@@ -50,10 +50,8 @@ def decision_points(hand: PlayedHand, seat: int) -> Iterator[DecisionPoint]:
 
 def _big_blind(hand: PlayedHand, seats: list[int]) -> list[int]:
     """The big blind among `seats`, or else the largest blind among them, or else all of them."""
-    seat_of, blinds = (
-        {hand.seats[seat].name: seat for seat in seats},
-        defaultdict[int, Decimal](Decimal),
-    )
+    seat_of = {hand.seats[seat].name: seat for seat in seats}
+    blinds = defaultdict[int, Decimal](Decimal)
     for action in hand.actions:
         if action.kind == "blind" and action.player in seat_of:
             blinds[seat_of[action.player]] += action.amount
@@ -81,8 +79,8 @@ def _side_pot_bets(
     bets = dict.fromkeys(live, in_main_pot)
     for amount, seats in side_pots:
         share = amount / len(seats)
-        if share % _LEAST_SHARE:
-            share = share.quantize(_LEAST_SHARE, ROUND_DOWN)
+        if share % _MIN_SHARE:
+            share = share.quantize(_MIN_SHARE, ROUND_DOWN)
         for seat in seats:
             bets[seat] += share
     bets[state.seat] = max(_ZERO, bets[state.seat] - state.call)

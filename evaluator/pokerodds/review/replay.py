@@ -37,11 +37,13 @@ from .whose_hands import Names, read_names, seats_named
 Ranges: TypeAlias = str | Range | Mapping[str, str | Range]
 
 UNKNOWN = "unknown"  # what an opponent holds who did not show, and was given no range
-_MOST_UPCARDS = 4
+_MAX_UPCARDS = 4
 
 
 @public
 class Decision(NamedTuple):
+    """One decision of a replay: the player's cards, the price, the equity and the action."""
+
     street: str
     cards: str
     board: str
@@ -65,6 +67,8 @@ class Decision(NamedTuple):
 @public
 @dataclass(frozen=True, repr=False)
 class Replay(Tabular):
+    """A played hand, with each of one player's decisions in it."""
+
     _view = "review.replay.ReplayView"
 
     hand: PlayedHand
@@ -75,7 +79,7 @@ class Replay(Tabular):
 
     @property
     def exact(self) -> bool:
-        return not any(one.stderr for one in self.decisions)
+        return not any(decision.stderr for decision in self.decisions)
 
     def __repr__(self) -> str:
         return f"<Replay of {self.hand.id} for {self.player!r}: {len(self.decisions)} decisions>"
@@ -95,8 +99,8 @@ def replay(hand: PlayedHand, ranges: Ranges | None = None, player: Names = None)
     if seat.hidden or len(seat.cards) < min(GAMES[hand.game].hole, DOWN_CARDS + 1):
         raise PokerError(f"hand {quote(hand.id)} does not show the cards of {quote(seat.name)}")
     points = list(decision_points(hand, hand.seats.index(seat)))
-    held = _ranges_by_name(hand, ranges, points[-1].state.folded if points else ())
-    decisions = tuple([_decide(hand, point, held) for point in points])
+    ranges_by_name = _ranges_by_name(hand, ranges, points[-1].state.folded if points else ())
+    decisions = tuple([_analyse_decision(hand, point, ranges_by_name) for point in points])
     all_in_ev = all_in_evs(hand).get(seat.name)
     return Replay(hand, seat.name, decisions, seat.net, all_in_ev.expected if all_in_ev else None)
 
@@ -120,13 +124,16 @@ def price_of(decision: Decision) -> dict[str, Any]:
 def _ranges_by_name(
     hand: PlayedHand, ranges: object, folded: Container[int]
 ) -> dict[str, str | Range]:
+    """The `ranges` argument of `replay`, as a range for each player that it applies to."""
     if isinstance(ranges, str | Range):
         return {
             seat.name: ranges
             for number, seat in enumerate(hand.seats)
             if number not in folded or (_is_random(ranges) and not has_shown(hand, seat))
         }
-    if isinstance(ranges, Mapping) and all(isinstance(one, str | Range) for one in ranges.values()):
+    if isinstance(ranges, Mapping) and all(
+        isinstance(hands, str | Range) for hands in ranges.values()
+    ):
         return {_find_seat(hand, [name]).name: hands for name, hands in ranges.items()}
     if ranges is not None:
         raise PokerError(f"ranges must be a range, or a range for each name, not {quote(ranges)}")
@@ -138,6 +145,7 @@ def _is_random(hands: str | Range) -> bool:
 
 
 def _find_seat(hand: PlayedHand, names: Sequence[str]) -> PlayedSeat:
+    """The one seat that has any of those names, or else an error that lists the players."""
     seats = set(seats_named(hand, names).values())
     if len(seats) == 1:
         return seats.pop()
@@ -148,7 +156,9 @@ def _find_seat(hand: PlayedHand, names: Sequence[str]) -> PlayedSeat:
     raise PokerError(f"hand {quote(hand.id)} {fault}", players)
 
 
-def _decide(hand: PlayedHand, point: DecisionPoint, ranges: Mapping[str, str | Range]) -> Decision:
+def _analyse_decision(
+    hand: PlayedHand, point: DecisionPoint, ranges: Mapping[str, str | Range]
+) -> Decision:
     """One decision, with an equity if every opponent's cards or range are known."""
     state, game = point.state, GAMES[hand.game]
     street, opponents = state.action.street, [hand.seats[seat] for seat in point.opponents]
@@ -165,9 +175,7 @@ def _decide(hand: PlayedHand, point: DecisionPoint, ranges: Mapping[str, str | R
         pot=point.pot,
         call=state.call,
         needed=float(state.call / (point.pot + state.call)) if has_price else None,
-        against=tuple(
-            [held.name if isinstance(held, NamedText) else str(held) for held in against]
-        ),
+        against=tuple(map(_holding_name, against)),
         equity=None,
         stderr=0.0,
         action=state.action.kind,
@@ -195,13 +203,15 @@ def _holding(
     return _range_on(hands, state.board)
 
 
+def _holding_name(holding: str | Range) -> str:
+    return holding.name if isinstance(holding, NamedText) else str(holding)
+
+
 def _with_equity(decision: Decision, against: list[str | Range], game: Game) -> Decision:
     """The decision with its equity, and with the command that gives the same."""
-    players, deal, price = (
-        [decision.cards, *against],
-        deal_of(decision, game.name),
-        price_of(decision),
-    )
+    players = [decision.cards, *against]
+    deal = deal_of(decision, game.name)
+    price = price_of(decision)
     result: AllIn | Equity
     if decision.bets:
         stacks, bets = list(map(float, price["stacks"])), list(map(float, price["bets"]))
@@ -228,9 +238,9 @@ def _folded_upcards(hand: PlayedHand, seat_number: int) -> tuple[Card, ...]:
     if GAMES[hand.game].has_board:
         return ()
     seat = hand.seats[seat_number]
-    street = next(one.street for one in reversed(hand.actions) if one.player == seat.name)
+    street = next(action.street for action in reversed(hand.actions) if action.player == seat.name)
     down = DOWN_CARDS - seat.hidden
-    return cards_on(hand, seat, street)[down : down + _MOST_UPCARDS]
+    return cards_on(hand, seat, street)[down : down + _MAX_UPCARDS]
 
 
 def _class_of(game: Game, cards: tuple[Card, ...], board: Board) -> str | None:

@@ -1,4 +1,4 @@
-"""A player's results over many hands, as they fell and as the all-ins were worth."""
+"""A player's results over many hands, both actual and all-in adjusted."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,7 +36,7 @@ _ZERO = Decimal(0)
 
 @public
 class ReviewRow(NamedTuple):
-    """One hand. What follows `showdown` is for an adjusted one."""
+    """One hand of a review. The fields after `showdown` are set only for an adjusted all-in."""
 
     id: str
     site: str
@@ -59,12 +59,15 @@ class ReviewRow(NamedTuple):
 
     @property
     def adjusted(self) -> Decimal:
+        """The all-in adjusted result: the expected one if there is one, or else the actual."""
         return self.net if self.expected is None else self.expected
 
 
 @public
 @dataclass(frozen=True)
 class Totals(Shown):
+    """A player's results in one unit, such as dollars or tournament chips."""
+
     _view = "review.totals.TotalsView"
 
     hands: int
@@ -80,6 +83,8 @@ class Totals(Shown):
 @public
 @dataclass(frozen=True, repr=False)
 class Review(Plottable):
+    """A player's totals over many hands, with a row for each hand."""
+
     _view = "review.totals.ReviewView"
 
     players: Mapping[str, str]  # the name on each site; the first, if there are several
@@ -94,7 +99,7 @@ class Review(Plottable):
         return all(row.exact is not False for row in self.rows)
 
     def __repr__(self) -> str:
-        nets = ", ".join(f"{own.net:+} {unit}" for unit, own in self.totals.items())
+        nets = ", ".join(f"{totals.net:+} {unit}" for unit, totals in self.totals.items())
         return f"<Review of {len(self.rows):,} hands: {nets}; {len(self.skipped):,} skipped>"
 
 
@@ -125,8 +130,10 @@ def review_of(
 ) -> Review:
     """The review of `hands`, which are the copies of each hand that `histories` has read."""
     if not hands:
-        why = "".join([f"\n  {one}" for one in histories.skipped[:5]])
-        raise PokerError(f"no hand could be read{':' if why else ', as there are none'}{why}")
+        reasons = "".join([f"\n  {skipped}" for skipped in histories.skipped[:5]])
+        raise PokerError(
+            f"no hand could be read{':' if reasons else ', as there are none'}{reasons}"
+        )
     players = players_by_site([copy for copies in hands for copy in copies], names)
     rows = [row for copies in hands if (row := players_result(copies, players[copies[0].site]))]
     rows.sort(key=lambda row: row.time or datetime.max)
@@ -135,7 +142,7 @@ def review_of(
         by_unit[row.unit].append(row)
     units = sorted(by_unit, key=lambda unit: -len(by_unit[unit]))
     return Review(
-        players=FrozenMap({site: at_site[0] for site, at_site in players.items()}),
+        players=FrozenMap({site: site_names[0] for site, site_names in players.items()}),
         totals=FrozenMap({unit: _totals(by_unit[unit]) for unit in units}),
         rows=tuple(rows),
         skipped=tuple(histories.skipped),
@@ -147,9 +154,9 @@ def review_of(
 def candidate_rows(names: Sequence[str], hand: PlayedHand) -> Candidates[ReviewRow]:
     """A row for each player of a hand who may turn out to be the one to review."""
     seats = candidate_seats(hand, names)
-    is_left = any(seat.status == "in" for seat in seats.values())
-    expected = all_in_evs(hand) if is_left else {}
-    rows = {name: _row(hand, seat, expected.get(seat.name)) for name, seat in seats.items()}
+    reached_showdown = any(seat.status == "in" for seat in seats.values())
+    expected = all_in_evs(hand) if reached_showdown else {}
+    rows = {name: _review_row(hand, seat, expected.get(seat.name)) for name, seat in seats.items()}
     return candidates(hand, names, rows)
 
 
@@ -163,24 +170,37 @@ def find_hand(
         name = review(paths, given, progress=progress).players[copies[0].site]
         if name in given:
             raise PokerError(f"{quote(name)} was not dealt into hand {quote(copies[0].id)}")
-    found = []
+    copy_candidates = []
     for hand in copies:
         seats = candidate_seats(hand, names)
-        found.append(candidates(hand, names, {name: (hand, name) for name in seats}))
-    [players] = players_by_site(found, names).values()
-    chosen = players_result(found, players)
+        copy_candidates.append(candidates(hand, names, {name: (hand, name) for name in seats}))
+    [players] = players_by_site(copy_candidates, names).values()
+    chosen = players_result(copy_candidates, players)
     assert chosen, "a site's players are among its candidates"
     return chosen
 
 
-def _row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> ReviewRow:
-    fees, others = _ZERO, []
+def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> ReviewRow:
+    others = []
     if seat.status == "in":
-        others = [one for one in hand.seats if one.status == "in" and one is not seat]
+        others = [other for other in hand.seats if other.status == "in" and other is not seat]
+    fees = _ZERO
     if seat.won:
-        fees = round(hand.fees * seat.won / (sum([one.amount for one in hand.pots]) - hand.fees), 4)
-    where = hand.id, hand.site, hand.time, hand.game, hand.unit, hand.big_blind
-    row = ReviewRow(*where, seat.name, as_dealt(seat.cards), seat.net, fees, bool(others))
+        paid_out = sum([pot.amount for pot in hand.pots]) - hand.fees
+        fees = round(hand.fees * seat.won / paid_out, 4)
+    row = ReviewRow(
+        id=hand.id,
+        site=hand.site,
+        time=hand.time,
+        game=hand.game,
+        unit=hand.unit,
+        big_blind=hand.big_blind,
+        player=seat.name,
+        cards=as_dealt(seat.cards),
+        net=seat.net,
+        fees=fees,
+        showdown=bool(others),
+    )
     if all_in is None:
         return row
     return row._replace(
@@ -196,21 +216,21 @@ def _row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> ReviewRo
 
 
 def _totals(rows: list[ReviewRow]) -> Totals:
-    def per_100(amounts: Iterable[Decimal]) -> float:
-        in_blinds = [own / row.big_blind for own, row in zip(amounts, rows, strict=True)]
+    def bb_per_100(amounts: Iterable[Decimal]) -> float:
+        in_blinds = [amount / row.big_blind for amount, row in zip(amounts, rows, strict=True)]
         return float(100 * sum(in_blinds) / len(rows))
 
     nets, adjusted = [row.net for row in rows], [row.adjusted for row in rows]
-    gambles = [row for row in rows if row.deviation]
-    deviation = sqrt(fsum([(row.deviation or 0) ** 2 for row in gambles]))
-    swing = float(sum([row.net - row.adjusted for row in gambles]))
+    all_ins = [row for row in rows if row.deviation]
+    deviation = sqrt(fsum([(row.deviation or 0) ** 2 for row in all_ins]))
+    above_ev = float(sum([row.net - row.adjusted for row in all_ins]))
     return Totals(
         hands=len(rows),
         all_ins=sum(row.expected is not None for row in rows),
         net=sum(nets, _ZERO),
         expected=sum(adjusted, _ZERO),
-        net_bb100=per_100(nets),
-        expected_bb100=per_100(adjusted),
+        net_bb100=bb_per_100(nets),
+        expected_bb100=bb_per_100(adjusted),
         fees=sum([row.fees for row in rows], _ZERO),
-        luck=swing / deviation if deviation > 1e-6 else None,
+        luck=above_ev / deviation if deviation > 1e-6 else None,
     )

@@ -1,4 +1,4 @@
-"""Decides whose hands a review is of, site by site, and asks where the files cannot tell."""
+"""Decides whose hands a review is of, site by site, and asks where the files do not say."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -13,7 +13,7 @@ Names: TypeAlias = str | Iterable[str] | None
 Result = TypeVar("Result")
 
 ME = "[ME]"  # whoever saved an Ignition hand, where each player is named by position
-_MOST_NAMES, _NAMES_LISTED = 100, 8
+_MAX_NAMES, _NAMES_LISTED = 100, 8
 
 
 class Candidates(NamedTuple, Generic[Result]):
@@ -32,9 +32,9 @@ def read_names(player: Names) -> tuple[str, ...]:
     """The screen names that a `player` argument gives."""
     if player is None:
         return ()
-    names = [player] if isinstance(player, str) else first_items(player, _MOST_NAMES + 1)
-    if names is None or len(names) > _MOST_NAMES or not all(isinstance(n, str) for n in names):
-        wanted = f"a screen name, or a list of up to {_MOST_NAMES}"
+    names = [player] if isinstance(player, str) else first_items(player, _MAX_NAMES + 1)
+    if names is None or len(names) > _MAX_NAMES or not all(isinstance(n, str) for n in names):
+        wanted = f"a screen name, or a list of up to {_MAX_NAMES}"
         raise PokerError(f"player must be {wanted}, not {quote(player)}")
     return tuple(dict.fromkeys(names))
 
@@ -75,43 +75,50 @@ def candidates(
 def players_by_site(
     copies: Collection[Candidates[Result]], names: Sequence[str]
 ) -> dict[str, list[str]]:
-    """The player's names on each site: those given if they played there, or else the saver's."""
+    """The player's names on each site: those given if they played there, or else the hero's."""
     for name in names:
         if not any(name in copy.results for copy in copies):
             seen = Counter(other for copy in copies for other in copy.others or copy.results)
             alike = Counter(
-                {other: n for other, n in seen.items() if _plain(other) == _plain(name)}
+                {
+                    other: count
+                    for other, count in seen.items()
+                    if _normalize_name(other) == _normalize_name(name)
+                }
             )
-            raise _ask(alike or seen, f"{quote(name)} played in none of these hands")
+            raise _which_player_error(alike or seen, f"{quote(name)} played in none of these hands")
     by_site = defaultdict[str, list[Candidates[Result]]](list)
     for copy in copies:
         by_site[copy.site].append(copy)
-    return {site: _players_on(site, at_site, names) for site, at_site in by_site.items()}
+    return {site: _players_on(site, site_copies, names) for site, site_copies in by_site.items()}
 
 
 def _players_on(site: str, copies: list[Candidates[Result]], names: Sequence[str]) -> list[str]:
-    savers = _savers(copies)
+    """The player's names on one site, or else an error that asks which they are."""
+    heroes = _heroes(copies)
     players = [name for name in names if any(name in copy.results for copy in copies)]
     if players:
-        renamed = [saver for saver in savers if not saver.keys().isdisjoint(players)]
-        players = list(dict.fromkeys([*players, *[name for saver in renamed for name in saver]]))
-    elif len(savers) > 1:
-        hands = Counter({saver.most_common(1)[0][0]: saver.total() for saver in savers})
-        raise _ask(hands, f"several players saved these {site} hands", names)
-    elif savers:
-        players = [name for name, _ in savers[0].most_common()]
+        renamed = [hero for hero in heroes if not hero.keys().isdisjoint(players)]
+        players = list(dict.fromkeys([*players, *[name for hero in renamed for name in hero]]))
+    elif len(heroes) > 1:
+        hands = Counter({hero.most_common(1)[0][0]: hero.total() for hero in heroes})
+        raise _which_player_error(hands, f"several players saved these {site} hands", names)
+    elif heroes:
+        players = [name for name, _ in heroes[0].most_common()]
     else:
-        raise _ask(_dealt_in(copies), f"these {site} files do not say who saved them", names)
-    without = [copy for copy in copies if copy.results.keys().isdisjoint(players)]
-    unclaimed = [copy for copy in without if copy.is_hero_unknown]
-    if unclaimed and not _sat_with_a_saver(copies, players):
+        fault = f"these {site} files do not say who saved them"
+        raise _which_player_error(_hands_by_player(copies), fault, names)
+    without_player = [copy for copy in copies if copy.results.keys().isdisjoint(players)]
+    unclaimed = [copy for copy in without_player if copy.is_hero_unknown]
+    if unclaimed and not _played_against_a_hero(copies, players):
         fault = f"a {site} log does not say who saved it, and has hands without {quote(players[0])}"
-        raise _ask(_dealt_in(unclaimed), fault, dict.fromkeys([*names, *players]))
+        settled = dict.fromkeys([*names, *players])
+        raise _which_player_error(_hands_by_player(unclaimed), fault, settled)
     return players
 
 
-def _savers(copies: list[Candidates[Result]]) -> list[Counter[str]]:
-    """Each person who saved hands, as their hands under each name. One id is one person."""
+def _heroes(copies: list[Candidates[Result]]) -> list[Counter[str]]:
+    """Each person who saved hands, as a count of hands by screen name. One id is one person."""
     people: list[Counter[str]] = []
     names_of_id = defaultdict[str, Counter[str]](Counter)
     for copy in copies:
@@ -123,37 +130,43 @@ def _savers(copies: list[Candidates[Result]]) -> list[Counter[str]]:
     return people
 
 
-def _sat_with_a_saver(copies: list[Candidates[Result]], players: list[str]) -> bool:
+def _played_against_a_hero(copies: list[Candidates[Result]], players: list[str]) -> bool:
     """Whether the player was an opponent of someone who saved hands, and so did not save them."""
     saved_by_others = (copy for copy in copies if copy.hero and copy.hero not in players)
     return any(not copy.results.keys().isdisjoint(players) for copy in saved_by_others)
 
 
-def _dealt_in(copies: list[Candidates[Result]]) -> Counter[str]:
+def _hands_by_player(copies: list[Candidates[Result]]) -> Counter[str]:
     return Counter(name for copy in copies for name in copy.results)
 
 
 def players_result(copies: Sequence[Candidates[Result]], players: Sequence[str]) -> Result | None:
-    """The player's result in one hand, from their own copy of it if there is one."""
-    found = [(name, copy) for copy in copies for name in players if name in copy.results]
-    saved = [copy.results[name] for name, copy in found if name == copy.hero]
-    if len(saved) > 1 or len({name for name, _ in found}) > 1:
+    """The player's result in one hand, from the copy that they saved if there is one."""
+    matches = [(name, copy) for copy in copies for name in players if name in copy.results]
+    saved = [copy.results[name] for name, copy in matches if name == copy.hero]
+    if len(saved) > 1 or len({name for name, _ in matches}) > 1:
         hand = f"{copies[0].site} hand {quote(copies[0].id)}"
-        names = list(dict.fromkeys(quote(name) for name, _ in found))
+        names = list(dict.fromkeys(quote(name) for name, _ in matches))
         if len(names) > 1:
             raise PokerError(f"{listing(names)} both played {hand}, so they are not one player")
         raise PokerError(f"two players saved {hand} as {names[0]}; give only one player's files")
     if saved:
         return saved[0]
-    return next((copy.results[name] for name, copy in found), None)
+    return next((copy.results[name] for name, copy in matches), None)
 
 
-def _plain(name: str) -> str:
+def _normalize_name(name: str) -> str:
+    """A screen name without its id, brackets or case, to find a near match."""
     return name.partition(" @ ")[0].strip(" []").casefold()
 
 
-def _ask(hands: Counter[str], fault: str, settled: Collection[str] = ()) -> PokerError:
-    """The question of who the player is. The `settled` names must be given again with theirs."""
+def _which_player_error(
+    hands: Counter[str], fault: str, settled: Collection[str] = ()
+) -> PokerError:
+    """An error that asks who the player is, and lists the likeliest names.
+
+    The `settled` names must be given again with the one that is chosen.
+    """
     likely = dict(hands.most_common(_NAMES_LISTED))
     counts = tuple(
         f"{count:,} hand" if count == 1 else f"{count:,} hands" for count in likely.values()

@@ -18,6 +18,7 @@ def check_amounts(name: str, amounts: Iterable[float], least: int = 1) -> tuple[
 
 
 def check_amount(name: str, amount: float) -> float:
+    """One amount as a float, which is 0 or large enough to compute with."""
     number = real_number(name, amount, 0, MOST_CHIPS)
     if 0 < number < MIN_STACK:
         raise PokerError(f"{name} must be 0 or at least {MIN_STACK:g}, not {number:g}")

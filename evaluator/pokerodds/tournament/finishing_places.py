@@ -20,16 +20,18 @@ _CLOCKS_AT_ONCE = 3000  # times are taken together up to this many, which helps 
 
 
 def expected_prizes(stacks: Floats, others: Floats, prizes: Floats) -> Floats:
-    """For each row of `stacks`, among the same `others`. A stack of 0 takes no place."""
+    """Each seat's expected prize, for each row of `stacks` among the same `others`.
+
+    A stack of 0 takes no place.
+    """
     total = stacks.sum(axis=1).max() + others.sum()
     stacks, others = stacks / total, others / total
-    times, lengths = _times(stacks[stacks > 0].min(), len(prizes))
-    expected, at_once = (
-        np.zeros_like(stacks),
-        max(1, _CLOCKS_AT_ONCE // (stacks.size + others.size)),
-    )
-    for start in range(0, len(times), at_once):
-        now, length = (own[start : start + at_once, None, None] for own in (times, lengths))
+    times, lengths = _integration_times(stacks[stacks > 0].min(), len(prizes))
+    expected = np.zeros_like(stacks)
+    times_at_once = max(1, _CLOCKS_AT_ONCE // (stacks.size + others.size))
+    for start in range(0, len(times), times_at_once):
+        now = times[start : start + times_at_once, None, None]
+        length = lengths[start : start + times_at_once, None, None]
         paid = _prizes_on_ringing(-np.expm1(-now * stacks), -np.expm1(-now * others), prizes)
         if paid is None:
             break
@@ -37,14 +39,16 @@ def expected_prizes(stacks: Floats, others: Floats, prizes: Floats) -> Floats:
     return np.asarray(expected.clip(min=0))
 
 
-def _times(slowest: float, places: int) -> tuple[Floats, Floats]:
-    """Until the slowest clock has rung, for rates that sum to 1; and the length of each.
+def _integration_times(slowest: float, prize_count: int) -> tuple[Floats, Floats]:
+    """The times at which the integrand is evaluated, and the length of each step.
+
+    They run until the slowest clock has rung, for rates that sum to 1.
 
     The time of the kth ring is uncertain by about one part in the root of k. So even steps are
     bent to be even in the logarithm of time at first, then in its root, and once the paid places
     could be gone, in its logarithm again.
     """
-    bend = sqrt(places + 8)
+    bend = sqrt(prize_count + 8)
     pace = 1 / bend
     steps = np.arange(_FIRST_STEP, log1p(sqrt(_NEGLIGIBLE / slowest) / bend) / pace + 1, _STEP)
     grown = np.expm1(pace * np.logaddexp(0, steps))
@@ -53,7 +57,9 @@ def _times(slowest: float, places: int) -> tuple[Floats, Floats]:
 
 
 def _prizes_on_ringing(rung: Floats, others_rung: Floats, prizes: Floats) -> Floats | None:
-    """From each clock's chance to have rung, by time, row and seat. None once all places are gone.
+    """Each seat's expected prize if its clock rings now, or None once all paid places are gone.
+
+    `rung` is each clock's chance to have rung, by time, row and seat.
 
     The count of rings is a sum of coin flips, so its Fourier transform is a product, and one
     player is left out by a division. Only the counts near its mean can happen, and only the lowest

@@ -10,7 +10,7 @@ from .payoffs import read_payoff
 
 
 class PrizeMoney(tuple[float, ...], Tabular):
-    """For each of the `stacks`, its share of the `prizes`."""
+    """The expected prize of each of the `stacks`, given the `prizes`."""
 
     _view = "tournament.icm.PrizeMoneyView"
 

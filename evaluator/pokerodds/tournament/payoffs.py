@@ -57,21 +57,21 @@ Payoff: TypeAlias = ChipPayoff | IcmPayoff
 
 def read_payoff(stacks: Stacks, prizes: Iterable[float] | None, others: Iterable[float]) -> Payoff:
     """The payoff of a hand among `stacks`: by ICM if there are prizes, and else in chips."""
-    rest = check_amounts("others", others, 0)
+    other_stacks = check_amounts("others", others, 0)
     if prizes is None:
-        if rest:
+        if other_stacks:
             raise PokerError("the other stacks matter only for prize money, so give prizes too")
         return ChipPayoff()
-    paid, players = check_amounts("prizes", prizes), len(stacks) + len(rest)
+    paid, players = check_amounts("prizes", prizes), len(stacks) + len(other_stacks)
     if players > MAX_FIELD:
         raise PokerError(f"there are {players:,} players, and the limit is {MAX_FIELD:,}")
     if not any(stacks):
         raise PokerError("every stack is 0, and a stack of 0 has busted")
-    for place, (prize, after) in enumerate(pairwise(paid), 1):
-        if after > prize:
+    for place, (prize, next_prize) in enumerate(pairwise(paid), 1):
+        if next_prize > prize:
             raise PokerError(
-                f"prizes go from first place down, but place {place + 1} pays {after:,.10g} and "
-                f"place {place} only {prize:,.10g}"
+                f"prizes go from first place down, but place {place + 1} pays {next_prize:,.10g} "
+                f"and place {place} only {prize:,.10g}"
             )
     if not paid[0]:
         raise PokerError("every prize is 0")
@@ -83,4 +83,4 @@ def read_payoff(stacks: Stacks, prizes: Iterable[float] | None, others: Iterable
             "their stacks too",
             UserWarning,
         )
-    return IcmPayoff(paid[:players], rest)
+    return IcmPayoff(paid[:players], other_stacks)

@@ -27,6 +27,8 @@ _POSITIONS = "UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB"
 @public
 @dataclass(frozen=True, repr=False)
 class PushFold(Plottable):
+    """The shove-or-fold equilibrium of one table: each range, and each hand's gain."""
+
     _view = "tournament.push_fold.PushFoldView"
 
     shove: Mapping[int, Range]  # by seat, when all before it have folded
@@ -45,20 +47,21 @@ class PushFold(Plottable):
 
     @property
     def exact(self) -> bool:
-        """Equities always are, but an equilibrium is only approached."""
+        """Whether the equilibrium was reached exactly. As a rule it is only approached."""
         return self.exploitability == 0
 
     def __repr__(self) -> str:
-        shoves = ", ".join(f"{own.weight / 1326:.1%}" for own in self.shove.values())
+        shoves = ", ".join(f"{hands.weight / 1326:.1%}" for hands in self.shove.values())
         return f"<PushFold: shoves of {shoves}, exploitability {self.exploitability:.2g}>"
 
 
 def positions(seats: int) -> tuple[str, ...]:
+    """The names of that many seats, in the order of acting."""
     return _POSITIONS[-seats:]
 
 
 class _Table(NamedTuple):
-    """Fractions, so that a stack which is lost is exactly 0."""
+    """The chips after posting, as fractions so that a stack which is lost is exactly 0."""
 
     stacks: list[Fraction]  # less a big-blind ante
     posted: list[Fraction]  # antes and blinds
@@ -74,6 +77,7 @@ class _Table(NamedTuple):
         return [self.stacks[seat] - bets[seat] + won[seat] for seat in seats]
 
     def is_forced(self, shover: int, seat: int) -> bool:
+        """Whether a seat has nothing more to put in, and so cannot fold."""
         opponents = self.stacks[seat + 1 :] if seat == shover else [self.stacks[shover]]
         return self.posted[seat] >= min(self.stacks[seat], max(opponents))
 
@@ -89,7 +93,9 @@ def push_fold(
     *,
     progress: Progress | None = None,
 ) -> PushFold:
-    """`stacks` are before posting, in the order of acting, so the last two post the blinds.
+    """The equilibrium ranges for shoving and for calling, in chips or with `prizes` by ICM.
+
+    `stacks` are before posting, in the order of acting, so the last two post the blinds.
 
     The first player in shoves or folds, at most one calls, and folded cards are ignored.
     `fixed={0: "40%", (0, 3): "TT+"}` holds a shove or a call to a range, and solves the rest.
@@ -106,40 +112,44 @@ def push_fold(
     calls = list(combinations(range(seats), 2))
     choices: dict[Choice, tuple[int, int]] = {seat: (seat, seat) for seat in range(seats - 1)}
     choices |= {pair: pair for pair in calls}
-    forced = [choice for choice, at in choices.items() if table.is_forced(*at)]
-    held = _read_fixed(fixed, seats, forced)
+    forced = [choice for choice, index in choices.items() if table.is_forced(*index)]
+    fixed_ranges = _read_fixed(fixed, seats, forced)
 
     start, is_free = np.zeros((seats, seats, HANDS)), np.zeros((seats, seats), bool)
     combos = hand_of_combo()
-    for choice, at in choices.items():
-        is_free[at] = choice not in held and choice not in forced
-        start[at] = 0.5 if is_free[at] else isinstance(choice, int)
-        if choice in held:
-            start[at] = np.bincount(combos, held[choice].to_array()) / np.bincount(combos)
+    for choice, index in choices.items():
+        is_free[index] = choice not in fixed_ranges and choice not in forced
+        start[index] = 0.5 if is_free[index] else isinstance(choice, int)
+        if choice in fixed_ranges:
+            weights = fixed_ranges[choice].to_array()
+            start[index] = np.bincount(combos, weights) / np.bincount(combos)
     values = np.array(payoff.values(_final_stacks(table, calls), chips))
     steals, showdowns = values[:seats], np.zeros((seats, seats, 3, seats))
     showdowns[np.triu_indices(seats, 1)] = values[seats:].reshape(-1, 3, seats)
     # One that cannot fold must not take the one call from a later seat. The latest has the most in.
-    last_callers = dict(own for own in forced if isinstance(own, tuple))
-    found = solve(PayoffTable(steals, showdowns, start, is_free, last_callers), runner)
+    last_callers = dict(choice for choice in forced if isinstance(choice, tuple))
+    solution = solve(PayoffTable(steals, showdowns, start, is_free, last_callers), runner)
     for choice in forced:
-        found.strategy[choices[choice]], found.gains[choices[choice]] = 1, 0
+        solution.strategy[choices[choice]], solution.gains[choices[choice]] = 1, 0
 
-    ranges = {own: Range.from_array(found.strategy[at][combos]) for own, at in choices.items()}
-    ranges |= held
+    ranges = {
+        choice: Range.from_array(solution.strategy[index][combos])
+        for choice, index in choices.items()
+    }
+    ranges |= fixed_ranges
     names = list(map(str, STARTING_HANDS))
     return PushFold(
         shove=FrozenMap({seat: ranges[seat] for seat in range(seats - 1)}),
         call=FrozenMap({pair: ranges[pair] for pair in calls}),
         gains=FrozenMap(
             {
-                own: FrozenMap(zip(names, found.gains[at].tolist(), strict=True))
-                for own, at in choices.items()
+                choice: FrozenMap(zip(names, solution.gains[index].tolist(), strict=True))
+                for choice, index in choices.items()
             }
         ),
-        values=tuple(found.values.tolist()),
-        exploitability=found.exploitability,
-        fixed=tuple(held),
+        values=tuple(solution.values.tolist()),
+        exploitability=solution.exploitability,
+        fixed=tuple(fixed_ranges),
         forced=tuple(forced),
         stacks=chips,
         blinds=(small, big),
@@ -151,7 +161,10 @@ def push_fold(
 
 
 def _post(chips: Sequence[float], small: float, big: float, ante: float, bb_ante: float) -> _Table:
-    """A short stack pays an ante before its blind, but the big blind before a big-blind ante."""
+    """The table once the antes and the blinds are posted.
+
+    A short stack pays an ante before its blind, but the big blind before a big-blind ante.
+    """
     stacks = [Fraction(str(stack)) for stack in chips]
     blinds = [0] * (len(chips) - 2) + [small, big]
     due = [Fraction(str(blind)) + Fraction(str(ante)) for blind in blinds]
@@ -193,7 +206,7 @@ def _read_blinds(blinds: Iterable[float]) -> tuple[float, float]:
 def _read_fixed(fixed: object, seats: int, forced: list[Choice]) -> dict[Choice, Range]:
     if not isinstance(fixed, Mapping | None):
         raise PokerError(f'fixed must be like {{0: "40%", (0, 1): "TT+"}}, not {quote(fixed)}')
-    held: dict[Choice, Range] = {}
+    fixed_ranges: dict[Choice, Range] = {}
     for key, hands in (fixed or {}).items():
         choice: Choice
         if isinstance(key, tuple) and len(key) == 2:
@@ -207,5 +220,5 @@ def _read_fixed(fixed: object, seats: int, forced: list[Choice]) -> dict[Choice,
                 f"the {positions(seats)[seat]} has nothing more to put in there, so it plays "
                 "every hand, and its range cannot be fixed"
             )
-        held[choice] = Range(hands)
-    return held
+        fixed_ranges[choice] = Range(hands)
+    return fixed_ranges

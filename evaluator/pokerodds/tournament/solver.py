@@ -19,7 +19,7 @@ from pokerodds.tables.preflop import matchup_wins
 from .finishing_places import Floats
 
 HANDS = len(STARTING_HANDS)
-_MOST_ROUNDS = 3000
+_MAX_ROUNDS = 3000
 _ROUNDS_AT_ONCE = 20  # between two looks at how good the strategy is
 # What the worst decision may lose, as a share of what the blinds are worth. That is for each pair
 # of seats, since a larger table costs more a round.
@@ -29,7 +29,10 @@ _TREMBLE = 1e-12  # so that a shove which never comes is answered as if it were 
 
 
 class PayoffTable(NamedTuple):
-    """The first two have what each seat ends up with, on their last axis."""
+    """The payoffs of one shove-or-fold table, and which of its decisions are free.
+
+    The last axis of `steals` and of `showdowns` is what each seat ends up with.
+    """
 
     steals: Floats  # by who takes the blinds; the last is the big blind's walk
     showdowns: Floats  # by shover, caller, and whether the shover wins, ties or loses
@@ -62,7 +65,10 @@ class _Shoves(NamedTuple):
 
 
 def solve(game: PayoffTable, runner: Runner) -> Solution:
-    """By predictive regret matching, whose latest strategy settles with few hands left mixed."""
+    """An approximate equilibrium, by predictive regret matching.
+
+    The latest strategy of that method settles with few hands left mixed.
+    """
     strategy, best = game.start.copy(), _assess(game, game.start)
     regrets = np.zeros((2, *strategy.shape))
     is_shove = np.eye(len(strategy), dtype=bool)
@@ -75,22 +81,25 @@ def solve(game: PayoffTable, runner: Runner) -> Solution:
         strategy[turn] = np.divide(play, play + fold, out=played, where=play + fold > 0)
 
     goal = _GOAL * comb(len(strategy), 2) * np.ptp(game.steals, axis=0).max()
-    for rounds in range(0, _MOST_ROUNDS, _ROUNDS_AT_ONCE):
+    for rounds in range(0, _MAX_ROUNDS, _ROUNDS_AT_ONCE):
         if best.worst <= goal:
             break
-        runner.report(rounds, _MOST_ROUNDS)
+        runner.report(rounds, _MAX_ROUNDS)
         for _ in range(_ROUNDS_AT_ONCE):
             shoves = _follow_shoves(game, strategy)
             improve(game.is_free & is_shove, _shove_gains(game, strategy, shoves)[0])
             improve(game.is_free & ~is_shove, _call_gains(game, strategy, shoves)[0])
         rounded = np.where(game.is_free[..., None], strategy.round(_DECIMALS), strategy)
-        best = min(best, _assess(game, rounded), key=lambda own: own.worst)
-    runner.report(_MOST_ROUNDS, _MOST_ROUNDS)
+        best = min(best, _assess(game, rounded), key=lambda solution: solution.worst)
+    runner.report(_MAX_ROUNDS, _MAX_ROUNDS)
     return best
 
 
 def _assess(game: PayoffTable, strategy: Floats) -> Solution:
-    """A seat meets at most one of its decisions in a hand, so what it could gain is their sum."""
+    """A strategy's gains, values and exploitability.
+
+    A seat meets at most one of its decisions in a hand, so what it could gain is their sum.
+    """
     chances, shoves = _deals().chances, _follow_shoves(game, strategy)
     of_shoves, values = _shove_gains(game, strategy, shoves)
     of_calls, held = _call_gains(game, strategy, shoves)
@@ -102,7 +111,7 @@ def _assess(game: PayoffTable, strategy: Floats) -> Solution:
 
 
 def _follow_shoves(game: PayoffTable, strategy: Floats) -> _Shoves:
-    """From the last seat that could call, back to the first."""
+    """How each shove fares, worked from the last seat that could call back to the first."""
     seats = len(strategy)
     passes, if_folding = np.ones_like(strategy), np.zeros_like(strategy)
     worth = np.repeat(game.steals[:, :, None], HANDS, axis=2)
@@ -111,16 +120,19 @@ def _follow_shoves(game: PayoffTable, strategy: Floats) -> _Shoves:
     calls, pairs = np.zeros((seats, seats, 3, HANDS)), _pairs(seats)
     calls[pairs] = (strategy[pairs] @ _deals().results.T).reshape(-1, 3, HANDS)
     for seat in range(seats - 1, 0, -1):
-        own = calls[:seat, seat]  # by shover, result and hand
-        passes[:seat, seat] = np.maximum(1 - own.sum(axis=1), _TREMBLE)
+        seat_calls = calls[:seat, seat]  # by shover, result and hand
+        passes[:seat, seat] = np.maximum(1 - seat_calls.sum(axis=1), _TREMBLE)
         if_folding[:seat, seat] = worth[:seat, seat]
         worth[:seat] *= passes[:seat, seat, None]
-        worth[:seat] += game.showdowns[:seat, seat].swapaxes(1, 2) @ own
+        worth[:seat] += game.showdowns[:seat, seat].swapaxes(1, 2) @ seat_calls
     return _Shoves(passes, worth, if_folding)
 
 
 def _shove_gains(game: PayoffTable, strategy: Floats, shoves: _Shoves) -> tuple[Floats, Floats]:
-    """And each seat's value. One that folds gets what the later seats leave it."""
+    """The gain of each shove over folding, and each seat's value.
+
+    A seat that folds gets what the later seats leave it.
+    """
     gains, values = np.zeros_like(strategy), game.steals[-1]
     for seat in range(len(strategy) - 2, -1, -1):
         played = _deals().chances * strategy[seat, seat]
@@ -130,7 +142,10 @@ def _shove_gains(game: PayoffTable, strategy: Floats, shoves: _Shoves) -> tuple[
 
 
 def _call_gains(game: PayoffTable, strategy: Floats, shoves: _Shoves) -> tuple[Floats, Floats]:
-    """And the chance of facing the shove with each hand, once the shover is first in."""
+    """The gain of each call over folding, and the chance of facing the shove with each hand.
+
+    That chance is given that the shover is first in.
+    """
     deals, pairs = _deals(), _pairs(len(strategy))
     shovers, callers = pairs
     # A caller meets the hands that shove, and get past the seats between.
@@ -150,9 +165,9 @@ def _pairs(seats: int) -> tuple[NDArray[np.intp], ...]:
 
 @cache
 def hand_of_combo() -> NDArray[np.intp]:
-    """For each of the 1,326, its starting hand's place."""
-    places = {hand: place for place, hand in enumerate(STARTING_HANDS)}
-    return np.array([places[starting_hand(combo)] for combo in combo_names()])
+    """The index of the starting hand of each of the 1,326 combos."""
+    indices = {hand: index for index, hand in enumerate(STARTING_HANDS)}
+    return np.array([indices[starting_hand(combo)] for combo in combo_names()])
 
 
 @cache

@@ -11,6 +11,8 @@ from .words import Line, Span, percent, player_line
 
 
 class Column(NamedTuple):
+    """A column of text: the key that it reads from each row, and how it writes the value."""
+
     key: str
     title: str = ""
     show: Callable[[Any], str | Line] = str
@@ -23,12 +25,15 @@ class Column(NamedTuple):
 
 
 class BarColumn(NamedTuple):
+    """A column that draws each row's value as a bar."""
+
     key: str
     width: int  # in characters, of a value that is `full`
     full: float = 1
     title: str | Line = ""
 
     def length(self, row: Record) -> float:
+        """The bar's length, as a share of the column's width."""
         return float(row[self.key] or 0) / self.full
 
 
@@ -60,10 +65,12 @@ Block: TypeAlias = "Table | Facts | Together | Command | HeatGrid | Line | None"
 
 
 def label_column(key: str, title: str = "", show: Callable[[Any], str | Line] = str) -> Column:
+    """A column that is aligned to the left."""
     return Column(key, title, show, right=False)
 
 
 def percent_column(key: str, title: str | None = None, digits: int = 2, style: str = "") -> Column:
+    """A column of shares, written as percentages. The title defaults to the key in words."""
     title = key.replace("_", " ").capitalize() if title is None else title
     return Column(key, title, partial(percent, digits=digits), style=style)
 

@@ -14,7 +14,7 @@ def blocks_data(blocks: Iterable[Block]) -> list[Record]:
 
 
 def grid_data(grid: HeatGrid) -> Record:
-    """The page lays the cells out itself, so they go by name."""
+    """A heat grid as JSON values. The page lays the cells out itself, so they go by name."""
     cells = {name: _heat(heat) for row in grid.cells for name, heat in row if heat}
     legend = list(map(_heat, grid.legend))
     return {"cells": cells, "legend": legend, "meaning": grid.meaning, "caption": grid.caption}
@@ -23,10 +23,13 @@ def grid_data(grid: HeatGrid) -> Record:
 def _block(block: Block) -> Record:
     match block:
         case Table(columns, rows, header):
-            titles = [[_title(column) for column in columns]] * header
-            return {"head": titles, "rows": [[_cell(one, row) for one in columns] for row in rows]}
+            head = [[_title(column) for column in columns]] if header else []
+            cells = [[_cell(column, row) for column in columns] for row in rows]
+            return {"head": head, "rows": cells}
         case Facts(lines):
-            return {"facts": [[name.strip(), line(own)] for name, own in lines.items() if own]}
+            return {
+                "facts": [[name.strip(), line(value)] for name, value in lines.items() if value]
+            }
         case Together(blocks):
             return {"together": blocks_data(blocks)}
         case Command(text):
@@ -37,16 +40,16 @@ def _block(block: Block) -> Record:
 
 
 def _title(column: Column | BarColumn) -> Record:
-    return _words(column, line(column.title))
+    return _text_cell(column, line(column.title))
 
 
 def _cell(column: Column | BarColumn, row: Record) -> Record:
     if isinstance(column, BarColumn):
         return {"line": (), "bar": column.length(row)}
-    return _words(column, column.cell(row))
+    return _text_cell(column, column.cell(row))
 
 
-def _words(column: Column | BarColumn, words: Line) -> Record:
+def _text_cell(column: Column | BarColumn, words: Line) -> Record:
     return {"line": words, "right": isinstance(column, Column) and column.right}
 
 

@@ -1,7 +1,7 @@
-"""Blocks as HTML: no script, and no colour of its own but on cards, bars and grids.
+"""Renders blocks as HTML, with no script, and with colour only on cards, bars and grids.
 
-Text takes the page's colour, and those that are set read on light and dark themes alike. Styles
-are inline, as some notebook viewers drop style sheets.
+Text takes the page's colour, and the colours that are set read on light and dark themes alike.
+Styles are inline, as some notebook viewers drop style sheets.
 """
 
 from collections.abc import Iterable
@@ -24,10 +24,11 @@ _STYLES = {
 _TABLE = "border-collapse:collapse;border:0;margin:0;table-layout:auto;color:inherit;font-size:13px"
 _ROW = '<tr style="background:none;border:0">{}</tr>'
 _EMPTY_CELL = "background:#8882;opacity:.55"
-_MOST_ROWS = 60
+_MAX_ROWS = 60
 
 
 def page(blocks: Iterable[Block]) -> str:
+    """The blocks as one HTML fragment."""
     body = "".join(f'<div style="margin:0 0 10px">{b}</div>' for b in map(_block, blocks) if b)
     font = "font:13px/1.45 system-ui,sans-serif;font-variant-numeric:tabular-nums"
     return f'<div style="{font}">{body}</div>'
@@ -38,10 +39,10 @@ def _block(block: Block) -> str:
         case Table():
             return _table(block)
         case Facts(lines):
-            pairs = [(faint(label), line(own)) for label, own in lines.items() if own]
+            pairs = [(faint(label), line(value)) for label, value in lines.items() if value]
             return _rows([[_cell(_line(words)) for words in pair] for pair in pairs])
         case Together(blocks):
-            return "".join(f"<div>{_block(one)}</div>" for one in blocks)
+            return "".join(f"<div>{_block(part)}</div>" for part in blocks)
         case Command(text):
             return f'<span style="font-family:monospace">{_line(line(text))}</span>'
         case HeatGrid():
@@ -55,7 +56,7 @@ def _line(words: Line) -> str:
         shown = shown.replace("$", "<span>$</span>")  # two bare ones would be set as mathematics
         return f'<span style="{_STYLES[style]}">{shown}</span>' if style else shown
 
-    return "".join(span(*one) for one in words)
+    return "".join(span(*piece) for piece in words)
 
 
 def _cell(content: str, right: bool = False, style: str = "") -> str:
@@ -79,10 +80,11 @@ def _table(table: Table) -> str:
         right = isinstance(column, Column) and column.right
         return _cell(_line(line(column.title)), right, _STYLES["faint"])
 
-    rows = [[cell(column, row) for column in table.columns] for row in table.rows[:_MOST_ROWS]]
+    rows = [[cell(column, row) for column in table.columns] for row in table.rows[:_MAX_ROWS]]
     more = len(table.rows) - len(rows)
     rest = _line(faint(f"and {more:,} more, which to_rows() has")) if more else ""
-    return _rows([list(map(title, table.columns))] * table.header + rows) + rest
+    head = [list(map(title, table.columns))] if table.header else []
+    return _rows(head + rows) + rest
 
 
 def _grid(grid: HeatGrid) -> str:
@@ -94,7 +96,9 @@ def _grid(grid: HeatGrid) -> str:
         box += "text-align:center;font-size:11px;line-height:1.2"
         return f'<td style="{box};{paint}">{label}{value}</td>'
 
-    body = "".join(_ROW.format("".join(cell(*one) for one in row)) for row in grid.cells)
+    body = "".join(
+        _ROW.format("".join(cell(name, heat) for name, heat in row)) for row in grid.cells
+    )
     swatches = "".join(
         f'<span style="background:{heat.colour};color:{heat.ink};padding:0 6px">{heat.text}</span>'
         for heat in grid.legend

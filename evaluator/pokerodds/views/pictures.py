@@ -9,6 +9,8 @@ from .words import percent
 
 
 class Lines(NamedTuple):
+    """A line chart of chances, by the number of opponents."""
+
     opponents: Sequence[int]
     series: Mapping[str, Sequence[float]]
 
@@ -21,6 +23,8 @@ class Graph(NamedTuple):
 
 
 class Bars(NamedTuple):
+    """A horizontal bar chart, with a bar of each series for each label."""
+
     labels: Sequence[str]
     series: Mapping[str, Sequence[float]]
     show: Callable[[float], str] = partial(percent, digits=1)
@@ -30,4 +34,4 @@ class Picture(NamedTuple):
     title: str
     caption: str
     drawing: HeatGrid | Lines | Graph | Bars
-    beside: "Picture | None" = None  # a second panel, to the right
+    right_panel: "Picture | None" = None

@@ -35,18 +35,21 @@ PICTURE_FILE = OutputKind(
 
 
 def draw(picture: Picture, axes: Axes | None) -> Axes:
-    """A second panel takes its room from the axes, which are left with the first."""
+    """Draws a picture on the axes, or on a new figure, and returns the axes.
+
+    A second panel takes its room from the axes, which are left with the first.
+    """
     if axes is None:
         from matplotlib import pyplot
 
         _, axes = pyplot.subplots(figsize=_size(picture), facecolor="white", layout="constrained")
     elif not isinstance(axes, Axes):
         raise PokerError(f"ax must be matplotlib's Axes, not {quote(axes)}")
-    if picture.beside and (room := axes.get_subplotspec()):
-        widths = [_size(picture._replace(beside=None))[0], _size(picture.beside)[0] - 1.5]
+    if picture.right_panel and (room := axes.get_subplotspec()):
+        widths = [_size(picture._replace(right_panel=None))[0], _size(picture.right_panel)[0] - 1.5]
         panels = room.subgridspec(1, 2, width_ratios=widths, wspace=0.06)
         axes.set_subplotspec(panels[0])
-        draw(picture.beside, axes.figure.add_subplot(panels[1]))
+        draw(picture.right_panel, axes.figure.add_subplot(panels[1]))
         axes.figure.sca(axes)
     axes.set_title(picture.title, loc="left", size=13, weight="bold", pad=24, parse_math=False)
     above = (0, 1), (0, 8), "axes fraction", "offset points"
@@ -77,8 +80,8 @@ def save(picture: Picture, path: Path) -> None:
 
 
 def _size(picture: Picture) -> tuple[float, float]:
-    """In inches."""
-    width, height = _size(picture.beside) if picture.beside else (0, 0)
+    """A picture's width and height in inches, with any panels to its right."""
+    width, height = _size(picture.right_panel) if picture.right_panel else (0, 0)
     match picture.drawing:
         case HeatGrid(rows):
             return width + 7.8, max(height, 1.5 + 0.56 * len(rows))
@@ -103,8 +106,8 @@ def _heat_grid(axes: Axes, grid: HeatGrid) -> None:
             write(x + 0.5, y + (0.32 if value else 0.52), label, color=ink)
             write(x + 0.5, y + 0.7, value, color=ink, size=9, weight="bold")
     top, middle = len(grid.rows) + 0.3, len(grid.columns) / 2
-    for at, heat in enumerate(grid.legend):
-        left = middle - len(grid.legend) / 2 + at
+    for index, heat in enumerate(grid.legend):
+        left = middle - len(grid.legend) / 2 + index
         box(left, top, 0.45, heat.colour)
         write(left + 0.5, top + 0.24, heat.text, color=heat.ink)
     write(middle, top + 0.7, grid.meaning, color=_GREY, size=9)
@@ -125,8 +128,8 @@ def _lines(axes: Axes, lines: Lines) -> None:
 
 def _graph(axes: Axes, graph: Graph) -> None:
     styles = zip(graph.series.items(), _GRAPH_COLOURS, (2, 1.6, 1, 1), strict=True)
-    for at, ((name, values), colour, width) in enumerate(styles):
-        axes.plot(values, color=colour, label=name, linewidth=width, zorder=9 - at)
+    for index, ((name, values), colour, width) in enumerate(styles):
+        axes.plot(values, color=colour, label=name, linewidth=width, zorder=9 - index)
     axes.axhline(0, color=_GREY, linewidth=0.8)
     axes.set_xlabel("Hands")
     axes.set_ylabel(graph.unit, parse_math=False)
@@ -141,10 +144,10 @@ def _graph(axes: Axes, graph: Graph) -> None:
 def _bars(axes: Axes, bars: Bars) -> None:
     labels, series, show = bars
     height = 0.8 / len(series)
-    for at, (name, values) in enumerate(series.items()):
-        places = [row - 0.4 + height * (at + 0.5) for row in range(len(labels))]
+    for index, (name, values) in enumerate(series.items()):
+        positions = [row - 0.4 + height * (index + 0.5) for row in range(len(labels))]
         label = name.replace("_", " ")
-        drawn = axes.barh(places, values, height, color=_LINE_COLOURS[at], label=label)
+        drawn = axes.barh(positions, values, height, color=_LINE_COLOURS[index], label=label)
         axes.bar_label(drawn, list(map(show, values)), padding=3, size=8)
     axes.set_yticks(range(len(labels)), labels, parse_math=False)
     axes.invert_yaxis()

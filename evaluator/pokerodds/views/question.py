@@ -13,6 +13,7 @@ from .words import Line, amount, card_line, faint, line, plain_text, player_line
 
 
 def question_facts(question: Question, first: Mapping[str, str | Line] | None = None) -> Facts:
+    """The game, boards, dead cards and filters of a question. `first` goes above the board."""
     try:
         dead = card_line(question.dead)
     except CardError:  # in razz, they can have no suits
@@ -25,25 +26,27 @@ def question_facts(question: Question, first: Mapping[str, str | Line] | None = 
         facts["Board"] = card_line(question.board)
     else:
         boards = {"Board 1": question.board, "Board 2": question.second_board}
-        facts |= {name: card_line(own) or faint("all to come") for name, own in boards.items()}
+        facts |= {name: card_line(board) or faint("all to come") for name, board in boards.items()}
     facts |= {"Dead": dead, "Flops": printable(question.flops[:200])}
     return Facts(facts | filter_facts(question.streets, question.game, "Player {player}, {street}"))
 
 
 def filter_facts(streets: Iterable[Street], game: str, label: str) -> dict[str, str]:
+    """A line for each filtered street, with what it keeps. `label` is a template for its name."""
     facts = dict[str, str]()
-    for one in streets:
-        text = printable(" ".join(one.filter.split()))
-        if one.before is not None:
-            text += f" keeps {one.kept:,} of {plural(one.before, hand_noun(game))}"
-        if one.weight is not None and one.weight != one.kept:
-            text += f", {amount(one.weight)} by weight"
-        name = label.format(player=one.player + 1, street=one.street).capitalize()
+    for street in streets:
+        text = printable(" ".join(street.filter.split()))
+        if street.before is not None:
+            text += f" keeps {street.kept:,} of {plural(street.before, hand_noun(game))}"
+        if street.weight is not None and street.weight != street.kept:
+            text += f", {amount(street.weight)} by weight"
+        name = label.format(player=street.player + 1, street=street.street).capitalize()
         facts[name] = f"{facts[name]}, then {text}" if name in facts else text
     return facts
 
 
 def hand_noun(game: str) -> str:
+    """What one hand of a range is called in a game: a combo, or in Omaha a hand."""
     return "combo" if find_game(game).has_combos else "hand"
 
 
@@ -52,7 +55,7 @@ def streets_json(question: Question) -> Record:
 
 
 def player_names(result: Any) -> Sequence[str]:
-    """A result from an early pickle does not know them."""
+    """The players as they were typed, or numbered if the result's pickle does not have them."""
     return result.question.players or [f"Player {n + 1}" for n in range(len(result.players))]
 
 
@@ -61,6 +64,7 @@ def first_player(question: Question, width: int) -> Line:
 
 
 def versus_facts(question: Question) -> dict[str, Line]:
+    """The lines "You" and "Against", or none if there is only one player."""
     others = question.players[1:]
     names = [line(",  ", player_line(text, 60 // len(others) + 4)) for text in others]
     return {"You": first_player(question, 60), "Against": line(*names)[1:]} if others else {}
@@ -80,7 +84,10 @@ def spot_title(question: Question) -> str:
 
 
 def method_line(result: Any, stderr: float, of: str = "") -> Line:
-    """`result` has `samples` and `seed`. `of` says whose error it is."""
+    """The line that says whether a result is exact, or how it was sampled.
+
+    `result` has `samples` and `seed`. `of` follows the standard error, to say whose it is.
+    """
     if result.samples is None:
         return faint("Exact.")
     samples = plural(result.samples, "showdown")

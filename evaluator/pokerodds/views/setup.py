@@ -23,7 +23,7 @@ _TITLES = {
 }
 
 
-def setup_data(most_bytes: int) -> Record:
+def setup_data(max_bytes: int) -> Record:
     """The games, the combos and their grid, the positions and the limits."""
     numbers = {combo: number for number, combo in enumerate(combo_names())}
     cells = {str(hand): [numbers[combo] for combo in combos_of(*hand)] for hand in STARTING_HANDS}
@@ -33,7 +33,7 @@ def setup_data(most_bytes: int) -> Record:
         "hands": list(map(str, STARTING_HANDS)),
         "cells": cells,
         "positions": positions(MAX_SHOVE_SEATS),
-        "limits": {"seats": MAX_PLAYERS, "opponents": MAX_OPPONENTS, "bytes": most_bytes},
+        "limits": {"seats": MAX_PLAYERS, "opponents": MAX_OPPONENTS, "bytes": max_bytes},
     }
 
 

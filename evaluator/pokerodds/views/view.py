@@ -1,4 +1,4 @@
-"""What every view has. Each kind of result names its own in `_view`."""
+"""The base class of views, and JSON for any value. A result names its view in `_view`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
@@ -36,11 +36,12 @@ class View(Generic[Result]):
         return [Facts({name: self.formats[name](value) for name, value in given.items()})]
 
     def rows(self) -> list[Record]:
+        """The result as flat rows, for `to_rows`."""
         return [_fields(self.result)]
 
     def json(self) -> Record:
-        """The keys are the result's attribute names."""
-        return {name: plain(one) for name, one in _fields(self.result).items()}
+        """The result as JSON values, with its attribute names as the keys."""
+        return {name: to_json(value) for name, value in _fields(self.result).items()}
 
     def picture(self) -> Picture:
         raise NotImplementedError("only the view of a Plottable has a picture")
@@ -67,12 +68,13 @@ class Headline(NamedTuple):
 
 
 def _fields(result: Any) -> Record:
-    names = [one.name for one in fields(result) if one.name[0] != "_" and one.name != "question"]
-    return {name: getattr(result, name) for name in names}
+    """A dataclass's public fields by name, without its question."""
+    names = [field.name for field in fields(result) if not field.name.startswith("_")]
+    return {name: getattr(result, name) for name in names if name != "question"}
 
 
-def plain(value: object) -> Any:
-    """As JSON has it."""
+def to_json(value: object) -> Any:
+    """A value of any type that results hold, as plain JSON values."""
     match value:
         case Shown():
             return value.to_dict()
@@ -85,12 +87,12 @@ def plain(value: object) -> Any:
         case datetime():
             return value.isoformat(" ")
         case list() | tuple():
-            return list(map(plain, value))
+            return list(map(to_json, value))
         case Mapping():
-            return {str(plain(key)): plain(item) for key, item in value.items()}
+            return {str(to_json(key)): to_json(item) for key, item in value.items()}
     return value
 
 
-def record(row: Any) -> Record:
-    """A named tuple, as JSON has it."""
-    return dict(zip(row._fields, map(plain, row), strict=True))
+def named_tuple_json(row: Any) -> Record:
+    """A named tuple as a JSON object."""
+    return dict(zip(row._fields, map(to_json, row), strict=True))

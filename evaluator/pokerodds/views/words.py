@@ -12,10 +12,12 @@ from pokerodds.cards.card import Cards, parse_cards
 from pokerodds.cards.notation import SUITS
 
 SUIT_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
-_MOST_LISTED = 8  # prizes or stacks in one line
+_MAX_LISTED = 8  # prizes or stacks in one line
 
 
 class Span(NamedTuple):
+    """A piece of text in one style."""
+
     text: str
     style: str = ""  # "bold", "faint", or for a card its suit: "c", "d", "h" or "s"
 
@@ -24,6 +26,7 @@ Line: TypeAlias = tuple[Span, ...]
 
 
 def line(*pieces: str | Line) -> Line:
+    """Joins texts and lines into one line."""
     lines = [(Span(piece),) if isinstance(piece, str) else piece for piece in pieces]
     return sum(lines, ())
 
@@ -41,18 +44,19 @@ def plain_text(words: Line) -> str:
 
 
 def card_line(cards: Cards) -> Line:
+    """The cards with spaces between them, each styled by its suit."""
     spaced = [(Span(" "), Span(str(card), SUITS[card.suit])) for card in parse_cards(cards)]
     return line(*spaced)[1:]
 
 
 def packed_cards(hands: str) -> Line:
-    """Hands that spaces part, with no spaces within them."""
+    """A line of space-separated hands, with no spaces between the cards of each."""
     packed = [line(" ", card_line(hand)[::2]) for hand in hands.split()]
     return line(*packed)[1:]
 
 
 def player_line(text: str, width: int = 24) -> Line:
-    """Cards as cards; anything else as typed, on one short line."""
+    """A player on one short line: cards styled as cards, and anything else as typed."""
     with suppress(CardError):
         if 0 < len(parse_cards(text)) <= 7 and not re.search("[,-]", text):
             return card_line(text)
@@ -66,13 +70,13 @@ def player_line(text: str, width: int = 24) -> Line:
 
 def signed(chips: float) -> str:
     """A gain or a loss to two decimals, or to more if those would show it as nothing."""
-    return f"{chips:+z,.{places_to_show(chips, 2)}f}"
+    return f"{chips:+z,.{decimals_to_show(chips, 2)}f}"
 
 
-def places_to_show(gain: float, usual: int) -> int:
-    """The usual decimals, or those of two digits where `gain` would round to 0 and is not."""
-    is_lost = round(gain, usual) == 0 and abs(gain) > 1e-12
-    return 1 - floor(log10(abs(gain))) if is_lost else usual
+def decimals_to_show(gain: float, usual: int) -> int:
+    """The `usual` number of decimals, or enough for two digits if `gain` would round to 0."""
+    rounds_to_zero = round(gain, usual) == 0 and abs(gain) > 1e-12
+    return 1 - floor(log10(abs(gain))) if rounds_to_zero else usual
 
 
 def printable_lines(text: str) -> str:
@@ -80,7 +84,7 @@ def printable_lines(text: str) -> str:
 
 
 def percent(share: SupportsFloat, digits: int = 2) -> str:
-    """Only what is certain shows as 0 or 100%."""
+    """A share as a percentage. Only what is certain shows as 0 or 100%."""
     value, step = 100 * float(share), 10.0**-digits
     if share != 0 and value < step / 2:
         return f"<{step:.{digits}f}%"
@@ -89,13 +93,15 @@ def percent(share: SupportsFloat, digits: int = 2) -> str:
     return f"{value:.{digits}f}%"
 
 
-def places_of(amounts: Iterable[Decimal]) -> int:
-    """The decimals that suit them all: none for whole chips, and else at least the cents."""
-    places = max([len(f"{own.normalize():f}".partition(".")[2]) for own in set(amounts)], default=0)
-    return min(max(places, 2), 8) if places else 0
+def decimals_for(amounts: Iterable[Decimal]) -> int:
+    """The decimals that suit all the amounts: none for whole chips, and else at least two."""
+    fractions = [f"{number.normalize():f}".partition(".")[2] for number in set(amounts)]
+    decimals = max(map(len, fractions), default=0)
+    return min(max(decimals, 2), 8) if decimals else 0
 
 
 def amount(number: SupportsFloat) -> str:
+    """A number with up to two decimals, and no trailing zeros."""
     return f"{float(number):,.2f}".rstrip("0").rstrip(".")
 
 
@@ -114,16 +120,17 @@ def comma_separated(write: Callable[[float], str]) -> Callable[[Iterable[float]]
 
 
 def money_format(scale: float, gain: float = 0) -> Callable[..., str]:
-    """Writes amounts with the cents, with four digits of `scale`, and so that `gain` shows."""
-    places = places_to_show(gain, max(2, 3 - int(log10(scale) // 1)) if scale > 0 else 2)
-    return lambda money, sign="": f"{money:{sign},.{places}f}"
+    """A function that writes money with the cents, four digits of `scale`, and `gain` visible."""
+    decimals = decimals_to_show(gain, max(2, 3 - int(log10(scale) // 1)) if scale > 0 else 2)
+    return lambda money, sign="": f"{money:{sign},.{decimals}f}"
 
 
 def amounts(values: tuple[float, ...]) -> str:
     """The first few of a list of prizes or stacks, and how many more there are."""
-    listed, more = " / ".join(map(amount, values[:_MOST_LISTED])), len(values) - _MOST_LISTED
+    listed, more = " / ".join(map(amount, values[:_MAX_LISTED])), len(values) - _MAX_LISTED
     return f"{listed} and {more:,} more" if more > 0 else listed
 
 
 def plural(count: int, noun: str) -> str:
+    """A count and its noun, such as "1 hand" or "1,200 hands"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -17,7 +17,10 @@ from ..lineup import Lineup, game_of, line_up_range
 @public
 @dataclass(frozen=True, repr=False)
 class Breakdown(Plottable):
-    """Each class is the part of the range in it. The made hands hold every live hand once."""
+    """A range on a board, split into its made hands, draws and features.
+
+    Each class is the part of the range in it. The made hands hold every live hand once.
+    """
 
     _view = "studies.ranges.BreakdownView"
 
@@ -39,13 +42,14 @@ def breakdown(
 ) -> Breakdown:
     """Sorts a range by what it makes on a flop, turn or river. docs/ranges.md defines the classes.
 
-    `game` is the range's own unless given.
+    `game` defaults to the range's.
     """
     lineup, _, live = line_up_range(hands, [], board, dead, game_of(hands, game))
     return breakdown_of(live, lineup)
 
 
 def breakdown_of(live: Range, lineup: Lineup) -> Breakdown:
+    """The breakdown of a range's live hands on the lineup's board."""
     classes = Classes(lineup.game, lineup.question.board, weights_of(live).bits)
 
     def in_classes(group: Mapping[str, HandBits]) -> Mapping[str, Range]:

@@ -1,4 +1,4 @@
-"""How equity is spread over an Omaha range: exactly where a sweep is quick, or by an estimate."""
+"""The equity distribution of an Omaha range: exact where a sweep is quick, or else estimated."""
 
 from contextlib import suppress
 
@@ -20,8 +20,8 @@ from ..entrants import Entrant, with_range
 from ..lineup import Lineup
 from .grid import BANDS, SAMPLES_FOR_A_BAND
 
-_HANDS = 400  # that stand for the range
-_MOST_WEIGHED = 200_000
+_REPRESENTATIVES = 400  # hands that stand for the range in an estimate
+_MAX_WEIGHED = 200_000  # hands that those are picked from
 
 
 def omaha_distribution(
@@ -44,11 +44,13 @@ def omaha_distribution(
 def _exact_distribution(spot: Spot, runner: Runner) -> tuple[float, ...] | None:
     """The share of the first player's range in each band; None if that would take long."""
     job = Job(spot._replace(seats=tuple([spot.seats[seat] for seat in spot.order])))
-    mine = job.spot.seats[0].holdings
-    if not (mine and sweep.applies(job)) or costs.sweep_seconds(job.spot, 0) > costs.QUICK_SECONDS:
+    holdings = job.spot.seats[0].holdings
+    if not holdings or not sweep.applies(job):
+        return None
+    if costs.sweep_seconds(job.spot, 0) > costs.QUICK_SECONDS:
         return None
     sums = sweep.sweep(job.spot._replace(wanted=Wanted(combos=True)), 0, runner)
-    cells = np.frombuffer(sums.holdings).reshape(-1, len(Cell._fields))[: len(mine)]
+    cells = np.frombuffer(sums.holdings).reshape(-1, len(Cell._fields))[: len(holdings)]
     weights, pots = cells[:, 0], cells[:, 3] + cells[:, 4]
     dealt = weights > sweep.NOISE * weights.max()
     # An equity on the edge of a band must not fall below it by rounding.
@@ -63,32 +65,38 @@ def _estimated_distribution(
 
     A hand counts by its weight, and by how much of each listed range it leaves possible.
     """
-    rivals = [seat for seat in spot.seats if seat.number]
-    bands, chosen = [0.0] * BANDS, _representatives(hands)
-    for done, (hand, weight) in enumerate(chosen.items(), 1):
-        seats = [seat._replace(holdings=seat.holdings.without(hand)) for seat in rivals]
-        for before, after in zip(rivals, seats, strict=True):
+    opponents = [seat for seat in spot.seats if seat.number]
+    bands, representatives = [0.0] * BANDS, _representatives(hands)
+    for done, (hand, weight) in enumerate(representatives.items(), 1):
+        seats = [seat._replace(holdings=seat.holdings.without(hand)) for seat in opponents]
+        for before, after in zip(opponents, seats, strict=True):
             weight *= np.sum(after.holdings.weights) if before.holdings else 1
         if weight:
-            own = spot._replace(deck=spot.deck ^ hand).with_seats([Seat(0, known=hand), *seats])
-            with suppress(DealError):  # the others cannot all be dealt beside this hand
-                tally = solve(own, Effort("sample", SAMPLES_FOR_A_BAND, None, done), Runner(1))
+            seats = [Seat(0, known=hand), *seats]
+            hand_spot = spot._replace(deck=spot.deck ^ hand).with_seats(seats)
+            effort = Effort("sample", samples=SAMPLES_FOR_A_BAND, stderr=None, seed=done)
+            with suppress(DealError):  # the others cannot all be dealt along with this hand
+                tally = solve(hand_spot, effort, Runner(1))
                 equity = tally.pot_share(0, 0).equity
                 bands[min(int(equity * BANDS), BANDS - 1)] += weight
-        runner.report(done, len(chosen))
-    return tuple(float(band / (sum(bands) or 1)) for band in bands), len(chosen)
+        runner.report(done, len(representatives))
+    return tuple(float(band / (sum(bands) or 1)) for band in bands), len(representatives)
 
 
 def _representatives(hands: Range) -> dict[CardSet, float]:
-    """All of a small range, and of a large one, hands at even steps of its weight."""
-    own = weights_of(hands)
-    space = wide_space(own.space.size)
-    numbers = space.numbers(own.bits)[:: 1 + len(hands) // _MOST_WEIGHED]
-    weights = np.frombuffer(own.at(numbers.tobytes()))
-    if len(numbers) > _HANDS:
+    """The hands that stand for a range, each with its weight.
+
+    They are all of a small range, and of a large one, hands at even steps of its weight.
+    """
+    range_weights = weights_of(hands)
+    space = wide_space(range_weights.space.size)
+    numbers = space.numbers(range_weights.bits)[:: 1 + len(hands) // _MAX_WEIGHED]
+    weights = np.frombuffer(range_weights.at(numbers.tobytes()))
+    if len(numbers) > _REPRESENTATIVES:
         totals = np.cumsum(weights)
-        picks = np.searchsorted(totals, (np.arange(_HANDS) + 0.5) * totals[-1] / _HANDS)
-        places, repeats = np.unique(picks, return_counts=True)
-        numbers, weights = numbers[places], repeats.astype(float)
+        steps = (np.arange(_REPRESENTATIVES) + 0.5) * totals[-1] / _REPRESENTATIVES
+        picks = np.searchsorted(totals, steps)
+        indices, repeats = np.unique(picks, return_counts=True)
+        numbers, weights = numbers[indices], repeats.astype(float)
     sets = sets_of(space.cards(numbers))
     return dict(zip(sets.tolist(), weights.tolist(), strict=True))

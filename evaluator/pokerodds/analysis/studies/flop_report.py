@@ -25,6 +25,7 @@ from pokerodds.engine.spot import Seat, Spot
 from pokerodds.hands.classes import class_groups, class_rules
 from pokerodds.ranges.filters import Filter, read_streets
 from pokerodds.ranges.range import Range, unblocked, weights_of
+from pokerodds.ranges.weights import Weights
 from pokerodds.rules.flops import flop_classes
 from pokerodds.rules.games import Game, find_game
 
@@ -41,7 +42,7 @@ _FLOPS_IN_A_SWEEP = 2210  # have as many runouts as there are boards
 @public
 @dataclass(frozen=True, repr=False)
 class FlopRow(Tabular):
-    """One flop. The shares are of the range's hands that it leaves possible."""
+    """One flop of a report. The shares are of the range's hands that it leaves possible."""
 
     _view = "studies.flops.FlopRowView"
 
@@ -61,7 +62,10 @@ class FlopRow(Tabular):
 @public
 @dataclass(frozen=True, repr=False)
 class FlopReport(Plottable):
-    """Chances over the legal deals of a hand of the range and a flop of the set."""
+    """How a range hits a set of flops, in all and flop by flop.
+
+    The chances are over the legal deals of a hand of the range and a flop of the set.
+    """
 
     _view = "studies.flops.FlopReportView"
 
@@ -83,14 +87,16 @@ def _equity_text(equity: float | None) -> str:
     return "" if equity is None else f", equity {equity:.4%}"
 
 
-class _Task(NamedTuple):
+class _ReportSetup(NamedTuple):
+    """What every flop of a report is worked out from."""
+
     ranges: list[Range]  # with the opponent's second, if there is one
     streets: tuple[Street, ...]
     dead: CardSet
 
 
-class _Sums(NamedTuple):
-    """Weights on one flop."""
+class _FlopSums(NamedTuple):
+    """The summed weights on one flop: of the live hands, of each class, and of showdowns."""
 
     live: float
     classes: Sequence[float]  # in the order of CLASSES
@@ -121,110 +127,144 @@ def flop_report(
 def line_up_for_flops(
     hands: Range | str, others: Sequence[Player], dead: Cards, game: Game
 ) -> tuple[Lineup, Range, Range]:
-    """As `line_up_range`, but the filters wait in the question until there is a flop."""
+    """The lineup and ranges that `line_up_range` gives, for a board that is not dealt yet.
+
+    The filters are not applied, but kept in the question until there is a flop.
+    """
     game.check_has_combos("a report on flops is")
     streets = list[Street]()
 
-    def unfiltered(number: int, player: Given) -> Given | str:
+    def defer_filters(number: int, player: Given) -> Given | str:
         if not isinstance(player, str):
             return player
         text, filters = read_streets(player, game)
-        if any(one.street != "flop" for one in filters):
+        if any(street_filter.street != "flop" for street_filter in filters):
             raise RangeError(
                 f"{quote(player)} filters a street after the flop, which is not dealt yet"
             )
-        streets.extend(Street(number, one.street, one.filter.text) for one in filters)
+        for street_filter in filters:
+            streets.append(Street(number, street_filter.street, street_filter.filter.text))
         return NamedText(text, str(label_for(player)))
 
-    own, rest = unfiltered(0, hands), [unfiltered(1, player) for player in others]
-    lineup, whole, live = line_up_range(own, rest, "", dead, game)
+    first, opponents = defer_filters(0, hands), [defer_filters(1, player) for player in others]
+    lineup, whole, live = line_up_range(first, opponents, "", dead, game)
     return lineup._replace(question=replace(lineup.question, streets=tuple(streets))), whole, live
 
 
 def report_on(
     lineup: Lineup, live: Range, flops: str | Iterable[Cards], runner: Runner
 ) -> FlopReport:
+    """The report on a set of flops for a lineup's first player, whose range is `live`."""
     game, (first, *others) = lineup.game, lineup.entrants
     ranges = [live, *[unblocked(other.as_range(game), lineup.dead) for other in others]]
-    named = [own for one in lineup.question.streets for own in Filter(one.filter, game).named_hands]
+    named: list[Weights] = []  # the ranges that filters name
+    for street in lineup.question.streets:
+        named += Filter(street.filter, game).named_hands
     isomorphic_suits = twins_of(lineup.seen, lineup.dead)
     for hands in filter(None, [*map(weights_of, ranges), *named]):
         isomorphic_suits = hands.holdings().isomorphic_suits(isomorphic_suits)
     counts = flop_classes(flops, game, lineup.seen, isomorphic_suits)
     if not others and runner.executor is None:  # only Python would run, which threads slow down
         runner = Runner(1, runner.progress)
-    task, boards = _Task(ranges, lineup.question.streets, lineup.dead), list(counts)
-    swept = _swept_at_once(task, len(boards), runner) if others and not task.streets else {}
+    setup, boards = _ReportSetup(ranges, lineup.question.streets, lineup.dead), list(counts)
+    swept = _showdowns_by_flop(setup, len(boards), runner) if others and not setup.streets else {}
     cells = list(zip(boards, map(swept.get, boards), strict=True))
     starts = range(0, len(boards), _FLOPS_TO_A_SLICE)
-    slices = [(task, cells[start : start + _FLOPS_TO_A_SLICE]) for start in starts]
+    slices = [(setup, cells[start : start + _FLOPS_TO_A_SLICE]) for start in starts]
     sums = list(chain.from_iterable(runner.each(_sum_flops, slices, len(slices))))
 
-    def over_all(figures: Iterable[float]) -> float:
+    def sum_over_flops(figures: Iterable[float]) -> float:
         return fsum(map(mul, counts.values(), figures))
 
-    total, showdowns = over_all(own.live for own in sums), over_all(own.showdowns for own in sums)
+    total = sum_over_flops(flop_sums.live for flop_sums in sums)
+    showdowns = sum_over_flops(flop_sums.showdowns for flop_sums in sums)
     if not total:
         raise DealError(f"no hand of {quote(str(first.label))} is left on any of these flops")
     if others and not showdowns:
         raise DealError(
             "the range and its opponent cannot both hold their hands on any of these flops"
         )
-    by_class = zip(*[own.classes for own in sums], strict=True)
-    made, draws, features = _shares(game, list(map(over_all, by_class)), total)
-    equity = over_all(own.pots for own in sums) / showdowns if others else None
+    by_class = zip(*[flop_sums.classes for flop_sums in sums], strict=True)
+    made, draws, features = _class_shares(game, list(map(sum_over_flops, by_class)), total)
+    equity = sum_over_flops(flop_sums.pots for flop_sums in sums) / showdowns if others else None
     title = str(label_for(flops)) if isinstance(flops, str) else ",".join(map(format_cards, boards))
     question = replace(lineup.question, flops=title)
-    rows = [_row(b, counts[b], own, total, question) for b, own in zip(boards, sums, strict=True)]
+    rows = [
+        _flop_row(flop, counts[flop], flop_sums, total, question)
+        for flop, flop_sums in zip(boards, sums, strict=True)
+    ]
     return FlopReport(made, draws, features, equity, tuple(rows), game.name, question=question)
 
 
-def _swept_at_once(task: _Task, flops: int, runner: Runner) -> dict[CardSet, Cell]:
-    """Each river follows ten flops, so for many flops it is quicker to visit the rivers once."""
-    game, lists = find_game(task.ranges[0].game), [weights_of(r).holdings() for r in task.ranges]
-    seats = tuple([Seat(number, holdings=own) for number, own in enumerate(lists)])
-    job = Job(Spot(game, 0, game.deck ^ task.dead, seats))
-    pays = all(lists) and flops > _FLOPS_IN_A_SWEEP / relabellings(job.isomorphic_suits)
-    return sweep.by_flop(job, runner.quiet()) if pays else {}
+def _showdowns_by_flop(setup: _ReportSetup, flops: int, runner: Runner) -> dict[CardSet, Cell]:
+    """The first seat's showdown sums on every flop, from one sweep; empty if that is slower.
+
+    Each river follows ten flops, so for many flops it is quicker to visit the rivers once.
+    """
+    game = find_game(setup.ranges[0].game)
+    all_holdings = [weights_of(hands).holdings() for hands in setup.ranges]
+    seats = tuple([Seat(number, holdings=holdings) for number, holdings in enumerate(all_holdings)])
+    job = Job(Spot(game, 0, game.deck ^ setup.dead, seats))
+    if all(all_holdings) and flops > _FLOPS_IN_A_SWEEP / relabellings(job.isomorphic_suits):
+        return sweep.by_flop(job, runner.quiet())
+    return {}
 
 
-def _sum_flops(task: _Task, flops: list[tuple[CardSet, Cell | None]]) -> list[_Sums]:
-    """Each flop comes with its showdowns, if they are known."""
-    game, weights, found = find_game(task.ranges[0].game), list(map(weights_of, task.ranges)), []
-    filters = [(one.player, Filter(one.filter, game)) for one in task.streets]
-    lists, rules = [own.holdings() for own in weights], class_rules(game)
-    for flop, known in flops:
-        going_on, kept = list(weights), list(lists)
-        for player, keeping in filters:
-            going_on[player] = keeping.keep(going_on[player], cards_in(flop))
-            kept[player] = going_on[player].holdings()
+def _sum_flops(setup: _ReportSetup, flops: list[tuple[CardSet, Cell | None]]) -> list[_FlopSums]:
+    """The sums on each of some flops. Each comes with its showdown sums, if they are known."""
+    game = find_game(setup.ranges[0].game)
+    rules = class_rules(game)
+    filters = [(street.player, Filter(street.filter, game)) for street in setup.streets]
+    preflop_weights = list(map(weights_of, setup.ranges))
+    preflop_holdings = [weights.holdings() for weights in preflop_weights]
+    sums = []
+    for flop, swept in flops:
+        kept_weights, kept = list(preflop_weights), list(preflop_holdings)
+        for player, flop_filter in filters:
+            kept_weights[player] = flop_filter.keep(kept_weights[player], cards_in(flop))
+            kept[player] = kept_weights[player].holdings()
         *in_classes, live = rules.weigh(flop, kept[0].packed_hands, kept[0].packed_weights)
-        cell = known or Cell(0)
-        if kept[1:] and not known:
-            deck = game.deck ^ task.dead ^ flop
-            cell = _showdowns(game, flop, deck, [own.without(flop) for own in kept])
-        found.append(_Sums(live, in_classes, cell.weight, cell.high))
-    return found
+        cell = swept or Cell(0)
+        if len(kept) > 1 and not swept:
+            deck = game.deck ^ setup.dead ^ flop
+            cell = _showdowns_on_flop(game, flop, deck, [hands.without(flop) for hands in kept])
+        sums.append(_FlopSums(live, in_classes, showdowns=cell.weight, pots=cell.high))
+    return sums
 
 
-def _showdowns(game: Game, flop: CardSet, deck: CardSet, lists: list[Holdings]) -> Cell:
-    """The first seat's sums. Every method counts each runout of a deal once, by the deal's
-    weight."""
-    if not all(lists):
+def _showdowns_on_flop(
+    game: Game, flop: CardSet, deck: CardSet, all_holdings: list[Holdings]
+) -> Cell:
+    """The first seat's showdown sums on one flop.
+
+    Every method counts each runout of a deal once, by the deal's weight.
+    """
+    if not all(all_holdings):
         return Cell(0)
-    spot = Spot(game, flop, deck, ())
-    job = Job(spot.with_seats(Seat(n, holdings=own) for n, own in enumerate(lists)))
+    seats = [Seat(number, holdings=holdings) for number, holdings in enumerate(all_holdings)]
+    job = Job(Spot(game, flop, deck, ()).with_seats(seats))
     tally = cheapest(job)[1].run(job, Runner(1))
     return tally.pot_share(0, 0)
 
 
-def _shares(game: Game, weights: Sequence[float], total: float) -> list[Shares]:
+def _class_shares(game: Game, weights: Sequence[float], total: float) -> list[Shares]:
+    """The shares of the made hands, the draws and the features, from each class's weight."""
     share = dict(zip(CLASSES, [weight / total for weight in weights], strict=True))
     return [FrozenMap({name: share[name] for name in names}) for names in class_groups(game, 3)]
 
 
-def _row(flop: CardSet, count: float, sums: _Sums, total: float, question: Question) -> FlopRow:
-    made, draws, features = _shares(find_game(question.game), sums.classes, sums.live or 1)
+def _flop_row(
+    flop: CardSet, count: float, sums: _FlopSums, total: float, question: Question
+) -> FlopRow:
+    made, draws, features = _class_shares(find_game(question.game), sums.classes, sums.live or 1)
     equity = as_share(sums.pots / sums.showdowns) if sums.showdowns else None
-    chance = count * sums.live / total
-    return FlopRow(format_cards(flop), count, chance, made, draws, features, equity, question)
+    return FlopRow(
+        flop=format_cards(flop),
+        count=count,
+        chance=count * sums.live / total,
+        made=made,
+        draws=draws,
+        features=features,
+        equity=equity,
+        question=question,
+    )

@@ -1,4 +1,4 @@
-"""Equity by starting hand, and how it is spread over a range."""
+"""Equity by starting hand, and the equity distribution of a range."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -25,7 +25,10 @@ SAMPLES_FOR_A_BAND = 2500  # of a hand whose band is estimated: a standard error
 @public
 @dataclass(frozen=True, repr=False)
 class PlayerGrid(Plottable):
-    """A random opponent that was counted, not dealt, has no hands, combos or distribution."""
+    """One player's equity by starting hand and by combo, and its distribution.
+
+    A random opponent that was counted, not dealt, has no hands, combos or distribution.
+    """
 
     _view = "studies.grid.PlayerGridView"
 
@@ -44,6 +47,8 @@ class PlayerGrid(Plottable):
 @public
 @dataclass(frozen=True)
 class Grid(Plottable):
+    """Every player's equity by starting hand."""
+
     _view = "studies.grid.GridView"
 
     players: tuple[PlayerGrid, ...]
@@ -77,12 +82,14 @@ def grid(
 
 
 def grid_of(result: Equity) -> Grid:
+    """The grid of an equity result that has each combo's equity."""
     grids = tuple(_player_grid(result, seat) for seat in range(len(result.players)))
     return Grid(grids, result.game, result.exact, result.samples, result.seed, result.question)
 
 
 @cache
 def _hand_names() -> dict[str, str]:
+    """The starting hand of each combo, both by name: "AKs" for "AhKh"."""
     names = combo_names()
     return {names[combo]: str(hand) for hand in STARTING_HANDS for combo in combos_of(*hand)}
 
@@ -96,18 +103,26 @@ def _player_grid(result: Equity, seat: int) -> PlayerGrid:
         by_hand[hand_of[name]].append(combo)
         bands[int(combo.equity * BANDS + 1e-9)] += combo.chance
     bands[BANDS - 1] += bands.pop()  # an equity of 1
-    hands = ByHand((hand, _pool(combos)) for hand, combos in by_hand.items())
-    shares = hands, player.combos, tuple(bands)
-    return PlayerGrid(player.equity, player.stderr, *shares, seat, question)
+    hands = ByHand((hand, _pool_combos(combos)) for hand, combos in by_hand.items())
+    return PlayerGrid(
+        equity=player.equity,
+        stderr=player.stderr,
+        hands=hands,
+        combos=player.combos,
+        distribution=tuple(bands),
+        seat=seat,
+        question=question,
+    )
 
 
-def _pool(combos: list[HandEquity]) -> HandEquity:
+def _pool_combos(combos: list[HandEquity]) -> HandEquity:
+    """A starting hand's figures: the means of its combos', weighted by their chances."""
     chance = win = tie = pots = variance = 0.0
     for combo in combos:
-        own = combo.chance
-        chance += own
-        win += own * combo.win
-        tie += own * combo.tie
-        pots += own * combo.equity
-        variance += (own * combo.stderr) ** 2
+        weight = combo.chance
+        chance += weight
+        win += weight * combo.win
+        tie += weight * combo.tie
+        pots += weight * combo.equity
+        variance += (weight * combo.stderr) ** 2
     return HandEquity(chance, win / chance, tie / chance, pots / chance, sqrt(variance) / chance)

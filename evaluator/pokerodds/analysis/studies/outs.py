@@ -22,16 +22,19 @@ from ..entrants import Player
 from ..lineup import read_lineup
 from ..values import ByCard, ByCategory
 
-Standing = Literal["ahead", "tied", "behind"]
+Lead = Literal["ahead", "tied", "behind"]
 CardsByCategory = Mapping[Any, tuple[Card, ...]]  # by Category, or by its name
 
-_STANDINGS: tuple[Standing, ...] = ("tied", "ahead", "behind")  # by the sign of the lead
+_LEADS: tuple[Lead, ...] = ("tied", "ahead", "behind")  # by the sign of the lead
 
 
 @public
 @dataclass(frozen=True, repr=False)
 class Outs(Plottable):
-    """`standing`, `outs`, `ties` and `threats` need every hand known, and go by the high hand."""
+    """The first player's equity after each next card, and the cards that change the lead.
+
+    `standing`, `outs`, `ties` and `threats` need every hand known, and go by the high hand.
+    """
 
     _view = "studies.outs.OutsView"
 
@@ -40,7 +43,7 @@ class Outs(Plottable):
     equities: Mapping[Any, float]  # after each card that can come
     stderrs: Mapping[Any, float]
     chances: Mapping[Any, float]  # that each comes next, given what the ranges block
-    standing: Standing | None
+    standing: Lead | None
     outs: CardsByCategory | None  # the cards that put the player ahead, by the hand they make
     ties: CardsByCategory | None  # those that only bring the player level
     game: str
@@ -72,32 +75,35 @@ def outs(
     progress: Progress | None = None,
     executor: OptionalExecutor = None,
 ) -> Outs:
-    """On the flop or the turn: the first player's equity after each next card, and the outs."""
+    """The first player's equity after each next card, and the outs, on a flop or a turn."""
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     if not find_game(game).has_board:
         raise DealError(f"outs are board cards, and {find_game(game).name} has no board")
     lineup = read_lineup(players, board, dead, game)
     spot = lineup.spot(Wanted(next_cards=True))
     if spot.to_come not in (1, 2):
-        found = count_cards(spot.board.bit_count())
-        raise DealError(f"outs need a flop or a turn (3 or 4 cards), but the board has {found}")
+        card_count = count_cards(spot.board.bit_count())
+        raise DealError(
+            f"outs need a flop or a turn (3 or 4 cards), but the board has {card_count}"
+        )
     return outs_of(solve(spot, effort, runner), spot, lineup.question)
 
 
 def outs_of(tally: Tally, spot: Spot, question: Question) -> Outs:
+    """The result that a tally by next card amounts to."""
     now, (cards, weights, equities) = tally.pot_share(0, 0), tally.next_cards()
     errors = [0.0 if tally.exact else tally.stderr(tally.sums.next_card(card)) for card in cards]
-    total, swings = sum(weights), _find_swings(spot)
+    total, changes = sum(weights), _find_lead_changes(spot)
     return Outs(
         equity=now.equity,
         stderr=tally.stderr(now),
         equities=ByCard(zip(cards, equities, strict=True)),
         stderrs=ByCard(zip(cards, errors, strict=True)),
         chances=ByCard(zip(cards, [weight / total for weight in weights], strict=True)),
-        standing=swings and swings.standing,
-        outs=swings and swings.cards["ahead"],
-        ties=swings and swings.cards["tied"],
-        threats=swings and swings.cards["behind"],
+        standing=changes and changes.lead,
+        outs=changes and changes.cards["ahead"],
+        ties=changes and changes.cards["tied"],
+        threats=changes and changes.cards["behind"],
         game=spot.game.name,
         exact=tally.exact,
         samples=tally.samples,
@@ -106,13 +112,16 @@ def outs_of(tally: Tally, spot: Spot, question: Question) -> Outs:
     )
 
 
-class _Swings(NamedTuple):
-    standing: Standing  # of the first player, now
-    cards: dict[Standing, CardsByCategory]  # that change it, by the best hand after them
+class _LeadChanges(NamedTuple):
+    lead: Lead  # of the first player, now
+    cards: dict[Lead, CardsByCategory]  # that change it, by the best hand after them
 
 
-def _find_swings(spot: Spot) -> _Swings | None:
-    """None unless every hand is known."""
+def _find_lead_changes(spot: Spot) -> _LeadChanges | None:
+    """Whether the first player is ahead, and the cards that change that.
+
+    It is None unless every hand is known.
+    """
     if any(seat.holdings or seat.missing for seat in spot.seats):
         return None
     ranking, two_play = spot.game.high, spot.game.two_play
@@ -124,19 +133,24 @@ def _find_swings(spot: Spot) -> _Swings | None:
         hole = spot.seats[seat].known
         return [strength(table, two_play, hole, board) for board in boards]
 
-    heroes, *others = map(strengths, spot.order)
-    rivals = list(map(max, zip(*others, strict=True)))
+    hero_strengths, *others = map(strengths, spot.order)
+    best_opposing = list(map(max, zip(*others, strict=True)))
     now, *afterwards = [
-        _STANDINGS[(hero > rival) - (hero < rival)]
-        for hero, rival in zip(heroes, rivals, strict=True)
+        _LEADS[(hero > villain) - (hero < villain)]
+        for hero, villain in zip(hero_strengths, best_opposing, strict=True)
     ]
-    found: dict[Standing, dict[int, list[Card]]] = {standing: {} for standing in _STANDINGS}
-    for at, after in enumerate(afterwards, 1):
+    changing_cards: dict[Lead, dict[int, list[Card]]] = {lead: {} for lead in _LEADS}
+    for index, after in enumerate(afterwards, 1):
         if after != now and (after, now) != ("tied", "ahead"):
-            best = max(heroes[at], rivals[at])
-            found[after].setdefault(category[best], []).append(cards[at - 1])
-    return _Swings(now, {after: _best_first(found[after], ranking) for after in _STANDINGS})
+            best = max(hero_strengths[index], best_opposing[index])
+            changing_cards[after].setdefault(category[best], []).append(cards[index - 1])
+    by_lead = {lead: _best_first(changing_cards[lead], ranking) for lead in _LEADS}
+    return _LeadChanges(now, by_lead)
 
 
 def _best_first(cards: dict[int, list[Card]], ranking: Ranking) -> CardsByCategory:
-    return ByCategory((one, tuple(cards[one])) for one in reversed(ranking.order) if one in cards)
+    return ByCategory(
+        (category, tuple(cards[category]))
+        for category in reversed(ranking.order)
+        if category in cards
+    )

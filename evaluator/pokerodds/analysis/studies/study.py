@@ -1,5 +1,4 @@
-"""All about one range: what is left of it, how it hits a board or many flops, and how it does
-against other players."""
+"""A study of one range: its live hands, how it hits a board or many flops, and its equity."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -28,7 +27,7 @@ from .grid import Grid, grid_of
 @public
 @dataclass(frozen=True, repr=False)
 class Study(Plottable):
-    """A part that the question gives no ground for is None."""
+    """All that is known of one range in a spot. A part that does not apply is None."""
 
     _view = "studies.study.StudyView"
 
@@ -67,7 +66,7 @@ def study(
 ) -> Study:
     """All that `pokerodds range` shows. `against` is a list of players, or one as text or a Range.
 
-    `game` is the range's own unless given. `flops` asks for a `flop_report` in place of one board.
+    `game` defaults to the range's. `flops` asks for a `flop_report` in place of one board.
     The other arguments are those of `equity`.
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
@@ -83,17 +82,18 @@ def study(
         seen = tuple(cards_in(lineup.seen))
         return Study(whole, live, seen, report=report, question=report.question)
     lineup, whole, live = line_up_range(hands, others, board, dead, rules)
-    found = Study(
+    result = Study(
         hands=whole,
         live=live,
         seen=tuple(cards_in(lineup.seen)),
         breakdown=breakdown_of(live, lineup) if lineup.board else None,
         question=lineup.question,
     )
-    return _with_equity(found, lineup, effort, runner) if others else found
+    return _with_equity(result, lineup, effort, runner) if others else result
 
 
 def _opponents(against: Any) -> list[Player]:
+    """The `against` argument as a list, whether it is one player or several."""
     if isinstance(against, str | Range) or is_range_array(against):
         return [against]
     listed = first_items(against, MAX_PLAYERS)
@@ -102,17 +102,18 @@ def _opponents(against: Any) -> list[Player]:
     return listed
 
 
-def _with_equity(found: Study, lineup: Lineup, effort: Effort, runner: Runner) -> Study:
+def _with_equity(result: Study, lineup: Lineup, effort: Effort, runner: Runner) -> Study:
+    """The study, with the range's equity against the opponents and its distribution."""
     first, *others = lineup.entrants
-    playing = lineup._replace(entrants=[with_range(first, found.live, lineup.game), *others])
+    playing = lineup._replace(entrants=[with_range(first, result.live, lineup.game), *others])
     wanted = Wanted(combos=lineup.game.has_combos)
     spot = playing.spot(wanted)
     equity = equity_of(solve(spot, effort, runner), lineup.question)
     if wanted.combos:
         grid = grid_of(equity)
         bands = grid.players[0].distribution
-        return replace(found, equity=equity, grid=grid, distribution=bands, exact=equity.exact)
+        return replace(result, equity=equity, grid=grid, distribution=bands, exact=equity.exact)
     from .equity_distribution import omaha_distribution
 
-    bands, tried = omaha_distribution(lineup, found.live, equity.exact, runner)
-    return replace(found, equity=equity, distribution=bands, tried=tried, exact=tried is None)
+    bands, tried = omaha_distribution(lineup, result.live, equity.exact, runner)
+    return replace(result, equity=equity, distribution=bands, tried=tried, exact=tried is None)

@@ -23,7 +23,7 @@ from ..blocks import (
 from ..pictures import Bars, Picture
 from ..question import player_names
 from ..tournament.icm import ASSUMING
-from ..view import Headline, View, plain
+from ..view import Headline, View, to_json
 from ..words import (
     Line,
     amount,
@@ -41,7 +41,7 @@ from ..words import (
 from .equity import EquityView
 from .odds import price_facts, price_verdict, verdict
 
-_MOST_OUTCOMES = 20  # on a screen
+_MAX_OUTCOMES = 20  # on a screen
 _ROUNDING = 1e-9  # the share of a prize that a gain must pass, to be one
 
 
@@ -78,27 +78,32 @@ class AllInView(View[AllIn]):
             return f"In prize money, {prize_verdict(result.prize_odds)}. {in_chips}"
         if not result.pot_odds:
             return in_chips
-        words, held = price_verdict(result.pot_odds, self.call_stderr), result.pot_odds.equity
-        if percent(held) == percent(self.showdown.players[0].equity):
-            return words
-        return f"Over the main and side pots, you have {percent(held)}. {words}"
+        call_verdict = price_verdict(result.pot_odds, self.call_stderr)
+        equity = result.pot_odds.equity
+        if percent(equity) == percent(self.showdown.players[0].equity):
+            return call_verdict
+        return f"Over the main and side pots, you have {percent(equity)}. {call_verdict}"
 
     def blocks(self) -> list[Block]:
         showdown = EquityView(self.showdown, lists_combos=self.lists_combos)
-        chips = [
-            Column("stack", "Stack", amount),
-            *([Column("bet", "Bet", amount)] if self.result.bets else []),
-            Column("chips", "Expects", "{:,.2f}".format),
-            *([] if self.result.pot_odds else [Column("ev", "Gain", signed, style="bold")]),
-            *([] if self.result.exact else [Column("stderr", "Error", "{:,.2f}".format)]),
-        ]
-        if prizes := [one.prize for one in self.result.players if one.prize is not None]:
-            money = money_format(max(prizes))
-            chips.append(Column("prize", "Prize money", money, style="bold"))
-        tables = [self._pots(), Table([*player_columns(), *chips], self.rows()), *self._outcomes()]
-        return [*showdown.tables(), *tables, *self._call(), showdown.method()]
+        tables = [self._pots_table(), self._chips_table(), *self._outcome_blocks()]
+        return [*showdown.tables(), *tables, *self._call_blocks(), showdown.method()]
 
-    def _call(self) -> list[Block]:
+    def _chips_table(self) -> Table:
+        result = self.result
+        columns = [*player_columns(), Column("stack", "Stack", amount)]
+        if result.bets:
+            columns.append(Column("bet", "Bet", amount))
+        columns.append(Column("chips", "Expects", "{:,.2f}".format))
+        if not result.pot_odds:
+            columns.append(Column("ev", "Gain", signed, style="bold"))
+        if not result.exact:
+            columns.append(Column("stderr", "Error", "{:,.2f}".format))
+        if prizes := [player.prize for player in result.players if player.prize is not None]:
+            columns.append(Column("prize", "Prize money", money_format(max(prizes)), style="bold"))
+        return Table(columns, self.rows())
+
+    def _call_blocks(self) -> list[Block]:
         if self.result.prize_odds:
             return PrizeOddsView(self.result.prize_odds).blocks()
         return [price_facts(self.result.pot_odds, self.call_stderr)]
@@ -109,22 +114,28 @@ class AllInView(View[AllIn]):
         odds = self.result.pot_odds
         return self.result.players[0].stderr / (odds.pot + odds.call) if odds else 0.0
 
-    def _outcomes(self) -> list[Block]:
+    def _outcome_blocks(self) -> list[Block]:
         if self.result.outcomes is None:
             return []
-        shown, rest = self.result.outcomes[:_MOST_OUTCOMES], self.result.outcomes[_MOST_OUTCOMES:]
+        shown, rest = self.result.outcomes[:_MAX_OUTCOMES], self.result.outcomes[_MAX_OUTCOMES:]
         names = [f"To {number + 1}" for number in range(len(self.result.players))]
-        rows = [{"chance": own, **dict(zip(names, chips, strict=True))} for own, chips in shown]
-        table = Table([percent_column("chance"), *[Column(n, n, amount) for n in names]], rows)
-        more = f"{plural(len(rest), 'rarer outcome')}: {percent(fsum(one.chance for one in rest))}"
-        return [Together([table, faint(more) if rest else None])]
+        rows = [
+            {"chance": chance, **dict(zip(names, chips, strict=True))} for chance, chips in shown
+        ]
+        columns = [percent_column("chance"), *[Column(name, name, amount) for name in names]]
+        rest_chance = fsum(outcome.chance for outcome in rest)
+        more = f"{plural(len(rest), 'rarer outcome')}: {percent(rest_chance)}"
+        return [Together([Table(columns, rows), faint(more) if rest else None])]
 
-    def _pots(self) -> Table:
+    def _pots_table(self) -> Table:
         rows = list[Record]()
         for number, pot in enumerate(self.result.pots):
             name = "unmatched" if len(pot.seats) == 1 else f"side {number}" if number else "main"
-            for at, (seat, equity) in enumerate(zip(pot.seats, pot.equities, strict=True)):
-                heading = {"pot": "" if at else name, "amount": "" if at else amount(pot.amount)}
+            for row_number, (seat, equity) in enumerate(zip(pot.seats, pot.equities, strict=True)):
+                heading = {
+                    "pot": "" if row_number else name,
+                    "amount": "" if row_number else amount(pot.amount),
+                }
                 share = {"seat": seat + 1, "equity": equity, "chips": equity * pot.amount}
                 rows.append(heading | share)
         first = [label_column("pot", "Pot"), Column("amount", "Chips"), Column("seat", "Player")]
@@ -134,9 +145,9 @@ class AllInView(View[AllIn]):
     def rows(self) -> list[Record]:
         players = zip(player_names(self.result), self.result.players, strict=True)
         rows = [
-            {"seat": number, "player": text, "stack": one.chips - one.ev}
-            | {key: value for key, value in vars(one).items() if value is not None}
-            for number, (text, one) in enumerate(players, 1)
+            {"seat": number, "player": text, "stack": player.chips - player.ev}
+            | {key: value for key, value in vars(player).items() if value is not None}
+            for number, (text, player) in enumerate(players, 1)
         ]
         for row, stack, bet in zip(
             rows, self.result.stacks or (), self.result.bets or (), strict=False
@@ -145,44 +156,47 @@ class AllInView(View[AllIn]):
         return rows
 
     def json(self) -> Record:
-        """The showdown's, with the chips added. So `stderr` stays that of a player's equity."""
-        found = self.result.showdown.to_dict() | {"pots": plain(self.result.pots)}
-        listed = self.result.outcomes
-        found["outcomes"] = listed and [plain(one._asdict()) for one in listed]
-        for player, own in zip(found["players"], self.result.players, strict=True):
-            player |= {"chips": own.chips, "ev": own.ev, "chips_stderr": own.stderr}
-            player |= {"prize": own.prize, "prize_stderr": own.prize_stderr}
+        """The showdown's JSON with the chips added, so `stderr` stays that of a player's equity."""
+        data = self.result.showdown.to_dict() | {"pots": to_json(self.result.pots)}
+        outcomes = self.result.outcomes
+        data["outcomes"] = outcomes and [to_json(outcome._asdict()) for outcome in outcomes]
+        for player, expected in zip(data["players"], self.result.players, strict=True):
+            player |= {"chips": expected.chips, "ev": expected.ev, "chips_stderr": expected.stderr}
+            player |= {"prize": expected.prize, "prize_stderr": expected.prize_stderr}
         odds = {"pot_odds": self.result.pot_odds, "prize_odds": self.result.prize_odds}
-        return found | {name: plain(value) for name, value in odds.items()}
+        return data | {name: to_json(value) for name, value in odds.items()}
 
     def picture(self) -> Picture:
         showdown, rows = EquityView(self.result.showdown).picture(), self.rows()
         series = {
-            "expects": [r["chips"] for r in rows],
-            "stack": [r["chips"] - r["ev"] for r in rows],
+            "expects": [row["chips"] for row in rows],
+            "stack": [row["chips"] - row["ev"] for row in rows],
         }
         gains = [f"{row['seat']}  ({signed(row['ev'])})" for row in rows]
         caption = "What each player can expect to take, and so to gain."
-        return showdown._replace(beside=Picture("Chips", caption, Bars(gains, series, amount)))
+        return showdown._replace(right_panel=Picture("Chips", caption, Bars(gains, series, amount)))
 
 
 def prize_verdict(odds: PrizeOdds) -> str:
     return verdict(odds.ev, odds.stderr, _ROUNDING * odds.fold)
 
 
-def _is_clear(odds: PrizeOdds) -> bool:
+def _exceeds_rounding(odds: PrizeOdds) -> bool:
     return abs(odds.ev) > _ROUNDING * odds.fold
 
 
 class PrizeOddsView(View[PrizeOdds]):
     def blocks(self) -> list[Block]:
         odds = self.result
-        money = money_format(max(odds.fold, odds.fold + odds.ev), odds.ev if _is_clear(odds) else 0)
+        largest = max(odds.fold, odds.fold + odds.ev)
+        money = money_format(largest, odds.ev if _exceeds_rounding(odds) else 0)
         needed = f"{percent(odds.needed)} in chips"
         if odds.prize_needed is not None:
             needed += f", and {percent(odds.prize_needed)} in prize money"
         fold, call = money(odds.fold), money(odds.fold + odds.ev)
-        gain = money(odds.ev, "+z") + f" ± {money(odds.stderr)}" * (odds.stderr > 0)
+        gain = money(odds.ev, "+z")
+        if odds.stderr > 0:
+            gain += f" ± {money(odds.stderr)}"
         facts: dict[str, str | Line] = {
             "Prizes": amounts(odds.prizes),
             "Other stacks": amounts(odds.others),

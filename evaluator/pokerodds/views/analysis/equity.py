@@ -18,7 +18,7 @@ from ..blocks import (
 )
 from ..pictures import Bars, Picture
 from ..question import method_line, player_names, question_facts, spot_title, streets_json
-from ..view import Headline, View, plain
+from ..view import Headline, View, to_json
 from ..words import (
     Line,
     card_line,
@@ -28,10 +28,10 @@ from ..words import (
     player_line,
     six_digits,
 )
-from .hand_vs_range import StandingView
-from .odds import Price, category_tables, price_facts, price_verdict, priced
+from .hand_vs_range import HandVsRangeView
+from .odds import Price, category_tables, pot_odds_at, price_facts, price_verdict
 
-_ENDINGS = {"scoop": 1.0, "three_quarters": 0.75, "chop": 0.5, "quartered": 0.25, "nothing": 0.0}
+_POT_SHARES = {"scoop": 1.0, "three_quarters": 0.75, "chop": 0.5, "quartered": 0.25, "nothing": 0.0}
 
 
 class EquityPartView(View[PlayerEquity | HandEquity]):
@@ -62,71 +62,76 @@ class EquityView(View[Equity]):
             equities=[row["equity"] for row in rows],
             exact=self.result.exact,
             method=plain_text(self.method()),
-            verdict=price_verdict(priced(first["equity"], self.price), first["stderr"]),
+            verdict=price_verdict(pot_odds_at(first["equity"], self.price), first["stderr"]),
         )
 
     @property
     def shares(self) -> tuple[str, ...]:
-        """That a screen shows beside each player's equity."""
+        """The names of the figures that a screen shows next to each player's equity."""
         if self.result.players[0].boards:
             return ("board_1", "board_2")
         return ("win", "tie") if self.result.players[0].low is None else ("high", "low", "scoop")
 
     def blocks(self) -> list[Block]:
         first = self.result.players[0]
-        price = priced(first.equity, self.price)
-        standing = self._standing()
-        counts = standing.blocks() if standing else []
-        return [*self.tables(), *counts, price_facts(price, first.stderr), self.method()]
+        price = pot_odds_at(first.equity, self.price)
+        hand_vs_range = self._hand_vs_range()
+        matchups = hand_vs_range.blocks() if hand_vs_range else []
+        return [*self.tables(), *matchups, price_facts(price, first.stderr), self.method()]
 
-    def _standing(self) -> StandingView | None:
-        result, price = self.result, priced(self.result.players[0].equity, self.price)
-        return StandingView(result.standing, result.question, price) if result.standing else None
+    def _hand_vs_range(self) -> HandVsRangeView | None:
+        result, price = self.result, pot_odds_at(self.result.players[0].equity, self.price)
+        return HandVsRangeView(result.standing, result.question, price) if result.standing else None
 
     def tables(self) -> list[Block]:
         """The players, and their categories and combos where those were asked for."""
         result, bar = self.result, BarColumn("equity", 40 - 10 * len(self.shares))
         shares = [percent_column("equity", style="bold"), *map(percent_column, self.shares)]
-        numbered = {f"Player {number}": one for number, one in enumerate(result.players, 1)}
+        numbered = {f"Player {number}": player for number, player in enumerate(result.players, 1)}
         blocks: list[Block] = [
             question_facts(result.question),
             Table([*player_columns(), *shares, bar], self.rows()),
-            self._endings(),
-            *category_tables({name: one.categories for name, one in numbered.items()}, result.game),
+            self._pot_shares_table(),
+            *category_tables(
+                {name: player.categories for name, player in numbered.items()}, result.game
+            ),
         ]
         shares = [*map(percent_column, ("equity", "win", "tie")), percent_column("chance", "Held")]
-        for name, one in numbered.items():
-            if self.lists_combos and one.combos is not None and len(one.combos) > 1:
-                rows = sorted(hand_rows(one.combos), key=lambda row: -row["equity"])
+        for name, player in numbered.items():
+            if self.lists_combos and player.combos is not None and len(player.combos) > 1:
+                rows = sorted(hand_rows(player.combos), key=lambda row: -row["equity"])
                 blocks.append(Table([label_column("hand", name, card_line), *shares], rows))
         return blocks
 
-    def _endings(self) -> Table | None:
+    def _pot_shares_table(self) -> Table | None:
+        """The chance of each share of the pot, such as a scoop or a chop; None on one board."""
         if not self.result.players[0].shares:
             return None
         rows = self.rows()
-        names = [*_ENDINGS, "other"] if any(row["other"] for row in rows) else _ENDINGS
-        chances = [percent_column(n, "3/4" if n == "three_quarters" else None) for n in names]
+        names = [*_POT_SHARES, "other"] if any(row["other"] for row in rows) else _POT_SHARES
+        chances = [
+            percent_column(name, "3/4" if name == "three_quarters" else None) for name in names
+        ]
         return Table([*player_columns(), *chances], rows)
 
     def method(self) -> Line:
-        return method_line(self.result, max(one.stderr for one in self.result.players))
+        return method_line(self.result, max(player.stderr for player in self.result.players))
 
     def rows(self) -> list[Record]:
         keys = ("equity", "win", "tie", *self.shares, "stderr")
         players = zip(player_names(self.result), self.result.players, strict=True)
         return [
             {"seat": number, "player": text}
-            | {key: getattr(one, key, None) for key in keys}
-            | _on_boards(one)
-            for number, (text, one) in enumerate(players, 1)
+            | {key: getattr(player, key, None) for key in keys}
+            | _two_board_figures(player)
+            for number, (text, player) in enumerate(players, 1)
         ]
 
     def json(self) -> Record:
-        price = priced(self.result.players[0].equity, self.price)
-        found = super().json() | streets_json(self.result.question) | {"pot_odds": plain(price)}
-        counts = self._standing()
-        return found | {"standing": counts and counts.json() | {"needed": counts.needed()}}
+        price = pot_odds_at(self.result.players[0].equity, self.price)
+        data = super().json() | streets_json(self.result.question) | {"pot_odds": to_json(price)}
+        matchups = self._hand_vs_range()
+        return data | {"standing": matchups and matchups.json() | {"needed": matchups.needed()}}
 
     def picture(self) -> Picture:
         rows = self.rows()
@@ -136,14 +141,16 @@ class EquityView(View[Equity]):
         return Picture(spot_title(self.result.question), plain_text(self.method()), bars)
 
 
-def _on_boards(player: PlayerEquity) -> Record:
-    """Nothing for one board."""
+def _two_board_figures(player: PlayerEquity) -> Record:
+    """A player's equity on each of two boards, and chance of each share; empty on one board."""
     if not (player.boards and player.shares):
         return {}
-    named = {name: player.shares.get(share, 0.0) for name, share in _ENDINGS.items()}
-    other = fsum([own for share, own in player.shares.items() if share not in _ENDINGS.values()])
+    named = {name: player.shares.get(share, 0.0) for name, share in _POT_SHARES.items()}
+    other = fsum(
+        [chance for share, chance in player.shares.items() if share not in _POT_SHARES.values()]
+    )
     return {"board_1": player.boards[0], "board_2": player.boards[1], **named, "other": other}
 
 
 def hand_rows(hands: Mapping[str, HandEquity]) -> list[Record]:
-    return [{"hand": name, **vars(one)} for name, one in hands.items()]
+    return [{"hand": name, **vars(hand)} for name, hand in hands.items()]

@@ -1,4 +1,4 @@
-"""The views of a hand's standing against a range, and what a hand holds in words."""
+"""The views of a hand against a range, and a description of what a hand holds."""
 
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ _WORTH_NAMING = (
 )
 
 
-def holding_words(hole: str, board: str, game: str) -> str:
+def describe_holding(hole: str, board: str, game: str) -> str:
     """The best five cards on a flop, turn or river, and what else a player would mention."""
     classes = classes_of(find_game(game), card_set(hole), board)
     if len(parse_cards(board)) == 5:  # overcards can no longer pair, and a pair is no bluff
@@ -44,47 +44,60 @@ def holding_words(hole: str, board: str, game: str) -> str:
 
 class MatchupsView(View[Matchups]):
     def blocks(self) -> list[Block]:
-        return [Facts({side.title(): _count(getattr(self.result, side)) for side in _SIDES})]
+        return [
+            Facts({side.title(): _format_combos(getattr(self.result, side)) for side in _SIDES})
+        ]
 
 
 @dataclass(frozen=True)
-class StandingView(View[Standing]):
+class HandVsRangeView(View[Standing]):
     question: Question | None = None
     price: PotOdds | None = None  # that the first player is offered
 
     def blocks(self) -> list[Block]:
-        sides = [Column(side, side.title(), _count) for side in _SIDES]
-        return [self._facts(), Table([label_column("what", "", line), *sides], self._counts())]
+        sides = [Column(side, side.title(), _format_combos) for side in _SIDES]
+        return [
+            self._facts(),
+            Table([label_column("what", "", line), *sides], self._matchup_rows()),
+        ]
 
     def needed(self) -> float | None:
-        """Only where no card is to come does the count decide the call."""
+        """The combos that the hand must beat to call, or None unless it faces a river bet.
+
+        Only where no card is to come does the count decide the call.
+        """
         is_river = self.question and len(parse_cards(self.question.board)) == 5
         decides = is_river and not self.result.player
         return self.result.needed(self.price) if decides and self.price else None
 
     def _facts(self) -> Facts:
-        own, asked, needed = self.result, self.question, self.needed()
-        noun = hand_noun(asked.game if asked else "holdem") + "s" * (own.ahead != 1)
-        ties = f", tie with {_count(own.level)}" if own.level else ""
-        now = f"you beat {_count(own.ahead)} {noun}{ties} and lose to {_count(own.behind)}"
+        result, question, needed = self.result, self.question, self.needed()
+        noun = hand_noun(question.game if question else "holdem")
+        if result.ahead != 1:
+            noun += "s"
+        ties = f", tie with {_format_combos(result.level)}" if result.level else ""
+        ahead, behind = _format_combos(result.ahead), _format_combos(result.behind)
+        now = f"you beat {ahead} {noun}{ties} and lose to {behind}"
         return Facts(
             {
-                "You are": f"player {own.player + 1}" if own.player else None,
-                "You have": holding_words(own.hand, asked.board, asked.game) if asked else None,
-                "Now": now + ("" if needed is None else f"; you need {_count(needed)}"),
+                "You are": f"player {result.player + 1}" if result.player else None,
+                "You have": describe_holding(result.hand, question.board, question.game)
+                if question
+                else None,
+                "Now": now + ("" if needed is None else f"; you need {_format_combos(needed)}"),
             }
         )
 
-    def _counts(self) -> list[Record]:
+    def _matchup_rows(self) -> list[Record]:
         rows = [(line("In the range, you are"), self.result)]
         blockers = self.result.blockers.items()
-        removed = [(line(card_line(card), " removes"), own) for card, own in blockers]
+        removed = [(line(card_line(card), " removes"), matchups) for card, matchups in blockers]
         return [
-            {"what": what} | {side: getattr(own, side) for side in _SIDES}
-            for what, own in [*rows, *removed]
+            {"what": label} | {side: getattr(matchups, side) for side in _SIDES}
+            for label, matchups in [*rows, *removed]
         ]
 
 
-def _count(combos: float) -> str:
-    """To a tenth, unless that would hide it."""
+def _format_combos(combos: float) -> str:
+    """A weighted count of combos, to a tenth unless that would show it as 0."""
     return amount(round(combos, 1)) if combos >= 0.1 else f"{combos:.1g}"

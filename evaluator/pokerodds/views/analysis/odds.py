@@ -16,9 +16,9 @@ from pokerodds.rules.shape import Category
 from ..blocks import BarColumn, Block, Column, Facts, Table, label_column, percent_column
 from ..pictures import Lines, Picture
 from ..question import first_player, question_facts, spot_title
-from ..view import Headline, View, plain
+from ..view import Headline, View, to_json
 from ..words import amount, bold, faint, line, percent, plural, signed
-from .hand_vs_range import holding_words
+from .hand_vs_range import describe_holding
 
 Price: TypeAlias = tuple[float, float] | None  # a pot and a call, which the answer is set against
 
@@ -39,20 +39,20 @@ class OddsView(View[Odds]):
             equities=[equity, *[(1 - equity) / odds.opponents] * odds.opponents],
             exact=True,
             method="Exact.",
-            verdict=price_verdict(priced(equity, self.price), 0),
+            verdict=price_verdict(pot_odds_at(equity, self.price), 0),
         )
 
     def blocks(self) -> list[Block]:
         odds = self.result
         rows = [{"name": name.title(), "chance": getattr(odds, name)} for name in _CHANCES]
-        chance = percent_column("chance", "", 4, "bold")
+        chance = percent_column("chance", "", digits=4, style="bold")
         deals = f"{odds.deals:,}" if odds.deals < 10**10 else f"{odds.deals:.3g}"
         win = f" The win is {odds.win}." if odds.win.denominator <= 10**20 else ""
         return [
             _heading(odds.question, plural(odds.opponents, "random hand")),
             Table([label_column("name"), chance, BarColumn("chance", 40)], rows, header=False),
-            *_own_categories(odds),
-            price_facts(priced(odds.equity, self.price)),
+            *_odds_category_tables(odds),
+            price_facts(pot_odds_at(odds.equity, self.price)),
             faint(f"Exact, over {deals} deals.{win}"),
         ]
 
@@ -61,6 +61,7 @@ class OddsView(View[Odds]):
         return [{"opponents": self.result.opponents, **chances}]
 
     def figures(self) -> Record:
+        """The odds as JSON, without the price and the best hand."""
         odds = self.result
         return super().json() | {
             "fractions": {name: str(getattr(odds, name)) for name in _CHANCES},
@@ -69,8 +70,9 @@ class OddsView(View[Odds]):
         }
 
     def json(self) -> Record:
-        price, made = priced(self.result.equity, self.price), _made(self.result.question)
-        return self.figures() | {"pot_odds": plain(price), "best_hand": plain(made)}
+        price = pot_odds_at(self.result.equity, self.price)
+        made = _best_hand_so_far(self.result.question)
+        return self.figures() | {"pot_odds": to_json(price), "best_hand": to_json(made)}
 
 
 @dataclass(frozen=True)
@@ -82,13 +84,16 @@ class OddsTableView(View[OddsTable]):
         rows = [{key: getattr(odds, key) for key in keys} for odds in self.result]
         last: Column | BarColumn = BarColumn("equity", 22)
         for row in rows:
-            if price := priced(row["equity"], self.price):
+            if price := pot_odds_at(row["equity"], self.price):
                 row["ev"] = price.ev
                 last = Column("ev", f"EV ({percent(price.needed)} needed)", signed)
-        chances = [percent_column(name, None, 4, "bold" * (name == "equity")) for name in _CHANCES]
+        chances = [
+            percent_column(name, digits=4, style="bold" if name == "equity" else "")
+            for name in _CHANCES
+        ]
         table = Table([Column("opponents", "Opponents"), *chances, last], rows)
-        categories = _own_categories(self.result[0])
-        method = faint("Exact." + f" The EV assumes {_ASSUMING}." * bool(self.price))
+        categories = _odds_category_tables(self.result[0])
+        method = faint(f"Exact. The EV assumes {_ASSUMING}." if self.price else "Exact.")
         return [_heading(self.result.question, ""), table, *categories, method]
 
     def rows(self) -> list[Record]:
@@ -106,18 +111,19 @@ class OddsTableView(View[OddsTable]):
         return Picture(title, "Exact, against random hands", Lines(sizes, series))
 
 
-def _made(question: Question) -> Hand | None:
+def _best_hand_so_far(question: Question) -> Hand | None:
     has_flop = len(parse_cards(question.board)) >= 3
     return best_hand(question.players[0], question.board) if has_flop else None
 
 
 def _heading(question: Question, against: str) -> Facts:
-    facts, made = question_facts(question, {"Hand": first_player(question, 24)}), _made(question)
-    held = holding_words(question.players[0], question.board, question.game) if made else None
+    facts = question_facts(question, {"Hand": first_player(question, 24)})
+    made = _best_hand_so_far(question)
+    held = describe_holding(question.players[0], question.board, question.game) if made else None
     return Facts({**facts.lines, "You have": held, "Against": against})
 
 
-def _own_categories(odds: Odds) -> list[Table]:
+def _odds_category_tables(odds: Odds) -> list[Table]:
     columns = {"You": odds.categories, "An opponent": odds.opponent_categories}
     return category_tables(columns, "holdem")
 
@@ -125,18 +131,22 @@ def _own_categories(odds: Odds) -> list[Table]:
 def category_tables(
     columns: Mapping[str, Mapping[Category, SupportsFloat] | None], game: str
 ) -> list[Table]:
+    """Tables of how often each player ends in each category, a few players to a table."""
     shown = {name: shares for name, shares in columns.items() if shares}
     rows: list[Record] = [
-        {"category": category.label} | {name: own[category] or None for name, own in shown.items()}
+        {"category": category.label}
+        | {name: chances[category] or None for name, chances in shown.items()}
         for category in find_game(game).high.best_first
-        if any(own[category] for own in shown.values())
+        if any(chances[category] for chances in shown.values())
     ]
-    label, shares = label_column("category", "Ends with"), [percent_column(n, n) for n in shown]
+    label = label_column("category", "Ends with")
+    shares = [percent_column(name, name) for name in shown]
     starts = range(0, len(shares), _PLAYERS_ACROSS)
     return [Table([label, *shares[start : start + _PLAYERS_ACROSS]], rows) for start in starts]
 
 
-def priced(equity: SupportsFloat, price: Price) -> PotOdds | None:
+def pot_odds_at(equity: SupportsFloat, price: Price) -> PotOdds | None:
+    """The pot odds of a price with that equity, or None if there is no price."""
     return None if price is None else pot_odds(float(equity), *price)
 
 
@@ -168,6 +178,7 @@ def price_verdict(odds: PotOdds | None, stderr: float) -> str:
 
 
 def verdict(gain: float, stderr: float, rounding: float = 1e-12) -> str:
+    """Whether to call, in words. A gain within two standard errors of 0 decides nothing."""
     if abs(gain) <= max(2 * stderr, rounding):
         return "too close to tell from this sample" if stderr else "calling breaks even"
     return "calling pays" if gain > 0 else "folding is better"

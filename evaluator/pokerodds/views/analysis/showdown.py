@@ -12,7 +12,7 @@ from pokerodds.tables.rankings import top_strength
 
 from ..blocks import Block, Column, Facts, Table, label_column, player_columns
 from ..question import question_facts
-from ..view import View, plain
+from ..view import View, to_json
 from ..words import Line, amount, bold, card_line, line, seat_numbers
 
 
@@ -48,32 +48,36 @@ class ComparisonView(View[Comparison]):
         return [question_facts(result.question), *blocks]
 
     def _half(
-        self, heading: str, hands: Sequence[Hand | None], won: tuple[int, ...], prize: str
+        self, heading: str, hands: Sequence[Hand | None], winners: tuple[int, ...], prize: str
     ) -> list[Block]:
+        """The table of hands and the verdict, for the whole pot or for its high or low half."""
         rows: list[Record] = [
             {"seat": seat + 1, "player": self.result.question.players[seat]}
             | {"five": hand.cards if hand else ()}
-            | {"name": (bold if seat in won else line)(hand.name if hand else "no low")}
+            | {"name": (bold if seat in winners else line)(hand.name if hand else "no low")}
             for seat, hand in enumerate(hands)
         ]
         five = label_column("five", "Best five", card_line)
         table = Table([*player_columns(), five, label_column("name", heading, line)], rows)
-        numbers = listing([str(seat + 1) for seat in won])
-        verdict = f"Player {numbers} wins" if len(won) == 1 else f"Players {numbers} split"
+        numbers = listing([str(seat + 1) for seat in winners])
+        verdict = f"Player {numbers} wins" if len(winners) == 1 else f"Players {numbers} split"
         ranked = sorted(filter(None, hands), reverse=True)
-        margin = f": {_margin(ranked[0], ranked[len(won)])}." if len(ranked) > len(won) else "."
+        margin = "."
+        if len(ranked) > len(winners):
+            margin = f": {_margin(ranked[0], ranked[len(winners)])}."
         return [table, line(bold(f"{verdict} {prize}"), margin)]
 
 
 def _margin(winner: Hand, loser: Hand) -> str:
+    """What decides between two hands, such as "K beats Q on the kicker"."""
     if winner.category != loser.category:
         return f"{winner.category.label} beats {loser.category.label}"
     pairs = zip(winner.shape, loser.shape, strict=True)
-    (own, count), (other, _) = next(pair for pair in pairs if pair[0] != pair[1])
+    (winning_rank, count), (losing_rank, _) = next(pair for pair in pairs if pair[0] != pair[1])
     if count > 1:
-        return f"{RANKS[own] * count} beats {RANKS[other] * count}"
-    place = "the kicker" if winner.shape[0][1] > 1 else "the first card that differs"
-    return f"{RANKS[own]} beats {RANKS[other]} on {place}"
+        return f"{RANKS[winning_rank] * count} beats {RANKS[losing_rank] * count}"
+    decider = "the kicker" if winner.shape[0][1] > 1 else "the first card that differs"
+    return f"{RANKS[winning_rank]} beats {RANKS[losing_rank]} on {decider}"
 
 
 class PotsView(View[Pots]):
@@ -87,4 +91,4 @@ class PotsView(View[Pots]):
         ]
 
     def json(self) -> Record:
-        return {"pots": [plain(pot._asdict()) for pot in self.result]}
+        return {"pots": [to_json(pot._asdict()) for pot in self.result]}

@@ -27,10 +27,10 @@ def review_data(review: Review) -> Record:
 
 
 def _hands_and_graph(view: ReviewView, unit: str) -> Record:
-    places = view.places(unit)
+    decimals = view.decimals(unit)
 
     def sortable(amount: Decimal | None) -> tuple[float, str] | None:
-        return None if amount is None else (float(amount), f"{amount:+z,.{places}f}")
+        return None if amount is None else (float(amount), f"{amount:+z,.{decimals}f}")
 
     rows = [
         {
@@ -55,6 +55,6 @@ def _hands_and_graph(view: ReviewView, unit: str) -> Record:
 
 
 def _hand_name(cards: str) -> str:
-    """What a player would look for: AKs, or in other games the ranks from the highest."""
+    """The name that a player would search for: AKs, or in other games the ranks, highest first."""
     held = card_set(cards)
     return str(starting_hand(held)) if held.bit_count() == 2 else format_cards(held)[::2]

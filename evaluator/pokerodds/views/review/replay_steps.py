@@ -12,7 +12,7 @@ from pokerodds.review.replay import Decision, Replay, deal_of, price_of
 
 from ..blocks import Facts
 from ..data import blocks_data
-from .replay import ReplayView, Step, chips_in, hand_facts
+from .replay import ReplayView, Step, chip_format, hand_facts
 
 
 def replay_data(replay: Replay) -> Record:
@@ -24,17 +24,19 @@ def replay_data(replay: Replay) -> Record:
 
 
 def _action_step(view: ReplayView, step: Step) -> Record:
-    hand, (state, deed, decision) = view.result.hand, step
+    """The table after one action, or just before it if it is the player's decision."""
+    hand, (state, description, decision) = view.result.hand, step
     street, _, kind, amount = state.action
     stacks, pot, folded = list(state.stacks), state.pot, set(state.folded)
     if not decision:
         stacks[state.seat] -= amount
         pot += amount
-        folded.update([state.seat] if kind == "fold" else [])
-    deeds = {state.seat: "to act" if decision else deed}
+        if kind == "fold":
+            folded.add(state.seat)
+    doing = {state.seat: "to act" if decision else description}
     seats = [
         _seat(view, number, cards_on(hand, seat, street), stacks[number], number in folded)
-        | {"doing": deeds.get(number, "")}
+        | {"doing": doing.get(number, "")}
         for number, seat in enumerate(hand.seats)
         if seat.status != "out"
     ]
@@ -42,7 +44,7 @@ def _action_step(view: ReplayView, step: Step) -> Record:
         "street": street,
         "words": step.words,
         "boards": list(map(as_dealt, boards_on(hand, street))),
-        "pot": chips_in(hand)(pot),
+        "pot": chip_format(hand)(pot),
         "seats": seats,
         "blocks": blocks_data([_decision_facts(view, decision)] if decision else []),
         "isDecision": decision is not None,
@@ -52,7 +54,8 @@ def _action_step(view: ReplayView, step: Step) -> Record:
 
 
 def _result_step(view: ReplayView) -> Record:
-    hand, chips = view.result.hand, chips_in(view.result.hand)
+    """The table at the end of the hand, with what each seat won or lost."""
+    hand, chips = view.result.hand, chip_format(view.result.hand)
     seats = [
         _seat(view, number, seat.cards, seat.stack + seat.net, seat.status == "folded")
         | {"doing": chips(seat.net, "+")}
@@ -77,7 +80,7 @@ def _seat(view: ReplayView, number: int, cards: Cards, stack: Decimal, has_folde
     return {
         "name": printable(name),
         "cards": as_dealt(cards),
-        "stack": chips_in(view.result.hand)(stack),
+        "stack": chip_format(view.result.hand)(stack),
         "folded": has_folded,
         "isOwn": name == view.result.player,
     }

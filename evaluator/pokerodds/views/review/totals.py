@@ -11,8 +11,8 @@ from pokerodds.review.whose_hands import ME
 
 from ..blocks import Block, Column, Facts, Table, Together, label_column, percent_column
 from ..pictures import Graph, Picture
-from ..view import View, record
-from ..words import Line, bold, faint, line, packed_cards, places_of, plural
+from ..view import View, named_tuple_json
+from ..words import Line, bold, decimals_for, faint, line, packed_cards, plural
 
 _ALL_INS_SHOWN, _SKIPPED_SHOWN, _UNITS_DRAWN = 20, 5, 3
 _CAPTION = (
@@ -22,18 +22,19 @@ _CAPTION = (
 _SERIES: dict[str, Callable[[ReviewRow], Decimal]] = {
     "Won": lambda row: row.net,
     "All-in adjusted": lambda row: row.adjusted,
-    "At showdown": lambda row: row.net * row.showdown,
-    "Without showdown": lambda row: row.net * (not row.showdown),
+    "At showdown": lambda row: row.net if row.showdown else Decimal(0),
+    "Without showdown": lambda row: Decimal(0) if row.showdown else row.net,
 }
 
 
 _signed = "{:+z,f}".format
 
 
-def _rounded(row: Record, places: int) -> Record:
-    """Each unit has its own decimals, which a Decimal keeps."""
+def _rounded(row: Record, decimals: int) -> Record:
+    """A row with its amounts rounded. Each unit has its decimals, which a Decimal keeps."""
     return {
-        key: round(own, places) if isinstance(own, Decimal) else own for key, own in row.items()
+        key: round(value, decimals) if isinstance(value, Decimal) else value
+        for key, value in row.items()
     }
 
 
@@ -58,8 +59,8 @@ class TotalsView(View[Totals]):
 
 class ReviewView(View[Review]):
     def blocks(self) -> list[Block]:
-        all_ins = map(self._all_ins, self.result.totals)
-        return [*self.overview(), *all_ins, self._skipped(), self.method()]
+        all_ins = map(self._all_ins_block, self.result.totals)
+        return [*self.overview(), *all_ins, self._skipped_block(), self.method()]
 
     def overview(self) -> list[Block]:
         facts = {"Player": self._players(), "Hands": self._counts(), "Played": self._dates()}
@@ -76,18 +77,21 @@ class ReviewView(View[Review]):
     def _rows_in(self, unit: str) -> list[ReviewRow]:
         return [row for row in self.result.rows if row.unit == unit]
 
-    def places(self, unit: str) -> int:
-        return places_of(own for row in self._rows_in(unit) for own in (row.net, row.big_blind))
+    def decimals(self, unit: str) -> int:
+        """The decimals that the amounts in a unit are written with."""
+        return decimals_for(
+            amount for row in self._rows_in(unit) for amount in (row.net, row.big_blind)
+        )
 
     def _totals(self, unit: str) -> Record:
-        return _rounded(vars(self.result.totals[unit]) | {"unit": unit}, self.places(unit))
+        return _rounded(vars(self.result.totals[unit]) | {"unit": unit}, self.decimals(unit))
 
     def _players(self) -> str:
         names = {site: {name: None} for site, name in self.result.players.items()}
         for row in self.result.rows:
             if ME not in names[row.site]:
                 names[row.site][row.player] = None
-        by_site = [f"{' or '.join(at_site)} on {site}" for site, at_site in names.items()]
+        by_site = [f"{' or '.join(site_names)} on {site}" for site, site_names in names.items()]
         return printable(listing(by_site))
 
     def _counts(self) -> str:
@@ -104,7 +108,7 @@ class ReviewView(View[Review]):
         days = sorted({row.time.date() for row in self.result.rows if row.time})
         return " to ".join(map(str, days[:: max(1, len(days) - 1)]))
 
-    def _all_ins(self, unit: str) -> Block:
+    def _all_ins_block(self, unit: str) -> Block:
         rows = [row for row in self._rows_in(unit) if row.expected is not None]
         if not rows:
             return None
@@ -121,51 +125,51 @@ class ReviewView(View[Review]):
         title = line(
             bold(f"{plural(len(rows), 'all-in')} in {printable(unit)}"), ", largest swing first"
         )
-        places = self.places(unit)
-        table = Table(columns, [_rounded(row._asdict(), places) for row in rows[:_ALL_INS_SHOWN]])
-        return Together([title, table, _more(len(rows) - _ALL_INS_SHOWN, "--csv")])
+        decimals = self.decimals(unit)
+        table = Table(columns, [_rounded(row._asdict(), decimals) for row in rows[:_ALL_INS_SHOWN]])
+        return Together([title, table, _more_line(len(rows) - _ALL_INS_SHOWN, "--csv")])
 
-    def _skipped(self) -> Block:
+    def _skipped_block(self) -> Block:
         skipped = self.result.skipped
-        lines = [line(printable(str(one))) for one in skipped[:_SKIPPED_SHOWN]]
-        more = _more(len(skipped) - _SKIPPED_SHOWN, "--json")
+        lines = [line(printable(str(hand))) for hand in skipped[:_SKIPPED_SHOWN]]
+        more = _more_line(len(skipped) - _SKIPPED_SHOWN, "--json")
         return Together([bold(f"{len(skipped):,} skipped"), *lines, more]) if skipped else None
 
     def method(self) -> Line:
-        if not any(own.all_ins for own in self.result.totals.values()):
+        if not any(totals.all_ins for totals in self.result.totals.values()):
             return faint("No hand was all in with cards to come and every hand known.")
         sampled = sum(row.exact is False for row in self.result.rows)
         how = f"Exact, but for {plural(sampled, 'sampled all-in')} in stud" if sampled else "Exact"
         return faint(f"{how}. Over many all-ins, luck stays within 2 sd in 19 sessions of 20.")
 
     def rows(self) -> list[Record]:
-        return list(map(record, self.result.rows))
+        return list(map(named_tuple_json, self.result.rows))
 
     def json(self) -> Record:
         result = self.result
         return {
             "players": dict(result.players),
-            "totals": {unit: own.to_dict() for unit, own in result.totals.items()},
+            "totals": {unit: totals.to_dict() for unit, totals in result.totals.items()},
             "rows": self.rows(),
-            "skipped": list(map(record, result.skipped)),
+            "skipped": list(map(named_tuple_json, result.skipped)),
             "repeated": result.repeated,
             "absent": result.absent,
             "exact": result.exact,
         }
 
     def picture(self) -> Picture:
-        """A panel for each unit."""
+        """The graph of winnings, with a panel for each unit."""
         units, picture = list(self.result.totals), None
         for unit in reversed(units[:_UNITS_DRAWN]):
-            own = self._totals(unit)
-            caption = _CAPTION.format_map(own)
-            if not picture and (left := units[_UNITS_DRAWN:]):
-                caption += printable(f" Not drawn: {listing(left)}.")
-            title = printable(f"{plural(own['hands'], 'hand')} in {unit}")
+            totals = self._totals(unit)
+            caption = _CAPTION.format_map(totals)
+            if not picture and (not_drawn := units[_UNITS_DRAWN:]):
+                caption += printable(f" Not drawn: {listing(not_drawn)}.")
+            title = printable(f"{plural(totals['hands'], 'hand')} in {unit}")
             picture = Picture(title, caption, self.graph(unit), picture)
         assert picture, "a review has a hand"
         return picture
 
 
-def _more(count: int, flag: str) -> Line:
+def _more_line(count: int, flag: str) -> Line:
     return faint(f"and {count:,} more, which {flag} lists") if count > 0 else ()

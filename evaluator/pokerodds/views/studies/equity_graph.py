@@ -1,4 +1,4 @@
-"""The graph of how equity is spread over ranges, as JSON values for a page."""
+"""The graph of ranges' equity distributions, as JSON values for a page."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -49,7 +49,10 @@ def graph_by_band(lineup: Lineup, seat: int, may_be_exact: bool, progress: Progr
 
 
 def _curve(hands: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Steps from the best equity to the worst, each as wide as its chance, in percent."""
+    """The points of a step curve, from each hand's equity and chance, in percent.
+
+    It falls from the best equity to the worst, and each step is as wide as its chance.
+    """
     falling = sorted([(equity, chance) for equity, chance in hands if chance], reverse=True)
     edges = list(accumulate([chance for _, chance in falling], initial=0.0))
     return [

@@ -24,14 +24,15 @@ class FlopReportView(View[FlopReport]):
 
     def tables(self) -> list[Block]:
         blocks: list[Block] = [*class_tables(_share_rows(self.result))]
-        for title, rows in self._ends().items():
+        for title, rows in self._best_and_worst().items():
             flop = label_column("flop", title.ljust(11), card_line)
             blocks.append(Table([flop, percent_column("equity"), BarColumn("equity", 32)], rows))
         if self.result.equity is not None:
             blocks.append(line("Equity over these flops: ", bold(percent(self.result.equity))))
         return [*blocks, faint(self._method())]
 
-    def _ends(self) -> dict[str, list[Record]]:
+    def _best_and_worst(self) -> dict[str, list[Record]]:
+        """The flops to list by equity, under each table's title. A short set is listed whole."""
         played = [row for row in self.result.rows if row.equity is not None]
         rows: list[Record] = [{"flop": row.flop, "equity": row.equity} for row in played]
         rows.sort(key=lambda row: -row["equity"])
@@ -46,25 +47,26 @@ class FlopReportView(View[FlopReport]):
         return f"Exact, over {plural(int(sum(counts)), 'flop')}."
 
     def rows(self) -> list[Record]:
-        alone = self.result.equity is None
+        has_no_opponent = self.result.equity is None
         return [
             {"flop": row.flop, "count": row.count, "chance": row.chance}
-            | ({} if alone else {"equity": nan if row.equity is None else row.equity})
+            | ({} if has_no_opponent else {"equity": nan if row.equity is None else row.equity})
             | {**row.made, **row.draws, **row.features}
             for row in self.result.rows
         ]
 
     def picture(self) -> Picture:
-        report, ends = self.result, self._ends()
+        report, by_title = self.result, self._best_and_worst()
         classes = class_picture(_share_rows(report), spot_title(report.question))
         classes = classes._replace(caption=f"{classes.caption} {self._method()}")
         if report.equity is None:
             return classes
-        rows = [row for own in ends.values() for row in own]
+        rows = [row for listed in by_title.values() for row in listed]
         flops = [plain_text(card_line(row["flop"])) for row in rows]
         bars = Bars(flops, {"equity": [row["equity"] for row in rows]})
-        caption = "On the best flops, and the worst." if len(ends) > 1 else "On each flop."
-        return classes._replace(beside=Picture(f"{percent(report.equity)} equity", caption, bars))
+        caption = "On the best flops, and the worst." if len(by_title) > 1 else "On each flop."
+        equities = Picture(f"{percent(report.equity)} equity", caption, bars)
+        return classes._replace(right_panel=equities)
 
 
 class FlopRowView(View[FlopRow]):

@@ -1,4 +1,4 @@
-"""The views of equity by starting hand, and of how it is spread over a range."""
+"""The views of equity by starting hand, and of a range's equity distribution."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,20 +30,21 @@ BAND_NAMES = [f"{low}-{low + 10}%" for low in range(90, -1, -10)]
 
 class PlayerGridView(View[PlayerGrid]):
     def blocks(self) -> list[Block]:
-        question = self._from_own_seat()
+        question = self._question_from_seat()
         equity = line("Equity: ", bold(percent(self.result.equity)))
         return [question_facts(question, versus_facts(question)), equity, self.grid()]
 
-    def _from_own_seat(self) -> Question:
+    def _question_from_seat(self) -> Question:
+        """The question, with this grid's player moved to the front."""
         question, seat = self.result.question, self.result.seat
-        own, others = question.players[seat : seat + 1], list(question.players)
+        hero, others = question.players[seat : seat + 1], list(question.players)
         del others[seat : seat + 1]
-        return replace(question, players=[*own, *others])
+        return replace(question, players=[*hero, *others])
 
     def grid(self) -> HeatGrid:
         question, hands = self.result.question, self.result.hands or {}
         fair = 1 / (len(question.players) or 2)
-        heats = equity_heats({name: one.equity for name, one in hands.items()}, fair)
+        heats = equity_heats({name: hand.equity for name, hand in hands.items()}, fair)
         meaning = f"Grey is an equal share ({percent(fair, 0)})."
         return hand_grid(*heats, meaning, "Equity in %, each a mean over suits.", question.game)
 
@@ -51,7 +52,7 @@ class PlayerGridView(View[PlayerGrid]):
         return hand_rows(self.result.hands or {})
 
     def picture(self) -> Picture:
-        grid, title = self.grid(), spot_title(self._from_own_seat())
+        grid, title = self.grid(), spot_title(self._question_from_seat())
         return Picture(f"{title}: {percent(self.result.equity)} equity", grid.caption, grid)
 
 
@@ -63,18 +64,19 @@ class GridView(View[Grid]):
     def blocks(self) -> list[Block]:
         question = self.result.question
         heading = question_facts(question, versus_facts(question))
-        return [heading, self.first.grid(), *self.spreads()]
+        return [heading, self.first.grid(), *self.distribution_blocks()]
 
-    def spreads(self) -> list[Block]:
+    def distribution_blocks(self) -> list[Block]:
+        """The tables of each range's equity distribution, and the line on the method."""
         result, players = self.result, self.result.players
-        cell = max((one.stderr for one in (players[0].hands or {}).values()), default=0)
-        overall = f" at most in a cell and {max(one.stderr for one in players):.3%} overall"
-        bands = [one.distribution for one in players]
-        return [*spread_tables(result, bands), method_line(result, cell, overall)]
+        cell_stderr = max((hand.stderr for hand in (players[0].hands or {}).values()), default=0)
+        overall = f" at most in a cell and {max(player.stderr for player in players):.3%} overall"
+        bands = [player.distribution for player in players]
+        return [*distribution_tables(result, bands), method_line(result, cell_stderr, overall)]
 
     def rows(self) -> list[Record]:
         players = enumerate(self.result.players, 1)
-        return [{"seat": seat} | row for seat, one in players for row in one.to_rows()]
+        return [{"seat": seat} | row for seat, player in players for row in player.to_rows()]
 
     def json(self) -> Record:
         return super().json() | streets_json(self.result.question)
@@ -83,20 +85,22 @@ class GridView(View[Grid]):
         return self.first.picture()
 
 
-def spread_tables(result: Grid | Equity, spreads: Sequence[Bands]) -> list[Block]:
-    """The first players' bands, two to a table, and then every player's equity."""
+def distribution_tables(result: Grid | Equity, distributions: Sequence[Bands]) -> list[Block]:
+    """The players' equity distributions, two to a table, and then every player's equity."""
     names = player_names(result)
     rows: list[Record] = [{"band": name} for name in BAND_NAMES]
-    tallest = max([max(bands) for bands in spreads if bands], default=0) or 1
+    tallest = max([max(bands) for bands in distributions if bands], default=0) or 1
     columns = list[Column | BarColumn]()
-    for seat, bands in enumerate(spreads):
+    for seat, bands in enumerate(distributions):
         if bands:
             for row, share in zip(rows, reversed(bands), strict=True):
                 row[str(seat)] = round(share, 12) or None
             bar = BarColumn(str(seat), 18, tallest, player_line(names[seat], 20))
             columns += [percent_column(str(seat), "Share", 1), bar]
     starts = range(0, len(columns), 4)
-    tables = [Table([Column("band", "Equity"), *columns[at : at + 4]], rows) for at in starts]
+    tables = [
+        Table([Column("band", "Equity"), *columns[start : start + 4]], rows) for start in starts
+    ]
     equities: list[Record] = [
         {"seat": seat + 1, "player": name, "equity": result.players[seat].equity}
         for seat, name in enumerate(names)

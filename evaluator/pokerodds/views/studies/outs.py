@@ -16,23 +16,25 @@ from ..words import Line, bold, card_line, line, percent, plural
 class OutsView(View[Outs]):
     def blocks(self) -> list[Block]:
         result, question = self.result, self.result.question
-        standing = f", and {result.standing}" if result.standing else ""
+        lead = f", and {result.standing}" if result.standing else ""
         return [
             question_facts(question, versus_facts(question)),
-            line("Equity now: ", bold(percent(result.equity)), standing),
+            line("Equity now: ", bold(percent(result.equity)), lead),
             self.grid(),
-            *self.swings(),
+            *self.lead_changes(),
             self.method(),
         ]
 
-    def swings(self) -> list[Block]:
+    def lead_changes(self) -> list[Block]:
+        """The lists of outs, of cards that tie, and of cards that put the player behind."""
         result = self.result
-        no_outs = "No outs: no one card puts you ahead." * (result.standing in ("behind", "tied"))
-        safe = "No one card puts you behind." * (result.standing == "ahead")
+        needs_outs = result.standing in ("behind", "tied")
+        no_outs = "No outs: no one card puts you ahead." if needs_outs else ""
+        safe = "No one card puts you behind." if result.standing == "ahead" else ""
         return [
-            self._listed(result.outs, "out", "", no_outs),
-            self._listed(result.ties, "card", " would only tie", ""),
-            self._listed(result.threats, "card", " would put you behind", safe),
+            self._card_list(result.outs, "out", "", no_outs),
+            self._card_list(result.ties, "card", " would only tie", ""),
+            self._card_list(result.threats, "card", " would put you behind", safe),
         ]
 
     def method(self) -> Line:
@@ -45,25 +47,39 @@ class OutsView(View[Outs]):
         caption = f"Equity in % after each {street} card."
         return card_grid(*heats, "Grey is the equity now.", caption, result.game)
 
-    def _listed(self, groups: CardsByCategory | None, noun: str, effect: str, none: str) -> Block:
-        if not groups:
-            return bold(none) if none and groups is not None else None
-        count, unseen = sum(map(len, groups.values())), self._unseen()
-        of = f" of {unseen}{' cards' * (noun != 'card')} ({percent(count / unseen, 1)})"
-        high = ", for the high hand" * find_game(self.result.game).splits_pot
-        cards = Facts({category.label: card_line(own) for category, own in groups.items()})
-        return Together([line(bold(plural(count, noun)), of, effect, high), cards])
+    def _card_list(
+        self, groups: CardsByCategory | None, noun: str, effect: str, if_empty: str
+    ) -> Block:
+        """A count of cards with their `effect`, and the cards by category.
 
-    def _unseen(self) -> int:
-        """With every hand known. A sample may not have dealt each of these cards."""
+        `if_empty` is shown in its place when there are none.
+        """
+        if not groups:
+            return bold(if_empty) if if_empty and groups is not None else None
+        count, unseen = sum(map(len, groups.values())), self._unseen_cards()
+        unit = "" if noun == "card" else " cards"
+        share = f" of {unseen}{unit} ({percent(count / unseen, 1)})"
+        high = ", for the high hand" if find_game(self.result.game).splits_pot else ""
+        facts = Facts({category.label: card_line(cards) for category, cards in groups.items()})
+        return Together([line(bold(plural(count, noun)), share, effect, high), facts])
+
+    def _unseen_cards(self) -> int:
+        """The number of cards that can come, when every hand is known.
+
+        A sample may not have dealt each of them.
+        """
         question, game = self.result.question, find_game(self.result.game)
         seen = len(question.players) * game.hole + len(parse_cards(question.board + question.dead))
         return game.deck.bit_count() - seen if question.players else len(self.result.equities)
 
     def rows(self) -> list[Record]:
         result, effects = self.result, dict[int, str]()
-        for name, own in {"out": result.outs, "tie": result.ties, "threat": result.threats}.items():
-            effects |= {card: name for cards in (own or {}).values() for card in cards}
+        for name, groups in {
+            "out": result.outs,
+            "tie": result.ties,
+            "threat": result.threats,
+        }.items():
+            effects |= {card: name for cards in (groups or {}).values() for card in cards}
         return [
             {"card": str(card), "equity": equity, "stderr": result.stderrs[card]}
             | {"chance": result.chances[card], "effect": effects.get(card, "")}

@@ -25,7 +25,7 @@ from ..question import (
 from ..view import View
 from ..words import Line, amount, percent, plural
 
-_MOST_IN_JSON = 2000  # hands that are spelled out
+_MAX_IN_JSON = 2000  # hands that are written out one by one
 HEADINGS = {"made": "Made hand", "draws": "Draw", "features": "Feature"}
 # Each hand is in one row of these, which the names must make plain.
 _DRAW_NAMES = {
@@ -67,27 +67,33 @@ class BreakdownView(View[Breakdown]):
         return range_json(self.result.live, self._seen, self.result.question) | self.classes()
 
     def classes(self) -> Record:
-        total, found = self.result.live.weight or 1, dict[str, Record]()
+        """The JSON of each class, by group and name."""
+        total, by_group = self.result.live.weight or 1, dict[str, Record]()
         for group in HEADINGS:
             ranges = getattr(self.result, group).items()
-            found[group] = {name: _part_json(part, part.weight / total) for name, part in ranges}
-        return found
+            by_group[group] = {name: _part_json(part, part.weight / total) for name, part in ranges}
+        return by_group
 
     def picture(self) -> Picture:
         return class_picture(self.rows(), spot_title(self.result.question))
 
 
 def range_facts(live: Range, seen: CardSet, question: Question) -> Facts:
-    """The question's first player is the range."""
+    """The heading of a range's screen. The question's first player is the range."""
     facts: dict[str, str | Line] = {"Range": first_player(question, 400)}
     label = "Keeping" if question.flops else "{street}"
-    facts |= filter_facts([s for s in question.streets if not s.player], live.game, label)
-    facts |= {"Size": size_words(live, seen), "Against": versus_facts(question).get("Against", "")}
+    range_streets = [street for street in question.streets if not street.player]
+    facts |= filter_facts(range_streets, live.game, label)
+    facts |= {
+        "Size": describe_size(live, seen),
+        "Against": versus_facts(question).get("Against", ""),
+    }
     others = tuple(street for street in question.streets if street.player)
     return question_facts(replace(question, streets=others), facts)
 
 
-def size_words(live: Range, seen: CardSet = 0) -> str:
+def describe_size(live: Range, seen: CardSet = 0) -> str:
+    """A range's size in words, such as "34 combos: 2.6% of all hands"."""
     size = plural(len(live), hand_noun(live.game))
     size += "" if live.weight == len(live) else f", {amount(live.weight)} by weight"
     return (
@@ -96,27 +102,31 @@ def size_words(live: Range, seen: CardSet = 0) -> str:
 
 
 def range_json(live: Range, seen: CardSet, question: Question) -> Record:
-    counted = [one for one in question.streets if one.before and not one.player]
-    streets = [{key: getattr(one, key) for key in one._fields[1:]} for one in counted]
-    weights = dict(live) if len(live) <= _MOST_IN_JSON else None
+    counted = [street for street in question.streets if street.before and not street.player]
+    streets = [{key: getattr(street, key) for key in street._fields[1:]} for street in counted]
+    weights = dict(live) if len(live) <= _MAX_IN_JSON else None
     size = _part_json(live, share_of_all(live, seen))
     return {"game": live.game, **size, "weights": weights, "streets": streets}
 
 
 def _part_json(hands: Range, share: float) -> Record:
-    text = short_text(hands, _MOST_IN_JSON)
+    text = short_text(hands, _MAX_IN_JSON)
     return {"range": text, "combos": len(hands), "weight": hands.weight, "share": share}
 
 
 def share_of_all(live: Range, seen: CardSet = 0) -> float:
+    """A range's weight, as a share of all the hands that the `seen` cards leave possible."""
     game = find_game(live.game)
     return live.weight / comb((game.deck & ~seen).bit_count(), game.hole) if live else 0.0
 
 
 def weight_grid(live: Range, seen: CardSet) -> HeatGrid:
-    names, held, values = combo_names(), dict(live), {}
+    """The grid of starting hands, coloured by how much of each the range holds."""
+    names, combo_weights, values = combo_names(), dict(live), {}
     for hand in STARTING_HANDS:
-        weights = [held.get(names[combo], 0) for combo in combos_of(*hand) if not combo & seen]
+        weights = [
+            combo_weights.get(names[combo], 0) for combo in combos_of(*hand) if not combo & seen
+        ]
         if any(weights):
             mean = sum(weights) / len(weights)
             label = str(hand) if mean == 1 else f"{min(99, max(1, round(100 * mean)))}%"
@@ -144,16 +154,20 @@ def _count_column(live: Range) -> Column:
 
 
 def class_tables(rows: list[Record], *more: Column) -> list[Table]:
-    groups = {title: [r for r in rows if r["group"] == group] for group, title in HEADINGS.items()}
-    tables = [_class_table(title, own, *more) for title, own in groups.items()]
+    """A table for each group of classes that has any hands. `more` are extra columns."""
+    tables = [
+        _class_table(title, [row for row in rows if row["group"] == group], *more)
+        for group, title in HEADINGS.items()
+    ]
     return [table for table in tables if table.rows]
 
 
 def _class_table(heading: str, rows: list[Record], *more: Column) -> Table:
-    """The columns are padded, so that several such tables line up."""
+    """The table of one group of classes, padded so that several such tables line up."""
     name = label_column("class", heading, lambda name: _class_name(name).ljust(21))
     share = Column("share", "Share", lambda share: percent(share, 1).rjust(6))
-    return Table([name, *more, share, BarColumn("share", 32)], [r for r in rows if r["share"]])
+    shown = [row for row in rows if row["share"]]
+    return Table([name, *more, share, BarColumn("share", 32)], shown)
 
 
 def class_picture(rows: list[Record], title: str) -> Picture:

@@ -14,13 +14,13 @@ from pokerodds.rules.games import Game, count_cards, find_game
 
 from ..question import hand_noun
 from ..words import amount, percent
-from .ranges import HEADINGS, share_of_all, size_words
+from .ranges import HEADINGS, describe_size, share_of_all
 
 
 def seat_status(seat: Entrant, game: Game, seen: CardSet) -> str:
     """What a seat was read as, in a few words."""
     if seat.hands:
-        return size_words(unblocked(seat.hands, seen), seen)
+        return describe_size(unblocked(seat.hands, seen), seen)
     known = seat.known.bit_count() + len(seat.ranks)
     if known == game.hole:
         return "These very cards" if seat.ranks else f"Holds {format_cards(seat.known)}"
@@ -30,7 +30,7 @@ def seat_status(seat: Entrant, game: Game, seen: CardSet) -> str:
 def range_data(hands: Range) -> Record:
     """A range's size, and in a game with a grid, the weight of each combo."""
     weights = hands.to_array().tolist() if find_game(hands.game).has_combos else []
-    return {"weights": weights, "share": share_of_all(hands), "size": size_words(hands)}
+    return {"weights": weights, "share": share_of_all(hands), "size": describe_size(hands)}
 
 
 def kept_weights(seat: Entrant, seen: CardSet) -> list[float | None]:
@@ -46,11 +46,11 @@ def streets_dealt(board: Board) -> dict[str, Board]:
 
 
 def classes_data(
-    seat: Entrant, text: RangeText, game: Game, board: Board, others_cards: CardSet, where: str
+    seat: Entrant, text: RangeText, game: Game, board: Board, others_cards: CardSet, board_note: str
 ) -> Record:
     """The classes, as a filter means them, of a seat's hands that reach the board's last street.
 
-    `where` ends the caption, to say which board it is.
+    `board_note` ends the caption, to say which board it is.
     """
     street = list(streets_dealt(board))[-1]
     earlier = [stage.kept for stage in seat.stages if STREET_CARDS[stage.street] < len(board)]
@@ -73,7 +73,7 @@ def classes_data(
 
     groups = zip(HEADINGS.values(), class_groups(game, len(board)), strict=True)
     noun = hand_noun(game.name) if live.weight == 1 else f"{hand_noun(game.name)}s"
-    caption = f"Exact, of {amount(live.weight)} {noun} on the {street}{where}."
+    caption = f"Exact, of {amount(live.weight)} {noun} on the {street}{board_note}."
     if also_kept:
         caption += f" The filter also keeps {', '.join(also_kept)}."
     return {

@@ -15,10 +15,10 @@ from ..blocks import Block, Table, Together
 from ..heat import HeatGrid
 from ..pictures import Bars, Picture
 from ..question import spot_title
-from ..view import View, plain
+from ..view import View, to_json
 from ..words import faint, percent, plural
 from .flops import FlopReportView
-from .grid import BAND_NAMES, GridView, spread_tables
+from .grid import BAND_NAMES, GridView, distribution_tables
 from .ranges import (
     HEADINGS,
     BreakdownView,
@@ -39,7 +39,7 @@ class StudyView(View[Study]):
         if study.report:
             return [heading, *FlopReportView(study.report).tables()]
         classes = BreakdownView(study.breakdown).tables() if study.breakdown else []
-        return [heading, self._overview(), *classes, *self._spreads()]
+        return [heading, self._overview(), *classes, *self._distribution_blocks()]
 
     def _overview(self) -> HeatGrid | Table:
         study = self.result
@@ -49,34 +49,34 @@ class StudyView(View[Study]):
             return weight_grid(study.live, card_set(study.seen))
         return shape_table(study.live)
 
-    def _spreads(self) -> list[Block]:
+    def _distribution_blocks(self) -> list[Block]:
         study = self.result
         if study.grid:
-            return GridView(study.grid).spreads()
+            return GridView(study.grid).distribution_blocks()
         if not study.equity:
             return []
         method: list[Block] = [EquityView(study.equity).method()]
         if study.tried is not None:
             tried = f"The bands are from {plural(study.tried, 'hand')} of the range"
             method.append(faint(f"{tried}, with {SAMPLES_FOR_A_BAND:,} showdowns each."))
-        return [*spread_tables(study.equity, [study.distribution]), Together(method)]
+        return [*distribution_tables(study.equity, [study.distribution]), Together(method)]
 
     def rows(self) -> list[Record]:
-        """Those of its most detailed part."""
+        """The rows of the study's most detailed part."""
         study = self.result
         detail = study.report or study.grid or study.breakdown or study.equity
         return (detail or study.live).to_rows()
 
     def json(self) -> Record:
         study = self.result
-        found = range_json(study.live, card_set(study.seen), study.question)
+        data = range_json(study.live, card_set(study.seen), study.question)
         if study.report:
-            return found | study.report.to_dict()
-        hits = study.breakdown
-        found |= BreakdownView(hits).classes() if hits else dict.fromkeys(HEADINGS)
+            return data | study.report.to_dict()
+        breakdown = study.breakdown
+        data |= BreakdownView(breakdown).classes() if breakdown else dict.fromkeys(HEADINGS)
         if study.equity and not study.grid:
-            found |= {"equity": plain(study.equity), "distribution": plain(study.distribution)}
-        return found | {"grid": plain(study.grid)}
+            data |= {"equity": to_json(study.equity), "distribution": to_json(study.distribution)}
+        return data | {"grid": to_json(study.grid)}
 
     def picture(self) -> Picture:
         study, title = self.result, spot_title(self.result.question)
@@ -93,15 +93,18 @@ class StudyView(View[Study]):
         if not study.distribution:
             return picture
         bands = Bars(BAND_NAMES, {"share": study.distribution[::-1]})
-        caption = f"The {'estimated ' * (not study.exact)}share of the range in each band."
-        return picture._replace(beside=Picture("Equity", caption, bands))
+        share = "share" if study.exact else "estimated share"
+        caption = f"The {share} of the range in each band."
+        return picture._replace(right_panel=Picture("Equity", caption, bands))
 
 
 class RangeView(StudyView):
-    """A range shows as a study of it with no board."""
+    """The view of a range, which shows as a study of it with no board."""
 
     def __init__(self, hands: Range) -> None:
         super().__init__(Study(hands, hands, (), question=Question(hands.game, [label_of(hands)])))
 
     def rows(self) -> list[Record]:
-        return [{"hand": hand, "weight": own} for hand, own in spelled(self.result.live).items()]
+        return [
+            {"hand": hand, "weight": weight} for hand, weight in spelled(self.result.live).items()
+        ]

@@ -12,7 +12,7 @@ from pokerodds.tournament.push_fold import Choice, PushFold, positions
 from ..blocks import Block, Column, Facts, Table, Together, label_column, percent_column
 from ..heat import HeatGrid, gain_heats, hand_grid
 from ..pictures import Picture
-from ..view import View, plain
+from ..view import View, to_json
 from ..words import amount, amounts, bold, faint, line, money_format, percent
 
 _MODEL = "Assuming one caller, folded cards ignored, no later hands and no bounties."
@@ -28,24 +28,24 @@ class PushFoldView(View[PushFold]):
     def _choices(self) -> list[Choice]:
         """Each shove, and then the calls of it."""
         choices = sorted(self.result.gains, key=_seats)
-        return [own for own in choices if self.seat in (None, _seats(own)[1])]
+        return [choice for choice in choices if self.seat in (None, _seats(choice)[1])]
 
     def hands(self, choice: Choice) -> Range:
         return self.result.shove[choice] if isinstance(choice, int) else self.result.call[choice]
 
     def _name(self, choice: Choice) -> str:
-        shover, seat = (positions(len(self.result.stacks))[own] for own in _seats(choice))
+        shover, seat = (positions(len(self.result.stacks))[number] for number in _seats(choice))
         return f"{seat} shoves" if shover == seat else f"{seat} calls {shover}"
 
     def share(self, choice: Choice) -> float:
         return self.hands(choice).weight / 1326
 
     def title(self, choice: Choice) -> str:
-        fixed = ", fixed" * (choice in self.result.fixed)
+        fixed = ", fixed" if choice in self.result.fixed else ""
         return f"{self._name(choice)} with {percent(self.share(choice), 1)}{fixed}"
 
     def blocks(self) -> list[Block]:
-        """The summary is last, where a terminal leaves it in view."""
+        """Each decision's grid, and then the summary, where a terminal leaves it in view."""
         summary = [self._facts(), self.seats_table(), self._calls_table(), self.method()]
         return [*map(self._decision, self._choices()), *summary]
 
@@ -65,10 +65,15 @@ class PushFoldView(View[PushFold]):
 
     @cached_property
     def _unit(self) -> tuple[float, str]:
-        """One for all grids, in which the largest gain has one or two digits before its point."""
+        """The unit of every grid's gains, and its name.
+
+        In it, the largest gain has one or two digits before its point.
+        """
         result = self.result
         unit, words = (1, "prize money") if result.prizes else (result.blinds[1], "big blinds")
-        largest = max(abs(gain) for own in result.gains.values() for gain in own.values()) / unit
+        largest = (
+            max(abs(gain) for gains in result.gains.values() for gain in gains.values()) / unit
+        )
         digits = floor(log10(largest)) if largest > 1e-9 * max(result.values) / unit else 0
         scale = 10.0 ** (digits - 1 if digits > 0 else digits if result.prizes else 0)
         return unit * scale, words if scale == 1 else f"units of {scale:,g} {words}"
@@ -76,7 +81,7 @@ class PushFoldView(View[PushFold]):
     def _facts(self) -> Facts:
         result = self.result
         antes = {"ante": result.ante, "big-blind ante": result.bb_ante}
-        extras = [f", {name} {amount(own)}" for name, own in antes.items() if own]
+        extras = [f", {name} {amount(ante)}" for name, ante in antes.items() if ante]
         facts = {
             "Blinds": amounts(result.blinds) + "".join(extras),
             "Prizes": amounts(result.prizes or ()),
@@ -120,10 +125,8 @@ class PushFoldView(View[PushFold]):
         result = self.result
         bound = Decimal(f"{max(result.exploitability, 1e-6):.2g}")
         most = "nothing" if result.exact else f"at most {bound:f}"
-        unit, free = (
-            "prize money" if result.prizes else "chips",
-            " that is not fixed" * bool(result.fixed),
-        )
+        unit = "prize money" if result.prizes else "chips"
+        free = " that is not fixed" if result.fixed else ""
         lines = [f"Exploitability: a seat{free} gains {most} in {unit} by changing.", _MODEL]
         if sorted(result.stacks)[-2] > _DEEP * result.blinds[1]:
             lines.append(f"Over {_DEEP} big blinds, there are better plays than shove or fold.")
@@ -133,34 +136,38 @@ class PushFoldView(View[PushFold]):
 
     def rows(self) -> list[Record]:
         return [
-            {"decision": self._name(own), "shover": _seats(own)[0] + 1, "seat": _seats(own)[1] + 1}
-            | {"hand": name, "chance": self.hands(own).get(name, 0.0), "gain": gain}
-            for own in self._choices()
-            for name, gain in self.result.gains[own].items()
+            {
+                "decision": self._name(choice),
+                "shover": _seats(choice)[0] + 1,
+                "seat": _seats(choice)[1] + 1,
+            }
+            | {"hand": name, "chance": self.hands(choice).get(name, 0.0), "gain": gain}
+            for choice in self._choices()
+            for name, gain in self.result.gains[choice].items()
         ]
 
     def json(self) -> Record:
         result = self.result
         decisions = [
-            dict(zip(("shover", "seat"), _seats(own), strict=True))
-            | {"range": str(self.hands(own)), "share": self.share(own)}
-            | {"fixed": own in result.fixed, "forced": own in result.forced}
-            | {"gains": dict(result.gains[own])}
-            for own in self._choices()
+            dict(zip(("shover", "seat"), _seats(choice), strict=True))
+            | {"range": str(self.hands(choice)), "share": self.share(choice)}
+            | {"fixed": choice in result.fixed, "forced": choice in result.forced}
+            | {"gains": dict(result.gains[choice])}
+            for choice in self._choices()
         ]
         names = *_TABLE, "values", "exploitability", "exact"
-        return {name: plain(getattr(result, name)) for name in names} | {"decisions": decisions}
+        return {name: to_json(getattr(result, name)) for name in names} | {"decisions": decisions}
 
     def picture(self) -> Picture:
         picture, choices = None, self._choices()
-        for own in reversed(choices[:_GRIDS_DRAWN]):
-            grid, left = self.grid(own), 0 if picture else len(choices) - _GRIDS_DRAWN
-            more = f" {left} more are not drawn." * (left > 0)
-            picture = Picture(self.title(own), grid.caption + more, grid, picture)
+        for choice in reversed(choices[:_GRIDS_DRAWN]):
+            grid, left = self.grid(choice), 0 if picture else len(choices) - _GRIDS_DRAWN
+            more = f" {left} more are not drawn." if left > 0 else ""
+            picture = Picture(self.title(choice), grid.caption + more, grid, picture)
         assert picture, "every seat has a decision"
         return picture
 
 
 def _seats(choice: Choice) -> tuple[int, int]:
-    """The shover, and who decides."""
+    """The seat that shoves, and the seat that decides."""
     return (choice, choice) if isinstance(choice, int) else choice
