@@ -1,4 +1,4 @@
-"""pokerodds beside itself: start-up, scaling, memory and embedding."""
+"""pokerodds against itself: start-up, scaling, memory and embedding."""
 
 import ctypes
 import os
@@ -15,7 +15,7 @@ import numpy as np
 import pokerodds as po
 from pokerodds.core.ranking import use_simd
 
-from .harness import Row, beside, checksum, duration, in_turn, memory, python, run, timed
+from .harness import Row, checksum, duration, in_turn, memory, python, run, time_ratio, timed
 from .inputs import spots
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -26,12 +26,12 @@ with open(sys.argv[1], newline="") as source, open(sys.argv[2], "w", newline="")
 
 
 def start_up():
-    yield beside(
+    yield time_ratio(
         "`import pokerodds` and one `evaluate`", "`import numpy`", "<= 1", spots(1, 21, 7),
         lambda spot: python(f"import pokerodds; pokerodds.evaluate('{spot[0]}')"),
         lambda _: python("import numpy"),
     )  # fmt: skip
-    yield beside(
+    yield time_ratio(
         "A river against 9 at the command line", "`import typer, rich.table`", "<= 1.5",
         spots(2, 21, 2, 5),
         lambda spot: run(COMMAND, "odds", spot[0], "-b", spot[1], "-n", "9"),
@@ -53,7 +53,7 @@ def slowest_rivers():
 def ten_times_the_hands():
     cards = np.tile(po.deal_many(10_000_000, seed=1), (10, 1))
     out = np.ones(len(cards), np.uint16)
-    yield beside(
+    yield time_ratio(
         "`evaluate_many`, 100 million hands", "10 million", "<= 12", range(6),
         lambda _: po.evaluate_many(cards, threads=1, out=out).size,
         lambda at: po.evaluate_many(cards[at * 10**7 :][: 10**7], threads=1, out=out[: 10**7]).size,
@@ -72,11 +72,11 @@ def batch_command():
             return lambda _: run(COMMAND, "batch", path, "-o", target)
 
         for path, rows in ((small, "100,000"), (large, "a million")):
-            yield beside(
+            yield time_ratio(
                 f"`batch`, {rows} rows", "a copy with `csv`", "<= 5", range(6), batch(path),
                 lambda _, path=path: python(COPY_CSV, path, target),
             )  # fmt: skip
-        yield beside(
+        yield time_ratio(
             "`batch`, a million rows", "100,000", "<= 12", range(6), batch(large), batch(small)
         )
         yield memory("`batch`, a million rows", 4, COMMAND, "batch", large, "-o", target)
@@ -132,12 +132,12 @@ def embedded():
         jitted,
     )
     use_simd(True)
-    for name, own, found in zip(("C", "Numba"), times, totals, strict=True):
+    for name, seconds, found in zip(("C", "Numba"), times, totals, strict=True):
         if found != [int(part.sum()) for part in strengths]:
             raise SystemExit(f"the {name} example gives other strengths")
         job = f"The {name} example, 2 million hands"
         other = f"portable `evaluate_many` {duration(portable)}"
-        yield Row(job, duration(own), other, portable / own, ">= 0.5", checksum(found))
+        yield Row(job, duration(seconds), other, portable / seconds, ">= 0.5", checksum(found))
 
 
 JOBS = [

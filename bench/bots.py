@@ -17,11 +17,11 @@ def scaled(job, most, aim, inputs, call, rows=1):
     """The ratio is the time of one row, in hands of `evaluate_many`."""
     hands = po.deal_many(2_000_000, seed=1)
     out = np.ones(len(hands), np.uint16)
-    (own,), _ = in_turn(inputs, call)
+    (seconds,), _ = in_turn(inputs, call)
     (unit,), _ = in_turn(range(21), lambda _: po.evaluate_many(hands, threads=1, out=out).size)
-    own, unit = own / rows, unit / len(hands)
+    seconds, unit = seconds / rows, unit / len(hands)
     target = f"<= {most:.3g} (aim {aim:.3g})"
-    return Row(job, duration(own), f"`evaluate_many` {duration(unit)}", own / unit, target)
+    return Row(job, duration(seconds), f"`evaluate_many` {duration(unit)}", seconds / unit, target)
 
 
 def numpy_river(weights, board):
@@ -46,9 +46,13 @@ def bot_rivers():
         return po.combo_equities(*given, threads=1)
 
     yield scaled("`combo_equities` on a river", 20_000, 5300, inputs, ours)
-    (own, other), answers = in_turn(inputs[:201], ours, lambda given: numpy_river(*given), turn=50)
+    (our_time, their_time), answers = in_turn(
+        inputs[:201], ours, lambda given: numpy_river(*given), turn=50
+    )
     check_agreement("rivers", *(np.nan_to_num(found).ravel() for found in answers), 1e-9)
-    yield Row("The same", duration(own), f"NumPy {duration(other)}", own / other, "")
+    yield Row(
+        "The same", duration(our_time), f"NumPy {duration(their_time)}", our_time / their_time, ""
+    )
 
 
 def bot_arrays():

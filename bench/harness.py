@@ -65,24 +65,31 @@ def in_turn(inputs, *calls, turn=1):
     for call in calls:
         call(spare)
     for start in range(0, len(inputs), turn):
-        for call, own in zip(calls, runs, strict=True):
-            own += [timed(call, given) for given in inputs[start : start + turn]]
-    times = [statistics.median(seconds for seconds, _ in own) for own in runs]
-    return times, [[answer for _, answer in own] for own in runs]
+        for call, call_runs in zip(calls, runs, strict=True):
+            call_runs += [timed(call, given) for given in inputs[start : start + turn]]
+    times = [statistics.median(seconds for seconds, _ in call_runs) for call_runs in runs]
+    return times, [[answer for _, answer in call_runs] for call_runs in runs]
 
 
 def check_agreement(job, ours, theirs, tolerance):
-    for own, other in zip(ours, theirs, strict=True):
-        if abs(own - other) > tolerance:
-            raise SystemExit(f"{job}: the answers differ, {own} against {other}")
+    for our_answer, their_answer in zip(ours, theirs, strict=True):
+        if abs(our_answer - their_answer) > tolerance:
+            raise SystemExit(f"{job}: the answers differ, {our_answer} against {their_answer}")
 
 
 def duel(job, peer, target, inputs, ours, theirs):
     """Both sides answer the same questions with one number each."""
-    (own, other), answers = in_turn(inputs, ours, theirs, turn=TURN)
+    (our_time, their_time), answers = in_turn(inputs, ours, theirs, turn=TURN)
     check_agreement(job, *answers, 1e-6)
     digest = checksum([round(answer, 9) for answer in answers[0]])
-    return Row(job, duration(own), f"{peer} {duration(other)}", other / own, target, digest)
+    return Row(
+        job,
+        duration(our_time),
+        f"{peer} {duration(their_time)}",
+        their_time / our_time,
+        target,
+        digest,
+    )
 
 
 # A child's peak memory starts at its parent's, so a small parent measures it.
@@ -103,15 +110,21 @@ def memory(job, most, *command):
     """A command's peak, as a multiple of that of Python with typer and rich."""
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     bare = sys.executable, "-c", "import typer, rich.table"
-    own, other = (int(python(PEAK, *one)) / unit for one in (command, bare))
-    beside = f"`import typer, rich.table` {other:.0f} MB"
-    return Row(f"Peak memory: {job}", f"{own:.0f} MB", beside, own / other, f"<= {most}")
+    peak, bare_peak = (int(python(PEAK, *one)) / unit for one in (command, bare))
+    baseline = f"`import typer, rich.table` {bare_peak:.0f} MB"
+    return Row(f"Peak memory: {job}", f"{peak:.0f} MB", baseline, peak / bare_peak, f"<= {most}")
 
 
-def beside(job, name, target, inputs, first, second):
+def time_ratio(job, name, target, inputs, first, second):
     """The first call's time as a multiple of the second's."""
-    (own, other), _ = in_turn(inputs, first, second)
-    return Row(job, duration(own), f"{name} {duration(other)}", own / other, target)
+    (first_time, second_time), _ = in_turn(inputs, first, second)
+    return Row(
+        job,
+        duration(first_time),
+        f"{name} {duration(second_time)}",
+        first_time / second_time,
+        target,
+    )
 
 
 def to_error(times, answers):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pokerodds as po
 
-from .harness import PEAK, Row, beside, duration, in_turn, python, run, timed
+from .harness import PEAK, Row, duration, in_turn, python, run, time_ratio, timed
 from .inputs import DECK
 
 STREETS = {"FLOP": 3, "TURN": 4, "RIVER": 5}
@@ -20,8 +20,8 @@ def dollars(cents):
 
 def play(rng, raiser, caller, board, stack):
     """The lines after a raise to 1.50, what each of the two put in, and whether they showed."""
-    luck = rng.random()
-    if luck < 0.5:
+    roll = rng.random()
+    if roll < 0.5:
         return [f"{caller}: folds", f"Uncalled bet ($1.00) returned to {raiser}"], 50, False
     lines, put_in = [f"{caller}: calls $1.00"], 150
     for street, size in STREETS.items():
@@ -31,9 +31,9 @@ def play(rng, raiser, caller, board, stack):
         )
         if put_in == stack:
             continue
-        bet = stack - put_in if luck > 0.99 else min(rng.randint(50, 2 * put_in), stack - put_in)
+        bet = stack - put_in if roll > 0.99 else min(rng.randint(50, 2 * put_in), stack - put_in)
         lines += [f"{caller}: checks", f"{raiser}: bets {dollars(bet)}"]
-        if luck <= 0.99 and rng.random() < 0.45:
+        if roll <= 0.99 and rng.random() < 0.45:
             lines += [f"{caller}: folds", f"Uncalled bet ({dollars(bet)}) returned to {raiser}"]
             return lines, put_in, False
         lines.append(f"{caller}: calls {dollars(bet)}")
@@ -88,16 +88,16 @@ def reviews():
     from pokerkit import HandHistory
 
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        (own,), _ = in_turn([session(folder, seed, 5000) for seed in range(6)], reviewed)
+        (seconds,), _ = in_turn([session(folder, seed, 5000) for seed in range(6)], reviewed)
         few = session(folder, 9, 200).read_text()
         other, count = timed(lambda: len(list(HandHistory.from_pokerstars(few))))
-        rate = f"{5000 / own:,.0f} hands/s"
-        yield Row("`review`, all-ins included", rate, "", 5000 / own, ">= 3000 hands/s")
+        rate = f"{5000 / seconds:,.0f} hands/s"
+        yield Row("`review`, all-ins included", rate, "", 5000 / seconds, ">= 3000 hands/s")
         peer = f"PokerKit reads {count / other:,.0f} hands/s"
-        yield Row("The same", rate, peer, 5000 / own * other / count, "")
+        yield Row("The same", rate, peer, 5000 / seconds * other / count, "")
 
         large, parts = session(folder, 10, 50_000), sorted(Path(folder).glob("[0-4].txt"))
-        yield beside(
+        yield time_ratio(
             "`review`, 50,000 hands", "5,000 hands ten times", "<= 1.2", range(4),
             lambda _: reviewed(large), lambda _: list(map(reviewed, parts * 2)),
         )  # fmt: skip

@@ -45,7 +45,7 @@ def page():
         try:
             spots = [changes(random.Random(seed)) for seed in range(21)]
             for name in spots[0]:
-                (seconds,), _ = in_turn([own[name] for own in spots], ask)
+                (seconds,), _ = in_turn([spot[name] for spot in spots], ask)
                 yield Row(f"The page: {name}", duration(seconds), "", 1e3 * seconds, "<= 100 ms")
         finally:
             server.kill()

@@ -28,9 +28,9 @@ def our_equity(players, board="", **options):
 
 
 def same_order(job, ours, theirs):
-    """Each evaluator has its own numbers, so compare the places that they give the hands."""
-    places = [np.unique(values, return_inverse=True)[1] for values in (ours, theirs)]
-    if not np.array_equal(*places):
+    """Each evaluator numbers hands differently, so compare the ranks that they give the hands."""
+    ranks = [np.unique(values, return_inverse=True)[1] for values in (ours, theirs)]
+    if not np.array_equal(*ranks):
         raise SystemExit(f"{job}: the evaluators order the hands differently")
 
 
@@ -49,14 +49,14 @@ def single_hands():
         ("phevaluator", "", -1, lambda b: [phevaluator.evaluate_cards(*hand) for hand in b[0]]),
         ("treys", "", -1, lambda b: [old.evaluate(hand[:2], hand[2:]) for hand in b[2]]),
     ]:
-        (own, other), answers = in_turn(batches, lambda b: each(po.evaluate, b[0]), theirs)
+        (our_time, other), answers = in_turn(batches, lambda b: each(po.evaluate, b[0]), theirs)
         job = "`evaluate`, a list of seven ints"
         same_order(job, np.ravel(answers[0]), sign * np.ravel(answers[1]))
         yield Row(
             job,
-            duration(own / count),
+            duration(our_time / count),
             f"{peer} {duration(other / count)}",
-            other / own,
+            other / our_time,
             target,
             checksum(answers[0]),
         )
@@ -82,19 +82,24 @@ def batch_call():
         )
         same_order("evaluate_many", ours, theirs)
         total += int(ours.sum())
-    own, other, copying = np.median(times[1:], axis=0)
+    our_time, other, copying = np.median(times[1:], axis=0)
     job, speed = (
         "`evaluate_many`, 2 million hands",
-        f"{duration(own)} ({count / own / 1e6:.0f} M/s)",
+        f"{duration(our_time)} ({count / our_time / 1e6:.0f} M/s)",
     )
     yield Row(
-        job, speed, f"pokerfast {duration(other)}", other / own, ">= 3 (aim 6)", checksum(total)
+        job,
+        speed,
+        f"pokerfast {duration(other)}",
+        other / our_time,
+        ">= 3 (aim 6)",
+        checksum(total),
     )
     yield Row(
         "The same, beside a copy of its input",
-        duration(own),
+        duration(our_time),
         f"NumPy {duration(copying)}",
-        copying / own,
+        copying / our_time,
         "",
     )
 
@@ -112,15 +117,15 @@ def random_opponents():
             turn=TURN,
         )
         check_agreement(street, answers[1], answers[0], 1e-6)
-        for count, own, target, found in zip(
+        for count, our_time, target, found in zip(
             (2, 9), (two, nine), targets, answers[1:], strict=True
         ):
             peer = f"pokerfast {duration(other)}" + " against 2" * (count == 9)
             yield Row(
                 f"{street} against {count} random",
-                duration(own),
+                duration(our_time),
                 peer,
-                other / own,
+                other / our_time,
                 target,
                 checksum(found),
             )
@@ -175,11 +180,15 @@ def sampled_ranges():
             players = [make(rng) for make in (wide_range, tight_range) * (count // 2)]
             calls = (partial(call, players, board) for call in (ours, theirs))
             times, answers = in_turn(range(151), *calls)
-            own, other = to_error(times, answers)
+            our_time, other = to_error(times, answers)
             yield Row(
-                f"{word} ranges {street}, to a measured error of 0.05%", duration(own),
-                f"pokerfast {duration(other)}", other / own, ">= 5 (aim 12)", checksum(answers[0]),
-            )  # fmt: skip
+                f"{word} ranges {street}, to a measured error of 0.05%",
+                duration(our_time),
+                f"pokerfast {duration(other)}",
+                other / our_time,
+                ">= 5 (aim 12)",
+                checksum(answers[0]),
+            )
 
 
 def other_games():

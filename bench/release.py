@@ -49,8 +49,8 @@ def worker(released):
 
 
 def summary(runs):
-    times = [statistics.median(seconds for seconds, _ in own) for own in runs]
-    return times, [[answer for _, answer in own] for own in runs]
+    times = [statistics.median(seconds for seconds, _ in side_runs) for side_runs in runs]
+    return times, [[answer for _, answer in side_runs] for side_runs in runs]
 
 
 def warm(questions):
@@ -59,9 +59,9 @@ def warm(questions):
     with worker(False) as ours, worker(True) as theirs:
         turn = min(TURN, 1 + len(questions) // 20)
         for start in range(0, len(questions), turn):
-            for ask, own in zip((ours, theirs), runs, strict=True):
-                own += ask(questions[start : start + turn])
-    return summary([own[1:] for own in runs])
+            for ask, side_runs in zip((ours, theirs), runs, strict=True):
+                side_runs += ask(questions[start : start + turn])
+    return summary([side_runs[1:] for side_runs in runs])
 
 
 def cold(question):
@@ -75,8 +75,8 @@ def cold(question):
 
 def row(job, times, answers, target=NO_SLOWER):
     check_agreement(job, *answers, 1e-9)
-    (own, other), digest = times, checksum(np.round(answers[0], 9).tolist())
-    return Row(job, duration(own), duration(other), other / own, target, digest)
+    (our_time, their_time), digest = times, checksum(np.round(answers[0], 9).tolist())
+    return Row(job, duration(our_time), duration(their_time), their_time / our_time, target, digest)
 
 
 def equity(players, board="", dead="", game="holdem", **options):
@@ -145,8 +145,10 @@ def release_sampled():
         times, answers = warm(
             [equity(*spot, method="sample", stderr=1e-3, seed=n) for n in range(151)]
         )
-        own, other = to_error(times, np.array(answers)[..., None])
-        yield Row(f"{job}, to 0.05%", duration(own), duration(other), other / own, ">= 0.6")
+        our_time, other = to_error(times, np.array(answers)[..., None])
+        yield Row(
+            f"{job}, to 0.05%", duration(our_time), duration(other), other / our_time, ">= 0.6"
+        )
 
 
 JOBS = [release_holdem, release_other_games, release_sampled]

@@ -23,9 +23,9 @@ def per_unit(job, target, setup, ours, theirs, repeats=5, tolerance=1e-9):
                 ((seconds, answers[side]),) = ask([question if turn else f"{setup}; {question}"])
                 times[side].append(seconds / units)
     check_agreement(job, *[[answer] for answer in answers], tolerance)
-    own, other = (statistics.median(side[1:]) for side in times)
+    our_time, other = (statistics.median(side[1:]) for side in times)
     digest = checksum(round(answers[0], 6))
-    return Row(job, duration(own), duration(other), other / own, f">= {target}", digest)
+    return Row(job, duration(our_time), duration(other), other / our_time, f">= {target}", digest)
 
 
 def solvers_showdowns():
@@ -40,7 +40,7 @@ def solvers_showdowns():
             "boards = [[*turn, c] for c in range(52) if c not in turn]; "
             "w = np.random.default_rng(1).random((48, len(at[1])), np.float32); "
             "full = np.zeros((48, 1326)); full[:, at[1]] = w; "
-            "lists = [po.all_combos()[own] for own in at]; "
+            "lists = [po.all_combos()[live] for live in at]; "
             "s = hasattr(po, 'Showdown') and po.Showdown(boards, *lists)"
         )
         ours = "last(s.values(w) for _ in range(50))[47].max() / 1000"
@@ -121,10 +121,10 @@ def solvers_walk_in_c():
             found.append([])
         for side in (0, 1) * 5:
             found[side].append(list(map(float, run(Path(folder, str(side))).split())))
-    (own, total), (other, expected) = (sorted(side)[2] for side in found)
+    (our_time, total), (other, expected) = (sorted(side)[2] for side in found)
     check_agreement("the walk", [total], [expected], 0)
-    rates = [f"{133.78456 / seconds:.0f} M/s" for seconds in (own, other)]
-    yield Row("All 133,784,560 hands in C", *rates, other / own, ">= 2", checksum(total))
+    rates = [f"{133.78456 / seconds:.0f} M/s" for seconds in (our_time, other)]
+    yield Row("All 133,784,560 hands in C", *rates, other / our_time, ">= 2", checksum(total))
 
 
 JOBS = [solvers_showdowns, solvers_wide_hands, solvers_rows, solvers_small_calls, solvers_walk_in_c]

@@ -4,7 +4,7 @@ import sys
 
 import pokerodds as po
 
-from .harness import beside, memory
+from .harness import memory, time_ratio
 from .inputs import range_spots, spots
 
 
@@ -17,7 +17,7 @@ def views():
         (po.outs, "two ranges", range_spots(6, 51, 3)),
         (po.grid, "two ranges", range_spots(7, 51, 3)),
     ]:
-        yield beside(
+        yield time_ratio(
             f"`{view.__name__}` on a flop, {what}", "`equity`", "<= 3", inputs,
             lambda spot, view=view: view(spot[:-1], spot[-1], threads=1),
             lambda spot: po.equity(spot[:-1], spot[-1], threads=1),
@@ -25,7 +25,7 @@ def views():
 
 
 def flop_reports():
-    yield beside(
+    yield time_ratio(
         "`flop_report` against a range", "1,755 `equity` calls", "<= 1.5",
         [(po.Range(f"{28 + n}%"), po.Range(f"{13 + n}%")) for n in range(4)],
         lambda both: po.flop_report(both[0], against=both[1], threads=1).equity,
@@ -41,7 +41,7 @@ def side_pots():
             [(*spot, "", "holdem") for spot in spots(12, 101, 2, 2, 2)],
         ),
     ]:
-        yield beside(
+        yield time_ratio(
             f"`all_in`, {what}", "`equity`", "<= 2" if "Omaha" in what else "", inputs,
             lambda spot: po.all_in(spot[:3], [25, 100, 60], spot[3], game=spot[4], threads=1),
             lambda spot: po.equity(spot[:3], spot[3], game=spot[4], threads=1),
@@ -63,11 +63,11 @@ def outcomes():
         ("three Omaha hands", "<= 5", omaha),
         ("a hand against two ranges, to the default error", "<= 5", ranges),
     ]:
-        yield beside(
+        yield time_ratio(
             f"Two flops, {what}", "one flop", target, inputs,
             lambda spot: on_boards(spot, 2), lambda spot: on_boards(spot, 1),
         )  # fmt: skip
-    yield beside(
+    yield time_ratio(
         "Outcomes of three hold'em hands preflop, with side pots", "without", "<= 4",
         spots(15, 101, 2, 2, 2),
         lambda hands: chips(hands, True), lambda hands: chips(hands, False),

@@ -47,15 +47,20 @@ def two_threads():
             times, answers = [], []
             for given in inputs:
                 apart = list(pool.map(timed, [call] * 2, [given] * 2, [1] * 2))
-                own, answer = timed(call, given, 2)
+                threaded, answer = timed(call, given, 2)
                 if answer != apart[0][1]:
                     raise SystemExit(f"{job}: two threads give another answer")
-                times.append((own, statistics.mean(seconds for seconds, _ in apart) / 2))
+                times.append((threaded, statistics.mean(seconds for seconds, _ in apart) / 2))
                 answers.append(answer)
-            own, best = map(statistics.median, zip(*times[1:], strict=True))
+            threaded, best = map(statistics.median, zip(*times[1:], strict=True))
             other = f"two processes {duration(best)}"
             yield Row(
-                f"Two threads: {job}", duration(own), other, best / own, ">= 0.9", checksum(answers)
+                f"Two threads: {job}",
+                duration(threaded),
+                other,
+                best / threaded,
+                ">= 0.9",
+                checksum(answers),
             )
 
 

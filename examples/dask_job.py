@@ -28,5 +28,5 @@ if __name__ == "__main__":
         print(f"one pair: {(ranked.category == po.Category.ONE_PAIR).mean().compute():.0%}")
 
         spot = ["22+,ATs+", "KQs,AJo+", "QQ+"], "Kd9h4h"
-        spread = po.equity(*spot, method="exact", executor=client.get_executor(pure=False))
-        print("same as on one machine:", spread == po.equity(*spot, method="exact"))
+        distributed = po.equity(*spot, method="exact", executor=client.get_executor(pure=False))
+        print("same as on one machine:", distributed == po.equity(*spot, method="exact"))

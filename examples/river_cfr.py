@@ -17,7 +17,7 @@ SHOWDOWNS = [po.Showdown(BOARD, HANDS[seat], HANDS[1 - seat]) for seat in (0, 1)
 ACTIONS = {"": "xb", "x": "xb", "b": "fc", "xb": "fc"}
 
 regrets = {history: np.zeros((2, len(HANDS[len(history) % 2]))) for history in ACTIONS}
-played = {history: np.zeros_like(own) for history, own in regrets.items()}
+played = {history: np.zeros_like(regret) for history, regret in regrets.items()}
 
 
 def normalised(weights: Floats) -> Floats:

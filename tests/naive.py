@@ -88,11 +88,11 @@ def deals(players, size, deck, weight=1):
         yield (), deck, weight
         return
     promised = {card for later in players[1:] if len(later) == 1 for card in next(iter(later))}
-    for start, own_weight in players[0].items():
+    for start, hand_weight in players[0].items():
         if deck.issuperset(start):
             for rest in combinations(sorted(deck - set(start) - promised), size - len(start)):
                 hole = tuple(start) + rest
-                more = deals(players[1:], size, deck - set(hole), weight * own_weight)
+                more = deals(players[1:], size, deck - set(hole), weight * hand_weight)
                 yield from (((hole, *holes), left, total) for holes, left, total in more)
 
 
@@ -177,11 +177,14 @@ def all_in(game, players, pots, board=(), dead=()):
     for holes, left, weight in deals(players, size, deck):
         for runout in combinations(sorted(left), board_size - len(board)):
             total += weight
-            for own, seats in zip(shares, pots, strict=True):
+            for pot_share, seats in zip(shares, pots, strict=True):
                 halves = pot_shares(game, holes, tuple(board) + runout, seats)
                 for won in halves:
-                    own.update(dict.fromkeys(won, weight / len(halves) / len(won)))
-    return [[own[seat] / total for seat in seats] for own, seats in zip(shares, pots, strict=True)]
+                    pot_share.update(dict.fromkeys(won, weight / len(halves) / len(won)))
+    return [
+        [pot_share[seat] / total for seat in seats]
+        for pot_share, seats in zip(shares, pots, strict=True)
+    ]
 
 
 def outcomes(game, players, pots, boards, dead=()):
@@ -225,13 +228,15 @@ def icm(stacks, prizes, began=None):
     for order in permutations(alive):
         chance = Fraction(1)
         for place, seat in enumerate(order):
-            chance *= Fraction(stacks[seat]) / sum(Fraction(stacks[own]) for own in order[place:])
+            chance *= Fraction(stacks[seat]) / sum(
+                Fraction(stacks[player]) for player in order[place:]
+            )
         for place, seat in enumerate(order):
             money[seat] += chance * Fraction(prizes[place])
     busted = [began[seat] for seat, stack in enumerate(stacks) if not stack]
     for seat in set(range(len(stacks))) - set(alive):
         first, equals = (
-            len(alive) + sum(own > began[seat] for own in busted),
+            len(alive) + sum(player > began[seat] for player in busted),
             busted.count(began[seat]),
         )
         money[seat] = sum(prizes[first : first + equals]) / equals

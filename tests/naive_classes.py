@@ -57,8 +57,8 @@ def classes(game, hole, board, nuts=True):
     order = {"high": range(10), "short": naive.SHORT_ORDER}.get(ranking, naive.SHORT_TRIPS_ORDER)
     below = [kind for kind in range(10) if value[0] < list(order).index(kind) and len(board) < 5]
     for suit in range(4):
-        own, common = (sum(card % 4 == suit for card in cards) for cards in (hole, board))
-        total = (own >= 2) * (common + 2) if omaha else (own > 0) * (common + own)
+        in_hole, common = (sum(card % 4 == suit for card in cards) for cards in (hole, board))
+        total = (in_hole >= 2) * (common + 2) if omaha else (in_hole > 0) * (common + in_hole)
         if total == 4 and FLUSH in below:
             highest = max(set(range(suit, 52, 4)) - set(board))
             found |= {"flush_draw"} | ({"nut_flush_draw"} if highest in hole else set())

@@ -51,7 +51,7 @@ def holes(player):
 
 def dead_below(lowest, game, players, *boards):
     """All the low cards that are not on a board or in a known hand, so that little is left."""
-    known = [next(iter(own)) for own in players if len(own) == 1]
+    known = [next(iter(hands)) for hands in players if len(hands) == 1]
     return sorted(
         set(range(naive.GAMES[game][4], lowest)).difference(*map(po.parse_cards, boards), *known)
     )

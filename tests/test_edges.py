@@ -257,7 +257,7 @@ def test_a_villain_column_is_never_passed_over_in_silence(cli):
     assert rows[-1]["equity"] == po.equity(["AhKh", "AsAd"]).players[0].equity
 
 
-def test_a_row_with_a_villain_plays_it_even_beside_a_column_of_opponents(cli):
+def test_a_row_with_a_villain_plays_it_even_with_a_column_of_opponents(cli):
     status, rows, _ = batch(cli, "hand,villain,opponents\nAhKh,AsAd,1\nAhKh,,3\nAhKh,AsAd,3\n")
     expected = [po.equity(["AhKh", "AsAd"]).players[0].equity, float(po.odds("AhKh", "", 3).equity)]
     assert [row["equity"] for row in rows] == [*expected, None]

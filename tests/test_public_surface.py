@@ -68,9 +68,10 @@ def python_names():
                 }:
                     if not member.startswith("_"):
                         yield f"{name}.{member}"
-                        if callable(own := getattr(value, member, None)) and inspect.isroutine(own):
-                            yield from signature(f"{name}.{member}", own)
-    yield from (f"game {spelling}" for spelling in _SPELLINGS)
+                        method = getattr(value, member, None)
+                        if callable(method) and inspect.isroutine(method):
+                            yield from signature(f"{name}.{member}", method)
+    yield from (f"game {alias}" for alias in _SPELLINGS)
     yield from (f"table_arrays {name}" for name in po.table_arrays())
     header = Path(po.get_include(), "pokerodds.h").read_text()
     yield from (f"C {name}" for name in re.findall(r"static inline \w+ (\w+\(.*?\))", header))

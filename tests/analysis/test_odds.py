@@ -125,9 +125,11 @@ def test_card_order_and_suit_names_change_nothing():
 def test_categories_equal_a_naive_count():
     hole, board, dead = (50, 46), (45, 30, 10, 0), tuple(range(11, 30))
     result = po.odds(hole, board, 3, dead, categories=True)
-    own, other = naive.equity("holdem", [{hole: 1}, {(): 1}], board, dead)["seats"]
-    assert result.categories == {c: Fraction(own[c], own["weight"]) for c in po.Category}
-    assert result.opponent_categories == {c: Fraction(other[c], own["weight"]) for c in po.Category}
+    hero, villain = naive.equity("holdem", [{hole: 1}, {(): 1}], board, dead)["seats"]
+    assert result.categories == {c: Fraction(hero[c], hero["weight"]) for c in po.Category}
+    assert result.opponent_categories == {
+        c: Fraction(villain[c], hero["weight"]) for c in po.Category
+    }
     assert pickle.loads(pickle.dumps(result)) == result
 
 

@@ -48,9 +48,11 @@ def test_outcomes_equal_a_plain_enumeration(game, players, boards, lowest, stack
     assert (exact.exact, sampled.exact, sampled.samples) == (True, False, 20_000)
     for result, error in [(exact, 1e-11), (sampled, 0.016)]:
         chances, chips = map(np.array, zip(*result.outcomes, strict=True))
-        found = {own: chance for chance, own in result.outcomes}
+        found = {chips: chance for chance, chips in result.outcomes}
         assert len(found) == len(chances) and found.keys() <= expected.keys()
-        assert {own: found.get(own, 0) for own in expected} == pytest.approx(expected, abs=error)
+        assert {chips: found.get(chips, 0) for chips in expected} == pytest.approx(
+            expected, abs=error
+        )
         assert chances.sum() == pytest.approx(1, abs=1e-12)
         assert chances @ chips == pytest.approx([player.chips for player in result.players])
         assert list(chances) == sorted(chances, reverse=True)
@@ -63,8 +65,10 @@ def test_two_boards_are_two_questions_and_their_shares(game, players, boards, lo
     dead = dead_below(lowest, game, starts, *boards)
     result = po.equity(players, boards[0], dead, game, second_board=boards[1], categories=True)
     alone = [
-        po.equity(players, own, {*dead, *other} - set(own), game, categories=True).players
-        for own, other in (cards, cards[::-1])
+        po.equity(
+            players, this_board, {*dead, *other} - set(this_board), game, categories=True
+        ).players
+        for this_board, other in (cards, cards[::-1])
     ]
     paid = naive.outcomes(game, starts, [(1, range(len(players)))], cards, dead)
     for seat, (player, one, other) in enumerate(zip(result.players, *alone, strict=True)):
@@ -72,7 +76,9 @@ def test_two_boards_are_two_questions_and_their_shares(game, players, boards, lo
         for name in ("win", "tie", "equity"):
             mean = (getattr(one, name) + getattr(other, name)) / 2
             assert getattr(player, name) == pytest.approx(mean)
-        means = {kind: (own + other.categories[kind]) / 2 for kind, own in one.categories.items()}
+        means = {
+            kind: (chance + other.categories[kind]) / 2 for kind, chance in one.categories.items()
+        }
         assert dict(player.categories) == pytest.approx(means)
         shares = Counter()
         for chips, chance in paid.items():
@@ -89,7 +95,7 @@ def test_each_combo_has_its_own_equity_on_two_boards():
         assert combos[hand].equity == pytest.approx(alone.equity)
 
 
-def test_running_it_twice_keeps_the_equity_and_narrows_the_spread():
+def test_running_it_twice_keeps_the_equity_and_lowers_the_variance():
     """Queens win on the river with 2 of 44 cards, and with both for 1 pair of rivers in 946."""
     queens = po.equity(["QsQd", "AsAd"], "2c7h9cKh", second_board="9c2c7hKh").players[0]
     assert queens.equity == pytest.approx(2 / 44)

@@ -14,8 +14,8 @@ def naive_prizes(players, stacks, pot, others, folds=False):
     money = [0] * len(players)
     for (first, *rest), chance in paid.items():
         ends = [stacks[0] if folds else first, *rest, *others]
-        for seat, own in enumerate(naive.icm(ends, PRIZES, [*stacks, *others])[: len(players)]):
-            money[seat] += chance * own
+        for seat, prize in enumerate(naive.icm(ends, PRIZES, [*stacks, *others])[: len(players)]):
+            money[seat] += chance * prize
     return money
 
 

@@ -6,7 +6,7 @@ import pokerodds as po
 from pokerodds.base.errors import collect_warnings
 
 
-def test_noting_gathers_the_warnings_of_its_own_thread_alone():
+def test_collect_warnings_gathers_those_of_one_thread_alone():
     with collect_warnings() as notes, ThreadPoolExecutor() as pool:
         po.Range("76s+")
         with pytest.warns(po.RangeWarning, match="65s"):

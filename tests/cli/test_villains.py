@@ -23,11 +23,11 @@ def test_rows_in_bulk_equal_each_row_alone_and_keep_their_errors(cli, game, size
     found = list(csv.DictReader(io.StringIO(cli(f"batch in.csv --game {game}").out)))
     for (hand, board, villain, dead), row in zip(rows, found, strict=True):
         try:
-            own = po.equity([hand, villain], board, dead, game).players[0]
+            hero = po.equity([hand, villain], board, dead, game).players[0]
         except po.PokerError as error:
             expected = str(error)
         else:
-            expected = pytest.approx([own.win, own.tie, own.equity], abs=1e-11)
+            expected = pytest.approx([hero.win, hero.tie, hero.equity], abs=1e-11)
         assert (row["error"] or [float(row[k]) for k in ("win", "tie", "equity")]) == expected
 
 

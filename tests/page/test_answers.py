@@ -45,7 +45,7 @@ def test_no_field_names_a_file(tmp_path):
             "messages"
         ]["SB"],
     ]
-    assert all("reads no file by its name" in own["error"] for own in refusals)
+    assert all("reads no file by its name" in refusal["error"] for refusal in refusals)
     assert "is empty" in ask("open", b"", game="holdem", files=[str(file)])["error"]
     assert "no hand could be read" in ask("review", b"", files=[str(SAMPLES)])["error"]
 
@@ -66,7 +66,7 @@ def test_no_field_names_a_file(tmp_path):
         ({"stacks": "1,2", "prizes": "30/70"}, "prizes", "from first place down"),
     ],
 )
-def test_each_error_goes_beside_its_field_and_leaves_no_figure(fields, field, words):
+def test_each_error_goes_to_its_field_and_leaves_no_figure(fields, field, words):
     found = ask("calculate", **SPOT | fields)
     assert words in found["reading"]["messages"][field]["error"]
     assert not {"figures", "details", "spread", "next"} & set(found)
@@ -161,12 +161,12 @@ def test_every_game_is_answered(game):
 
 @pytest.mark.parametrize("file", sorted(SAMPLES.iterdir()), ids=lambda file: file.name)
 def test_an_upload_is_reviewed_as_its_file_and_each_decision_opens_as_it_was_faced(file):
-    player = next(own.name for own in next(po.read_histories(file)).seats if own.cards)
+    player = next(seat.name for seat in next(po.read_histories(file)).seats if seat.cards)
     report, found = po.review(file, player), ask("review", file.read_bytes(), players=[player])
     (unit,) = found["units"].values()
     assert [row["net"][0] for row in unit["rows"]] == [float(row.net) for row in report.rows]
     assert unit["graph"]["Won"][-1][1] == pytest.approx(float(sum(r.net for r in report.rows)))
-    hand = next(own for own in po.read_histories(file) if own.id == report.rows[0].id)
+    hand = next(played for played in po.read_histories(file) if played.id == report.rows[0].id)
     ranges = {seat.name: "random" for seat in hand.seats if seat.status != "out" and not seat.cards}
     steps = ask("replay", review=found["token"], hand=0, ranges=ranges)["steps"]
     spots = [step["spot"] for step in steps if step["isDecision"]]

@@ -33,7 +33,7 @@ def until_progress(response):
 
 def test_it_listens_on_the_loopback_address_alone(server):
     connections = psutil.Process(server.pid).net_connections()
-    assert [own.laddr for own in connections if own.status == "LISTEN"] == [
+    assert [connection.laddr for connection in connections if connection.status == "LISTEN"] == [
         ("127.0.0.1", server.port)
     ]
 
@@ -60,7 +60,7 @@ def test_the_page_comes_with_a_policy_that_allows_nothing_from_outside(server):
     ],
 )
 def test_other_hosts_and_origins_are_refused(server, headers, status):
-    headers = {name: own.replace("PORT", str(server.port)) for name, own in headers.items()}
+    headers = {name: value.replace("PORT", str(server.port)) for name, value in headers.items()}
     assert send(server, **headers).status == status
     assert send(server, "/ask", {"ask": "setup"}, **headers).status == status
 
@@ -139,11 +139,11 @@ def test_a_question_is_stopped_at_the_limit_of_time(monkeypatch):
 
 @pytest.mark.posix
 def test_ctrl_c_stops_it_in_the_middle_of_a_question(start):
-    own = start()
-    response = send(own, "/ask", ENDLESS)
+    process = start()
+    response = send(process, "/ask", ENDLESS)
     until_progress(response)
-    own.send_signal(signal.SIGINT)
-    assert (own.wait(30), own.stderr.read()) == (130, "")
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(30), process.stderr.read()) == (130, "")
 
 
 def test_a_busy_port_gets_a_clear_message(server, cli):

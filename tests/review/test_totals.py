@@ -106,7 +106,7 @@ def test_stud_is_adjusted_from_the_cards_held_when_the_betting_ended(saved):
 
 def test_units_are_never_added_together():
     report = po.review([SAMPLES / name for name in ("winamax.txt", "888.txt", "ignition.txt")])
-    assert {unit: (own.hands, own.net) for unit, own in report.totals.items()} == {
+    assert {unit: (totals.hands, totals.net) for unit, totals in report.totals.items()} == {
         "USD": (4, 128),
         "EUR": (2, 64),
     }

@@ -26,7 +26,7 @@ def test_choosing_hero_keeps_the_real_hands_of_other_sites():
     assert sum(row.site == "Ignition" for row in rows) == len(po.review(paths[1]).rows) == 554
 
 
-def test_a_log_with_no_owner_is_asked_about_even_beside_other_files(cli, saved):
+def test_a_log_with_no_owner_is_asked_about_even_among_other_files(cli, saved):
     log = (SAMPLES / "pokernow.csv").read_text("utf-8")
     paths = [SESSION, saved(re.sub(r"(?m)^.*Your hand is.*\n", "", log).replace("Okapi", "Owl"))]
     with pytest.raises(po.PokerError, match="do not say who saved them"):

@@ -13,14 +13,14 @@ def test_three_players_by_hand():
     # The short stack wins 20% of the time, and is second 0.5 * 2/5 + 0.3 * 2/7 = 2/7 of it.
     money = po.icm([5000, 3000, 2000], prizes=[50, 30, 20])
     assert money[2] == pytest.approx(0.2 * 50 + 2 / 7 * 30 + (0.8 - 2 / 7) * 20, rel=1e-11)
-    assert [round(own, 2) for own in money] == [38.39, 32.75, 28.86]
+    assert [round(prize, 2) for prize in money] == [38.39, 32.75, 28.86]
 
 
-@pytest.mark.parametrize("spread", [1, 10, 10_000])
-def test_small_fields_equal_the_definition_to_ten_digits(spread):
-    rng = random.Random(spread)
+@pytest.mark.parametrize("ratio", [1, 10, 10_000])
+def test_small_fields_equal_the_definition_to_ten_digits(ratio):
+    rng = random.Random(ratio)
     for _ in range(25):
-        stacks = [round(spread ** rng.random(), 2) for _ in range(rng.randint(0, 4))] + [1, spread]
+        stacks = [round(ratio ** rng.random(), 2) for _ in range(rng.randint(0, 4))] + [1, ratio]
         prizes = sorted(rng.choices([1, 7, 7, 50, 1000], k=rng.randint(1, len(stacks))))[::-1]
         assert po.icm(stacks, prizes) == pytest.approx(naive.icm(stacks, prizes), rel=1e-10, abs=0)
 

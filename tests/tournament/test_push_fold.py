@@ -104,8 +104,11 @@ def test_gains_equal_a_plain_count_and_no_free_decision_can_be_bettered(
             continue
         gains = table.shove_gains(choice) if choice in game.shove else table.call_gains(*choice)
         for name in SEEN:
-            own = gains[po.combo_index(next(iter(po.Range(name))))]
-            assert game.gains[choice][name] == pytest.approx(own, abs=1e-6), (choice, name)
+            expected_gain = gains[po.combo_index(next(iter(po.Range(name))))]
+            assert game.gains[choice][name] == pytest.approx(expected_gain, abs=1e-6), (
+                choice,
+                name,
+            )
         if choice not in game.fixed:
             assert np.mean(np.maximum(gains, 0) - hands.to_array() * gains) < 2e-4, choice
 
@@ -119,8 +122,8 @@ def test_a_small_blind_that_is_all_in_does_not_shield_a_shove_from_the_big_blind
 def test_exploitability_is_the_most_that_a_seat_gains_by_its_best_reply():
     game = po.push_fold([100, 70], (5, 10))
     replies = [
-        po.push_fold([100, 70], (5, 10), fixed=own)
-        for own in ({(0, 1): game.call[0, 1]}, {0: game.shove[0]})
+        po.push_fold([100, 70], (5, 10), fixed=fixed)
+        for fixed in ({(0, 1): game.call[0, 1]}, {0: game.shove[0]})
     ]
     gained = [reply.values[seat] - game.values[seat] for seat, reply in enumerate(replies)]
     assert game.exploitability == pytest.approx(max(gained), rel=1e-3)
@@ -131,14 +134,14 @@ def test_the_best_reply_to_a_fixed_shove_calls_with_the_equity_that_the_price_ne
     game = po.push_fold([10, 10], fixed={0: "40%"})
     equities = po.grid(["random", "40%"]).players[0].hands
     assert game.call[0, 1] == po.Range(
-        ",".join(n for n, own in equities.items() if own.equity > 0.45)
+        ",".join(n for n, odds in equities.items() if odds.equity > 0.45)
     )
     assert (game.shove[0], game.fixed, game.exact) == (po.Range("40%"), (0,), True)
 
 
 def test_a_shove_that_never_comes_is_answered_as_a_random_hand():
     never, always = (
-        po.push_fold([10, 10], fixed={0: own}) for own in (po.Range("AA") * 0, "random")
+        po.push_fold([10, 10], fixed={0: hands}) for hands in (po.Range("AA") * 0, "random")
     )
     assert never.call[0, 1] == always.call[0, 1]
 

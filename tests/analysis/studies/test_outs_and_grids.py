@@ -51,10 +51,10 @@ def test_next_cards_average_to_the_equity_of_the_spot(players, board):
 @pytest.mark.parametrize("board", ["", "Qh7h2c", "Ah8h3h"])
 def test_hands_average_to_the_equity_of_their_range(board):
     result, overall = po.grid([WIDE, TIGHT], board), po.equity([WIDE, TIGHT], board)
-    for own, player in zip(result.players, overall.players, strict=True):
-        mean = sum(hand.chance * hand.equity for hand in own.hands.values())
-        assert [mean, sum(own.distribution)] == pytest.approx([player.equity, 1], abs=1e-12)
-        floor = sum(band * share for band, share in enumerate(own.distribution)) / 10
+    for player_grid, player in zip(result.players, overall.players, strict=True):
+        mean = sum(hand.chance * hand.equity for hand in player_grid.hands.values())
+        assert [mean, sum(player_grid.distribution)] == pytest.approx([player.equity, 1], abs=1e-12)
+        floor = sum(band * share for band, share in enumerate(player_grid.distribution)) / 10
         assert floor <= mean <= floor + 0.1
     alone = po.equity(["AJs", TIGHT], board).players[0].equity
     assert result.players[0].hands["AJs"].equity == pytest.approx(alone, abs=1e-12)
@@ -145,7 +145,7 @@ def test_a_view_of_the_wrong_street_or_game_is_refused(call, says):
         call()
 
 
-def test_a_player_who_is_ahead_is_told_the_cards_that_put_them_behind():
+def test_a_player_who_is_ahead_gets_the_cards_that_put_them_behind():
     result = po.outs(["QsQc", "AhKh"], "Qh7h2c")
     assert {c: text(cards) for c, cards in result.threats.items()} == {
         Category.FLUSH: "JhTh9h8h6h5h4h3h"
