@@ -9,6 +9,7 @@ PIP := -m pip install -qq --disable-pip-version-check
 
 CORE := $(wildcard evaluator/core/*/*.c)
 HEADERS := $(wildcard evaluator/core/*.h evaluator/core/*/*.h evaluator/pokerodds/include/*.h)
+OBJECTS := $(CORE:evaluator/core/%.c=build/objects/%.o)
 WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wframe-larger-than=140000 -Werror
 
 .PHONY: help demo ui test test-slow lint lint-page tables check-tables preflop omaha-order bench sanitize fuzz check-wheel check-plain check-arm check-windows picture clean
@@ -49,16 +50,17 @@ test: $(READY) ## run the tests, but for a few long ones
 test-slow: $(READY) ## run those long ones
 	$(PYTEST) -m slow
 
-lint: $(READY) ## ruff, mypy, import-linter, and the C compiler with warnings as errors
+lint: $(READY) $(OBJECTS) ## ruff, mypy, import-linter, and the C compiler with warnings as errors
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-cache
 	! grep -rE '#include "[a-z]+/' evaluator/core --exclude-dir=binding | grep -v '#include "kernels/'
-	mkdir -p build
-	$(CC) $(WARNINGS) -shared -fPIC -DPy_LIMITED_API=0x030B0000 -Ievaluator/core -Ievaluator/pokerodds/include \
-	  -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
-	  $(CORE) -o build/warnings.so
+
+build/objects/%.o: evaluator/core/%.c $(HEADERS) Makefile | $(BIN)/python
+	@mkdir -p $(@D)
+	@$(CC) $(WARNINGS) -ffp-contract=off -DPy_LIMITED_API=0x030B0000 -Ievaluator/core -Ievaluator/pokerodds/include \
+	  -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" -c $< -o $@
 
 $(NODE_BIN)/tsc: Makefile
 	npm install --silent --no-save --prefix $(VENV)/node typescript@7.1.2 @biomejs/biome@2.6.12
@@ -104,13 +106,13 @@ fuzz: $(READY) ## try the parsers on many more inputs than the tests do; EXAMPLE
 check-wheel: $(READY) ## build wheels, and use each on every Python found; or PYTHONS="..."
 	tests/tools/check_wheel.sh $(BIN)/python $(PYTHONS)
 
-check-arm: $(READY) ## compare the core on 64-bit Arm; needs gcc-aarch64-linux-gnu and qemu-user
+check-arm: $(READY) $(OBJECTS) ## compare the core on 64-bit Arm; needs gcc-aarch64-linux-gnu and qemu-user
 	CC="$(CC)" tests/tools/check_bits.sh $(BIN)/python arm
 
-check-plain: $(READY) ## compare the core as plain C11, with no compiler's extensions
+check-plain: $(READY) $(OBJECTS) ## compare the core as plain C11, with no compiler's extensions
 	CC="$(CC)" tests/tools/check_bits.sh $(BIN)/python plain
 
-check-windows: $(READY) ## cross-build for Windows, and test under Wine; the script lists its needs
+check-windows: $(READY) $(OBJECTS) ## cross-build for Windows, and test under Wine; the script lists its needs
 	CC="$(CC)" tests/tools/check_windows.sh $(BIN)/python
 
 picture: $(READY) ## retake the README's picture; needs Chromium

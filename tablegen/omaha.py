@@ -9,7 +9,7 @@ import numpy as np
 
 from pokerodds.analysis.lineup import read_spot
 from pokerodds.base.jobs import Runner
-from pokerodds.cards.wide_spaces import CardRows, stand_for_their_class, wide_space
+from pokerodds.cards.wide_spaces import CardRows, are_canonical, wide_space
 from pokerodds.core.kernels import Chain
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import sampling
@@ -50,7 +50,7 @@ def clear(work: Path) -> None:
 def class_hands() -> CardRows:
     """One hand of each class, in colex order."""
     hands = wide_space(4).cards(np.arange(comb(52, 4)))
-    return hands.compress(stand_for_their_class(hands), axis=0)
+    return hands.compress(are_canonical(hands), axis=0)
 
 
 def sample_part(number: int) -> Fields:

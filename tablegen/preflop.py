@@ -11,7 +11,7 @@ from pokerodds.cards.card import FULL_DECK, format_cards
 from pokerodds.cards.combos import STARTING_HANDS, StartingHand, combo_names
 from pokerodds.core.deal_counts import COUNT_BYTES, CountJob, Counts
 from pokerodds.engine import counting
-from pokerodds.engine.counting import Task
+from pokerodds.engine.counting import CountingTask
 from pokerodds.engine.job import Job
 from pokerodds.engine.methods import enumeration
 from pokerodds.engine.spot import Wanted
@@ -66,10 +66,10 @@ def count_wins(hand: StartingHand, runner: Runner) -> list[int]:
     return [losses.get(combo, 0) for combo in combo_names()]
 
 
-def _task(hand: StartingHand) -> Task:
+def _task(hand: StartingHand) -> CountingTask:
     hole = hand.example
     job = CountJob(hole, 0, FULL_DECK ^ hole, fewest=1, most=TABLE_OPPONENTS, rivals=True)
-    return Task(HIGH.name, job)
+    return CountingTask(HIGH.name, job)
 
 
 def _checked_row(hand: StartingHand, counts: Counts, wins: list[int]) -> Fields:

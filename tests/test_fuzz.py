@@ -30,6 +30,14 @@ fuzz = settings(
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
+def unless_refused(error, function, *arguments):
+    """What one call gives, or None if it raises that error. Nothing else may hide behind it."""
+    try:
+        return function(*arguments)
+    except error:
+        return None
+
+
 def soup(*pieces):
     """Text that is mostly made of meaningful pieces, which gets far deeper than random text."""
     piece = st.sampled_from([part for words in pieces for part in words])
@@ -114,8 +122,8 @@ def test_a_filter_is_refused_or_splits_the_range(text):
 @given(soup(["2p+", "air", "missed_draw", "QJs", "A5s-A2s", "AhKh", ":0.3", ":50%"], ",,&!+():1"))
 def test_a_filter_with_shares_and_hands_is_refused_or_keeps_a_part(text):
     hands = po.Range("22+,A2s+:0.5,QJs")
-    with suppress(po.RangeError):
-        assert all(weight <= hands[hand] for hand, weight in hands.keep(text, FLOP + "3c").items())
+    if kept := unless_refused(po.RangeError, hands.keep, text, FLOP + "3c"):
+        assert all(weight <= hands[hand] for hand, weight in kept.items())
 
 
 @fuzz
@@ -240,8 +248,8 @@ def test_any_file_is_ranked_or_refused(tmp_path, header, rows, encoding, tail, s
 )
 def test_any_saved_range_is_read_or_refused(tmp_path, content, name, encoding):
     (tmp_path / "saved").write_bytes(content.encode(encoding, "replace"))
-    with suppress(po.PokerError):
-        hands = po.Range.read(tmp_path / "saved", name)
+    hands = unless_refused(po.PokerError, po.Range.read, tmp_path / "saved", name)
+    if hands is not None:
         assert po.Range(str(hands)) == hands
 
 
@@ -263,9 +271,9 @@ def test_any_damaged_history_is_skipped_or_balances(tmp_path, words, rng, change
     (tmp_path / "hands").write_bytes("".join(words).encode(errors="replace"))
     for hand in po.read_histories(tmp_path / "hands"):
         assert sum(seat.net for seat in hand.seats) == -hand.fees
-        with suppress(po.PokerError):
-            assert po.review(tmp_path / "hands", hand.seats[0].name)._repr_html_()
-            assert po.replay(hand, "AA")._repr_html_()
+        review = unless_refused(po.PokerError, po.review, tmp_path / "hands", hand.seats[0].name)
+        for result in review, unless_refused(po.PokerError, po.replay, hand, "AA"):
+            assert result is None or result._repr_html_()
 
 
 ENVELOPE = msgpack.unpackb(tablefile.pack("t", {"field": b"1234"}))
@@ -282,5 +290,5 @@ PACKABLE = st.none() | st.integers(0, 9) | st.text(max_size=9) | st.binary() | s
 )
 def test_any_table_file_is_read_or_refused(tmp_path, data):
     (tmp_path / "t").write_bytes(data)
-    with suppress(po.TableError):
-        assert len(tablefile.read("t", {"field": 4}, str(tmp_path / "t"))["field"]) == 4
+    fields = unless_refused(po.TableError, tablefile.read, "t", {"field": 4}, str(tmp_path / "t"))
+    assert fields is None or len(fields["field"]) == 4

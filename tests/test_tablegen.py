@@ -9,7 +9,7 @@ import pokerodds as po
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import card_set
 from pokerodds.cards.combos import STARTING_HANDS, StartingHand
-from pokerodds.cards.suits import ALL_TWINS, relabelled
+from pokerodds.cards.suits import ALL_ISOMORPHIC, relabelled
 from pokerodds.rules.shape import HIGH
 from pokerodds.tables import tablefile
 from pokerodds.tables.omaha_order import EQUITY_SCALE, ORDERED_GAMES, order_fields
@@ -81,6 +81,6 @@ def test_an_omaha_build_resumes_and_equals_the_committed_order(tmp_path):
 @pytest.mark.parametrize("game", ORDERED_GAMES)
 def test_the_omaha_order_gives_a_random_hand_a_quarter(game):
     hands = omaha.class_hands()
-    sizes = [len(set(relabelled(card_set(hand), ALL_TWINS))) for hand in hands.tolist()]
+    sizes = [len(set(relabelled(card_set(hand), ALL_ISOMORPHIC))) for hand in hands.tolist()]
     equities = np.frombuffer(order_fields()[game], "<u2") / EQUITY_SCALE
     assert np.average(equities, weights=sizes) == pytest.approx(0.25, abs=3e-5)

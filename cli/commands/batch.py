@@ -78,7 +78,7 @@ def batch(
       pokerodds batch log.csv --hand c1,c2 --board table --excel -o out.csv
       echo AhKh | pokerodds batch -n 3 --json
     """
-    from pokerodds.io.headers import squashed
+    from pokerodds.io.headers import normalize_name
     from pokerodds.io.text import open_text
 
     from ..files.annotate import Annotator
@@ -97,7 +97,9 @@ def batch(
 
         versus = options.player_text(versus, game)
         read_player(1, read_streets(versus, rules)[0], rules)  # fails once, not in every row
-    named = {squashed(name) for text in asked.values() if text for name in [text, *text.split(",")]}
+    named = {
+        normalize_name(name) for text in asked.values() if text for name in [text, *text.split(",")]
+    }
     # The output is replaced only once the input, which may be an earlier output, is closed.
     with ExitStack() as outputs, open_text(file) as source:
         table = Spreadsheet(source, outputs, named)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
-from pokerodds.io.headers import BLANKS, squashed
+from pokerodds.io.headers import BLANKS, normalize_name
 from pokerodds.rules.games import Game
 
 from .names import STREETS, Role, cards_in_cell, is_player, is_starting_hand, role_of
@@ -122,8 +122,10 @@ class Layout:
         columns: list[SurveyedColumn] = []
         for name in [text] if whole else map(str.strip, text.split(",")):
             matches = [column for column in self._columns if column.name == name]
-            if not matches and (plain := squashed(name)):
-                matches = [column for column in self._columns if squashed(column.name) == plain]
+            if not matches and (plain := normalize_name(name)):
+                matches = [
+                    column for column in self._columns if normalize_name(column.name) == plain
+                ]
             if len(matches) != 1:
                 names = listing([column.label for column in self._columns[:40]])
                 problem = "several columns" if matches else "no column"
@@ -137,7 +139,9 @@ class Layout:
     def _find_by_plain_name(self, role: str) -> list[SurveyedColumn]:
         """The column that is named exactly for the role, whatever its cells are."""
         matches = [
-            column for column in self._unused() if _PLAIN_NAMES.get(squashed(column.name)) == role
+            column
+            for column in self._unused()
+            if _PLAIN_NAMES.get(normalize_name(column.name)) == role
         ]
         if len(matches) > 1:
             raise po.PokerError(f"{self._table.name} has two {role} columns; rename one")
@@ -152,7 +156,7 @@ class Layout:
 
         def holds_players(column: SurveyedColumn) -> bool:
             cells = _first_filled(self._table.cells(column.position))
-            may_be_names = cells and squashed(column.name) in ("villain", "villains")
+            may_be_names = cells and normalize_name(column.name) in ("villain", "villains")
             if not may_be_names or any(is_player(cell, self._game) for cell in cells):
                 return True
             if self._plays_villains:
@@ -241,10 +245,12 @@ class Layout:
         advice = [
             remedy
             for missing, names, remedy in _LOOKALIKES
-            if missing not in self.roles and re.search(names, squashed(column.name))
+            if missing not in self.roles and re.search(names, normalize_name(column.name))
         ]
         name, notes = f"the column {column.label}", self._table.notes
-        if column.holds_cards and not (column.starting_hands and squashed(column.name) == "hand"):
+        if column.holds_cards and not (
+            column.starting_hands and normalize_name(column.name) == "hand"
+        ):
             is_dead = advice and "dead" in advice[0]
             remedy = advice[0] if is_dead else "--hand or --board would read it"
             notes.append(f"{name} holds cards, but is only carried; {remedy}")
@@ -253,7 +259,7 @@ class Layout:
 
 
 def _is_obvious(role: str, columns: list[SurveyedColumn]) -> bool:
-    return len(columns) == 1 and _PLAIN_NAMES.get(squashed(columns[0].name)) == role
+    return len(columns) == 1 and _PLAIN_NAMES.get(normalize_name(columns[0].name)) == role
 
 
 def _first_filled(cells: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pokerodds as po
 from pokerodds.base.errors import collect_warnings
-from pokerodds.io.headers import squashed
+from pokerodds.io.headers import normalize_name
 from pokerodds.rules.games import Game
 
 STREETS = {"flop": 0, "turn": 3, "river": 4}  # where on the board each one's cards start
@@ -50,7 +50,7 @@ class Role(NamedTuple):
 
 def role_of(name: str) -> Role | None:
     """The role that a column's name suggests, if any."""
-    match = _NAME(text := squashed(name[:100]))
+    match = _NAME(text := normalize_name(name[:100]))
     if not match or not (match["word"] or match["cards"]):
         return None
     if len(match["word"]) == 1 and not match["number"]:  # h1 is a name, but h is only a letter

@@ -14,7 +14,7 @@ from pokerodds.io.headers import (
     Vocabulary,
     find_header,
     first_nonblank_line,
-    squashed,
+    normalize_name,
 )
 from pokerodds.io.rows import (
     LineBuffer,
@@ -82,20 +82,22 @@ class Spreadsheet:
     def _find_header(self, head: list[str], named: Collection[str]) -> tuple[int, str, list[str]]:
         """The lines before the rows, the separator ("" for one column) and the column names."""
         vocabulary = Vocabulary(
-            "hand", lambda cell: role_of(cell) or squashed(cell) in named, is_cards
+            "hand", lambda cell: role_of(cell) or normalize_name(cell) in named, is_cards
         )
         header = find_header(head, self.name, vocabulary)
         if header is None:
             self._check_plain_list(head)
             return 0, "", ["hand"]
-        if any(squashed(line) and not line.startswith("sep=") for line in head[: header.start]):
+        if any(
+            normalize_name(line) and not line.startswith("sep=") for line in head[: header.start]
+        ):
             number = header.start + 1
             self.notes.append(f"the header is on line {number}; the lines above it are left out")
         return header.end, header.separator if header.cells[1:] else "", header.cells
 
     def _check_plain_list(self, head: list[str]) -> None:
         """Raises unless a file with no header is a list with one hand to a line."""
-        lines = [line_as_cell(line) for line in head if squashed(line)] or [""]
+        lines = [line_as_cell(line) for line in head if normalize_name(line)] or [""]
         cells = re.split("[,;\t|]", lines[0])
         if is_cards(lines[0]) or (not cells[1:] and any(map(is_cards, lines))):
             return

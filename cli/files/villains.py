@@ -66,7 +66,7 @@ def _group_equities(
     """
     import numpy as np
 
-    from pokerodds.arrays.bulk import against_range, sweeps_rows, whole_hands
+    from pokerodds.arrays.bulk import against_range, can_sweep_rows, whole_hands
 
     game.check_enough(2, dead)
     game.check_in_deck(dead)
@@ -83,7 +83,7 @@ def _group_equities(
     if not villain:
         villain_holes = po.parse_many([matchup.villain for matchup in matchups])
         equities = whole_hands(game, [holes, villain_holes, boards], dead)[:, 0]
-    elif sweeps_rows(game, boards.shape[1]):
+    elif can_sweep_rows(game, boards.shape[1]):
         holdings = weights_of(read_player(1, villain, game).as_range(game)).holdings(dead)
         if not holdings:
             return {}

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from pokerodds.analysis.odds import Odds, odds_from_counts, read_question
+from pokerodds.analysis.odds import Odds, odds_from_counts, read_odds_question
 from pokerodds.cards.card import Cards, cards_in
 from pokerodds.core.ranking import evaluate
 
@@ -18,7 +18,7 @@ Pair = tuple[int, int]
 
 def odds(hole: Cards, board: Cards = "", opponents: int = 1, dead: Cards = "") -> Odds:
     """The same answer as `pokerodds.odds`, by brute force."""
-    question, task, (opponents,) = read_question(hole, board, [opponents], dead)
+    question, task, (opponents,) = read_odds_question(hole, board, [opponents], dead)
     held, shown, deck = map(cards_in, (task.job.hole, task.job.board, task.job.deck))
     deals, by_ties = 0, Counter[int]()
     for runout in combinations(deck, 5 - len(shown)):

@@ -184,10 +184,10 @@ def test_both_paths_sample_every_game_alike_and_rightly(game):
 @pytest.mark.parametrize("other", ["KsKhQsJh9c", "KKQQJ:0.5,KKQQT"])
 def test_a_range_too_wide_to_list_is_dealt_by_rejection_sampling(monkeypatch, other):
     spot = ["A,hh@30,!KK", other], "Kd9h4h2c7s", "3c3d5c5d6c6d", "omaha5"
-    monkeypatch.setattr(lineup, "_MOST_LISTED", 10**9)
+    monkeypatch.setattr(lineup, "_MAX_LISTED_HANDS", 10**9)
     listed = po.equity(*spot, method="exact").players[0].equity
-    monkeypatch.setattr(lineup, "_MOST_LISTED", 1000)
-    assert any(seat.sieve for seat in read_spot(*spot, Wanted()).seats)
+    monkeypatch.setattr(lineup, "_MAX_LISTED_HANDS", 1000)
+    assert any(seat.unlisted_range for seat in read_spot(*spot, Wanted()).seats)
     if "," not in other:
         assert po.equity(*spot, method="exact").players[0].equity == pytest.approx(listed)
     found = po.equity(*spot, method="sample", stderr=0.0007, seed=1).players[0]

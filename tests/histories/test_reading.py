@@ -119,7 +119,7 @@ def test_a_file_that_cannot_be_read_is_skipped(saved, content, why):
     assert [why in one.reason for one in hands.skipped] == [True]
 
 
-def test_memory_stays_flat_as_the_hands_go_by(saved, monkeypatch):
+def test_memory_grows_by_no_more_than_an_id_for_each_hand(saved, monkeypatch):
     monkeypatch.setattr("pokerodds.io.text._SAMPLE_BYTES", 8192)  # which these files are within
 
     def peak(copies):
@@ -132,7 +132,7 @@ def test_memory_stays_flat_as_the_hands_go_by(saved, monkeypatch):
             tracemalloc.stop()
 
     _, few, many = peak(1), peak(100), peak(600)
-    assert many < 1.5 * few  # for six times the hands
+    assert (many - few) / (4 * 500) < 300  # bytes, where a hand's text alone takes 900
 
 
 def test_hands_pickle():

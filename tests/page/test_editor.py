@@ -124,8 +124,7 @@ def test_a_share_is_a_percentage_or_a_fraction_and_anything_else_changes_nothing
     for typed, share in ("150", "0.5"), ("1/3", "0.3333333333"), ("12,5%", "0.125"):
         box.select_text()
         box.press_sequentially(typed)
-        expect(page.locator("#hits .error")).to_contain_text(
-            "not a share" if typed == "150" else ""
-        )
+        errors = page.locator("#hits .error", has_text="not a share")
+        expect(errors).to_have_count(1 if typed == "150" else 0)
         box.blur()
         expect(text(page)).to_have_value(f"15% / flop: top_pair:{share}")

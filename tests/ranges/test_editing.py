@@ -20,7 +20,7 @@ from pokerodds.rules.games import HOLDEM
     ],
 )
 def test_a_tick_changes_one_class_of_one_street(text, shares, edited):
-    assert str(RangeText.of(text).ticked("turn", shares, HOLDEM)) == edited
+    assert str(RangeText.of(text).with_class_shares("turn", shares, HOLDEM)) == edited
 
 
 @pytest.mark.filterwarnings("ignore:the share in")
@@ -29,5 +29,5 @@ def test_a_tick_changes_one_class_of_one_street(text, shares, edited):
 )
 def test_a_filter_that_is_written_again_keeps_the_same_hands(kept):
     text = f"40% / turn: {kept}"
-    again = str(RangeText.of(text).ticked("turn", {}, HOLDEM))
+    again = str(RangeText.of(text).with_class_shares("turn", {}, HOLDEM))
     assert po.breakdown(again, "Kd9h4hTc").live == po.breakdown(text, "Kd9h4hTc").live

@@ -19,7 +19,8 @@ kernels="tests/tools/kernels.c $(ls evaluator/core/*/*.c | grep -v /binding/)"
 # Runs another build of kernels.c, and compares its digests with those of a native build.
 same() {
   [ -f "$work/expected" ] || {
-    ${CC:-cc} -O3 $flags $kernels -o "$work/native"
+    objects=$(sed 's|^evaluator/core/\(.*\)\.c$|build/objects/\1.o|' <<<"${kernels#* }") # which make has built
+    ${CC:-cc} -O3 $flags tests/tools/kernels.c $objects -o "$work/native"
     "$work/native" "$work/table" "$work/wins" >"$work/expected"
   }
   "$@" "$work/table" "$work/wins" | tr -d '\r' | diff "$work/expected" -

@@ -47,7 +47,7 @@ def edit(query: Query) -> Iterator[Record]:
         text = text._replace(hands=f"{share:g}%" if share else "none")
     for street in "flop", "turn", "river":
         if shares := query.mapping(street, float):
-            text = text.ticked(street, shares, game)
+            text = text.with_class_shares(street, shares, game)
     with collect_warnings():  # the answer to the new text will have them
         hands = hands_in_grid(text.hands, game)
     if paint := query.mapping("paint", float):

@@ -7,7 +7,7 @@ from pokerodds.analysis.entrants import Entrant, suitless_ranks
 from pokerodds.base.command_lines import SEED
 from pokerodds.base.errors import warn
 from pokerodds.base.limits import MAX_OPPONENTS, MAX_PLAYERS, whole_number
-from pokerodds.cards.card import Board, CardSet, as_dealt, card_set, union
+from pokerodds.cards.card import Board, CardSet, card_set, format_in_order, union
 from pokerodds.ranges.editing import RangeText
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import find_game
@@ -98,7 +98,7 @@ class CalculatorForm:
         with self.query.reporting_to("dead"):
             dead = self.query.text("dead")
             if not suitless_ranks(dead, self.game):
-                dead = as_dealt(dead)
+                dead = format_in_order(dead)
                 self._claim_cards("the dead cards", card_set(dead))
             self.dead = dead
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import pokerodds as po
 from pokerodds.base.command_lines import SEED, command_line
 from pokerodds.base.limits import MAX_PLAYERS
-from pokerodds.cards.card import as_dealt, format_cards
+from pokerodds.cards.card import format_cards, format_in_order
 from pokerodds.views.analysis.all_in import AllInView
 from pokerodds.views.analysis.equity import EquityView
 from pokerodds.views.analysis.odds import OddsView, Price
@@ -53,7 +53,7 @@ def _price(form: CalculatorForm) -> Price:
 def _answer_by_odds(form: CalculatorForm) -> SpotAnswer:
     hole, opponents = format_cards(form.seats[0].known), len(form.players) - 1
     odds = po.odds(hole, form.board, opponents, form.dead, progress=form.query.progress)
-    arguments = {"board": as_dealt(form.board), "dead": form.dead, **form.chips}
+    arguments = {"board": format_in_order(form.board), "dead": form.dead, **form.chips}
     command = command_line("odds", [hole], arguments | {"opponents": opponents})
     return SpotAnswer(OddsView(odds, _price(form)), command)
 

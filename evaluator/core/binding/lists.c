@@ -63,7 +63,7 @@ static PyObject *live_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 /* Returns the pairs of suits that are isomorphic in a list of holdings. */
-static PyObject *holdings_twins(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *isomorphic_suits_of_holdings(PyObject *Py_UNUSED(module), PyObject *args) {
     Packed hands, weights;
     int isomorphic_suits;
     if (!PyArg_ParseTuple(args, "O&O&i", as_packed, &hands, as_packed, &weights,
@@ -78,6 +78,6 @@ PyMethodDef po_list_methods[] = {
     {"pool", new_pool, METH_VARARGS, NULL},
     {"add_doubles", add_doubles, METH_VARARGS, NULL},
     {"live_holdings", live_holdings, METH_VARARGS, NULL},
-    {"holdings_twins", holdings_twins, METH_VARARGS, NULL},
+    {"isomorphic_suits_of_holdings", isomorphic_suits_of_holdings, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

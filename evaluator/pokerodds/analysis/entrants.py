@@ -11,9 +11,9 @@ from pokerodds.cards.notation import RANKS, rules_out_cards
 from pokerodds.cards.spaces import space_of
 from pokerodds.core.ranking import plain_set
 from pokerodds.engine.spot import player_name
-from pokerodds.ranges.range import Range, label_of, part_of, weights_of, wrong_size
+from pokerodds.ranges.range import Range, label_of, part_of, weights_of, wrong_size_message
 from pokerodds.ranges.reading import is_range_array
-from pokerodds.ranges.streets import Stage, follow
+from pokerodds.ranges.streets import Stage, apply_street_filters
 from pokerodds.rules.games import Game, count_cards, find_game
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def read_player(number: int, player: Player, game: Game, board: Cards = "") -> E
 
 def read_range(number: int, hands: Range | str, game: Game, board: Cards) -> Entrant:
     """A player who holds a range, with its filters applied on the board."""
-    unfiltered, kept, stages = follow(hands, board, game)
+    unfiltered, kept, stages = apply_street_filters(hands, board, game)
     label = label_for(hands, kept)
     return Entrant(number, label, hands=kept, stages=stages, unfiltered=unfiltered)
 
@@ -179,7 +179,7 @@ def with_range(entrant: Entrant, hands: Range, game: Game) -> Entrant:
     """
     if (range_game := find_game(hands.game)).hole != game.hole:
         raise DealError(
-            f"{entrant.name} {wrong_size(range_game, game)}", game.hint(range_game.hole)
+            f"{entrant.name} {wrong_size_message(range_game, game)}", game.hint(range_game.hole)
         )
     hands = Range(hands, game.name)
     if not hands:

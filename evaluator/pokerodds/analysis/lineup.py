@@ -14,9 +14,9 @@ from pokerodds.cards.card import (
     Board,
     Cards,
     CardSet,
-    as_dealt,
     card_set,
     format_cards,
+    format_in_order,
     parse_cards,
     union,
 )
@@ -32,7 +32,7 @@ from pokerodds.rules.games import Game, find_game
 from .entrants import Entrant, Player, read_player, read_range, suitless_ranks
 
 _HAND_NAMES = [f"player {number + 1}'s hand" for number in range(MAX_PLAYERS)]
-_MOST_LISTED = 300_000  # hands of a range: more than all four-card ones
+_MAX_LISTED_HANDS = 300_000  # hands of a range: more than all four-card ones
 _MIN_UNLISTED_DENSITY = 0.003  # a range with a lower mean weight is listed, however long
 
 
@@ -71,10 +71,15 @@ class Lineup(NamedTuple):
         number, label, known, hands = entrant[:4]
         if hands is None:
             return Seat(number, label, known, missing=self.game.hole - known.bit_count())
-        if len(hands) > _MOST_LISTED and len(live := unblocked(hands, seen)) > _MOST_LISTED:
+        if (
+            len(hands) > _MAX_LISTED_HANDS
+            and len(live := unblocked(hands, seen)) > _MAX_LISTED_HANDS
+        ):
             deals = comb((self.game.deck ^ seen).bit_count(), self.game.hole)
-            if (sieve := weights_of(live).sieve(deals)).density >= _MIN_UNLISTED_DENSITY:
-                return Seat(number, label, missing=self.game.hole, sieve=sieve)
+            if (
+                unlisted_range := weights_of(live).unlisted_range(deals)
+            ).density >= _MIN_UNLISTED_DENSITY:
+                return Seat(number, label, missing=self.game.hole, unlisted_range=unlisted_range)
         if holdings := weights_of(hands).holdings(seen):
             return Seat(number, label, holdings=holdings)
         blockers = listing(self._blockers(hands))
@@ -91,7 +96,7 @@ class Lineup(NamedTuple):
         ]
 
 
-def several_players(players: Iterable[Value]) -> list[Value]:
+def at_least_two_players(players: Iterable[Value]) -> list[Value]:
     """The players as a list, of which there must be at least two."""
     listed = as_players(players, MAX_PLAYERS)
     if len(listed) < 2:
@@ -107,7 +112,7 @@ def read_lineup(
     second_board: Cards | None = None,
 ) -> Lineup:
     """The lineup that the arguments of `equity` describe."""
-    rules, listed, board = find_game(game), several_players(players), parse_cards(board)
+    rules, listed, board = find_game(game), at_least_two_players(players), parse_cards(board)
     entrants = [read_player(number, player, rules, board) for number, player in enumerate(listed)]
     return line_up(entrants, board, dead, rules, second_board)
 
@@ -159,7 +164,7 @@ def line_up(
 ) -> Lineup:
     """The lineup of players who have been read, once their cards are checked against the rest."""
     dead_ranks = suitless_ranks(dead, game)
-    dead = "".join(map(RANKS.__getitem__, dead_ranks)) or as_dealt(dead)
+    dead = "".join(map(RANKS.__getitem__, dead_ranks)) or format_in_order(dead)
     board_cards, dead_cards = card_set(board), 0 if dead_ranks else card_set(dead)
     if game.ignores_suits:
         entrants, dead_cards = with_suits(entrants, dead_cards, dead_ranks)
@@ -183,10 +188,10 @@ def line_up(
     question = Question(
         game=game.name,
         players=labels,
-        board=as_dealt(board),
+        board=format_in_order(board),
         dead=dead,
         streets=tuple(streets),
-        second_board=None if second_board is None else as_dealt(second_board),
+        second_board=None if second_board is None else format_in_order(second_board),
     )
     return Lineup(game, entrants, board_cards, dead_cards, question, second_cards)
 

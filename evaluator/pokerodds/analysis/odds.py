@@ -16,16 +16,16 @@ from pokerodds.cards.card import (
     FULL_DECK,
     Cards,
     CardSet,
-    as_dealt,
     card_set,
     format_cards,
+    format_in_order,
     parse_cards,
     union,
 )
 from pokerodds.cards.combos import STARTING_HANDS
 from pokerodds.core.deal_counts import CountJob
 from pokerodds.engine import counting
-from pokerodds.engine.counting import Task
+from pokerodds.engine.counting import CountingTask
 from pokerodds.rules.games import HOLDEM, count_cards
 from pokerodds.rules.shape import HIGH, Category
 
@@ -139,9 +139,9 @@ def odds_table(
     return OddsTable(_odds_by_table_size(hole, board, sizes, dead, categories, runner))
 
 
-def read_question(
+def read_odds_question(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards
-) -> tuple[Question, Task, list[int]]:
+) -> tuple[Question, CountingTask, list[int]]:
     """Checks an odds question, and returns it with what to count and its numbers of opponents."""
     board, dead = parse_cards(board), parse_cards(dead)
     board_cards, dead_cards = card_set(board), card_set(dead)
@@ -170,8 +170,8 @@ def read_question(
     warn_of_short_board(board_cards.bit_count())
     job = CountJob(hole_cards, board_cards, FULL_DECK ^ seen, min(sizes), max(sizes))
     typed = hole if isinstance(hole, str) else format_cards(hole_cards)
-    question = Question(HOLDEM.name, [typed], as_dealt(board), as_dealt(dead))
-    return question, Task(HIGH.name, job), sizes
+    question = Question(HOLDEM.name, [typed], format_in_order(board), format_in_order(dead))
+    return question, CountingTask(HIGH.name, job), sizes
 
 
 def warn_of_short_board(cards: int) -> None:
@@ -200,7 +200,7 @@ def read_hole(hole: Cards, suits_matter: bool) -> CardSet:
 def _odds_by_table_size(
     hole: Cards, board: Cards, sizes: list[int], dead: Cards, categories: bool, runner: Runner
 ) -> list[Odds]:
-    question, task, sizes = read_question(hole, board, sizes, dead)
+    question, task, sizes = read_odds_question(hole, board, sizes, dead)
     holes = (task.job.hole, 0) if flag("categories", categories) else ()
     counts = counting.count(task, runner)
     category_chances = [_category_chances(task, known, runner) for known in holes]
@@ -210,7 +210,7 @@ def _odds_by_table_size(
     ]
 
 
-def _category_chances(task: Task, known: CardSet, runner: Runner) -> Categories:
+def _category_chances(task: CountingTask, known: CardSet, runner: Runner) -> Categories:
     """The chance that a hand with the `known` hole cards ends in each category."""
     from pokerodds.engine.methods.enumeration import count_categories
 

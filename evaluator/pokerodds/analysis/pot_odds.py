@@ -9,7 +9,7 @@ from pokerodds.base.errors import PokerError
 from pokerodds.base.limits import real_number
 from pokerodds.base.public import public
 from pokerodds.base.results import Tabular
-from pokerodds.hands.pots import MOST_CHIPS, Pot
+from pokerodds.hands.pots import MAX_CHIPS, Pot
 
 
 @public
@@ -34,7 +34,7 @@ def pot_odds(equity: float | Fraction, pot: float, call: float) -> PotOdds:
     No more betting follows, and there is no rake. For side pots, see `all_in`.
     """
     share = real_number("equity", equity, 0, 1)
-    pot, call = real_number("pot", pot, 0, MOST_CHIPS), real_number("call", call, 0, MOST_CHIPS)
+    pot, call = real_number("pot", pot, 0, MAX_CHIPS), real_number("call", call, 0, MAX_CHIPS)
     if call > pot:
         raise PokerError(
             f"a call of {call:g} is more than the pot of {pot:g}, which must include the bet"

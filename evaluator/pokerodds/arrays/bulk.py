@@ -42,7 +42,7 @@ def whole_hands(game: Game, hands_and_boards: list[Bytes], dead: CardSet) -> Flo
     return _chances(cells, 0)
 
 
-def sweeps_rows(game: Game, board: int) -> bool:
+def can_sweep_rows(game: Game, board: int) -> bool:
     """Whether `against_range` serves this game, with so many board cards."""
     return game.has_board and game.hole <= 4 and board >= 3
 

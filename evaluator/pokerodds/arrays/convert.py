@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import DealError, PokerError, error_in, quote
 from pokerodds.base.limits import first_items, seed_or_random, whole_number
 from pokerodds.cards.card import Cards, card_set, cards_in, parse_cards
-from pokerodds.cards.wide_spaces import spell_rows
+from pokerodds.cards.wide_spaces import format_card_rows
 from pokerodds.core.ranking import plain_cards
 from pokerodds.rules.card_rows import CHUNK, Rows, new_array
 from pokerodds.rules.games import HOLDEM, count_cards, find_game
@@ -41,7 +41,7 @@ def format_many(cards: Any) -> list[str]:
     """Each row of an array as text, such as "AhKh"."""
     rows, texts = Rows(cards, None), list[str]()
     for start in range(0, rows.count, CHUNK):
-        texts += spell_rows(rows.checked(start, start + CHUNK, HOLDEM))
+        texts += format_card_rows(rows.checked(start, start + CHUNK, HOLDEM))
     return texts
 
 

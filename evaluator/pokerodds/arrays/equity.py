@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerodds.analysis.lineup import read_spot, several_players
+from pokerodds.analysis.lineup import at_least_two_players, read_spot
 from pokerodds.base.errors import (
     CardError,
     DealError,
@@ -34,7 +34,7 @@ from pokerodds.ranges.streets import NothingKeptError
 from pokerodds.rules.card_rows import CHUNK, Bytes, Rows
 from pokerodds.rules.games import HOLDEM, Game, count_cards, find_game
 
-from .bulk import Floats, against_range, sweeps_rows, whole_hands
+from .bulk import Floats, against_range, can_sweep_rows, whole_hands
 from .equity_inputs import count_rows, group_by_ranges, read_boards, read_player_input
 from .preflop import preflop_equities
 
@@ -81,7 +81,7 @@ def equity_many(
         effort=EXACT if samples is None else effort,
         allows_impossible=impossible == "nan",
     )
-    listed = several_players(players)
+    listed = at_least_two_players(players)
     inputs = [read_player_input(number, player, rules) for number, player in enumerate(listed)]
     inputs.append(read_boards(boards))
     out = np.empty((_check(task, inputs), len(listed)))
@@ -165,7 +165,7 @@ def _in_bulk(
         yield from zip(cuts, runner.each(_whole_hands, slices, len(cuts)), strict=True)
     elif sorted(is_known) == [False, True] and len(boards) >= _FEWEST_SWEPT:
         hero = is_known.index(True)
-        if not sweeps_rows(game, boards.shape[1]):
+        if not can_sweep_rows(game, boards.shape[1]):
             return
         if theirs := _holdings_for_sweep(task, players[1 - hero]):
             equity = against_range(game, players[hero], boards, theirs, task.dead, runner)[:, 2]

@@ -10,8 +10,8 @@ from pokerodds.base.errors import DealError, PokerError, error_in
 from pokerodds.cards.wide_spaces import clashes, sets_of
 from pokerodds.core.bulk import copy_rows, pay_rows
 from pokerodds.core.ranking import rank_rows
-from pokerodds.hands.pots import MOST_CHIPS, payouts
-from pokerodds.hands.showdown import MOST_HANDS
+from pokerodds.hands.pots import MAX_CHIPS, payouts
+from pokerodds.hands.showdown import MAX_SHOWDOWN_HANDS
 from pokerodds.rules.card_rows import Bytes, Rows
 from pokerodds.rules.games import Game, find_game
 from pokerodds.rules.shape import Ranking
@@ -35,8 +35,8 @@ def payouts_many(
     are read, so the rest can be anything, such as -1.
     """
     rules, hands = find_game(game), _as_array(holes, "holes")
-    if hands.ndim != 3 or not 1 <= hands.shape[1] <= MOST_HANDS:
-        wanted = f"(N, seats, cards), with up to {MOST_HANDS} seats"
+    if hands.ndim != 3 or not 1 <= hands.shape[1] <= MAX_SHOWDOWN_HANDS:
+        wanted = f"(N, seats, cards), with up to {MAX_SHOWDOWN_HANDS} seats"
         raise DealError(f"holes must have the shape {wanted}, not {hands.shape}")
     count, seats, hole = hands.shape
     board_rows = Rows(hands[:, 0, :0], boards)
@@ -50,8 +50,8 @@ def payouts_many(
         board, live = board_rows.chunk(start, rows.stop), ~is_folded[rows]
         staked = np.ascontiguousarray(chips[rows], np.float64)
         high, low, bad = _rank(rules, held, board, live)
-        if not (staked.min() >= 0 and staked.max() <= min(MOST_CHIPS, _MAX_WHOLE_CHIPS / seats)):
-            bad |= ~((staked >= 0) & (staked <= MOST_CHIPS)).all(axis=1)
+        if not (staked.min() >= 0 and staked.max() <= min(MAX_CHIPS, _MAX_WHOLE_CHIPS / seats)):
+            bad |= ~((staked >= 0) & (staked <= MAX_CHIPS)).all(axis=1)
             bad |= whole & (staked.sum(axis=1) >= _MAX_WHOLE_CHIPS)
         if bad.any():
             row = int(bad.argmax())

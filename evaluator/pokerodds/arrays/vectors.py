@@ -12,10 +12,10 @@ from pokerodds.base.limits import whole_number
 from pokerodds.base.slices import SLICE_SECONDS, slices_for
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, card_set, parse_cards, union
 from pokerodds.cards.wide_spaces import numbers_of
-from pokerodds.core.bulk import HEAVIEST, Answer, VectorJob, answer_vectors
+from pokerodds.core.bulk import MAX_VECTOR_WEIGHT, Answer, VectorJob, answer_vectors
 from pokerodds.engine import costs
 from pokerodds.ranges.range import Range
-from pokerodds.ranges.streets import follow
+from pokerodds.ranges.streets import apply_street_filters
 from pokerodds.ranges.vectors import as_vectors, check_weights
 from pokerodds.rules.card_rows import ManyHands, OneHand, Rows, is_one_hand, new_array
 from pokerodds.rules.games import HOLDEM, Game, count_cards
@@ -155,7 +155,7 @@ def _read_task(
     if weights is None and answer >= Answer.MOMENTS:
         vectors = _ANY_HAND
     elif isinstance(weights, str) or type(weights) is Range:
-        vectors = follow(weights, board, rules).hands.to_array()
+        vectors = apply_street_filters(weights, board, rules).hands.to_array()
     else:
         vectors = as_vectors(weights)
     return _VectorTask(game=rules, board=shown, deck=deck, answer=answer, weights=vectors)
@@ -167,7 +167,7 @@ def _answer(task: _VectorTask, runner: Runner) -> NDArray[Any]:
     size = max(1, int(SLICE_SECONDS / costs.vector_seconds(task.board.bit_count())))
     if weights.size <= size * _COMBOS and task.board.bit_count() >= 3 and runner.progress is None:
         return _run(task)
-    check_weights(weights, HEAVIEST)
+    check_weights(weights, MAX_VECTOR_WEIGHT)
     if task.board.bit_count() < 3:
         outcomes = _before_the_flop(task._replace(answer=Answer.OUTCOMES), runner)
         if task.answer == Answer.OUTCOMES:
@@ -209,6 +209,6 @@ def _run(task: _VectorTask, part: int = 0, parts: int = 1) -> NDArray[Any]:
     job = VectorJob(load_table(game.high.name), board, deck, answer, bins)
     out = _new_answers(task)
     if answer_vectors(job, weights, out, part, parts) * _COMBOS < weights.size:
-        check_weights(weights, HEAVIEST)
+        check_weights(weights, MAX_VECTOR_WEIGHT)
         raise RangeError("the weights changed while they were being read")
     return out

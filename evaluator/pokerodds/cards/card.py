@@ -110,7 +110,7 @@ def format_cards(cards: CardSet) -> str:
     return "".join(map(str, cards_in(cards)))
 
 
-def as_dealt(cards: Cards | None) -> str:
+def format_in_order(cards: Cards | None) -> str:
     """The cards as standard text, such as "KhAh", in the order given."""
     return "" if cards is None else "".join(map(_NAMES.__getitem__, _numbers(cards)))
 

@@ -59,7 +59,7 @@ class Holdings:
 NO_HOLDINGS = Holdings()
 
 
-class Sieve(NamedTuple):
+class UnlistedRange(NamedTuple):
     """A range that is too wide to list, kept as a look-up from any hand to its weight.
 
     The sampler deals it by rejection sampling. The look-up is a stack of bit planes: a hand has one

@@ -18,7 +18,7 @@ from .card import CardSet, in_suit
 IsomorphicSuits: TypeAlias = int  # a bit for each of SUIT_PAIRS
 
 SUIT_PAIRS = ((0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (2, 3))
-ALL_TWINS = (1 << len(SUIT_PAIRS)) - 1
+ALL_ISOMORPHIC = (1 << len(SUIT_PAIRS)) - 1
 
 
 def swap_suits(cards: CardSet, suit: int, other_suit: int) -> CardSet:
@@ -26,7 +26,7 @@ def swap_suits(cards: CardSet, suit: int, other_suit: int) -> CardSet:
     return cards ^ difference << 16 * suit ^ difference << 16 * other_suit
 
 
-def twins_of(*card_sets: CardSet) -> IsomorphicSuits:
+def isomorphic_suits_of(*card_sets: CardSet) -> IsomorphicSuits:
     """The pairs of suits that are isomorphic: they have the same ranks in each of the sets."""
     ranks = [[in_suit(cards, suit) for cards in card_sets] for suit in range(4)]
     return sum([1 << bit for bit, (a, b) in enumerate(SUIT_PAIRS) if ranks[a] == ranks[b]])

@@ -48,7 +48,7 @@ class WideSpace:
     def names(self, hands: HandBits) -> Iterator[str]:
         numbers = self.numbers(hands)[::-1]
         for start in range(0, len(numbers), _FORMATTED_AT_ONCE):
-            yield from spell_rows(self.cards(numbers[start : start + _FORMATTED_AT_ONCE]))
+            yield from format_card_rows(self.cards(numbers[start : start + _FORMATTED_AT_ONCE]))
 
     def no_words(self) -> Words:
         """The empty set of hands."""
@@ -141,14 +141,14 @@ def relabelled_numbers(
         yield numbers_of(renamed[rows])
 
 
-def spell_rows(rows: CardRows, suits: str = SUITS) -> list[str]:
+def format_card_rows(rows: CardRows, suits: str = SUITS) -> list[str]:
     """Each row of cards as text, such as "AhKh", with these letters for the suits."""
     letters = np.array([[ord(rank), ord(suit)] for rank in RANKS for suit in suits], np.uint8)
     text, size = letters[rows].tobytes().decode(), 2 * rows.shape[1]
     return [text[row * size : (row + 1) * size] for row in range(len(rows))]
 
 
-def stand_for_their_class(rows: CardRows) -> Flags:
+def are_canonical(rows: CardRows) -> Flags:
     """Whether each hand is canonical: of those that differ only by suits, its suits ascend."""
     suits = sets_of(rows).view(np.uint16).reshape(-1, 4)
     return np.asarray((suits[:, :-1] <= suits[:, 1:]).all(axis=1))

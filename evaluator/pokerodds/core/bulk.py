@@ -11,7 +11,7 @@ from pokerodds import _core
 from .kernels import CoreRules, CoreSpot
 from .ranking import Buffer, Table
 
-HEAVIEST = 1e290  # the largest weight in a vector, so that no sum overflows
+MAX_VECTOR_WEIGHT = 1e290  # the largest weight in a vector, so that no sum overflows
 _RANKED_AT_ONCE = 1 << 20  # hands, between chances for Ctrl-C
 _HANDS_IN_A_BOARD = 2000  # setting up a board takes as long as ranking this many hands
 

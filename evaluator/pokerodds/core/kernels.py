@@ -184,7 +184,7 @@ def live_holdings(hands: bytes, weights: bytes, seen: int) -> tuple[bytes, bytes
 
 def isomorphic_suits_in_holdings(hands: bytes, weights: bytes, isomorphic_suits: int) -> int:
     """The pairs of `isomorphic_suits` that can be swapped in sorted holdings with no change."""
-    return _core.holdings_twins(hands, weights, isomorphic_suits)
+    return _core.isomorphic_suits_of_holdings(hands, weights, isomorphic_suits)
 
 
 def sort_suits(isomorphic_suits: int, sets: Buffer, others: Buffer | None = None) -> None:

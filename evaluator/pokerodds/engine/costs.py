@@ -106,7 +106,7 @@ def enumeration_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits, last_at_o
     ranking, each = last_seat_seconds(spot) if last_at_once else (0, deal_seconds(spot))
     deals = float(min(prod(choices[:-1] if last_at_once else choices), 10**100))
     # Every hand is looked up in an unlisted range, but only those in it are played.
-    played = prod(seat.sieve.density for seat in spot.seats if seat.sieve)
+    played = prod(seat.unlisted_range.density for seat in spot.seats if seat.unlisted_range)
     look_up = 3e-8 if played < 1 else 0
     return ranking + deals * (each * played / relabellings(isomorphic_suits) + look_up)
 

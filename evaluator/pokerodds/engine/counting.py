@@ -20,7 +20,7 @@ _BUILD_CACHE_SIZE = 1 << 17  # graphs, at 1 KB each
 _build_scratch = threading.local()
 
 
-class Task(NamedTuple):
+class CountingTask(NamedTuple):
     """One hand to count against random opponents, and the name of the ranking to count by."""
 
     ranking: str
@@ -49,14 +49,14 @@ class Task(NamedTuple):
         return _deals(self.job.deck.bit_count(), 5 - self.job.board.bit_count(), opponents)
 
 
-def count(task: Task, runner: Runner) -> Counts:
+def count(task: CountingTask, runner: Runner) -> Counts:
     """The task's counts, from the preflop table if it has them."""
     if task.in_table:
         return stored_counts(starting_hand(task.job.hole))
     return runner.total(count_slice, (task,), task.parts)
 
 
-def count_slice(task: Task, part: int, parts: int, building: bool = False) -> Counts:
+def count_slice(task: CountingTask, part: int, parts: int, building: bool = False) -> Counts:
     """The counts over one part of the boards.
 
     While `building` the preflop table, a thread keeps its cache of graphs from slice to slice.

@@ -67,7 +67,9 @@ def plain_dealing(seat: Seat) -> SeatDealing:
         hands, weights, even = listed.packed_hands, listed.packed_weights, listed.evenly_weighted
         pool = new_pool(hands, weights, seed=seat.number, evenly_weighted=even)
         return SeatDealing(Dealing.FROM_POOL, pool)
-    if seat.sieve:
-        candidates = ceil(_ACCEPTED * (1 - seat.sieve.density) / seat.sieve.density)
+    if seat.unlisted_range:
+        candidates = ceil(
+            _ACCEPTED * (1 - seat.unlisted_range.density) / seat.unlisted_range.density
+        )
         return SeatDealing(Dealing.FROM_UNLISTED_RANGE, candidates=max(1, candidates))
     return SeatDealing(Dealing.FROM_DECK)

@@ -72,7 +72,7 @@ def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = No
     If a `method` is given, it is used instead, and must apply.
     """
     job = Job(spot)
-    if not job.clashes_seldom(LEAST_SHARE) or any(seat.sieve for seat in spot.seats):
+    if not job.clashes_seldom(LEAST_SHARE) or any(seat.unlisted_range for seat in spot.seats):
         from .feasibility import check_dealable
 
         check_dealable(spot)

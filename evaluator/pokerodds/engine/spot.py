@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import CardSet
-from pokerodds.cards.holdings import NO_HOLDINGS, Holdings, Sieve
-from pokerodds.cards.suits import IsomorphicSuits, twins_of
+from pokerodds.cards.holdings import NO_HOLDINGS, Holdings, UnlistedRange
+from pokerodds.cards.suits import IsomorphicSuits, isomorphic_suits_of
 from pokerodds.core.kernels import CoreRules, CoreSeat, CoreSpot
 from pokerodds.hands.pots import Pot
 from pokerodds.rules.games import Game
@@ -28,15 +28,15 @@ class Seat(NamedTuple):
     known: CardSet = 0
     missing: int = 0
     holdings: Holdings = NO_HOLDINGS
-    sieve: Sieve | None = None
+    unlisted_range: UnlistedRange | None = None
 
     @property
     def is_range(self) -> bool:
-        return bool(self.holdings or self.sieve)
+        return bool(self.holdings or self.unlisted_range)
 
     def for_core(self) -> CoreSeat:
-        weights = (self.sieve or self.holdings).packed_weights
-        planes = self.sieve.planes if self.sieve else b""
+        weights = (self.unlisted_range or self.holdings).packed_weights
+        planes = self.unlisted_range.planes if self.unlisted_range else b""
         return CoreSeat(self.known, self.missing, self.holdings.packed_hands, weights, planes)
 
     @property
@@ -118,9 +118,9 @@ class Spot(NamedTuple):
     def isomorphic_suits(self) -> IsomorphicSuits:
         """The pairs of suits that can be swapped without changing the spot."""
         known = [seat.known for seat in self.seats]
-        suits = twins_of(self.board, self.second_board or 0, self.deck, *known)
+        suits = isomorphic_suits_of(self.board, self.second_board or 0, self.deck, *known)
         for seat in self.seats:
-            if seat.sieve or not suits:
+            if seat.unlisted_range or not suits:
                 return 0
             suits = seat.holdings.isomorphic_suits(suits)
         return suits

@@ -16,12 +16,12 @@ from pokerodds.cards.card import Board, Cards, parse_cards, union
 from pokerodds.rules.boards import read_second_board
 from pokerodds.rules.games import Game, find_game
 
-from .showdown import MOST_HANDS, as_players, read_showdown, strengths_of
+from .showdown import MAX_SHOWDOWN_HANDS, as_players, read_showdown, strengths_of
 
 Chips: TypeAlias = float  # or an int, or a Fraction: whole bets stay whole, and exact ones exact
 Seats: TypeAlias = Sequence[int]  # counted from 0
 
-MOST_CHIPS = 10**15
+MAX_CHIPS = 10**15
 
 
 @public
@@ -74,7 +74,7 @@ def payouts(
     Ints give ints: odd chips go to the high half or the first board, and then to the earliest seats
     that have had none from that pot. Other numbers split exactly.
     """
-    rules, listed = find_game(game), as_players(hands, MOST_HANDS)
+    rules, listed = find_game(game), as_players(hands, MAX_SHOWDOWN_HANDS)
     chips, pot = read_chips(bets, pot, "bet", len(listed))
     live = [seat for seat, hand in enumerate(listed) if hand is not None]
     halves = _strengths_by_half(rules, listed, parse_cards(board), second_board, len(live) > 1)
@@ -169,10 +169,10 @@ def read_chips(
     amounts: Iterable[Chips], pot: Chips, what: str, seats: int | None = None
 ) -> tuple[list[Chips], Chips]:
     """The amounts and the pot, all of one type: int if they all are, else Fraction or float."""
-    listed = first_items(amounts, MOST_HANDS + 1)
+    listed = first_items(amounts, MAX_SHOWDOWN_HANDS + 1)
     unordered = isinstance(amounts, Mapping | Set)
-    if not listed or len(listed) > MOST_HANDS or unordered:
-        wanted = f"a list with a {what} for each of up to {MOST_HANDS} seats"
+    if not listed or len(listed) > MAX_SHOWDOWN_HANDS or unordered:
+        wanted = f"a list with a {what} for each of up to {MAX_SHOWDOWN_HANDS} seats"
         raise DealError(f"give {wanted}, not {quote(amounts)}")
     if seats not in (None, len(listed)):
         given = f"1 {what}" if len(listed) == 1 else f"{len(listed)} {what}s"
@@ -186,7 +186,7 @@ def read_chips(
 
 def _as_chips(name: str, value: Any) -> Any:
     """A checked amount: an int if it is an integer type, a Fraction if exact, or else a float."""
-    number = real_number(name, value, 0, MOST_CHIPS)
+    number = real_number(name, value, 0, MAX_CHIPS)
     if hasattr(value, "__index__") and number.is_integer():
         return int(number)
     return Fraction(value) if isinstance(value, Fraction | Decimal) else number

@@ -15,10 +15,10 @@ from pokerodds.cards.card import (
     Card,
     Cards,
     CardSet,
-    as_dealt,
     card_set,
     cards_in,
     format_cards,
+    format_in_order,
     parse_cards,
     union,
 )
@@ -30,7 +30,7 @@ from pokerodds.rules.shape import ACE, HIGH, Category, Ranking, Shape
 from pokerodds.tables.rankings import load_table
 
 KEV_RANKS = 7462
-MOST_HANDS = 26
+MAX_SHOWDOWN_HANDS = 26
 
 
 @public
@@ -118,7 +118,7 @@ def compare(hands: Sequence[str], board: str, game: str) -> Comparison:
     rules, high = find_game(game), winners(hands, board, game)
     low = winners(hands, board, game, low=True) if rules.low else None
     best = tuple(best_hand(hand, board, game) for hand in hands)
-    question = Question(rules.name, map(as_dealt, hands), as_dealt(board))
+    question = Question(rules.name, map(format_in_order, hands), format_in_order(board))
     return Comparison(rules.name, high, low, best, question)
 
 
@@ -129,7 +129,7 @@ def best_hand(hole: Cards, board: Cards = "", game: str = "holdem") -> Hand:
     """
     rules, hole, board = find_game(game), parse_cards(hole), parse_cards(board)
     (hole_cards,), board_cards = read_showdown(rules, [hole], board)
-    question = Question(rules.name, [as_dealt(hole)], as_dealt(board))
+    question = Question(rules.name, [format_in_order(hole)], format_in_order(board))
     low = None
     if rules.low:
         low = _best_in_ranking(question, rules.low, hole_cards, board_cards, low=None)
@@ -147,7 +147,7 @@ def winners(
     """
     rules = find_game(game)
     ranking = rules.ranking(low)
-    listed = ["" if hand is None else hand for hand in as_players(hands, MOST_HANDS)]
+    listed = ["" if hand is None else hand for hand in as_players(hands, MAX_SHOWDOWN_HANDS)]
     strengths = strengths_of(rules, ranking, *read_showdown(rules, listed, board))
     best = max(strengths)
     return tuple(seat for seat, seat_strength in enumerate(strengths) if seat_strength == best > 0)

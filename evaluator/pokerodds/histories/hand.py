@@ -183,5 +183,5 @@ class Skipped(NamedTuple):
         return printable(f"{self.file}, line {self.line}: {self.reason}")
 
 
-class Unreadable(Exception):
+class UnreadableHand(Exception):
     """A hand cannot be read, and is to be skipped. This error never leaves the library."""

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import Card
-from pokerodds.hands.showdown import MOST_HANDS
+from pokerodds.hands.showdown import MAX_SHOWDOWN_HANDS
 from pokerodds.rules.games import Game
 
-from .hand import DOWN_CARDS, Action, Kind, Unreadable, streets_of
+from .hand import DOWN_CARDS, Action, Kind, UnreadableHand, streets_of
 
 DealtCards: TypeAlias = tuple[Card, ...]
 ZERO, UNKNOWN_STACK = Decimal(0), Decimal("Infinity")
@@ -83,9 +83,9 @@ class Ledger:
 
     def seat(self, name: str, stack: Decimal) -> Account:
         if name in self.accounts:
-            raise Unreadable(f"two seats have the name {quote(name)}")
-        if len(self.accounts) == MOST_HANDS:
-            raise Unreadable(f"it has more than {MOST_HANDS} seats")
+            raise UnreadableHand(f"two seats have the name {quote(name)}")
+        if len(self.accounts) == MAX_SHOWDOWN_HANDS:
+            raise UnreadableHand(f"it has more than {MAX_SHOWDOWN_HANDS} seats")
         account = self.accounts[name] = Account(name, stack, behind=stack)
         return account
 
@@ -175,10 +175,10 @@ class Ledger:
     def _record(self, seat: Account, kind: Kind, amount: Decimal) -> None:
         """Takes the chips from the player's stack, and adds the action to the hand."""
         if seat.folded:
-            raise Unreadable(f"{quote(seat.name)} acts after folding")
+            raise UnreadableHand(f"{quote(seat.name)} acts after folding")
         if amount:
             if not ZERO < amount <= seat.behind:
-                raise Unreadable(f"{quote(seat.name)} adds {amount} with {seat.behind} behind")
+                raise UnreadableHand(f"{quote(seat.name)} adds {amount} with {seat.behind} behind")
             seat.behind -= amount
         seat.dealt_in = True
         self.actions.append(Action(self.streets[self.street], seat.name, kind, amount))
@@ -188,7 +188,7 @@ class Ledger:
     def start_street(self, street: int) -> None:
         """Starts the betting on a street, counted from 0, unless it has begun."""
         if street >= len(self.streets):
-            raise Unreadable("the betting goes on after the last street")
+            raise UnreadableHand("the betting goes on after the last street")
         if street > self.street:
             self.check_bets_are_matched()
             self.street, self.high_bet = street, ZERO
@@ -199,7 +199,9 @@ class Ledger:
         for seat in self.accounts.values():
             can_act = seat.behind and seat.dealt_in and not seat.folded
             if can_act and seat.street_bet < self.high_bet:
-                raise Unreadable(f"{quote(seat.name)} neither calls nor folds to {self.high_bet}")
+                raise UnreadableHand(
+                    f"{quote(seat.name)} neither calls nor folds to {self.high_bet}"
+                )
 
     def flop(self, cards: DealtCards) -> None:
         """Deals a flop. A street that comes again is another board's."""
@@ -228,7 +230,7 @@ class Ledger:
         if len(cards) == 3:
             self.flop(cards)
         elif len(cards) != 1:
-            raise Unreadable(f"{len(cards)} cards are dealt to the board at once")
+            raise UnreadableHand(f"{len(cards)} cards are dealt to the board at once")
         elif len(turns) < len(flops) or len(rivers) > len(turns):
             self.turn(cards)
         else:

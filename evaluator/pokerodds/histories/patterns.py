@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
-from .hand import Unreadable
+from .hand import UnreadableHand
 from .ledger import Account, Ledger
 from .words import AMOUNT, read_amount, read_cards
 
@@ -30,7 +30,7 @@ def refuse(reason: str) -> Event:
     """An event that skips the whole hand, for this reason."""
 
     def event(*_: object) -> None:
-        raise Unreadable(reason)
+        raise UnreadableHand(reason)
 
     return event
 

@@ -17,7 +17,7 @@ from .hand import (
     PlayedHand,
     PlayedPot,
     PlayedSeat,
-    Unreadable,
+    UnreadableHand,
 )
 from .ledger import ZERO, Account, DealtCards, Ledger
 
@@ -60,7 +60,7 @@ def live_seats(ledger: Ledger) -> list[int]:
     seats = ledger.accounts.values()
     live = [index for index, seat in enumerate(seats) if seat.dealt_in and not seat.folded]
     if not live:
-        raise Unreadable("nobody is left to take the pot")
+        raise UnreadableHand("nobody is left to take the pot")
     return live
 
 
@@ -97,7 +97,7 @@ def _balance(
     bettor = seats[uncalled.index(uncalled_bet)]
     for seat, due in zip(seats, uncalled, strict=True):
         if seat.returned and seat.returned != due:
-            raise Unreadable(f"{quote(seat.name)} takes back {seat.returned}, but is due {due}")
+            raise UnreadableHand(f"{quote(seat.name)} takes back {seat.returned}, but is due {due}")
     if (
         uncalled_bet
         and not bettor.returned
@@ -114,15 +114,17 @@ def _balance(
     kept = pot - fees - won
     is_kept = kept > 0 and any(seat.won_outside_pots > 0 for seat in seats)
     if not won and not is_kept and (pot or sum(seat.dealt_in for seat in seats) < 2):
-        raise Unreadable("it is cut short, or does not say who won")
+        raise UnreadableHand("it is cut short, or does not say who won")
     if not plausible or (kept and not is_kept):
         taken = "" if ledger.fees is None else f" and {fees} in fees"
-        raise Unreadable(f"the chips do not balance: {pot} went in, and {won} was won{taken}")
+        raise UnreadableHand(f"the chips do not balance: {pot} went in, and {won} was won{taken}")
     if ledger.total not in (None, pot, pot - fees, pot + uncalled_bet, pot + uncalled_bet - fees):
-        raise Unreadable(f"the chips do not balance: {pot} went in, but the pot is {ledger.total}")
+        raise UnreadableHand(
+            f"the chips do not balance: {pot} went in, but the pot is {ledger.total}"
+        )
     for index, seat in enumerate(seats):
         if seat.won and seat.won > sum([part.amount for part in pots if index in part.seats]):
-            raise Unreadable(f"{quote(seat.name)} wins {seat.won}, more than they played for")
+            raise UnreadableHand(f"{quote(seat.name)} wins {seat.won}, more than they played for")
     return fees
 
 
@@ -148,7 +150,7 @@ def _check_every_win_is_there(
         if (
             lacks_a_win and not seat.won_outside_pots and rake >= min(shares) / 2
         ):  # a win is raked too
-            raise Unreadable(f"it is cut short, before a win of {quote(seat.name)}")
+            raise UnreadableHand(f"it is cut short, before a win of {quote(seat.name)}")
 
 
 def _win_includes_uncalled(ledger: Ledger, left_over: Decimal) -> bool:
@@ -182,7 +184,7 @@ def _big_blind(ledger: Ledger) -> Decimal:
         return known
     forced = [action.amount for action in ledger.actions if action.kind in ("ante", "blind")]
     if not any(forced):
-        raise Unreadable("it has no stakes, blinds or antes")
+        raise UnreadableHand("it has no stakes, blinds or antes")
     return max(forced)
 
 
@@ -207,7 +209,7 @@ def _boards_of(ledger: Ledger) -> tuple[DealtCards, ...]:
         or (rivers and not turns)
         or any(1 < len(deals) < runs for deals in ledger.board_cards)
     ):
-        raise Unreadable("a street is missing from its board")
+        raise UnreadableHand("a street is missing from its board")
     streets = [deals * (runs // len(deals)) for deals in ledger.board_cards if deals]
     return tuple([sum(parts, ()) for parts in zip(*streets, strict=True)])
 
@@ -219,17 +221,17 @@ def check_deal(ledger: Ledger, players: int) -> tuple[Game, tuple[DealtCards, ..
     if game.has_board:
         needed = game.board if players > 1 else BOARD_STREETS[ledger.streets[ledger.street]]
         if needed > min(map(len, boards), default=0):
-            raise Unreadable("it is cut short, or its board is")
+            raise UnreadableHand("it is cut short, or its board is")
     elif boards:
-        raise Unreadable(f"it has a board, which {game.name} does not")
+        raise UnreadableHand(f"it has a board, which {game.name} does not")
     cards = [card for street in ledger.board_cards for deal in street for card in deal]
     for seat in ledger.accounts.values():
         if len(seat.cards) > game.hole:
-            raise Unreadable(f"{quote(seat.name)} has more cards than {game.name} deals")
+            raise UnreadableHand(f"{quote(seat.name)} has more cards than {game.name} deals")
         cards += seat.cards
     if game.has_board and len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
-        raise Unreadable(f"the {twice} is dealt twice")
+        raise UnreadableHand(f"the {twice} is dealt twice")
     if game.high.lowest_rank and any(BITS[card] & ~game.deck for card in cards):
-        raise Unreadable(f"it has a card that is not in the {game.name} deck")
+        raise UnreadableHand(f"it has a card that is not in the {game.name} deck")
     return game, boards

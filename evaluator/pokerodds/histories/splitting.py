@@ -14,7 +14,7 @@ from .formats.ignition import IGNITION
 from .formats.party import PARTYPOKER, POKER_888
 from .formats.site import Site
 from .formats.stars import GGPOKER, POKERSTARS, WINAMAX, WPN
-from .hand import PlayedHand, Skipped, Unreadable
+from .hand import PlayedHand, Skipped, UnreadableHand
 from .ledger import Ledger
 from .settlement import settle
 
@@ -73,7 +73,7 @@ def read_hand(piece: HandText) -> tuple[str, PlayedHand] | Skipped:
     try:
         ledger = _ledger_of(piece)
         hand = settle(ledger)
-    except Unreadable as fault:
+    except UnreadableHand as fault:
         return Skipped(piece.file, piece.line, str(fault))
     stacks = float(max([seat.stack for seat in hand.seats]))
     return f"{hand.site} {ledger.heading.identity or hand.id} {stacks}", hand
@@ -87,17 +87,17 @@ def _ledger_of(piece: HandText) -> Ledger:
     if piece.format == "phh":
         return phh.read_ledger(text, PurePath(piece.file).stem)
     if len(text) > MAX_HAND_LINE and max(map(len, text.split("\n"))) > MAX_HAND_LINE:
-        raise Unreadable(f"a line is longer than the limit of {MAX_HAND_LINE:,} characters")
+        raise UnreadableHand(f"a line is longer than the limit of {MAX_HAND_LINE:,} characters")
     if piece.format == "pokernow":
         return pokernow.read_ledger(text)
     heading = text.lstrip().partition("\n")[0]
     if site := _site_of(heading):
         return site.read_ledger(text)
     if _OTHER_SITE.match(heading):
-        raise Unreadable(f"it is of another site: {quote(heading)}")
+        raise UnreadableHand(f"it is of another site: {quote(heading)}")
     if named := _NAMED_SITE(text[:_TITLE]):
-        raise Unreadable(f"it is of another site: {quote(named[1].strip())}")
-    raise Unreadable("it has no heading of a known site")
+        raise UnreadableHand(f"it is of another site: {quote(named[1].strip())}")
+    raise UnreadableHand("it has no heading of a known site")
 
 
 def _clean(block: str) -> str:
@@ -167,8 +167,8 @@ def _split_pokernow(file: str, blocks: Iterable[str]) -> Iterator[HandText | Ski
     log = "".join(islice(blocks, MAX_LOG // _BLOCK_CHARACTERS + 1))
     try:
         if len(log) > MAX_LOG:
-            raise Unreadable(f"it is longer than the limit of {MAX_LOG:,} characters for a log")
+            raise UnreadableHand(f"it is longer than the limit of {MAX_LOG:,} characters for a log")
         for line, text in pokernow.split_log(log):
             yield HandText(file, line, "pokernow", text)
-    except Unreadable as fault:
+    except UnreadableHand as fault:
         yield Skipped(file, 1, str(fault))

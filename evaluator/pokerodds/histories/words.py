@@ -10,7 +10,7 @@ from pokerodds.base.errors import CardError, quote
 from pokerodds.cards.card import parse_cards
 from pokerodds.rules.games import GAMES, Game
 
-from .hand import CHIPS, Unreadable
+from .hand import CHIPS, UnreadableHand
 from .ledger import DealtCards
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
@@ -59,7 +59,7 @@ def read_cards(text: str) -> DealtCards:
             _FOREIGN_RANK.sub(lambda rank: _FOREIGN_RANKS[rank[0]], _HIDDEN_CARD.sub(" ", plain))
         )
     except CardError:
-        raise Unreadable(f"{quote(text)} cannot be read as cards") from None
+        raise UnreadableHand(f"{quote(text)} cannot be read as cards") from None
 
 
 _HI_LO = r" ?(?:hi[/ -]?lo|h/?l\b|8\b)"
@@ -88,7 +88,7 @@ def read_game(text: str) -> Game:
     name = list(_GAME_PATTERNS)[(matches[-1].lastindex or 1) - 1] if matches else ""
     if not name:
         other_game = matches[-1][0] if matches else text.strip()
-        raise Unreadable(f"it is of another game: {quote(other_game)}")
+        raise UnreadableHand(f"it is of another game: {quote(other_game)}")
     return GAMES[name]
 
 

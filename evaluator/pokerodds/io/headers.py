@@ -76,7 +76,7 @@ def _possible_headers(head: list[str], separator: str, vocabulary: Vocabulary) -
         if named_columns or (follows and filled > 1 and len(records[below[0]][0]) == len(cells)):
             score = _HeaderScore(
                 has_data_below=any(data_columns[line] & named_columns for line in below),
-                has_main_name=vocabulary.main_name in map(squashed, cells),
+                has_main_name=vocabulary.main_name in map(normalize_name, cells),
                 known_names=len(named_columns),
                 has_several_cells=len(cells) > 1,
                 data_follows=follows,
@@ -100,9 +100,9 @@ def _record(head: list[str], start: int, separator: str) -> tuple[list[str], int
 
 def first_nonblank_line(head: list[str]) -> str:
     """The first line that has a letter or a digit, or "" if none has."""
-    return next((line for line in head if squashed(line)), "")
+    return next((line for line in head if normalize_name(line)), "")
 
 
-def squashed(name: str) -> str:
+def normalize_name(name: str) -> str:
     """A name in lower case with only its letters and digits: "holecards" for "Hole Cards"."""
     return re.sub(r"[\W_]+", "", name).lower()

@@ -14,6 +14,7 @@ from .writing import refuse_folder
 
 ZIP = b"PK\x03\x04"
 _SAMPLE_BYTES = 8_000_000  # that the encoding is detected from: all of any but a huge file
+_PIPE_SAMPLE_BYTES = 200_000  # fewer, as nothing comes out until they have arrived
 
 
 class Upload(NamedTuple):
@@ -65,7 +66,7 @@ def as_text(name: str, file: Any) -> Iterator[TextIO]:
     """A binary file as a stream of text, in its detected encoding. The file is left open."""
     from chardet import EncodingEra, detect
 
-    buffered = io.BufferedReader(file, _SAMPLE_BYTES)
+    buffered = io.BufferedReader(file, _SAMPLE_BYTES if file.seekable() else _PIPE_SAMPLE_BYTES)
     guess = detect(buffered.peek(), encoding_era=EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES)
     is_plain = guess["encoding"] in ("ascii", None)  # so far: what follows may be any UTF-8
     stream = io.TextIOWrapper(buffered, "utf-8" if is_plain else guess["encoding"])

@@ -38,7 +38,9 @@ class RangeText(NamedTuple):
         """The share of each class that the street's last filter lists, and its other items."""
         return listed_classes(dict(self.filters).get(street, ""), game)
 
-    def ticked(self, street: str, shares: Mapping[str, float], game: Game) -> "RangeText":
+    def with_class_shares(
+        self, street: str, shares: Mapping[str, float], game: Game
+    ) -> "RangeText":
         """The same text with these classes' shares set in the street's last filter.
 
         A share of 0 takes a class out of the list, and a filter that is left empty is removed.

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
 from pokerodds.base.errors import CardError, RangeError, collect_warnings, error_in, quote
-from pokerodds.base.limits import MAX_SPELLED, MIN_WEIGHT, real_number
+from pokerodds.base.limits import MAX_HANDS_WRITTEN, MIN_WEIGHT, real_number
 from pokerodds.base.public import public
 from pokerodds.base.results import Plottable
 from pokerodds.cards.card import FULL_DECK, Cards, CardSet, HandBits, card_set
@@ -181,7 +181,7 @@ class Range(Mapping[str, float], Plottable):
     def __str__(self) -> str:
         from .printer import print_range
 
-        return self._verified_text() or print_range(spelled(self), self._game)
+        return self._verified_text() or print_range(listable_weights(self), self._game)
 
     def _verified_text(self) -> str | None:
         """The Omaha text that the range keeps, if it reads back as this range with no warning.
@@ -212,12 +212,12 @@ def weights_of(hands: Range) -> Weights:
     return hands._weights
 
 
-def spelled(hands: Range) -> Weights:
+def listable_weights(hands: Range) -> Weights:
     """The range's weights, for writing out hand by hand. Raises if there are too many hands."""
-    if len(hands) > MAX_SPELLED:
+    if len(hands) > MAX_HANDS_WRITTEN:
         raise RangeError(
             f"the range has {len(hands):,} hands, and the limit on writing them out is "
-            f"{MAX_SPELLED:,}; narrow it, loop over it, or pickle it"
+            f"{MAX_HANDS_WRITTEN:,}; narrow it, loop over it, or pickle it"
         )
     return hands._weights
 
@@ -258,7 +258,8 @@ def _check_fits(hands: Range, game: Game) -> None:
     range_game = hands._game
     if range_game.hole != game.hole:
         raise RangeError(
-            f"{quote(label_of(hands))} {wrong_size(range_game, game)}", game.hint(range_game.hole)
+            f"{quote(label_of(hands))} {wrong_size_message(range_game, game)}",
+            game.hint(range_game.hole),
         )
     if range_game.deck & ~game.deck and len(unblocked(hands, FULL_DECK ^ game.deck)) < len(hands):
         raise RangeError(
@@ -267,7 +268,7 @@ def _check_fits(hands: Range, game: Game) -> None:
         )
 
 
-def wrong_size(range_game: Game, game: Game) -> str:
+def wrong_size_message(range_game: Game, game: Game) -> str:
     """The end of an error message for a range whose hands have the wrong number of cards."""
     size = "two" if range_game.hole == 2 else range_game.hole
     return f"is a {size}-card range, but {game.name} deals {game.hole}"

@@ -39,7 +39,7 @@ class FilteredRange(NamedTuple):
     stages: list[Stage]
 
 
-def follow(hands: Range | str, board: Cards, game: Game) -> FilteredRange:
+def apply_street_filters(hands: Range | str, board: Cards, game: Game) -> FilteredRange:
     """Applies the filters in a range's text, such as "/ flop: fd", street by street."""
     text, filters = read_streets(hands, game) if isinstance(hands, str) else (hands, [])
     whole = Range(text, game.name)

@@ -7,7 +7,7 @@ from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.combos import combo_names
 from pokerodds.cards.spaces import COMBOS
-from pokerodds.core.bulk import HEAVIEST
+from pokerodds.core.bulk import MAX_VECTOR_WEIGHT
 from pokerodds.rules.games import Game
 
 from .weights import Weights
@@ -57,7 +57,7 @@ def read_vector(weights: object, game: Game) -> Weights:
     vector = as_vectors(weights)
     if vector.ndim > 1:
         raise RangeError(f"a range is one vector of 1,326 weights, not the shape {vector.shape}")
-    check_weights(vector, HEAVIEST)
+    check_weights(vector, MAX_VECTOR_WEIGHT)
     top = vector.max()
     too_faint = top < _FAINT and vector[vector < MIN_WEIGHT].any()
     scaled = vector / (top if top > 1 or too_faint else 1)

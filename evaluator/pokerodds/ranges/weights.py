@@ -17,7 +17,7 @@ from typing import TypeAlias
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.card import CardSet, HandBits
-from pokerodds.cards.holdings import Holdings, Sieve
+from pokerodds.cards.holdings import Holdings, UnlistedRange
 from pokerodds.cards.spaces import space_of
 from pokerodds.core.planes import Planes
 
@@ -144,14 +144,16 @@ class Weights:
         held = array("d", self.at(downwards.tobytes()))
         return zip(self.space.names(self.bits), held, strict=True)
 
-    def sieve(self, deals: int) -> Sieve:
+    def unlisted_range(self, deals: int) -> UnlistedRange:
         """The form in which the sampler takes a range that is too wide to list.
 
         `deals` is the number of hands that the deck can deal.
         """
         greatest = self.extremes[1]
         scaled = array("d", [weight / greatest for weight in self._palette]).tobytes()
-        return Sieve(len(self), self.total() / greatest / deals, self._packed.packed, scaled)
+        return UnlistedRange(
+            len(self), self.total() / greatest / deals, self._packed.packed, scaled
+        )
 
     def _recoded(self, planes: Planes, weights: dict[int, float]) -> "Weights":
         """New weights, from planes of codes and the weight that each code is to have."""

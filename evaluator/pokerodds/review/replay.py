@@ -13,7 +13,7 @@ from pokerodds.base.errors import Hint, PokerError, listing, quote
 from pokerodds.base.limits import MAX_PLAYERS
 from pokerodds.base.public import public
 from pokerodds.base.results import Tabular
-from pokerodds.cards.card import Board, Card, as_dealt, card_set
+from pokerodds.cards.card import Board, Card, card_set, format_in_order
 from pokerodds.hands.classes import classes_of
 from pokerodds.hands.showdown import best_hand
 from pokerodds.histories.hand import (
@@ -168,9 +168,9 @@ def _analyse_decision(
     has_price = state.call and not point.is_open
     decision = Decision(
         street=street,
-        cards=as_dealt(cards),
-        board=" / ".join(map(as_dealt, boards)),
-        dead=as_dealt(dead),
+        cards=format_in_order(cards),
+        board=" / ".join(map(format_in_order, boards)),
+        dead=format_in_order(dead),
         hand_class=_class_of(game, cards, state.board),
         pot=point.pot,
         call=state.call,
@@ -195,7 +195,7 @@ def _holding(
     hand: PlayedHand, seat: PlayedSeat, state: HandState, hands: str | Range | None
 ) -> str | Range:
     """What an opponent is taken to hold at a decision, given their range if they have one."""
-    cards = as_dealt(cards_on(hand, seat, state.action.street))
+    cards = format_in_order(cards_on(hand, seat, state.action.street))
     if hands is None:
         return cards if has_shown(hand, seat) else UNKNOWN
     if _is_random(hands) and not has_shown(hand, seat):

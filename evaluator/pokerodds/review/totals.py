@@ -14,7 +14,7 @@ from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.public import public
 from pokerodds.base.results import Plottable, Shown
-from pokerodds.cards.card import as_dealt
+from pokerodds.cards.card import format_in_order
 from pokerodds.histories.hand import PlayedHand, PlayedSeat, Skipped, cards_on
 from pokerodds.histories.reading import Histories, find_copies
 from pokerodds.histories.sources import Paths
@@ -196,7 +196,7 @@ def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> R
         unit=hand.unit,
         big_blind=hand.big_blind,
         player=seat.name,
-        cards=as_dealt(seat.cards),
+        cards=format_in_order(seat.cards),
         net=seat.net,
         fees=fees,
         showdown=bool(others),
@@ -204,12 +204,14 @@ def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> R
     if all_in is None:
         return row
     return row._replace(
-        cards=as_dealt(cards_on(hand, seat, all_in.street)),
+        cards=format_in_order(cards_on(hand, seat, all_in.street)),
         expected=all_in.expected,
         street=all_in.street,
         equity=all_in.equity,
-        board=" / ".join(map(as_dealt, all_in.boards)),
-        against=" ".join([as_dealt(cards_on(hand, other, all_in.street)) for other in others]),
+        board=" / ".join(map(format_in_order, all_in.boards)),
+        against=" ".join(
+            [format_in_order(cards_on(hand, other, all_in.street)) for other in others]
+        ),
         deviation=None if seat.cashed_out else sqrt(all_in.variance),
         exact=all_in.exact,
     )

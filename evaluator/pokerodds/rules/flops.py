@@ -26,7 +26,7 @@ from pokerodds.cards.card import (
     union,
 )
 from pokerodds.cards.notation import RANK_WORDS, RANKS
-from pokerodds.cards.suits import ALL_TWINS, IsomorphicSuits, canonical_forms
+from pokerodds.cards.suits import ALL_ISOMORPHIC, IsomorphicSuits, canonical_forms
 
 from .games import Game, count_cards, find_game
 
@@ -58,7 +58,7 @@ def flops(which: str | Iterable[Cards] = "all", game: str = "holdem") -> Flops:
     `which` joins textures as a filter does, as in "monotone,paired&A_high". Flops that are listed
     stand for themselves alone, or for their weights: "Ks7d2c:1.5", or in a mapping.
     """
-    classes = flop_classes(which, find_game(game), 0, ALL_TWINS)
+    classes = flop_classes(which, find_game(game), 0, ALL_ISOMORPHIC)
     return Flops((format_cards(flop), count) for flop, count in classes.items())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 
 from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.limits import MAX_FIELD, MIN_STACK, first_items, real_number
-from pokerodds.hands.pots import MOST_CHIPS
+from pokerodds.hands.pots import MAX_CHIPS
 
 
 def check_amounts(name: str, amounts: Iterable[float], least: int = 1) -> tuple[float, ...]:
@@ -19,7 +19,7 @@ def check_amounts(name: str, amounts: Iterable[float], least: int = 1) -> tuple[
 
 def check_amount(name: str, amount: float) -> float:
     """One amount as a float, which is 0 or large enough to compute with."""
-    number = real_number(name, amount, 0, MOST_CHIPS)
+    number = real_number(name, amount, 0, MAX_CHIPS)
     if 0 < number < MIN_STACK:
         raise PokerError(f"{name} must be 0 or at least {MIN_STACK:g}, not {number:g}")
     return number

@@ -15,7 +15,7 @@ from pokerodds.base.question import Question, Street, question_field
 from pokerodds.base.results import Plottable, Tabular
 from pokerodds.cards.card import Cards, CardSet, cards_in, format_cards
 from pokerodds.cards.holdings import Holdings
-from pokerodds.cards.suits import relabellings, twins_of
+from pokerodds.cards.suits import isomorphic_suits_of, relabellings
 from pokerodds.core.classes import CLASSES
 from pokerodds.core.sums import Cell, as_share
 from pokerodds.engine.job import Job
@@ -160,7 +160,7 @@ def report_on(
     named: list[Weights] = []  # the ranges that filters name
     for street in lineup.question.streets:
         named += Filter(street.filter, game).named_hands
-    isomorphic_suits = twins_of(lineup.seen, lineup.dead)
+    isomorphic_suits = isomorphic_suits_of(lineup.seen, lineup.dead)
     for hands in filter(None, [*map(weights_of, ranges), *named]):
         isomorphic_suits = hands.holdings().isomorphic_suits(isomorphic_suits)
     counts = flop_classes(flops, game, lineup.seen, isomorphic_suits)

@@ -13,7 +13,7 @@ from pokerodds.engine.tally import Tally
 def applies(job: Job) -> bool:
     spot, wanted = job.spot, job.spot.wanted
     *known, last = spot.seats
-    if last.missing != spot.game.hole or last.sieve or not spot.game.has_board:
+    if last.missing != spot.game.hole or last.unlisted_range or not spot.game.has_board:
         return False
     plain = not (wanted.categories or wanted.combos or wanted.pots)
     return plain and not any(seat.missing or seat.holdings for seat in known)

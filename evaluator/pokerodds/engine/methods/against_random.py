@@ -9,14 +9,16 @@ from pokerodds.cards.card import BITS, CardSet
 from pokerodds.core.deal_counts import CountJob, Counts
 from pokerodds.core.sums import Cell, Sums
 from pokerodds.engine import costs, counting
-from pokerodds.engine.counting import Task
+from pokerodds.engine.counting import CountingTask
 from pokerodds.engine.job import Job
 from pokerodds.engine.spot import Seat, Spot
 from pokerodds.engine.tally import Tally
 
 from .enumeration import count_categories
 
-_CountedHand: TypeAlias = tuple[Task, Counts, float]  # one of the hero's hands, and its weight
+_CountedHand: TypeAlias = tuple[
+    CountingTask, Counts, float
+]  # one of the hero's hands, and its weight
 
 
 def applies(job: Job) -> bool:
@@ -68,7 +70,7 @@ def _hero(spot: Spot) -> Seat:
     return min(spot.seats, key=lambda seat: (seat.missing == 2, seat.number))
 
 
-def _task(spot: Spot, hole: CardSet) -> Task:
+def _task(spot: Spot, hole: CardSet) -> CountingTask:
     opponents, wanted = len(spot.seats) - 1, spot.wanted
     rivals = opponents > 1 and not wanted.next_cards
     job = CountJob(
@@ -80,10 +82,10 @@ def _task(spot: Spot, hole: CardSet) -> Task:
         rivals=rivals,
         next_cards=wanted.next_cards,
     )
-    return Task(spot.game.high.name, job)
+    return CountingTask(spot.game.high.name, job)
 
 
-def _count_all(tasks: list[Task], runner: Runner) -> list[Counts]:
+def _count_all(tasks: list[CountingTask], runner: Runner) -> list[Counts]:
     """The counts of each task, with all their slices run as one job."""
     if len(tasks) == 1 or tasks[0].in_table:
         return [counting.count(task, runner) for task in tasks]
@@ -95,7 +97,7 @@ def _count_all(tasks: list[Task], runner: Runner) -> list[Counts]:
     return totals
 
 
-def _hero_cell(task: Task, counts: Counts, weight: float, opponents: int = 0) -> Cell:
+def _hero_cell(task: CountingTask, counts: Counts, weight: float, opponents: int = 0) -> Cell:
     """The hero's sums for one hand, against so many opponents, or by default all of them."""
     opponents = opponents or task.job.most
     by_ties, deals = counts.by_ties(opponents), task.deals(opponents)
@@ -104,7 +106,7 @@ def _hero_cell(task: Task, counts: Counts, weight: float, opponents: int = 0) ->
     return Cell(weight, weight * win, weight * tie, weight * pots)
 
 
-def _opponent_cell(task: Task, counts: Counts, weight: float) -> Cell:
+def _opponent_cell(task: CountingTask, counts: Counts, weight: float) -> Cell:
     """One opponent's sums against one of the hero's hands.
 
     The opponents are alike, so each has an equal part of what they have together.

@@ -66,7 +66,7 @@ def _counts_last_seat(spot: Spot) -> bool:
     last = spot.seats[-1]
     others, hands = spot.choices()[:-1], last.ways(spot.deck)
     worth_it = prod(others) >= _FEWEST_DEALS and _FEWEST_DEALS <= hands <= _MOST_RANKED
-    return worth_it and not last.sieve and last.holdings.evenly_weighted
+    return worth_it and not last.unlisted_range and last.holdings.evenly_weighted
 
 
 class _Stretch(NamedTuple):

@@ -5,7 +5,7 @@ The table counts every board. With dead cards, those boards that hold one are sw
 
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import FULL_DECK, CardSet
-from pokerodds.cards.suits import IsomorphicSuits, twins_of
+from pokerodds.cards.suits import IsomorphicSuits, isomorphic_suits_of
 from pokerodds.core.kernels import sum_matchups
 from pokerodds.engine import costs
 from pokerodds.engine.job import Job
@@ -58,5 +58,5 @@ def _dead_boards(job: Job, spot: Spot) -> list[tuple[Spot, IsomorphicSuits]]:
         card = later & -later
         later ^= card
         boards = spot._replace(board=card, deck=spot.deck | later)
-        spots.append((boards, job.isomorphic_suits & twins_of(card, later)))
+        spots.append((boards, job.isomorphic_suits & isomorphic_suits_of(card, later)))
     return spots

@@ -42,7 +42,7 @@ def _fits_wide(spot: Spot) -> bool:
     if len(spot.seats) != 2 or wanted.categories or wanted.pots:
         return False
     if spot.game.has_board:
-        return spot.game.hole == 4 and not any(seat.sieve for seat in spot.seats)
+        return spot.game.hole == 4 and not any(seat.unlisted_range for seat in spot.seats)
     return all(seat.missing <= 4 and not seat.is_range for seat in spot.seats)
 
 

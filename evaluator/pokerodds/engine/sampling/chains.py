@@ -63,7 +63,7 @@ def _useful_runouts(spot: Spot) -> int:
     They double with each card to come. Random hands are dealt with the runout, and count as two
     cards.
     """
-    has_random = any(seat.missing and not seat.sieve for seat in spot.seats)
+    has_random = any(seat.missing and not seat.unlisted_range for seat in spot.seats)
     return 2 * 2 ** max(spot.to_come, 2 if has_random else 0)
 
 

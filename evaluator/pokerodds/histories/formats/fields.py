@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from pokerodds.base.errors import quote
-from pokerodds.hands.pots import MOST_CHIPS
+from pokerodds.hands.pots import MAX_CHIPS
 
-from ..hand import PLAY_MONEY, TOURNAMENT_CHIPS, Unreadable
+from ..hand import PLAY_MONEY, TOURNAMENT_CHIPS, UnreadableHand
 
 Value = TypeVar("Value")
 
@@ -19,12 +19,12 @@ def field(record: object, key: str, kind: type[Value], default: Value | None = N
     value = record.get(key) if isinstance(record, dict) else None
     if value is None or value == "":
         if default is None:
-            raise Unreadable(f"it has no {key}")
+            raise UnreadableHand(f"it has no {key}")
         return default
     converted: Any = as_chips(value) if kind is Decimal else value
     converted = str(value) if kind is str and type(value) is int else converted
     if not isinstance(converted, kind):
-        raise Unreadable(f"its {key} cannot be {quote(value)}")
+        raise UnreadableHand(f"its {key} cannot be {quote(value)}")
     return converted
 
 
@@ -37,7 +37,7 @@ def unit_of(hand: object, default: str) -> str:
 def as_chips(value: object) -> Decimal:
     amount = Decimal(value) if type(value) is int else value
     if not isinstance(amount, Decimal):
-        raise Unreadable(f"{quote(value)} is no amount of chips")
-    if not amount.is_finite() or not 0 <= amount <= MOST_CHIPS or 0 < amount < _LEAST_CHIPS:
-        raise Unreadable(f"{amount:.6g} is no amount of chips")
+        raise UnreadableHand(f"{quote(value)} is no amount of chips")
+    if not amount.is_finite() or not 0 <= amount <= MAX_CHIPS or 0 < amount < _LEAST_CHIPS:
+        raise UnreadableHand(f"{amount:.6g} is no amount of chips")
     return amount

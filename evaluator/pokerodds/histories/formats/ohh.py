@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pokerodds.base.errors import quote
 
-from ..hand import CHIPS, TOURNAMENT_CHIPS, Unreadable
+from ..hand import CHIPS, TOURNAMENT_CHIPS, UnreadableHand
 from ..ledger import ZERO, Account, DealtCards, Heading, Ledger
 from ..words import read_cards, read_game, read_time
 from .fields import field, unit_of
@@ -32,7 +32,7 @@ def read_ledger(text: str) -> Ledger:
     try:
         hand = _decode(START.sub("", text, count=1))[0]
     except (ValueError, ArithmeticError, RecursionError):
-        raise Unreadable("it is cut short, or is not JSON") from None
+        raise UnreadableHand("it is cut short, or is not JSON") from None
     ledger = Ledger(_heading(hand))
     players: dict[str, Account] = {}
     for entry in field(hand, "players", list):
@@ -43,7 +43,7 @@ def read_ledger(text: str) -> Ledger:
 
     def player(record: object) -> Account:
         if (number := field(record, "player_id", str)) not in players:
-            raise Unreadable(f"no player has the id {quote(number)}")
+            raise UnreadableHand(f"no player has the id {quote(number)}")
         return players[number]
 
     for street in field(hand, "rounds", list):

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from functools import partial
 
-from ..hand import Unreadable
+from ..hand import UnreadableHand
 from ..ledger import Account, DealtCards, Ledger
 from ..patterns import Event, Patterns
 from ..words import AMOUNT, read_amount
@@ -78,7 +78,7 @@ _DEAL_LINE = "** Dealing down cards **"
 def _restore_omissions(text: str) -> str:
     """The text with what partypoker omits: line ends, newcomers' seats and tournament blinds."""
     if _ENDS_IN_A_WIN(text[-40:]):  # whose last digits would be taken for rake
-        raise Unreadable("it is cut short")
+        raise UnreadableHand("it is cut short")
     text = _RUN_ON_NOTICE.sub("\\1\n", text)
     text = _RUN_ON_WIN.sub("\\1\n", text)
     seats = {seat[2]: seat for seat in _NUMBERED_SEAT.finditer(text)}

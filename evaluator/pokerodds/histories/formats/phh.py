@@ -12,7 +12,7 @@ from pokerodds.base.errors import quote
 from pokerodds.rules.games import GAMES
 
 from ..awards import Awards
-from ..hand import DOWN_CARDS, Unreadable
+from ..hand import DOWN_CARDS, UnreadableHand
 from ..ledger import UNKNOWN_STACK, ZERO, Account, Heading, Ledger
 from ..settlement import check_deal, live_seats, pots_of
 from ..words import read_cards, read_currency
@@ -30,7 +30,7 @@ def read_ledger(text: str, file_stem: str) -> Ledger:
     try:
         hand = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError):
-        raise Unreadable("it is cut short, or is not TOML") from None
+        raise UnreadableHand("it is cut short, or is not TOML") from None
     table = ""
     if "variant" not in hand and len(hand) == 1:
         [(table, hand)] = hand.items()
@@ -45,7 +45,7 @@ def read_ledger(text: str, file_stem: str) -> Ledger:
         for number, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
     ]
     if len(seats) < 2:
-        raise Unreadable("it has fewer than two players")
+        raise UnreadableHand("it has fewer than two players")
     _post_forced_bets(ledger, hand, seats)
     mucked = _record_actions(ledger, hand, seats)
     _pay_winners(ledger, hand, seats, mucked)
@@ -54,7 +54,7 @@ def read_ledger(text: str, file_stem: str) -> Ledger:
 
 def _heading(hand: dict[str, Any], table: str, file_stem: str) -> Heading:
     if (variant := field(hand, "variant", str)) not in _VARIANTS:
-        raise Unreadable(f"it is of another game: {quote(variant)}")
+        raise UnreadableHand(f"it is of another game: {quote(variant)}")
     played = None
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         day = date(hand["year"], hand["month"], hand["day"])
@@ -75,7 +75,7 @@ def _per_player(hand: dict[str, Any], key: str, players: int, default: list[Any]
     """A list that has a value for each player, or the default if the key is missing."""
     values = field(hand, key, list, default)
     if values is not default and len(values) != players:
-        raise Unreadable(f"it has {players} players, but {len(values)} in {key}")
+        raise UnreadableHand(f"it has {players} players, but {len(values)} in {key}")
     return values
 
 
@@ -135,7 +135,7 @@ def _record_actions(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) 
                 if cards != "-" and not players[who].cards:  # "????" shows nothing
                     mucked.append(players[who])
             case _:
-                raise Unreadable(f"the action {quote(action)} cannot be read")
+                raise UnreadableHand(f"the action {quote(action)} cannot be read")
     return mucked
 
 
@@ -167,7 +167,7 @@ def _award_by_cards(ledger: Ledger, contenders: list[int], whole_chips: bool) ->
     game, boards = check_deal(ledger, len(live_seats(ledger)))
     hands = {index: seats[index].cards for index in contenders}
     if len(hands) > 1 and any(len(cards) < game.hole for cards in hands.values()):
-        raise Unreadable("it does not say who won, and a hand at the showdown is not known")
+        raise UnreadableHand("it does not say who won, and a hand at the showdown is not known")
     awards = Awards(game, hands, boards)
     # A hand that wins nothing is dead, and pots with the same hands left in them are one.
     paid = {index for index, _ in awards.shares(pots_of(ledger, contenders)[0], whole_chips)}

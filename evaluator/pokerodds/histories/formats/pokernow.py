@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..hand import CHIPS, Unreadable
+from ..hand import CHIPS, UnreadableHand
 from ..ledger import ZERO, Heading, Ledger
 from ..patterns import Patterns
 from ..words import AMOUNT, read_amount, read_cards, read_game, read_time
@@ -82,7 +82,7 @@ def _rows(log: str) -> list[tuple[int, str, str]]:
     separator = max(",;\t", key=header[0].count)
     names = [name.strip('" ').lower() for name in header[0].split(separator)]
     if not {"entry", "at"} <= set(names):
-        raise Unreadable("a PokerNow log needs the columns entry and at")
+        raise UnreadableHand("a PokerNow log needs the columns entry and at")
     entry_column, time_column = names.index("entry"), names.index("at")
     lines = log.replace("\xa0", " ").split("\n")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -92,7 +92,7 @@ def _rows(log: str) -> list[tuple[int, str, str]]:
             (reader.line_num, row[entry_column].strip(), row[time_column].strip()) for row in whole
         ]
     except csv.Error as error:
-        raise Unreadable(f"line {reader.line_num} is not CSV: {error}") from None
+        raise UnreadableHand(f"line {reader.line_num} is not CSV: {error}") from None
 
 
 def _is_oldest_first(entries: list[str]) -> bool:
@@ -152,7 +152,7 @@ def read_ledger(text: str) -> Ledger:
     time, big_blind, owner, *entries = text.split("\n")
     start = _START(entries[0])
     if not start or not any(entry.startswith("-- ending hand") for entry in entries):
-        raise Unreadable("it is cut short")
+        raise UnreadableHand("it is cut short")
     heading = Heading(
         id=start["number"],
         site=SITE,

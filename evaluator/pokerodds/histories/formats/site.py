@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pokerodds.base.errors import quote
 
-from ..hand import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, Unreadable
+from ..hand import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, UnreadableHand
 from ..ledger import UNKNOWN_STACK, ZERO, Heading, Ledger
 from ..patterns import Patterns
 from ..words import AMOUNT, read_amount, read_currency, read_game, read_time
@@ -43,7 +43,7 @@ class Site(NamedTuple):
         first = next((index for index, line in enumerate(lines) if _IS_SEAT(line)), len(lines))
         ledger = Ledger(self._heading("\n".join(lines[:first]), lines[first : first + 1]))
         if first == len(lines):
-            raise Unreadable("it is cut short, before its seats")
+            raise UnreadableHand("it is cut short, before its seats")
         ledger.wins_include_uncalled = self.wins_include_uncalled
         ledger.ends_in_wins = self.ends_in_wins
         for line in lines[first:]:
@@ -57,14 +57,14 @@ class Site(NamedTuple):
             first += 1
         self.lines.apply_lines(ledger, lines[first:])
         if self.end not in text:
-            raise Unreadable("it is cut short")
+            raise UnreadableHand("it is cut short")
         return ledger
 
     def _heading(self, head: str, first_seat: list[str]) -> Heading:
         """The heading in the lines before the seats. `first_seat` can show the currency."""
         match = self.heading.match(head)
         if not match:
-            raise Unreadable(f"its heading cannot be read: {quote(head)}")
+            raise UnreadableHand(f"its heading cannot be read: {quote(head)}")
         about = match["about"]
         game = read_game(about)
         unit, big_blind = _stakes(about, self.limit_stakes_are_bets)

@@ -11,7 +11,7 @@ from itertools import compress, islice, repeat, zip_longest
 from operator import mul
 
 from pokerodds.base.errors import RangeError, listing, quote, warn
-from pokerodds.io.headers import BLANKS, LINES_SEARCHED, Vocabulary, find_header, squashed
+from pokerodds.io.headers import BLANKS, LINES_SEARCHED, Vocabulary, find_header, normalize_name
 from pokerodds.io.rows import RowBlock, read_rows
 from pokerodds.ranges.scanner import ROUNDING
 
@@ -105,7 +105,7 @@ def _adds_up_to_one(text: str, separator: str) -> bool:
 def _is_column_name(cell: str) -> bool:
     is_short = len(cell) < 30 and not re.search("[:,;]", cell)
     return is_short and bool(
-        _HANDS_NAME(squashed(cell)) or _WEIGHT_WORD.search(cell) or _ACTION(cell)
+        _HANDS_NAME(normalize_name(cell)) or _WEIGHT_WORD.search(cell) or _ACTION(cell)
     )
 
 
@@ -144,13 +144,13 @@ def _find_hands_column(columns: list[CellColumn], file: str) -> CellColumn:
 
     def holds_hands(column: CellColumn) -> bool:
         cells = column.cells[:LINES_SEARCHED]
-        shares = squashed(column.name) == "range"  # such as 15%
+        shares = normalize_name(column.name) == "range"  # such as 15%
         fitting = [looks_like_hands(cell) or (shares and cell.endswith("%")) for cell in cells]
         return 2 * sum(map(bool, fitting)) > len(cells)
 
     candidates = [column for column in columns if holds_hands(column)]
     candidates = [
-        column for column in candidates if _HANDS_NAME(squashed(column.name))
+        column for column in candidates if _HANDS_NAME(normalize_name(column.name))
     ] or candidates
     candidates = [
         column for column in candidates if not column.holds_numbers
@@ -170,12 +170,12 @@ def _classify_columns(hands: CellColumn, columns: list[CellColumn]) -> tuple[lis
         name, is_text = column.name, not column.holds_numbers
         if column is hands or not any(column.cells) or _FIGURE(name):
             continue
-        if _WEIGHT_WORD.search(name) and _ONLY_WEIGHT(squashed(_WEIGHT_WORD.sub("", name))):
+        if _WEIGHT_WORD.search(name) and _ONLY_WEIGHT(normalize_name(_WEIGHT_WORD.sub("", name))):
             weights.append(column)
         elif not name or (_REMARK(name) and not _ACTION(name)):
             if is_text and _holds_decisions(column):
                 labels.append(column)
-        elif is_text or _LABEL(squashed(name)):
+        elif is_text or _LABEL(normalize_name(name)):
             labels.append(column)
         elif _ACTION(name) or column.can_be_weights:
             actions.append(column)
@@ -185,7 +185,7 @@ def _classify_columns(hands: CellColumn, columns: list[CellColumn]) -> tuple[lis
             if is_unnamed and column.holds_numbers and column.can_be_weights:
                 actions.append(column._replace(name=f"number {columns.index(column) + 1}"))
     if len(weights) > 1:
-        plain = [column for column in weights if squashed(column.name) == "weight"][:1]
+        plain = [column for column in weights if normalize_name(column.name) == "weight"][:1]
         weights, actions = plain, [column for column in weights if column not in plain] + actions
     return weights, actions, labels
 
@@ -216,12 +216,14 @@ def _ranges_of_table(
     weights, actions, labels = _classify_columns(hands, columns)
     for column in labels:
         # An empty cell there is most likely a merged one.
-        kind = _LABEL(squashed(column.name))
+        kind = _LABEL(normalize_name(column.name))
         if (kind and not kind[1]) or columns.index(column) < columns.index(hands):
             column.check_filled(file)
     if weights and labels and not by_name and len(set(hands.cells)) == len(hands.cells):
         labels = [
-            column for column in labels if _LABEL(squashed(column.name)) or _holds_decisions(column)
+            column
+            for column in labels
+            if _LABEL(normalize_name(column.name)) or _holds_decisions(column)
         ]
     if weights and not (actions and by_name):
         return _ranges_by_weight(hands, weights[0], file, labels)

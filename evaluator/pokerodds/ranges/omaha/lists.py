@@ -9,14 +9,14 @@ import numpy as np
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.notation import RANKS, SUITS, plain_suits
-from pokerodds.cards.suits import ALL_TWINS
+from pokerodds.cards.suits import ALL_ISOMORPHIC
 from pokerodds.cards.wide_spaces import (
     CardRows,
+    are_canonical,
+    format_card_rows,
     numbers_of,
     relabelled_numbers,
     sets_of,
-    spell_rows,
-    stand_for_their_class,
     wide_space,
 )
 from pokerodds.ranges.scanner import ROUNDING, blank_comments
@@ -95,12 +95,12 @@ def write_list(weights: Weights) -> str:
     """The range as a list of hands, or where suits make no difference, of classes."""
     space, suits = wide_space(weights.space.size), SUITS
     numbers = space.numbers(weights.bits)[::-1]
-    if weights.holdings().isomorphic_suits(ALL_TWINS) == ALL_TWINS:
-        numbers, suits = numbers[stand_for_their_class(space.cards(numbers))], _VARIABLES[::-1]
+    if weights.holdings().isomorphic_suits(ALL_ISOMORPHIC) == ALL_ISOMORPHIC:
+        numbers, suits = numbers[are_canonical(space.cards(numbers))], _VARIABLES[::-1]
     texts = []
     for start in range(0, len(numbers), CHUNK):
         chunk = numbers[start : start + CHUNK]
-        hands = spell_rows(space.cards(chunk), suits)
+        hands = format_card_rows(space.cards(chunk), suits)
         chunk_weights = np.frombuffer(weights.at(chunk.tobytes())).tolist()
         pairs = zip(hands, chunk_weights, strict=True)
         items = [hand if weight == 1 else f"{hand}:{weight!r}" for hand, weight in pairs]

@@ -6,7 +6,7 @@ from decimal import Decimal
 from pokerodds.base.command_lines import format_argument
 from pokerodds.base.errors import printable
 from pokerodds.base.results import Record
-from pokerodds.cards.card import Cards, as_dealt
+from pokerodds.cards.card import Cards, format_in_order
 from pokerodds.histories.hand import PlayedHand, boards_on, cards_on, has_shown
 from pokerodds.review.replay import Decision, Replay, deal_of, price_of
 
@@ -43,7 +43,7 @@ def _action_step(view: ReplayView, step: Step) -> Record:
     return {
         "street": street,
         "words": step.words,
-        "boards": list(map(as_dealt, boards_on(hand, street))),
+        "boards": list(map(format_in_order, boards_on(hand, street))),
         "pot": chip_format(hand)(pot),
         "seats": seats,
         "blocks": blocks_data([_decision_facts(view, decision)] if decision else []),
@@ -65,7 +65,7 @@ def _result_step(view: ReplayView) -> Record:
     return {
         "street": "end",
         "words": "The result",
-        "boards": list(map(as_dealt, hand.boards)),
+        "boards": list(map(format_in_order, hand.boards)),
         "pot": chips(sum([pot.amount for pot in hand.pots], Decimal(0))),
         "seats": seats,
         "blocks": blocks_data([view.outcome()]),
@@ -79,7 +79,7 @@ def _seat(view: ReplayView, number: int, cards: Cards, stack: Decimal, has_folde
     name = view.result.hand.seats[number].name
     return {
         "name": printable(name),
-        "cards": as_dealt(cards),
+        "cards": format_in_order(cards),
         "stack": chip_format(view.result.hand)(stack),
         "folded": has_folded,
         "isOwn": name == view.result.player,

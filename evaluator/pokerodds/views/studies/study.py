@@ -7,7 +7,7 @@ from pokerodds.analysis.studies.study import Study
 from pokerodds.base.question import Question
 from pokerodds.base.results import Record
 from pokerodds.cards.card import card_set
-from pokerodds.ranges.range import Range, label_of, spelled
+from pokerodds.ranges.range import Range, label_of, listable_weights
 from pokerodds.rules.games import find_game
 
 from ..analysis.equity import EquityView
@@ -106,5 +106,6 @@ class RangeView(StudyView):
 
     def rows(self) -> list[Record]:
         return [
-            {"hand": hand, "weight": weight} for hand, weight in spelled(self.result.live).items()
+            {"hand": hand, "weight": weight}
+            for hand, weight in listable_weights(self.result.live).items()
         ]
