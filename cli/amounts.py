@@ -1,4 +1,4 @@
-"""The one reader of amounts as players type them: 150, $1,250.50, 14.5bb, 25k.
+"""The one reader of amounts as players type them: 150, $1,250.50, 14.5bb, 25k, and in lists 25x9.
 
 A text that has two readings is refused, with the way to write each.
 """
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import pokerodds as po
 from pokerodds.base.command_lines import COULD_BE_THOUSANDS, format_amount
 from pokerodds.base.errors import listing, quote
+from pokerodds.base.limits import MAX_FIELD
 
 _UNIT = r"[$€£¥₹]|bbs?|usd|eur|gbp|chips?"
 _AMOUNT = re.compile(rf"({_UNIT})? *+(.*?) *+([km]?) *+({_UNIT})?", re.IGNORECASE).fullmatch
@@ -23,6 +24,7 @@ _NUMBERS = {
 _HAS_DECIMAL_POINT = re.compile(r"(?<![\d.])(0\.\d|\d+\.(\d\d?|\d{4,})(?![\d.]))").search
 
 _GAP = r"\s*+[;/]\s*+|,\s++|,(?!\d)|(?<!\d),|\s++(?=[\d.$€£¥₹])(?<![$€£¥₹] )"  # between amounts
+_TIMES = r"\s*+[xX×]\s*+(?=\d)"
 _THOUSANDS_MARK = r"(?<=\d)[{}](?=\d{{3}}(?!\d))"
 
 
@@ -71,7 +73,7 @@ class AmountReader:
     def read_exactly(self, option: str, text: str, count: int, wanted: str = "") -> list[float]:
         """Exactly `count` amounts, which settles whether a comma is within one or between two."""
         for words in _ways_to_split(text):
-            if len(words) == count:
+            if sum(times for _, times in map(_repeated, words)) == count:
                 return self._read_each(option, words)
         wanted = wanted or (
             "a number for each player, as in 25,1000,62.5 or '$1,250 $400', and there are "
@@ -96,12 +98,34 @@ class AmountReader:
 
     def _read_each(self, option: str, words: list[str]) -> list[float]:
         point_is_decimal = any(map(_HAS_DECIMAL_POINT, words))  # as 8.5 shows of 10.125
-        return [self.read_one(option, word, point_is_decimal) for word in words]
+        amounts: list[float] = []
+        for word, times in map(_repeated, words):
+            if not 0 < times <= MAX_FIELD - len(amounts):
+                raise po.PokerError(
+                    f"{option} takes 1 to {MAX_FIELD:,} amounts, each at least once"
+                )
+            amounts += [self.read_one(option, word, point_is_decimal)] * times
+        return amounts
 
 
 def read_prizes(option: str, text: str) -> list[float]:
     """The prizes, which are in a separate unit from the chips, or are shares of the pool."""
     return AmountReader().read_list(option, text.replace("%", ""))
+
+
+def read_share(option: str, text: str) -> float:
+    """A share from 0 to 1, written as 0.5 or as 50%."""
+    number = re.fullmatch(r"\s*+(\d{1,3}(?:[.,]\d*+)?|\.\d++)\s*+(%?)\s*+", text)
+    share = float(number[1].replace(",", ".")) / (100 if number[2] else 1) if number else -1
+    if not 0 <= share <= 1:
+        raise po.PokerError(f"{option} takes a share such as 0.5 or 50%, not {quote(text)}")
+    return share
+
+
+def is_one_amount(text: str) -> bool:
+    """Whether a text can be read as a single amount, or as one that is repeated."""
+    match = _AMOUNT(_repeated(text.replace("%", "")[:100])[0])
+    return bool(match and any(re.fullmatch(way, match[2]) for way in (r"[\d.]+", *_NUMBERS)))
 
 
 def check_stacks_against_blind(stacks: Sequence[float], big_blind: float) -> None:
@@ -112,6 +136,12 @@ def check_stacks_against_blind(stacks: Sequence[float], big_blind: float) -> Non
             f"every stack is less than the big blind of {format_amount(big_blind)}; "
             f"for {first} big blinds, write {first}bb"
         )
+
+
+def _repeated(word: str) -> tuple[str, int]:
+    """An amount and how many times it comes: nine for "25x9", and once if it does not say."""
+    amount, _, times = word.rpartition("x")
+    return (amount, int(times)) if amount and re.fullmatch(r"\d{1,9}", times) else (word, 1)
 
 
 def _read_number(digits: str) -> float:
@@ -131,7 +161,7 @@ def _ways_to_split(text: str) -> list[list[str]]:
     """
     # A space that does not break is within a number, as is any space where / parts the amounts.
     spaces = "\xa0\u202f\u2009" + (" " if re.search("[;/]", text) else "")
-    text = re.sub(_THOUSANDS_MARK.format(spaces), "", text.strip(" ,;"))
+    text = re.sub(_THOUSANDS_MARK.format(spaces), "", re.sub(_TIMES, "x", text).strip(" ,;"))
     apart, together = re.split(f"{_GAP}|,", text), re.split(_GAP, text)
     has_money = re.search(r"[$€£¥₹] ?\d{1,3},\d{3}(?![\d$€£¥₹])", text)  # as in $1,250
     return [apart, together] if _has_no_leading_zeros(apart) and not has_money else [together]

@@ -5,6 +5,7 @@ import gc
 import io
 import math
 import os
+import re
 import signal
 import sys
 import time
@@ -83,6 +84,7 @@ def run(arguments: list[str]) -> int:
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"note: {message}")
             _refuse_misleading_options(arguments)
+            arguments = _with_default_share(arguments)
             app = build_app(*arguments[:1])
             status = app(arguments, prog_name="pokerodds", standalone_mode=False)
         sys.stdout.flush()
@@ -136,6 +138,15 @@ def _stop_cleanly_on_signals() -> None:
     for number in signal.SIGINT, signal.SIGTERM:
         if signal.getsignal(number) != signal.SIG_IGN:  # as it is for a job in the background
             signal.signal(number, stop)
+
+
+def _with_default_share(arguments: list[str]) -> list[str]:
+    """Gives a lone --progressive its value, since the parser cannot make a value optional."""
+    filled = list(arguments)
+    for place, (word, following) in enumerate(zip(arguments, [*arguments[1:], ""], strict=False)):
+        if word == "--progressive" and not re.fullmatch(r"-?[\d.]+%?|0,\d+", following):
+            filled[place] = "--progressive=0.5"
+    return filled
 
 
 def _refuse_misleading_options(arguments: list[str]) -> None:

@@ -50,6 +50,8 @@ def equity(
     ] = False,
     prizes: options.Prizes = None,
     others: options.Others = None,
+    bounties: options.Bounties = None,
+    progressive: options.Progressive = None,
     plot: options.Plot = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
@@ -77,6 +79,7 @@ def equity(
         raise po.PokerError("--call does not go with --stacks; give --bets, and the call follows")
     chip_options = {"--bets": bets, "--outcomes": outcomes or None}
     chip_options |= {"--prizes": prizes, "--others": others}
+    chip_options |= {"--bounties": bounties, "--progressive": progressive}
     for option, value in chip_options.items():
         if value is not None and stacks is None:
             raise po.PokerError(f"{option} is about the players' chips, so it needs --stacks")
@@ -94,12 +97,14 @@ def equity(
             result: po.Equity | po.AllIn = po.equity(texts, board, dead, game, **arguments)
         else:
             amounts = AmountReader()
-            chips = amounts.read_exactly("--stacks", stacks, len(texts))
+            chips = amounts.read_exactly("--stacks", options.list_text(stacks), len(texts))
             middle = 0 if pot is None else float(amounts.read_one("--pot", pot))
-            arguments |= options.tournament_arguments(amounts, prizes, others) | {
-                "outcomes": outcomes
-            }
+            tournament = prizes, others, bounties, progressive
+            arguments |= options.tournament_arguments(amounts, len(texts), *tournament)
+            arguments["outcomes"] = outcomes
             if bets is not None:
-                arguments["bets"] = amounts.read_exactly("--bets", bets, len(texts))
+                arguments["bets"] = amounts.read_exactly(
+                    "--bets", options.list_text(bets), len(texts)
+                )
             result = po.all_in(texts, chips, board, dead, middle or 0, game, **arguments)
     screen.show(result, as_json, plot, **view_options)

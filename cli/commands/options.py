@@ -12,7 +12,7 @@ from pokerodds.base.errors import listing, quote
 from pokerodds.io.writing import OutputKind
 from pokerodds.rules.games import GAMES, find_game
 
-from ..amounts import AmountReader, read_prizes
+from ..amounts import AmountReader, is_one_amount, read_prizes, read_share
 from ..render.screen import note
 
 Players = Annotated[
@@ -68,14 +68,55 @@ Others = Annotated[
 ]
 
 
+Bounties = Annotated[
+    str | None,
+    Option(metavar="AMOUNTS", help="Each player's whole bounty, in the unit of the prizes."),
+]
+Progressive = Annotated[
+    str | None,
+    Option(metavar="[SHARE]", help="The share of a bounty that is paid at once; alone, 0.5."),
+]
+
+
 def tournament_arguments(
-    amounts: AmountReader, prizes: str | None, others: str | None
+    amounts: AmountReader,
+    seats: int,
+    prizes: str | None,
+    others: str | None,
+    bounties: str | None,
+    progressive: str | None,
 ) -> dict[str, Any]:
-    """The library's `prizes` and `others`, from the texts of those two options."""
-    return {
-        "prizes": None if prizes is None else read_prizes("--prizes", prizes),
-        "others": amounts.read_list("--others", others) if others else (),
-    }
+    """The library's arguments about prizes and bounties, from the texts of those options."""
+    arguments: dict[str, Any] = {}
+    if prizes is not None:
+        arguments["prizes"] = read_prizes("--prizes", list_text(prizes))
+    if others:
+        arguments["others"] = amounts.read_list("--others", list_text(others))
+    if bounties is not None:
+        in_their_unit = amounts if prizes is None else AmountReader()
+        wanted = f"a bounty for each of the {seats} seats, as in 10,25,0 or 10x{seats}"
+        text = list_text(bounties)
+        arguments["bounties"] = in_their_unit.read_exactly("--bounties", text, seats, wanted)
+    if progressive is not None:
+        if bounties is None:
+            raise po.PokerError("--progressive is the share of a bounty, so it needs --bounties")
+        arguments["progressive"] = read_share("--progressive", progressive)
+    return arguments
+
+
+def list_text(*arguments: str) -> str:
+    """A list of amounts as one text, with each @path replaced by the amounts in that file."""
+    texts = []
+    for argument in arguments:
+        if argument.startswith("@"):
+            from pokerodds.io.text import read_whole
+
+            lines = read_whole(argument[1:], po.PokerError)[1].splitlines()
+            lines = [line.strip(" \t,;") for line in lines if line.strip(" \t,;")]
+            is_column = len(lines) > 1 and all(map(is_one_amount, lines))
+            argument = "/".join(lines) if is_column else " ".join(lines)
+        texts.append(argument)
+    return " ".join(texts)
 
 
 def check_output(option: str, path: Path, kind: OutputKind) -> None:

@@ -74,3 +74,32 @@ def test_sampled_prizes_state_honest_errors():
 def test_others_need_prizes():
     with pytest.raises(po.PokerError, match="give prizes too"):
         po.all_in(["AA", "KK"], [1, 2], others=[3])
+
+
+def knockout(players, stacks, bounties, **options):
+    """What the bounties add to each player's prize money, on a river that pairs nobody."""
+    with_them, without = (
+        po.all_in(players, stacks, "2c3d7h8sJc", prizes=[1], **more).players
+        for more in ({"bounties": bounties, **options}, {})
+    )
+    return [one.prize - other.prize for one, other in zip(with_them, without, strict=True)]
+
+
+@pytest.mark.parametrize("progressive", [1, 0.5])
+def test_a_bounty_goes_to_the_winner_of_the_pot_with_the_last_chips(progressive):
+    """PokerStars' example: 200 has the best hand and takes 100's bounty, and 1,000 takes 400's."""
+    players, stacks = ["9h9d", "AhAd", "QhQd", "KhKd"], [100, 200, 400, 1000]
+    added = knockout(players, stacks, [10, 20, 40, 80], progressive=progressive)
+    left = 150 - 50 * progressive  # which the 700 and the 1,000 chips will win
+    expected = [0, 10 * progressive + left * 7 / 17, 0, 40 * progressive + left * 10 / 17]
+    assert added == pytest.approx(expected)
+
+
+def test_a_split_pot_shares_the_bounty():
+    added = knockout(["9h9d", "AhAd", "AsAc"], [10, 20, 40], [12, 0, 0])
+    assert added == pytest.approx([0, 6, 6])
+
+
+def test_bounties_need_prizes():
+    with pytest.raises(po.PokerError, match="prizes"):
+        po.all_in(["AA", "KK"], [5, 5], bounties=[1, 1])

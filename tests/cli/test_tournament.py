@@ -13,6 +13,8 @@ import pokerodds as po
         (["5k/2.5k"], [5000, 2500]),
         (["12,5; 7,5"], [12.5, 7.5]),
         (["10bb,25bb"], [10, 25]),
+        (["30,25x3"], [30, 25, 25, 25]),
+        (["35bb x 2", "4bb"], [35, 35, 4]),
     ],
 )
 def test_stacks_are_read_as_players_type_them(cli, words, stacks):
@@ -38,8 +40,17 @@ def test_stacks_are_read_as_players_type_them(cli, words, stacks):
         ("shove 10bb,$20", "different units"),
         ("shove 9,9 --blinds 1/2/3", "the small and the big"),
         ("shove 9,9 --fix 40%", "takes SB=40%"),
-        ("shove 9,9 --fix BB=40%", "write SB,BB="),
-        ("shove 9,9,9 --fix BB,BTN=40%", "the first seat shoves"),
+        ("shove 9,9 --fix BB=40%", "a call names the shover and then the caller"),
+        ("shove 9,9,9 --fix BB,BTN=40%", "in this order: BTN, SB, BB"),
+        ("shove 9,9,9 --bounties 5,5", "a bounty for each of the 3 seats"),
+        ("shove 9,9 --progressive", "needs --bounties"),
+        ("shove 9,9 --bounties 5x2 --progressive 50", "such as 0.5 or 50%"),
+        ("shove 9,9 --open SB=2.2", "as in CO=2.2:25%"),
+        ("shove 9,9 --open SB=12:25%", "SB cannot raise to 12, as it has 9"),
+        ("shove 9,9,9 --open SB=2:25% --seat BTN", "BTN folded before the raise"),
+        ("icm 5x0 3 --prizes 1", "each at least once"),
+        ("icm 5x99999999 --prizes 1", "1 to 10,000 amounts"),
+        ("icm @nowhere.txt --prizes 1", "nowhere.txt"),
         ("shove 9,9 --fix SB=AA --fix 1=KK", "two ranges"),
         ("shove 9,9 --seat BTN", "SB or BB, or a number from 1 to 2"),
         ("equity AA KK --prizes 2,1", "needs --stacks"),
@@ -48,6 +59,32 @@ def test_stacks_are_read_as_players_type_them(cli, words, stacks):
 def test_unclear_input_is_named(cli, line, says):
     status, out, err = cli(line)
     assert (status, out, says in err) == (2, "", True), err
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["1,500\n900\n900\n", "1500,900x2", "\ufeff1500\r\n\r\n900 x 2\r\n", "1500 900\n900"],
+)
+def test_a_list_can_be_a_file(cli, saved, content):
+    found = cli("icm --json --prizes 2,1", f"@{saved(content, 'stacks.txt')}").json
+    assert [one["stack"] for one in found["players"]] == [1500, 900, 900]
+
+
+def test_a_field_bounties_and_a_raise_reach_the_solver(cli):
+    field = "--prizes 300,200,25x9 --others 35bbx11 --bounties 10,20,10"
+    found = cli(f"shove 9bb,14bb,22bb --blinds 1/2 --progressive {field} --open SB=2bb:25% --json")
+    game = po.push_fold(
+        [18, 28, 44], (1, 2), prizes=[300, 200, *[25] * 9], others=[70] * 11,
+        bounties=[10, 20, 10], progressive=0.5, opened={1: (4, "25%")},
+    )  # fmt: skip
+    assert found.json["values"] == list(game.values)
+    ranges = [str(game.shove[2]), str(game.call[2, 1])]
+    assert [one["range"] for one in found.json["decisions"]] == ranges
+
+
+def test_grids_are_printed_only_for_a_seat(cli):
+    assert "Gain over folding" not in cli("shove 10,10").out
+    assert cli("shove 10,10 --seat BB").out.count("Gain over folding") == 1
 
 
 def test_big_blinds_are_those_that_were_given(cli):
@@ -80,6 +117,7 @@ def test_fixed_ranges_go_by_name_or_number_and_a_seat_can_be_shown_alone(cli):
     found = cli("shove 8,9,10 --fix btn=40% --fix 2,BB=TT+ --seat BB --json").json["decisions"]
     game = po.push_fold([8, 9, 10], fixed={0: "40%", (1, 2): "TT+"})
     assert [(one["shover"], one["seat"], one["range"], one["fixed"]) for one in found] == [
+        (0, 2, str(game.overcall[0, 1, 2]), False),
         (0, 2, str(game.call[0, 2]), False),
         (1, 2, "TT+", True),
     ]
@@ -88,12 +126,13 @@ def test_fixed_ranges_go_by_name_or_number_and_a_seat_can_be_shown_alone(cli):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("shove 10,10", "one caller, folded cards ignored, no later hands and no bounties"),
+        ("shove 10,10", "equal skill, no limps and no later hands"),
         ("shove 500,300", "better plays than shove or fold"),
-        ("shove 500,300", "in units of 10 big blinds"),
-        ("shove 9,9,9 --prizes 6500,3500", "in units of 100 prize money"),
-        ("shove 9,9,1", "BB calls SB with 100.0%, as it has nothing more to put in"),
-        ("shove 9,9,1", "This is rough"),
+        ("shove 500,300 --seat BB", "in units of 10 big blinds"),
+        ("shove 9,9 --prizes 6500,3500 --others 9 --seat BB", "in units of 100 prize money"),
+        ("shove 9,1 --seat BB", "BB calls SB with 100.0%, as it has nothing to add or to call"),
+        ("shove 9,9,9 --seat BTN", "~ is too close to call"),
+        ("shove 9,9,9", "the values' standard error is up to 0.00"),
     ],
 )
 def test_the_screen_states_its_limits_and_units(cli, line, says):

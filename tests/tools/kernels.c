@@ -15,6 +15,7 @@
 #include "sampler/sample.h"
 #include "sweeps/sweeps.h"
 #include "kernels/simd.h"
+#include "tournament/shove_or_fold.h"
 
 enum { ROWS = 200000, COMBOS = 40 };
 
@@ -155,6 +156,22 @@ static void vectors(void) {
     }
 }
 
+static void shove_or_fold(void) {
+    enum { SEATS = 4, DECISIONS = 15, ENDINGS = 256 };
+    static float payoffs[ENDINGS * SEATS], strategy[DECISIONS * PO_CELLS], weights[2 * DECISIONS * PO_CELLS], rates[DECISIONS];
+    static po_gain_sums sums[DECISIONS];
+    static uint32_t counts[ENDINGS];
+    for (int i = 0; i < ENDINGS * SEATS; i++) payoffs[i] = (float)(po_mix(++state) % 1000) / 999;
+    for (int i = 0; i < DECISIONS * PO_CELLS; i++) strategy[i] = (float)(po_mix(++state) % 4) / 3;
+    for (int i = 0; i < 2 * DECISIONS * PO_CELLS; i++) weights[i] = (float)(1 + po_mix(++state) % 7) / 4;
+    for (int i = 0; i < DECISIONS; i++) rates[i] = 1.0f / (float)(1 + i % 3);
+    const po_shove_game game = {&table, SEATS, {2, 0, 3, 1}, payoffs, strategy, weights, weights};
+    po_sample_gains(&game, rates, 500, 1, sums);
+    report("gains", sums, sizeof sums);
+    po_count_endings(&game, 20000, 1, counts);
+    report("endings", counts, sizeof counts);
+}
+
 int main(int count, char **arguments) {
     uint64_t categories[PO_CATEGORIES] = {0};
     if (count != 3) return 2;
@@ -168,6 +185,7 @@ int main(int count, char **arguments) {
     known_hands(2, 0), known_hands(4, 3);
     two_boards(2, 3), two_boards(4, 3);
     vectors();
+    shove_or_fold();
     po_deal_categories(&(po_rules){.high = &table, .hole = 2, .board = 5}, PO_DECK, 1, 9999, categories);
     report("deal", categories, sizeof categories);
     return 0;

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from pokerodds.review.browsing import ReviewWithHands
+from pokerodds.tournament.push_fold import PushFold, ShoveQuestion
 
-_REVIEWS_KEPT = 3
+_REVIEWS_KEPT, _TABLES_KEPT = 3, 2
 
 
 class Store(Protocol):
@@ -38,4 +39,8 @@ class Host:
     # The latest reviews, each after the token that the page knows it by.
     reviews: deque[tuple[str, ReviewWithHands]] = field(
         default_factory=lambda: deque(maxlen=_REVIEWS_KEPT)
+    )
+    # The latest tables of shove or fold that were solved, each after its question.
+    tables: deque[tuple[ShoveQuestion, PushFold]] = field(
+        default_factory=lambda: deque(maxlen=_TABLES_KEPT)
     )

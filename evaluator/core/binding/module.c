@@ -14,9 +14,9 @@ static int set_up(PyObject *module) {
         po_init_matchings();
         if (!(filled = po_init_card_ints())) return -1;
     }
-    PyMethodDef *more[] = {po_odds_methods,    po_equity_methods, po_list_methods,
-                           po_plane_methods,   po_array_methods,  po_class_methods,
-                           po_showdown_methods};
+    PyMethodDef *more[] = {po_odds_methods,     po_equity_methods, po_list_methods,
+                           po_plane_methods,    po_array_methods,  po_class_methods,
+                           po_showdown_methods, po_shove_methods};
     for (size_t i = 0; i < sizeof more / sizeof *more; i++)
         if (PyModule_AddFunctions(module, more[i])) return -1;
     return 0;

@@ -16,7 +16,8 @@
 #include "kernels/cards.h"
 
 extern PyMethodDef po_hand_methods[], po_odds_methods[], po_equity_methods[], po_list_methods[],
-    po_plane_methods[], po_array_methods[], po_class_methods[], po_showdown_methods[];
+    po_plane_methods[], po_array_methods[], po_class_methods[], po_showdown_methods[],
+    po_shove_methods[];
 
 /* Each interpreter has a separate module state, as its objects end with it. */
 typedef struct {

@@ -3,7 +3,7 @@
  * the next, each off a fresh ordered deck. */
 #include <string.h>
 
-#include "random.h"
+#include "kernels/random.h"
 #include "sample.h"
 
 PO_INLINE po_hand deal(const po_table *table, uint8_t *cards, int left, int count,

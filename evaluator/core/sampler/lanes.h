@@ -4,7 +4,7 @@
 #define PO_LANES_H
 
 #include "kernels/vector.h"
-#include "random.h"
+#include "kernels/random.h"
 #include "sample.h"
 
 #define EACH_LANE for (int lane = 0; lane < PO_LANES; lane++)

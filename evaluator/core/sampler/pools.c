@@ -1,7 +1,7 @@
 /* Builds pools for weighted sampling. A pool is a shuffled list in which each of a range's hands,
  * or holdings, appears about as often as its weight asks. A weighted draw is then a read from a
  * random place. */
-#include "random.h"
+#include "kernels/random.h"
 #include "sample.h"
 
 enum { SMALLEST_POOL = 4096, QUICK_TRIES = 256, ENOUGH_LEGAL = 4 };

@@ -5,7 +5,7 @@
 #define PO_STRENGTH_TABLE_H
 
 #include "awards.h"
-#include "random.h"
+#include "kernels/random.h"
 
 /* The table is indexed by a combo's number. A lane with no deal can name one beyond the last. */
 enum { PO_TABLE_COMBOS = PO_COMBOS + 1 };

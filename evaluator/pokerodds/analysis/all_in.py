@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pokerodds.base.errors import PokerError
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.limits import flag
 from pokerodds.base.public import public
@@ -12,11 +13,11 @@ from pokerodds.base.question import Question, question_field
 from pokerodds.base.results import Plottable, Shown
 from pokerodds.cards.card import Cards
 from pokerodds.engine.planner import Effort, MethodName, read_effort, solve
-from pokerodds.engine.pot_winners import pot_winners_of
+from pokerodds.engine.pot_winners import PotWinners, pot_winners_of
 from pokerodds.engine.spot import Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.hands.pots import Pot, cut_pots, read_chips
-from pokerodds.tournament.payoffs import IcmPayoff, read_payoff
+from pokerodds.tournament.payoffs import IcmPayoff, read_bounties, read_payoff
 
 from .entrants import Player
 from .equity import Equity, equity_of
@@ -93,6 +94,8 @@ def all_in(
     outcomes: bool = False,
     prizes: Iterable[float] | None = None,
     others: Iterable[float] = (),
+    bounties: Iterable[float] | None = None,
+    progressive: float = 1,
     method: MethodName = "auto",
     samples: int | None = None,
     stderr: float | None = None,
@@ -117,30 +120,31 @@ def all_in(
 
     With a tournament's `prizes`, and the stacks of the `others` who are left in it, each player
     also gets a prize. The chips given are then all that they have, and the first one may fold.
+    The prize includes any `bounties`, of which the share `progressive` is paid at once.
     """
     effort, runner = read_effort(method, samples, stderr, seed), Runner(threads, progress, executor)
     wanted = Wanted(flag("categories", categories), combos=flag("combos", combos))
     lineup = read_lineup(players, board, dead, game, second_board)
     behind, in_front, pot = read_stacks_and_bets(stacks, bets, pot, len(lineup.entrants))
     chips = list(map(operator.add, behind, in_front))
-    payoff = read_payoff(chips, prizes, others)
+    if bounties is not None and prizes is None:
+        raise PokerError("in an all-in, bounties count toward prize money, so give prizes too")
+    payoff = read_payoff(chips, prizes, others, read_bounties(bounties, progressive, len(chips)))
     wanted = wanted._replace(outcomes=flag("outcomes", outcomes) or payoff.prizes is not None)
     pots = cut_pots(chips, range(len(chips)), pot)
-    tally, pot_equities, all_outcomes = play_for_pots(lineup, pots, wanted, effort, runner)
+    tally, pot_equities, showdowns = play_for_pots(lineup, pots, wanted, effort, runner)
     at_risk = [total - min(total, in_front[0]) for total in chips]
     expected = _expected_chips(tally, pot_equities, at_risk)
     call = first_players_call(chips, in_front[0], pots)
 
-    def outcomes_for_pots(pots: list[Pot]) -> dict[Outcome, float]:
-        same_deals = effort._replace(seed=tally.seed or 0)
-        return play_for_pots(
-            lineup, pots, Wanted(outcomes=True), same_deals, runner.quiet()
-        ).outcomes
+    def play_for(pots: list[Pot]) -> list[PotWinners]:
+        same_deals, quiet = effort._replace(seed=tally.seed or 0), runner.quiet()
+        return play_for_pots(lineup, pots, Wanted(outcomes=True), same_deals, quiet).showdowns
 
     odds = None
     if isinstance(payoff, IcmPayoff):
-        called = PrizeOutcomes(all_outcomes, chips, payoff)
-        odds = prize_odds(called, call, pot, outcomes_for_pots) if call else None
+        called = PrizeOutcomes(showdowns, pots, chips, payoff)
+        odds = prize_odds(called, call, pot, play_for) if call else None
         for player, player_chips in enumerate(expected):
             prize, error = called.expected_prize(player)
             expected[player] = replace(player_chips, prize=prize, prize_stderr=error)
@@ -152,7 +156,7 @@ def all_in(
         exact=tally.exact,
         samples=tally.samples,
         seed=tally.seed,
-        outcomes=tuple(all_outcomes) if outcomes else None,
+        outcomes=outcomes_of(showdowns, pots) if outcomes else None,
         prize_odds=odds,
         question=lineup.question,
         bets=None if bets is None else tuple(in_front),
@@ -175,7 +179,7 @@ class PlayedPots(NamedTuple):
 
     tally: Tally
     pots: list[PotEquity]
-    outcomes: dict[Outcome, float]  # as `outcomes_of` gives them; empty unless they were wanted
+    showdowns: list[PotWinners]  # every way that it can go; empty unless outcomes were wanted
 
 
 def play_for_pots(
@@ -187,8 +191,7 @@ def play_for_pots(
         wanted = wanted._replace(pots=contested)
     tally = solve(lineup.spot(wanted), effort, runner)
     equities = [_pot_equity(tally, number, pot) for number, pot in enumerate(pots)]
-    outcomes = outcomes_of(pot_winners_of(tally), pots) if wanted.outcomes else {}
-    return PlayedPots(tally, equities, outcomes)
+    return PlayedPots(tally, equities, pot_winners_of(tally) if wanted.outcomes else [])
 
 
 def _expected_chips(tally: Tally, pots: list[PotEquity], stacks: list[float]) -> list[PlayerChips]:

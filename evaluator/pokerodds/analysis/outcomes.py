@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
     chips: tuple[float, ...]  # that each player takes, their bet included
 
 
-def outcomes_of(showdowns: Sequence[PotWinners], pots: Sequence[Pot]) -> dict[Outcome, float]:
-    """Every outcome, the likeliest first, with the sum of its showdowns' `squares`.
+def outcomes_of(showdowns: Sequence[PotWinners], pots: Sequence[Pot]) -> tuple[Outcome, ...]:
+    """Every outcome, the likeliest first.
 
     The main pot must have every player. Chips are counted in whole parts that any number of winners
     can share, so that showdowns which pay alike are one outcome.
@@ -43,16 +43,16 @@ def outcomes_of(showdowns: Sequence[PotWinners], pots: Sequence[Pot]) -> dict[Ou
         ]
         return pay_pots(half_pots, takers, len(pots[0].seats))
 
-    chances, squares = (defaultdict[tuple[float, ...], float](float) for _ in range(2))
+    chances = defaultdict[tuple[float, ...], float](float)
     for showdown in showdowns:
-        parts = tuple(map(add, pay_half(showdown.first), pay_half(showdown.second)))
-        chances[parts] += showdown.chance
-        squares[parts] += showdown.squares
-    parts_in_a_chip, outcomes = 2 * _PARTS * scale, {}
+        chances[tuple(map(add, pay_half(showdown.first), pay_half(showdown.second)))] += (
+            showdown.chance
+        )
+    parts_in_a_chip, outcomes = 2 * _PARTS * scale, []
     for parts in sorted(chances, key=lambda parts: (chances[parts], parts), reverse=True):
         chips = tuple([taken / parts_in_a_chip for taken in parts])
-        outcomes[Outcome(min(chances[parts], 1.0), chips)] = squares[parts]
-    return outcomes
+        outcomes.append(Outcome(min(chances[parts], 1.0), chips))
+    return tuple(outcomes)
 
 
 class OnTwoBoards(NamedTuple):

@@ -1,21 +1,24 @@
 """Whether calling an all-in pays in prize money."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import fsum, hypot, isclose, sqrt
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from pokerodds.base.jobs import Runner
 from pokerodds.base.public import public
 from pokerodds.base.results import Shown
 from pokerodds.engine.pot_winners import PotWinners
 from pokerodds.hands.pots import Pot, cut_pots
 from pokerodds.tournament.payoffs import IcmPayoff, Stacks
 
-from .outcomes import Outcome, outcomes_of
 from .pot_odds import Call
 
-# Gives the outcomes of the same deals, played for other pots.
-OutcomesForPots: TypeAlias = Callable[[list[Pot]], Mapping[Outcome, float]]
+# Gives every way that the same deals can go, when they are played for other pots.
+PlayForPots: TypeAlias = Callable[[list[Pot]], Sequence[PotWinners]]
+
+_ROUNDING = 1e-9
 
 
 @public
@@ -35,6 +38,8 @@ class PrizeOdds(Shown):
     stderr: float
     prizes: tuple[float, ...]
     others: tuple[float, ...]
+    bounties: tuple[float, ...] | None = None
+    progressive: float = 1.0
 
 
 class ExpectedPrize(NamedTuple):
@@ -43,45 +48,76 @@ class ExpectedPrize(NamedTuple):
 
 
 class PrizeOutcomes:
-    """Each player's prize money in each outcome of an all-in."""
+    """Each player's chips and prize money, in each way that the showdown of an all-in can go."""
 
     def __init__(
-        self, outcomes: Mapping[Outcome, float], starting_stacks: Stacks, payoff: IcmPayoff
+        self,
+        showdowns: Sequence[PotWinners],
+        pots: Sequence[Pot],
+        stacks: Stacks,
+        payoff: IcmPayoff,
     ) -> None:
-        self.outcomes, self.starting_stacks, self.payoff = outcomes, starting_stacks, payoff
-        prizes = payoff.values([outcome.chips for outcome in outcomes], starting_stacks)
-        self._prizes = list(zip(outcomes, prizes, strict=True))
+        """`stacks` are those before the hand, and the first pot has every player."""
+        import numpy as np
+
+        from pokerodds.tournament.endings import equal_shares, pay_endings
+
+        self.stacks, self.payoff, players = stacks, payoff, range(len(stacks))
+
+        def shares_of(number: int) -> Any:
+            if len(pots[number].seats) == 1:
+                return equal_shares(len(stacks))[[_as_bits(pots[number].seats)] * len(showdowns)]
+            halves = [
+                [_as_bits(way.first[number]), _as_bits(way.second[number])] for way in showdowns
+            ]
+            return equal_shares(len(stacks))[halves].mean(axis=1)
+
+        endings = pay_endings(
+            behind=np.zeros((1, len(stacks))),
+            amounts=np.array([[pot.amount for pot in pots]], float),
+            shares_of=cache(shares_of),
+            last_pots=[
+                max(n for n, pot in enumerate(pots) if seat in pot.seats) for seat in players
+            ],
+            bounties=payoff.bounties.by_seat,
+        )
+        self._chances, self._squares = np.array([showdown[:2] for showdown in showdowns]).T
+        self._first_takes = endings.stacks[:, 0]
+        self._prizes = payoff.values(endings, stacks, Runner(threads=1))
+
+    def expected_chips(self) -> float:
+        """The chips that the first player can expect to end with."""
+        return fsum(self._chances * self._first_takes)
 
     def expected_prize(self, player: int) -> ExpectedPrize:
-        """A player's mean prize money over the outcomes, and its standard error."""
-        mean = fsum([outcome.chance * prizes[player] for outcome, prizes in self._prizes])
-        deviations = [prizes[player] - mean for _, prizes in self._prizes]
-        weighted = zip(self.outcomes.values(), deviations, strict=True)
-        return ExpectedPrize(mean, sqrt(fsum([squares * size**2 for squares, size in weighted])))
+        """A player's mean prize money, and its standard error."""
+        prizes = self._prizes[:, player]
+        mean = fsum(self._chances * prizes)
+        return ExpectedPrize(mean, sqrt(fsum(self._squares * (prizes - mean) ** 2)))
 
     def prize_when_first_takes(self, chips: float) -> float | None:
         """The first player's mean prize money on taking so many chips; None if that cannot be."""
-        matching = [
-            (outcome.chance, prizes[0])
-            for outcome, prizes in self._prizes
-            if isclose(outcome.chips[0], chips)
-        ]
-        total = fsum([chance for chance, _ in matching])
-        return fsum([chance * prize for chance, prize in matching]) / total if total else None
+        chances = self._chances * (
+            abs(self._first_takes - float(chips)) <= _ROUNDING * float(chips)
+        )
+        return fsum(chances * self._prizes[:, 0]) / fsum(chances) if chances.any() else None
 
 
-def prize_odds(
-    called: PrizeOutcomes, call: Call, pot: float, outcomes_for_pots: OutcomesForPots
-) -> PrizeOdds:
+@cache
+def _as_bits(seats: tuple[int, ...]) -> int:
+    return sum(1 << seat for seat in seats)
+
+
+def prize_odds(called: PrizeOutcomes, call: Call, pot: float, play_for: PlayForPots) -> PrizeOdds:
     """The first player's call in prize money, given the outcomes if it is made."""
-    folding = _after_folding(called, call.bet, pot, outcomes_for_pots).expected_prize(0)
+    folding = _after_folding(called, call.bet, pot, play_for).expected_prize(0)
     calling = called.expected_prize(0)
     win = called.prize_when_first_takes(call.spare + call.cost + call.pot)
     loss = called.prize_when_first_takes(call.spare)
     needed = None
     if win is not None and loss is not None and not isclose(win, loss):
         needed = (folding.mean - loss) / (win - loss)
-    in_chips = call.odds(fsum([outcome.chance * outcome.chips[0] for outcome in called.outcomes]))
+    in_chips = call.odds(called.expected_chips())
     return PrizeOdds(
         call=in_chips.call,
         pot=in_chips.pot,
@@ -93,21 +129,21 @@ def prize_odds(
         stderr=hypot(calling.stderr, folding.stderr),
         prizes=called.payoff.prizes,
         others=called.payoff.others,
+        bounties=called.payoff.bounties.by_seat or None,
+        progressive=float(called.payoff.bounties.progressive),
     )
 
 
 def _after_folding(
-    called: PrizeOutcomes, bet: float, pot: float, outcomes_for_pots: OutcomesForPots
+    called: PrizeOutcomes, bet: float, pot: float, play_for: PlayForPots
 ) -> PrizeOutcomes:
     """The outcomes when the first player gives up `bet`, and the others play for it and the pot.
 
     The folded hand stays in the deal, for an empty pot.
     """
-    chips, *rest = called.starting_stacks
-    everyone = tuple(range(len(called.starting_stacks)))
+    chips, *rest = called.stacks
+    everyone = tuple(range(len(called.stacks)))
     pots = [Pot(0, everyone), *cut_pots([bet, *rest], everyone[1:], pot), Pot(chips - bet, (0,))]
-    if len(rest) > 1:
-        outcomes = outcomes_for_pots(pots)
-    else:  # the one opponent takes it with no showdown
-        outcomes = outcomes_of([PotWinners(1, 0, (everyone,), (everyone,))], pots)
-    return PrizeOutcomes(outcomes, called.starting_stacks, called.payoff)
+    # A lone opponent takes the pot with no showdown.
+    showdowns = play_for(pots) if len(rest) > 1 else [PotWinners(1, 0, (everyone,), (everyone,))]
+    return PrizeOutcomes(showdowns, pots, called.stacks, called.payoff)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pokerodds.analysis.all_in import PlayedPots, play_for_pots
 from pokerodds.analysis.lineup import read_lineup
+from pokerodds.analysis.outcomes import outcomes_of
 from pokerodds.base.errors import DealError
 from pokerodds.base.jobs import Runner
 from pokerodds.cards.card import Board
@@ -102,4 +103,5 @@ def _mean_and_variance(result: PlayedPots, player: int) -> tuple[float, float]:
     """The mean and the variance of the chips that a player takes."""
     pots = [pot for pot in result.pots if player in pot.seats]
     mean = sum([pot.amount * pot.equities[pot.seats.index(player)] for pot in pots])
-    return mean, fsum([chance * (chips[player] - mean) ** 2 for chance, chips in result.outcomes])
+    outcomes = outcomes_of(result.showdowns, [Pot(pot.amount, pot.seats) for pot in result.pots])
+    return mean, fsum([chance * (chips[player] - mean) ** 2 for chance, chips in outcomes])

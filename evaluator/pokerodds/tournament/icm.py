@@ -30,8 +30,15 @@ def icm(stacks: Iterable[float], prizes: Iterable[float]) -> PrizeMoney:
 
     The chance of first place is the share of the chips, and so on among the rest for each place.
     """
+    import numpy as np
+
+    from .endings import busted_prizes
+    from .finishing_places import field_prizes
+
     chips = check_amounts("stacks", stacks)
     payoff = read_payoff(chips, check_amounts("prizes", prizes), ())
-    result = PrizeMoney(payoff.values([chips], chips)[0])
+    field, paid = np.array(chips), np.array(payoff.prizes)
+    values = field_prizes(field, paid) + busted_prizes(field[None], chips, 0, paid)[0]
+    result = PrizeMoney(values.tolist())
     vars(result).update(stacks=chips, prizes=payoff.prizes)
     return result

@@ -1,6 +1,6 @@
 """Heat grids. Each cell prints its value, so colour only adds to it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple, TypeVar
 
 from pokerodds.cards.card import DECK, Card
@@ -71,10 +71,13 @@ def equity_heats(
     return cells, list(map(heat, sorted(stops)))
 
 
-def gain_heats(gains: Mapping[Key, float]) -> tuple[dict[Key, Heat], list[Heat]]:
+def gain_heats(
+    gains: Mapping[Key, float], too_close: Container[Key] = ()
+) -> tuple[dict[Key, Heat], list[Heat]]:
     """A coloured cell for each gain, and the legend.
 
-    The sign is the decision, so even a small gain has a colour.
+    The sign is the decision, so even a small gain has a colour. One that is `too_close` to 0 for
+    its sign to be known is grey, and has ~ in place of the sign.
     """
 
     def heat(gain: float) -> Heat:
@@ -84,7 +87,10 @@ def gain_heats(gains: Mapping[Key, float]) -> tuple[dict[Key, Heat], list[Heat]]
         return Heat(text, SCALE[MIDDLE + (step if gain > 0 else -step)])
 
     stops = sorted(side * stop for stop in _GAIN_STOPS for side in (-1, 1))
-    return {key: heat(gain) for key, gain in gains.items()}, list(map(heat, stops))
+    cells = {key: heat(gain) for key, gain in gains.items()}
+    for key in filter(too_close.__contains__, gains):
+        cells[key] = Heat("~" + cells[key].text.lstrip("+-"), SCALE[MIDDLE])
+    return cells, list(map(heat, stops))
 
 
 def hand_grid(

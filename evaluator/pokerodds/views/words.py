@@ -12,7 +12,8 @@ from pokerodds.cards.card import Cards, parse_cards
 from pokerodds.cards.notation import SUITS
 
 SUIT_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
-_MAX_LISTED = 8  # prizes or stacks in one line
+ICM_ASSUMES = "equal skill, no later hands and no bounties"
+_MAX_LISTED = 9  # prizes or stacks in one line
 
 
 class Span(NamedTuple):
@@ -129,6 +130,13 @@ def amounts(values: tuple[float, ...]) -> str:
     """The first few of a list of prizes or stacks, and how many more there are."""
     listed, more = " / ".join(map(amount, values[:_MAX_LISTED])), len(values) - _MAX_LISTED
     return f"{listed} and {more:,} more" if more > 0 else listed
+
+
+def bounty_words(bounties: tuple[float, ...] | None, progressive: float) -> str:
+    """The bounties, and the share of one that is paid at once; empty if there are none."""
+    if not bounties or progressive == 1:
+        return amounts(bounties or ())
+    return f"{amounts(bounties)}, of which {amount(100 * progressive)}% is paid at once"
 
 
 def plural(count: int, noun: str) -> str:

@@ -45,7 +45,12 @@ export const FRESH = {
   bb_ante: "",
   payouts: "50, 30, 20",
   field: "", // the stacks at other tables
-  decision: "SB,BB", // the shover and the caller whose ranges are shown
+  bounties: /** @type {string[]} */ ([]), // by seat, if any seat has one
+  progressive: "", // the share of a bounty that is paid at once; blank for all of it
+  opener: "", // the position that has raised, if one has
+  raise: "", // the amount that it raised to
+  opening: "", // its range
+  decision: "SB,BB", // the seats that are all in, and then the one whose range is looked at
   fixed: /** @type {string[]} */ ([]), // ranges that are not solved for: "BTN=40%", "BTN,BB=TT+"
 };
 

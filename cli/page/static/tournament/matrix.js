@@ -2,40 +2,39 @@
 
 import { changeState } from "../app/state.js";
 import { button, div, make } from "../widgets/dom.js";
-import { fixedRanges, selectedDecisions, tablePositions } from "./decisions.js";
+import { fixedRanges } from "./decisions.js";
+
+/**
+ * @typedef {object} Matrix
+ * @property {string[]} callers
+ * @property {{position: string, cells: (import("./decisions.js").Summary | null)[]}[]} rows
+ */
 
 /**
  * Makes the matrix, in which a click on a cell shows that shove and call in the range editors.
- * @param {Record<string, import("./decisions.js").Decision>} decisions
+ * @param {Matrix} matrix
+ * @param {string[]} shownKeys the decisions that the editors show now
  */
-export function makeMatrix(decisions) {
-  const { shove, call } = selectedDecisions();
-  const makeCell = (/** @type {string} */ key, /** @type {string} */ callToSelect) => {
-    const decision = decisions[key];
-    if (!decision) return make("td");
-    const cellButton = button(decision.percent, () => changeState({ decision: callToSelect }), {
-      ariaPressed: String(key === shove || key === call),
-      ariaLabel: decision.title,
-      name: key,
-      className: key in fixedRanges() ? "fixed-range" : "",
+export function makeMatrix({ callers, rows }, shownKeys) {
+  const makeCell = (/** @type {import("./decisions.js").Summary | null} */ cell) => {
+    if (!cell) return make("td");
+    const cellButton = button(cell.percent, () => changeState({ decision: cell.key }), {
+      ariaPressed: String(shownKeys.includes(cell.key)),
+      ariaLabel: cell.title,
+      name: cell.key,
+      className: cell.key in fixedRanges() ? "fixed-range" : "",
     });
     return make("td", {}, cellButton);
   };
-  const shovers = tablePositions().slice(0, -1);
-  const callers = tablePositions().slice(1);
   const headings = ["", "Shove", ...callers].map((heading) => make("th", {}, heading));
-  const rows = shovers.map((shover) => {
-    const shoveCell = makeCell(shover, `${shover},BB`);
-    const callKeys = callers.map((caller) => `${shover},${caller}`);
-    const callCells = callKeys.map((key) => makeCell(key, key));
-    return make("tr", {}, make("th", { scope: "row" }, shover), shoveCell, ...callCells);
-  });
   const table = make(
     "table",
     {},
     make("caption", { className: "hint" }, "In % of hands: each seat's shove, and who calls it."),
     make("tr", {}, ...headings),
-    ...rows,
+    ...rows.map(({ position, cells }) =>
+      make("tr", {}, make("th", { scope: "row" }, position), ...cells.map(makeCell)),
+    ),
   );
   return div("matrix", table);
 }

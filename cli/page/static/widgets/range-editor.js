@@ -29,6 +29,7 @@ import { showErrorToast } from "./toast.js";
  * @property {string} game
  * @property {string} text
  * @property {string} [defaultText] the range to show and edit while the text is blank
+ * @property {boolean} [isReadOnly]
  * @property {(text: string, gesture: Gesture) => void} setText
  */
 
@@ -176,7 +177,9 @@ export class RangeEditor {
     }
     this.#title.textContent = source.title;
     this.#root.classList.toggle("no-grid", !game.hasGrid);
-    this.#topSlider.input.disabled = !game.hasOrder;
+    this.#root.classList.toggle("read-only", Boolean(source.isReadOnly));
+    this.#textArea.readOnly = Boolean(source.isReadOnly);
+    this.#topSlider.input.disabled = !game.hasOrder || Boolean(source.isReadOnly);
     this.#textArea.placeholder = game.hasGrid
       ? "22+, ATs+, KQo:0.5, 15% ..."
       : "AA$ds, KK, AsKs ...";
@@ -234,7 +237,7 @@ export class RangeEditor {
    */
   replaceText(text, gesture = {}) {
     this.#discardPendingEdits();
-    this.#source?.setText(text, gesture);
+    if (!this.#source?.isReadOnly) this.#source?.setText(text, gesture);
   }
 
   /**
@@ -245,7 +248,7 @@ export class RangeEditor {
    * @param {Gesture} gesture
    */
   applyEdits(edits, gesture = {}) {
-    if (!this.#source) return;
+    if (!this.#source || this.#source.isReadOnly) return;
     if (edits.top) {
       // The top hands replace whatever has been painted.
       const { flop, turn, river } = this.#pendingEdits;

@@ -22,13 +22,14 @@ from ..blocks import (
 )
 from ..pictures import Bars, Picture
 from ..question import player_names
-from ..tournament.icm import ASSUMING
 from ..view import Headline, View, to_json
 from ..words import (
+    ICM_ASSUMES,
     Line,
     amount,
     amounts,
     bold,
+    bounty_words,
     comma_separated,
     faint,
     money_format,
@@ -200,11 +201,12 @@ class PrizeOddsView(View[PrizeOdds]):
         facts: dict[str, str | Line] = {
             "Prizes": amounts(odds.prizes),
             "Other stacks": amounts(odds.others),
+            "Bounties": bounty_words(odds.bounties, odds.progressive),
             "Call": f"{amount(odds.call)} to win {amount(odds.pot)}, for player 1",
             "Equity needed": needed,
             "Equity held": percent(odds.equity),
             "Prize money": f"{fold} by folding, and {call} by calling",
             "Expected value": bold(f"{gain}: {prize_verdict(odds)}"),
-            "Assuming": faint(ASSUMING),
+            "Assuming": faint("equal skill, and no later hands" if odds.bounties else ICM_ASSUMES),
         }
         return [Facts(facts)]

@@ -7,9 +7,7 @@ from pokerodds.tournament.icm import PrizeMoney
 
 from ..blocks import BarColumn, Block, Column, Facts, Table, percent_column
 from ..view import View
-from ..words import amount, amounts, faint, money_format
-
-ASSUMING = "equal skill, no later hands and no bounties"
+from ..words import ICM_ASSUMES, amount, amounts, faint, money_format
 
 
 class PrizeMoneyView(View[PrizeMoney]):
@@ -23,7 +21,7 @@ class PrizeMoneyView(View[PrizeMoney]):
             percent_column("prize_share", "Of the prizes"),
             BarColumn("prize", 20, max(result)),
         ]
-        method = faint(f"Exact by ICM, assuming {ASSUMING}.")
+        method = faint(f"Exact by ICM, assuming {ICM_ASSUMES}.")
         return [Facts({"Prizes": amounts(result.prizes)}), Table(columns, rows), method]
 
     def rows(self) -> list[Record]:
