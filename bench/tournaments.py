@@ -1,10 +1,12 @@
 """Prize money and shove or fold, each beside an exact count that takes about half a second."""
 
 import random
+import sys
+from functools import partial
 
 import pokerodds as po
 
-from .harness import time_ratio
+from .harness import memory, time_ratio
 
 
 def yardstick(_):
@@ -22,14 +24,27 @@ def icm():
 
 
 def push_fold():
-    for seats, prizes in [(2, None), (9, None), (9, [50, 30, 20])]:
+    """On two threads. The yardstick takes about half a second, so "<= 2.5" is about a second."""
+    field = {"prizes": [1e5 / place for place in range(1, 76)], "others": [35] * 500}
+    for seats, words, options, target in [
+        (2, "in chips", {}, ""),
+        (6, "in chips", {}, "<= 2.5"),
+        (9, "in chips", {}, "<= 7"),
+        (9, "in prize money", {"prizes": [50, 30, 20]}, "<= 7"),
+        (9, "with 500 other stacks and 75 paid", field, "<= 20"),
+    ]:
         rng = random.Random(seats)
         yield time_ratio(
-            f"`push_fold`, {seats} seats, in {'prize money' if prizes else 'chips'}",
-            "`odds` with a dead card", "<= 5" if seats == 9 else "",
-            [[rng.randint(4, 30) for _ in range(seats)] for _ in range(10)],
-            lambda stacks, prizes=prizes: po.push_fold(stacks, bb_ante=1, prizes=prizes), yardstick,
+            f"`push_fold`, {seats} seats, {words}", "`odds` with a dead card", target,
+            [[rng.randint(4, 30) for _ in range(seats)] for _ in range(5)],
+            partial(po.push_fold, bb_ante=1, threads=2, **options), yardstick,
         )  # fmt: skip
 
 
-JOBS = [icm, push_fold]
+def push_fold_memory():
+    table = "12,7,30,9,15,4,22,11,10 --ante 0.125 --prizes 300,200,25x9 --others 35bbx500"
+    command = sys.executable, "-m", "pokerodds", "shove", *table.split()
+    yield memory("`shove`, 9 seats with 500 other stacks", 10, *command)
+
+
+JOBS = [icm, push_fold, push_fold_memory]

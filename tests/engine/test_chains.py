@@ -111,13 +111,23 @@ def test_strength_tables_find_wins_and_ties_alike_on_both_paths(spot):
         assert chances == pytest.approx((exact.win, exact.tie), abs=0.002)
 
 
-def test_strength_tables_state_honest_errors_for_pots():
+def pot_scores(seeds):
+    """For each seed, how many errors each pot's figures from strength tables are off."""
     players, stacks = ["TT+,AQ+:0.4", "99+,AJs+", "22+,AT+", "KQ,AK,JJ"], [10, 30, 20, 30]
     assert chosen(job(players, "Kd9h4h2c"), stderr=0.0013).chain.shares_strength_table
     exact, _ = pot_figures(po.all_in(players, stacks, "Kd9h4h2c", method="exact"))
     how = {"method": "sample", "stderr": 0.0013, "threads": 1}
-    runs = [po.all_in(players, stacks, "Kd9h4h2c", seed=seed, **how) for seed in range(200)]
-    assert_covers([(values - exact) / errors for values, errors in map(pot_figures, runs)])
+    runs = [po.all_in(players, stacks, "Kd9h4h2c", seed=seed, **how) for seed in seeds]
+    return [(values - exact) / errors for values, errors in map(pot_figures, runs)]
+
+
+def test_strength_tables_pay_each_pot_its_exact_shares():
+    assert np.all(np.abs(pot_scores(range(3))) < 4)
+
+
+@pytest.mark.slow
+def test_strength_tables_state_honest_errors_for_pots():
+    assert_covers(pot_scores(range(200)))
 
 
 @pytest.mark.parametrize("seats", range(2, 11))
@@ -127,6 +137,7 @@ def test_equal_ranges_share_strength_tables_equally_at_any_table(seats):
     assert sum(cell.equity for cell in tally.shares()) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_answer_from_strength_tables_on_any_number_of_threads():
     players = ["20%", "30%", "22+:0.5", "random"]
     one, two, five = (po.equity(players, stderr=1e-4, seed=3, threads=n) for n in (1, 2, 5))

@@ -229,8 +229,9 @@ def test_odd_fields_get_an_answer_or_a_message_and_never_a_crash():
         | {"street": "", "dead": "", "pot": "2", "call": "", "stacks": "1,2", "prizes": "2"}
         | {"others": ""},
         "edit": {"game": "holdem", "text": "AA", "top": [], "paint": {}, "flop": {}},
-        "tournament": {"table": ["2", "2"], "blinds": "1/2", "ante": "", "payouts": "1"}
-        | {"field": "", "fixed": {}},
+        "tournament": {"table": ["4", "4"], "blinds": "1/2", "ante": "", "payouts": "1"}
+        | {"field": "", "fixed": {}, "bounties": [], "progressive": "", "decision": ""}
+        | {"opener": "SB", "raise": "3", "opening": "AA"},
         "save": {"game": "holdem", "name": "a", "text": "AA"},
         "replay": {"review": "", "hand": 0},
     }  # fmt: skip

@@ -29,6 +29,7 @@ sanitized() {
 sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
 # The other tests reach no more of the core, and their Python is slow under the sanitizers.
 sanitized -m pytest -q -n auto --dist worksteal -m "not slow" \
-  tests/{analysis,arrays,cards,engine,hands,rules} tests/test_fuzz.py tests/tables/test_tablefile.py
+  tests/{analysis,arrays,cards,engine,hands,rules} tests/test_fuzz.py tests/tables/test_tablefile.py \
+  tests/tournament/test_{icm,push_fold}.py
 # Most kernels' tests take both paths by themselves.
 POKERODDS_PORTABLE=1 sanitized -m pytest -q tests/arrays/test_ranking.py tests/tables/test_tablefile.py

@@ -69,11 +69,12 @@ class PushFoldView(View[PushFold]):
     def _keys_that_matter(self) -> list[DecisionKey]:
         """Those decisions without the overcalls that seldom come up, unless they are fixed."""
         result = self.result
-        return [
+        keys = [
             key
             for key in self._keys()
             if key not in result.overcall or key in result.fixed or result.chances[key] >= _OFTEN
         ]
+        return keys if self.seat is None else sorted(keys, key=lambda key: len(seats_in(key)))
 
     def blocks(self) -> list[Block]:
         """The ranges or the grids, and then the table, where a terminal leaves it in view."""
