@@ -62,19 +62,19 @@ class CalculatorForm:
         return [number for number, seat in self.seats.items() if seat.hands]
 
     @property
-    def deal(self) -> dict[str, Any]:
+    def card_arguments(self) -> dict[str, Any]:
         """The arguments about cards that most calls take."""
         return {"board": self.board, "dead": self.dead, "game": self.game.name}
 
     @property
-    def effort(self) -> dict[str, Any]:
+    def sampling_arguments(self) -> dict[str, Any]:
         """The seed and the progress callback, as arguments of a call that may sample."""
         return {"seed": SEED, "progress": self.query.progress}
 
     def _claim_cards(self, name: str, cards: CardSet) -> None:
         """Records who holds some cards, or raises if another holder has one of them."""
         self.game.check_in_deck(cards)
-        union(self._known_cards | {name: cards})
+        union(self._known_cards | {name: cards})  # which raises if a card is held twice
         self._known_cards[name] = cards
 
     def _read_boards(self) -> None:

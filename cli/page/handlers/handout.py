@@ -58,7 +58,9 @@ def _range_section(form: CalculatorForm, seat: int) -> tuple[str, str]:
     hands, *others = form.players_from(seat)
     heading, seat_range = f"Player {seat + 1}'s range", cast(po.Range, hands)
     if form.second_board is None:
-        study = po.study(seat_range, against=others, **form.deal, **form.effort)
+        study = po.study(
+            seat_range, against=others, **form.card_arguments, **form.sampling_arguments
+        )
         return heading, StudyView(study).html()
     # A study has one board, so here it has no equity, and all the other known cards are dead.
     dead = cards_in(form.seen & ~card_set(form.board))

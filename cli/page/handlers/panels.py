@@ -41,7 +41,7 @@ def graph_panel(form: CalculatorForm, showdown: po.Equity | None) -> Record | No
     if form.second_board is not None:
         return {"empty": "In Omaha, the graph is for one board"}
     seat = form.chosen if form.chosen in seats else seats[0]
-    lineup = read_lineup(form.players_from(seat), **form.deal)
+    lineup = read_lineup(form.players_from(seat), **form.card_arguments)
     return graph_by_band(lineup, seat, showdown.exact, form.query.progress)
 
 
@@ -60,4 +60,6 @@ def outs_view(form: CalculatorForm) -> OutsView | None:
     has_one_board = len(form.board) in (3, 4) and form.second_board is None
     if not has_one_board or len(form.players) > MAX_PLAYERS:
         return None
-    return OutsView(po.outs(form.players_from(form.chosen), **form.deal, **form.effort))
+    return OutsView(
+        po.outs(form.players_from(form.chosen), **form.card_arguments, **form.sampling_arguments)
+    )

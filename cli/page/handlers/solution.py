@@ -62,7 +62,9 @@ def _answer_by_equity(form: CalculatorForm) -> SpotAnswer:
     """The equity or the all-in, with each combo's equity if the graph will need that."""
     by_combo = form.game.has_combos and bool(form.range_seats)
     common: dict[str, Any] = (
-        form.deal | form.effort | {"second_board": form.second_board, "combos": by_combo}
+        form.card_arguments
+        | form.sampling_arguments
+        | {"second_board": form.second_board, "combos": by_combo}
     )
     view: EquityView | AllInView
     if "stacks" in form.chips:

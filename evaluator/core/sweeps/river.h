@@ -91,10 +91,10 @@ PO_INLINE po_four po_reach_row(const po_river *river, const po_range *range, po_
 }
 
 /* Adds `times` the weight that each live combo beats, and the weight that it beats or ties
- * (`matched`), for the blocks that `wanted` has. */
+ * (`beaten_or_tied`), for the blocks that `wanted` has. */
 PO_INLINE void po_add_river(const po_strength_order *order, const po_river *river,
                             const po_range *range, const uint16_t *wanted, double times,
-                            po_block *beaten, po_block *matched) {
+                            po_block *beaten, po_block *beaten_or_tied) {
     for (int i = 0; i < order->count; i++) {
         const int pair = order->item[i].pair;
         if (!(river->live[i] & wanted[pair])) continue;
@@ -107,8 +107,8 @@ PO_INLINE void po_add_river(const po_strength_order *order, const po_river *rive
             beaten[pair].row[row] =
                 po_four_add(beaten[pair].row[row],
                             po_four_multiply(factor, po_running_weight_row(&river->below[i], row)));
-            matched[pair].row[row] =
-                po_four_add(matched[pair].row[row], po_four_multiply(factor, up_to));
+            beaten_or_tied[pair].row[row] =
+                po_four_add(beaten_or_tied[pair].row[row], po_four_multiply(factor, up_to));
         }
     }
 }

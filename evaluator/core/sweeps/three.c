@@ -24,7 +24,7 @@ typedef struct {
 /* A combo's score has, for each seat that may hold it, the opposing weight that it beats, the
  * weight that it beats or ties, and its share of the pots. */
 typedef struct {
-    double beaten[SEATS], matched[SEATS], share[SEATS];
+    double beaten[SEATS], beaten_or_tied[SEATS], share[SEATS];
 } Score;
 
 /* Running totals have the weight of one seat's combos that the sweep has passed. */
@@ -188,7 +188,7 @@ PO_INLINE void po_sweep_live_combos_body(Sweep *sweep, const LiveCombos *live, d
                     combo_score->share[s] +=
                         halves == 1 ? 4 * weight : weight; /* six times the share */
                     if (halves == 0) combo_score->beaten[s] += weight;
-                    if (halves == 2) combo_score->matched[s] += weight;
+                    if (halves == 2) combo_score->beaten_or_tied[s] += weight;
                     if (has_side_pot && halves == 1 && s != sweep->excluded_seat)
                         score_side_pot(sweep, s, combo, times);
                 }
@@ -210,8 +210,8 @@ static const Score *sweep_into_scratch(Sweep *sweep, const LiveCombos *live, dou
     return sweep->scratch;
 }
 
-/* Scores the combos as if all were equal, so that each one's `matched` is all the weight that can
- * oppose it. */
+/* Scores the combos as if all were equal, so that each one's `beaten_or_tied` is all the weight
+ * that can oppose it. */
 static const Score *sweep_as_equals(Sweep *sweep, LiveCombos *live, double times) {
     live->levels = 1, live->end[0] = (uint16_t)live->combos;
     return sweep_into_scratch(sweep, live, times);
@@ -223,7 +223,7 @@ static void credit_next_cards(Sweep *sweep, const Score *found, uint64_t runout)
     for (int i = 0; i < sweep->combos; i++)
         for (int s = 0; s < SEATS; s++) {
             sweep->score[i].beaten[s] += found[i].beaten[s];
-            sweep->score[i].matched[s] += found[i].matched[s];
+            sweep->score[i].beaten_or_tied[s] += found[i].beaten_or_tied[s];
             sweep->score[i].share[s] += found[i].share[s];
             pots[s] += sweep->combo[i].weight[s] * found[i].share[s];
         }
@@ -235,7 +235,7 @@ static void record_categories(const Sweep *sweep, const Score *reach) {
     for (int i = 0; i < sweep->combos; i++)
         for (int s = 0; s < SEATS; s++)
             po_record_category(sweep->tally, sweep->spot->rules.high, s, sweep->combo[i].strength,
-                               sweep->combo[i].weight[s] * reach[i].matched[s]);
+                               sweep->combo[i].weight[s] * reach[i].beaten_or_tied[s]);
 }
 
 static void play_river(void *context, const po_strength_order *order, uint64_t runout,
@@ -261,12 +261,12 @@ static void record_scores(Sweep *sweep, const po_strength_order *all, double run
             const Combo *combo = &sweep->combo[i];
             const Score *score = &sweep->score[i];
             const po_share share = {.alone = score->beaten[s],
-                                    .tie = score->matched[s] - score->beaten[s],
+                                    .tie = score->beaten_or_tied[s] - score->beaten[s],
                                     .high = score->share[s] / 6 - score->beaten[s]};
-            po_record_share(&tally->seat[s], &share, reach[i].matched[s], combo->weight[s]);
+            po_record_share(&tally->seat[s], &share, reach[i].beaten_or_tied[s], combo->weight[s]);
             if (tally->holding[s])
-                po_record_share(&tally->holding[s][combo->index[s]], &share, reach[i].matched[s],
-                                combo->weight[s]);
+                po_record_share(&tally->holding[s][combo->index[s]], &share,
+                                reach[i].beaten_or_tied[s], combo->weight[s]);
         }
 }
 

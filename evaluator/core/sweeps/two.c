@@ -13,7 +13,8 @@ typedef struct {
     uint64_t board;
     bool scored[2];
     po_range range[2];
-    po_block beaten[2][PO_RANK_PAIRS], matched[2][PO_RANK_PAIRS], reach[PO_RANK_PAIRS];
+    /* For each combo, the opponent's weight: summed over the rivers, and with no card in common. */
+    po_block beaten[2][PO_RANK_PAIRS], beaten_or_tied[2][PO_RANK_PAIRS], unblocked[PO_RANK_PAIRS];
     po_river river;
 } HeadsUp;
 
@@ -57,9 +58,10 @@ PO_INLINE double sum_river(const HeadsUp *heads_up, const po_strength_order *ord
     return times * po_four_sum(deals);
 }
 
-static void credit_flops(const po_tally *tally, uint64_t river, double deals, double pots) {
+/* Adds one runout's deals and pots to each flop among its cards. */
+static void credit_flops(const po_tally *tally, uint64_t runout, double deals, double pots) {
     uint8_t card[52];
-    const int cards = po_list_cards(river, card);
+    const int cards = po_list_cards(runout, card);
     for (int c = 2; c < cards; c++)
         for (int b = 1; b < c; b++)
             for (int a = 0; a < b; a++) {
@@ -84,7 +86,7 @@ PO_INLINE void po_play_heads_up_body(void *context, const po_strength_order *ord
             return;
         }
         po_add_river(order, &heads_up->river, villain, heads_up->range[s].held, times,
-                     heads_up->beaten[s], heads_up->matched[s]);
+                     heads_up->beaten[s], heads_up->beaten_or_tied[s]);
         if (!next_cards && !tally->categories) continue;
         const double deals = sum_river(heads_up, order, s, times, &twice_pots);
         if (next_cards) po_record_runout(tally, runout, twice_pots / 2, deals, false);
@@ -96,7 +98,8 @@ PO_TWO_PATHS(po_play_heads_up,
              (context, order, runout, times))
 
 /* Records one seat's sums in the tally. Every deal has the same number of runouts, so one slice can
- * record the weight of them all. */
+ * record the weight of them all. It comes from a sweep of `all_equal`, in which every combo ties.
+ */
 static void record_seat(HeadsUp *heads_up, const po_strength_order *all_equal, int s,
                         double runouts) {
     const po_seat *seat = &heads_up->spot->seat[s];
@@ -104,14 +107,14 @@ static void record_seat(HeadsUp *heads_up, const po_strength_order *all_equal, i
     po_sweep_river(all_equal, &heads_up->range[!s], 0, &heads_up->river);
     for (int i = 0; i < all_equal->count; i++)
         for (int row = 0; row < 4; row++)
-            heads_up->reach[all_equal->item[i].pair].row[row] =
+            heads_up->unblocked[all_equal->item[i].pair].row[row] =
                 po_reach_row(&heads_up->river, &heads_up->range[!s], all_equal->item[i], row);
     for (size_t i = 0; i < po_hand_count(seat); i++) {
         const po_block_position position = po_position_of_hand(seat, i);
         const double weight = po_weight_of(seat, i);
-        const double deals = runouts * PO_AT(heads_up->reach[position.pair], position.bit);
+        const double deals = runouts * PO_AT(heads_up->unblocked[position.pair], position.bit);
         const double won = PO_AT(heads_up->beaten[s][position.pair], position.bit);
-        const double tied = PO_AT(heads_up->matched[s][position.pair], position.bit) - won;
+        const double tied = PO_AT(heads_up->beaten_or_tied[s][position.pair], position.bit) - won;
         const po_share share = {.alone = won, .tie = tied, .high = tied / 2};
         const po_share opponent_share = {
             .alone = deals - won - tied, .tie = tied, .high = tied / 2};
@@ -175,7 +178,8 @@ static void play_board(HeadsUp *heads_up, const po_spot *spot, const po_hand_row
     for (size_t row = first; row < end; row++) {
         const po_block_position position = position_of_row(rows, row);
         wanted[position.pair] |= (uint16_t)(1 << position.bit);
-        heads_up->beaten[0][position.pair] = heads_up->matched[0][position.pair] = (po_block){0};
+        heads_up->beaten[0][position.pair] = heads_up->beaten_or_tied[0][position.pair] =
+            (po_block){0};
     }
     for (int pair = 0; pair < PO_RANK_PAIRS; pair++)
         either[pair] = wanted[pair] | heads_up->range[1].held[pair];
@@ -207,7 +211,8 @@ bool po_sweep_combo_rows(const po_spot *spot, const po_hand_rows *rows) {
         for (size_t row = first; row < end; row++) {
             const po_block_position position = position_of_row(rows, row);
             const double won = PO_AT(heads_up->beaten[0][position.pair], position.bit);
-            const double tied = PO_AT(heads_up->matched[0][position.pair], position.bit) - won;
+            const double tied =
+                PO_AT(heads_up->beaten_or_tied[0][position.pair], position.bit) - won;
             const double reach =
                 unblocked_weight(&heads_up->range[1], by_card, heads_up->board | rows->hand[row]);
             const po_share share = {.alone = won, .tie = tied, .high = tied / 2};

@@ -2,7 +2,7 @@
  *
  * The weights are read into river.h's blocks, and each river is swept from its weakest combo to its
  * strongest. The results are added up by combo in one of two ways. Outcomes and equities add up the
- * weight beaten and matched (beaten or tied) over all the rivers. Moments and histograms first turn
+ * weight beaten, and that beaten or tied, over all the rivers. Moments and histograms first turn
  * each river into an equity.
  *
  * A sweep finds a combo's reach, the weight that opposes it, by subtracting what the combo blocks.
@@ -26,7 +26,7 @@ typedef struct {
     po_range range;
     union {
         struct {
-            ByCombo reach, beaten, matched; /* reach: before the runout */
+            ByCombo reach, beaten, beaten_or_tied; /* reach: before the runout */
         } weight;
         struct {
             ByCombo rivers, sum, squares; /* rivers: those on which it has a deal */
@@ -140,7 +140,7 @@ static void add_blockers(Vectors *vectors, const po_strength_order *order) {
             if (!(PO_AT(vectors->weight.reach[item.pair], bit) > 0)) continue;
             const ShowdownWeights found = add_plainly(vectors, order, item, bit);
             PO_AT(vectors->weight.beaten[item.pair], bit) += found.beaten;
-            PO_AT(vectors->weight.matched[item.pair], bit) += found.beaten + found.tied;
+            PO_AT(vectors->weight.beaten_or_tied[item.pair], bit) += found.beaten + found.tied;
         }
     }
     for (int i = 0; i < order->count; i++)
@@ -153,7 +153,7 @@ PO_INLINE void po_add_weights_body(void *context, const po_strength_order *order
     po_sweep_river(order, &vectors->range, vectors->job->board | runout, &vectors->river);
     if (vectors->has_blockers) add_blockers(vectors, order);
     po_add_river(order, &vectors->river, &vectors->range, vectors->dealt, times,
-                 vectors->weight.beaten, vectors->weight.matched);
+                 vectors->weight.beaten, vectors->weight.beaten_or_tied);
 }
 
 /* Adding up equities. */
@@ -241,19 +241,19 @@ PO_TWO_PATHS(po_add_equities,
 PO_INLINE void answer_combo(const Vectors *vectors, po_answer answer, int pair, int bit,
                             double per_runout, double *out) {
     const double beaten = PO_AT(vectors->weight.beaten[pair], bit),
-                 matched = PO_AT(vectors->weight.matched[pair], bit),
+                 beaten_or_tied = PO_AT(vectors->weight.beaten_or_tied[pair], bit),
                  reach = PO_AT(vectors->weight.reach[pair], bit);
     if (answer == PO_MOMENTS) {
         const double rivers = PO_AT(vectors->equity.rivers[pair], bit);
         out[0] = PO_AT(vectors->equity.sum[pair], bit) / rivers;
         out[1] = PO_AT(vectors->equity.squares[pair], bit) / rivers;
     } else if (answer == PO_EQUITIES) {
-        const double equity = (beaten + matched) * (per_runout / 2) / reach,
+        const double equity = (beaten + beaten_or_tied) * (per_runout / 2) / reach,
                      at_most_1 = equity > 1 ? 1 : equity;
         out[0] = at_most_1 < 0 ? 0 : at_most_1;
     } else { /* part 0 brings the whole reach, so the other parts' losses are negative */
-        out[0] = beaten * per_runout, out[1] = (matched - beaten) * per_runout;
-        out[2] = (vectors->job->part ? 0 : reach) - matched * per_runout;
+        out[0] = beaten * per_runout, out[1] = (beaten_or_tied - beaten) * per_runout;
+        out[2] = (vectors->job->part ? 0 : reach) - beaten_or_tied * per_runout;
     }
 }
 

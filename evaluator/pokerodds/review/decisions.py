@@ -16,10 +16,10 @@ class DecisionPoint(NamedTuple):
 
     state: HandState
     opponents: list[int]  # their seats
-    is_open: bool  # nobody has entered the pot, so the big blind stands in as the opponent
+    is_unopened: bool  # nobody has entered the pot, so the big blind stands in as the opponent
     pot: Decimal  # all that the player can win of it
-    # With side pots, the player's bet and each opponent's, which make those pots in `all_in`.
-    bets: tuple[Decimal, ...]
+    # The `bets` for which `all_in` cuts the same pots, the player's first; empty with a single pot.
+    side_pot_bets: tuple[Decimal, ...]
 
 
 def decision_points(hand: PlayedHand, seat: int) -> Iterator[DecisionPoint]:
@@ -40,9 +40,9 @@ def decision_points(hand: PlayedHand, seat: int) -> Iterator[DecisionPoint]:
             yield DecisionPoint(
                 state=state,
                 opponents=opponents or _big_blind(hand, left),
-                is_open=not opponents,
+                is_unopened=not opponents,
                 pot=state.pot - out_of_reach,
-                bets=_side_pot_bets(state, [seat, *opponents], street_start.bets),
+                side_pot_bets=_side_pot_bets(state, [seat, *opponents], street_start.bets),
             )
         if action.kind in DECISIONS or action.amount == state.stacks[state.seat]:
             entered.add(state.seat)
@@ -70,8 +70,8 @@ def _side_pot_bets(
     level = state.bets[state.seat] + state.call
     after_call = [min(bet, level) for bet in state.bets]
     after_call[state.seat] = level
-    as_chips: Any = after_call, live, _ZERO
-    side_pots: list[Any] = cut_pots(*as_chips)[1:]
+    in_decimals: Any = after_call, live, _ZERO  # `cut_pots` is typed for floats, and takes either
+    side_pots: list[Any] = cut_pots(*in_decimals)[1:]
     if not side_pots:
         return ()
     in_main_pot = min(after_call[seat] for seat in live)

@@ -165,7 +165,7 @@ def _analyse_decision(
     cards, boards = cards_on(hand, hand.seats[state.seat], street), boards_on(hand, street)
     dead = [card for seat in sorted(state.folded) for card in _folded_upcards(hand, seat)]
     against = [_holding(hand, seat, state, ranges.get(seat.name)) for seat in opponents]
-    has_price = state.call and not point.is_open
+    has_price = state.call and not point.is_unopened
     decision = Decision(
         street=street,
         cards=format_in_order(cards),
@@ -182,7 +182,7 @@ def _analyse_decision(
         amount=state.action.amount,
         command="",
         opponents=tuple([seat.name for seat in opponents]),
-        bets=point.bets,
+        bets=point.side_pot_bets,
     )
     cards_needed = (1 + len(against)) * game.hole + game.board * len(boards) + len(dead)
     can_be_dealt = 0 < len(against) < MAX_PLAYERS and cards_needed <= game.deck.bit_count()

@@ -69,7 +69,7 @@ def choose_plan(job: Job, goal: Goal) -> Plan:
     share = 1 / len(job.spot.seats)
     needed_for_stderr = share * (1 - share) / goal.stderr**2 if goal.stderr else MAX_SAMPLES
     showdowns = min(needed_for_stderr, goal.samples or MAX_SAMPLES)
-    return plan_for(job, showdowns, counted=goal.samples is not None)
+    return plan_for(job, showdowns, is_size_fixed=goal.samples is not None)
 
 
 def _tally(plan: Plan, sample: Sample, goal: Goal) -> Tally:

@@ -10,18 +10,18 @@ from pokerodds.core.kernels import Chain, Dealing
 from ..job import Job
 from ..spot import Spot
 from . import strength_tables
-from .plans import WORTH_A_TRIAL, Plan, single_showdowns
+from .plans import FEWEST_FOR_A_TRIAL_RUN, Plan, single_showdowns
 
 _FEWEST_CHAINS = 12_000  # in a sample whose chains are long, so that its error can be trusted
 _LONGEST_CHAIN = 64  # showdowns: by then the fresh deal is a small part of the cost
-_MIN_EFFICIENCY = 0.7  # a counted showdown must be worth this much of an independent one
+_MIN_EFFICIENCY = 0.7  # of a showdown against an independent one, in a sample of fixed size
 _MOST_STEPS = 24  # between two deals, so that the most crowded tables still make progress
 
 
-def plan_for(job: Job, showdowns: float, *, counted: bool) -> Plan:
+def plan_for(job: Job, showdowns: float, *, is_size_fixed: bool) -> Plan:
     """The plan for a sample that should be as good as so many independent showdowns.
 
-    If they are `counted`, there will be just that many, so each must be nearly as good as an
+    If the size is fixed, there will be just that many, so each must be nearly as good as an
     independent one.
     """
     single = single_showdowns(job)
@@ -33,19 +33,20 @@ def plan_for(job: Job, showdowns: float, *, counted: bool) -> Plan:
         return single._replace(chain=Chain(runouts=longest))
     if dealings & {Dealing.SEAT_BY_SEAT, Dealing.FROM_UNLISTED_RANGE}:
         # These deals are costly and cannot take a Metropolis step, so only the runout changes.
-        return single if counted else single._replace(chain=Chain(runouts=_useful_runouts(spot)))
+        runouts = _useful_runouts(spot)
+        return single if is_size_fixed else single._replace(chain=Chain(runouts=runouts))
 
-    if counted:  # twice the steps make each deal nearly a fresh one
+    if is_size_fixed:  # twice the steps make each deal nearly a fresh one
         stepping = single._replace(chain=Chain(deals=longest, steps=2 * _metropolis_steps(job)))
         fits = (
-            showdowns >= WORTH_A_TRIAL
+            showdowns >= FEWEST_FOR_A_TRIAL_RUN
             and stepping.effective_sample_size() >= _MIN_EFFICIENCY * longest
         )
         return stepping if fits else single
     runouts = min(longest, 2 if _before_the_flop(spot) else 1)
     chain = Chain(deals=longest // runouts, steps=_metropolis_steps(job), runouts=runouts)
     stepping = single._replace(chain=chain)
-    fits = showdowns >= WORTH_A_TRIAL and strength_tables.applies(spot)
+    fits = showdowns >= FEWEST_FOR_A_TRIAL_RUN and strength_tables.applies(spot)
     return strength_tables.if_they_pay(stepping) if fits else stepping
 
 
@@ -71,10 +72,10 @@ def _metropolis_steps(job: Job) -> int:
     """How many Metropolis steps to take between two deals.
 
     They are enough that most ranges take a new holding, and one more where the holdings are most of
-    the variance. Of `lists` ranges that all fit with chance `share`, one fits the others with about
-    that chance to the power 2 / lists.
+    the variance. If n ranges share no card with some chance, one of them fits the others with about
+    that chance to the power 2 / n.
     """
-    share, lists, steps = job.legal_share, job.spot.lists, 1
-    while steps < _MOST_STEPS and share**2 * steps**lists < 1:
+    chance_to_fit, ranges, steps = job.legal_share, job.spot.lists, 1
+    while steps < _MOST_STEPS and chance_to_fit**2 * steps**ranges < 1:
         steps += 1
-    return steps + 1 if lists > 2 and not _before_the_flop(job.spot) else steps
+    return steps + 1 if ranges > 2 and not _before_the_flop(job.spot) else steps

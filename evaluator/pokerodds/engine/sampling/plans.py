@@ -12,7 +12,9 @@ from ..job import Job
 from ..spot import Spot
 
 LEAST_SHARE = 2e-5  # with a smaller share of legal deals, ranges are dealt seat by seat
-WORTH_A_TRIAL = 100_000  # showdowns: a smaller sample would spend too much of its time on one
+FEWEST_FOR_A_TRIAL_RUN = (
+    100_000  # showdowns: a smaller sample would spend too much of its time on one
+)
 
 # A block is the chains that one thread plays at a time. Each of these is about 10 ms of work.
 _BLOCK_SHOWDOWNS = 1 << 18  # of two-card hands; larger hands take about four times as long
