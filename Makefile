@@ -12,7 +12,7 @@ HEADERS := $(wildcard evaluator/core/*.h evaluator/core/*/*.h evaluator/pokerodd
 OBJECTS := $(CORE:evaluator/core/%.c=build/objects/%.o)
 WARNINGS := -std=c11 -O3 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wframe-larger-than=140000 -Werror
 
-.PHONY: help demo ui test test-slow lint lint-page tables check-tables preflop omaha-order bench sanitize fuzz check-wheel check-plain check-arm check-windows picture clean
+.PHONY: help demo ui test test-slow lint lint-page site site-serve test-site check-wasm tables check-tables preflop omaha-order bench sanitize fuzz check-wheel check-plain check-arm check-windows picture clean
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "%-14s%s\n", $$1, $$2}'
@@ -50,6 +50,9 @@ test: $(READY) ## run the tests, but for a few long ones
 test-slow: $(READY) ## run those long ones
 	$(PYTEST) -m slow
 
+test-site: $(READY) site ## run the page's tests on the page that needs no server
+	POKERODDS_SITE=site $(PYTEST) tests/page
+
 lint: $(READY) $(OBJECTS) ## ruff, mypy, import-linter, and the C compiler with warnings as errors
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -69,6 +72,12 @@ $(NODE_BIN)/tsc: Makefile
 lint-page: $(NODE_BIN)/tsc ## tsc and Biome on the page's scripts; needs Node
 	$(NODE_BIN)/tsc --checkJs --project cli/page
 	cd cli/page && $(abspath $(NODE_BIN))/biome ci --error-on-warnings
+
+site: $(VENV)/.built ## build the page that needs no server, in site/; needs clang, lld, wasi-libc and npm
+	$(BIN)/python -m sitegen
+
+site-serve: site ## build that page, and serve it on this computer
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site 8753
 
 tables: $(VENV)/.built ## rebuild the ranking tables in data/
 	$(BIN)/python -m tablegen rankings
@@ -112,6 +121,9 @@ check-arm: $(READY) $(OBJECTS) ## compare the core on 64-bit Arm; needs gcc-aarc
 check-plain: $(READY) $(OBJECTS) ## compare the core as plain C11, with no compiler's extensions
 	CC="$(CC)" tests/tools/check_bits.sh $(BIN)/python plain
 
+check-wasm: $(READY) $(OBJECTS) site ## compare the site's core, under Node
+	CC="$(CC)" tests/tools/check_bits.sh $(BIN)/python wasm
+
 check-windows: $(READY) $(OBJECTS) ## cross-build for Windows, and test under Wine; the script lists its needs
 	CC="$(CC)" tests/tools/check_windows.sh $(BIN)/python
 
@@ -119,4 +131,4 @@ picture: $(READY) ## retake the README's picture; needs Chromium
 	$(BIN)/python tests/tools/picture.py docs/calculator.png
 
 clean: ## remove what the other targets made, except the tables
-	rm -rf $(VENV) $(BENCH_VENV) build dist *.egg-info evaluator/*.egg-info evaluator/pokerodds/*.so
+	rm -rf $(VENV) $(BENCH_VENV) build dist site *.egg-info evaluator/*.egg-info evaluator/pokerodds/*.so

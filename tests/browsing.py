@@ -1,14 +1,19 @@
 """Actions, locators and assertions that the browser tests share."""
 
+import os
 from urllib.parse import urlencode
 
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser needs Playwright").expect
 
+SITE = os.environ.get(
+    "POKERODDS_SITE"
+)  # the folder of a built site, to test in place of the server
+
 
 def visit(page, **state):
-    page.goto("/#" + urlencode({"v": 1, **state}, doseq=True))
+    page.goto("./#" + urlencode({"v": 1, **state}, doseq=True))
     page.locator("main:visible").wait_for()
     settle(page)
 
@@ -53,5 +58,5 @@ def expect_figures(page, result, names=("equity", "win", "tie")):
 def downloaded(page, button):
     """Clicks a button, and returns the path of the file that it downloads."""
     with page.expect_download() as waiting:
-        page.get_by_role("button", name=button).click()
+        page.get_by_role("button", name=button, exact=True).click()
     return waiting.value.path()

@@ -11,11 +11,10 @@ from threading import BoundedSemaphore, Event, Thread
 import pokerodds as po
 from pokerodds.base.jobs import cores
 from pokerodds.base.processes import ProcessPool
-from pokerodds.base.results import Record
 
 from .handlers.host import Host
 from .handlers.query import Query
-from .handlers.router import answer
+from .handlers.router import answer, fault_data, json_line
 from .home import RangesFile
 
 MAX_SECONDS, MAX_FILE_SECONDS = 60, 600  # for a query, and for one with files
@@ -64,9 +63,9 @@ class RunningQuery:
                 except TimeoutError:
                     if await is_disconnected():
                         return
-                    yield _line({"progress": self._done})
+                    yield json_line({"progress": self._done})
             fault = f"this was stopped at the page's limit of {seconds:g} seconds"
-            yield _line({"error": f"{fault}. The command line has no such limit"})
+            yield json_line({"error": f"{fault}. The command line has no such limit"})
         finally:
             self._is_wanted = False
 
@@ -75,15 +74,15 @@ class RunningQuery:
             with _query_slots, suppress(_Abandoned):
                 self._report(0, 0)
                 for part in answer(self._query):
-                    self._send(_line(part))
+                    self._send(json_line(part))
                     self._report(0, 0)
         except OSError as error:  # the file of saved ranges
             reason = f"{error.filename}: {error.strerror}" if error.strerror else str(error)
-            self._send(_line({"error": reason}))
+            self._send(json_line({"error": reason}))
         except Exception as error:
             if not self._stopping.is_set():
                 traceback.print_exc()
-                self._send(_line({"error": f"pokerodds failed, by a fault of its own: {error!r}"}))
+                self._send(json_line(fault_data(error)))
         finally:
             self._send("")
 
@@ -95,7 +94,3 @@ class RunningQuery:
         if self._stopping.is_set() or not self._is_wanted:
             raise _Abandoned
         self._done = done / total if total else 0.0
-
-
-def _line(part: Record) -> str:
-    return json.dumps(part, allow_nan=False, separators=(",", ":")) + "\n"

@@ -21,6 +21,7 @@ import pokerodds as po
 
 from .access import token_for
 from .handlers.query import MAX_BYTES
+from .handlers.router import setup_json
 from .running import RunningQuery, this_computer
 
 HOST = "127.0.0.1"
@@ -38,7 +39,13 @@ _HEADERS = [
     ("Cache-Control", "no-cache"),
 ]
 # Not from `mimetypes`, which on Windows can give a script a type that browsers refuse.
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html",
+    "js": "text/javascript",
+    "json": "application/json",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+}
 
 
 def serve(port: int, announce: Callable[[str], None]) -> None:
@@ -78,7 +85,7 @@ def application(port: int, token: str, stopping: Event) -> Starlette:
     # The files are read here, so that nothing in a request is ever taken for a path.
     paths = filter(Path.is_file, _STATIC.rglob("*"))
     static = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
-
+    static["setup.json"] = setup_json().encode()
     host = this_computer()
 
     async def file(request: Request) -> Response:

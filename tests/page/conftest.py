@@ -1,17 +1,64 @@
-"""A real server, and the real page in Chromium."""
+"""The real page in Chromium: from a real server, or with POKERODDS_SITE, from that folder."""
 
 import os
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
 CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+
+SITE = os.environ.get("POKERODDS_SITE")
+
+
+def pytest_collection_modifyitems(items):
+    """With a site, only the tests that open the page are run."""
+    if SITE:
+        items[:] = [
+            item
+            for item in items
+            if "page" in item.fixturenames and not item.get_closest_marker("served")
+        ]
+
+
+class StaticHost(ThreadingHTTPServer):
+    """A plain file server, with a copy of the site in `folder`, under a sub-path."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    def __init__(self, root):
+        super().__init__(("127.0.0.1", 0), partial(self.Handler, directory=root))
+        self.folder, self.is_on = shutil.copytree(SITE, root / "some" / "path"), True
+        self.address = f"http://127.0.0.1:{self.server_port}/some/path/"
+
+    def verify_request(self, *_):
+        return self.is_on
+
+    @contextmanager
+    def switched_off(self):
+        self.is_on = False
+        try:
+            yield
+        finally:
+            self.is_on = True
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with StaticHost(tmp_path_factory.mktemp("host")) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -52,14 +99,14 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="the browser needs Playwright")
     if not CHROMIUM:
         pytest.skip("no Chromium is on the path; POKERODDS_CHROMIUM can name one")
-    playwright.expect.set_options(timeout=20_000)
+    playwright.expect.set_options(timeout=60_000 if SITE else 20_000)
     with playwright.sync_playwright() as tools:
         yield tools.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @pytest.fixture
-def page(browser, server):
-    """A browser tab that has the server's token.
+def page(browser, request):
+    """A browser tab for the site, or else one that has the server's token.
 
     The test fails on a script's error, a violation of the content security policy, or a request
     to another host.
@@ -75,12 +122,17 @@ def page(browser, server):
             problems.append(request.url)
 
     size = {"width": 1440, "height": 1100}
-    stored = {"origin": server.origin, "localStorage": [{"name": "token", "value": server.token}]}
-    admitted = {"base_url": server.origin, "storage_state": {"origins": [stored]}}
-    with browser.new_context(viewport=size, **admitted) as context:
+    if SITE:
+        options = {"base_url": request.getfixturevalue("host").address}
+    else:
+        server = request.getfixturevalue("server")
+        token = {"name": "token", "value": server.token}
+        stored = {"origin": server.origin, "localStorage": [token]}
+        options = {"base_url": server.origin, "storage_state": {"origins": [stored]}}
+    with browser.new_context(viewport=size, has_touch=True, **options) as context:
         page = context.new_page()
         page.on("pageerror", problems.append)
         page.on("console", record_policy_violation)
-        page.on("request", record_outside_request)
+        context.on("request", record_outside_request)
         yield page
     assert problems == []

@@ -11,7 +11,7 @@ import pytest
 import pokerodds as po
 from pokerodds.cli.page.handlers.host import Host
 from pokerodds.cli.page.handlers.query import Query
-from pokerodds.cli.page.handlers.router import answer
+from pokerodds.cli.page.handlers.router import answer, setup_json
 from pokerodds.cli.page.home import RangesFile
 from pokerodds.rules.games import GAMES
 from support import RELEASED_PAGE, SAMPLES
@@ -150,7 +150,7 @@ def test_the_area_under_a_curve_is_the_ranges_equity():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_answered(game):
-    rules, deck = GAMES[game], ask("setup")["games"][game]["deck"]
+    rules, deck = GAMES[game], json.loads(setup_json())["games"][game]["deck"]
     random.Random(game).shuffle(deck)
     seats = ["".join(deck[at::4][: rules.hole - 1]) for at in (0, 1)]
     spot = {"game": game, "seats": seats, "board": "".join(deck[2::4][: min(4, rules.board)])}

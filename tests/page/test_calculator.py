@@ -18,7 +18,7 @@ def test_it_opens_ready_for_two_cards_a_board_and_random_opponents(page):
     page.get_by_label("Random opponents", exact=True).fill("21")
     page.get_by_label("One opponent more").click()
     expect_figures(page, po.odds("AhKh", "Kd9h4h2c7s", 22))
-    expect(page.locator("#deck [aria-disabled=true]")).to_have_text(["A♥\ufe0e", "K♥\ufe0e"])
+    expect(page.locator("#deck .elsewhere")).to_have_text(["A♥\ufe0e", "K♥\ufe0e"])
     deal(page, "7s")  # takes it back
     expect_figures(page, po.odds("AhKh", "Kd9h4h2c", 22))
 
@@ -37,7 +37,7 @@ def test_the_deck_deals_your_cards_first_after_back_and_after_reset(page):
 
 def test_seats_are_added_typed_in_and_removed(page):
     visit(page, seats="ace of hearts, 10♥", board="Kd 9h 4h")
-    expect(cell(page, "Th", "#deck")).to_have_attribute("aria-disabled", "true")
+    expect(cell(page, "Th", "#deck")).to_contain_class("elsewhere")
     page.get_by_role("button", name="Add a seat").click()
     deal(page, "Qs Qc")
     page.get_by_role("button", name="Add a seat").click()
@@ -72,6 +72,7 @@ def test_a_second_board_can_share_the_first_ones_cards(page):
     result = po.equity(["AhKh", "QsQc"], "Qh7h2c", second_board="Qh7h2c")
     expect(page.locator("#details")).to_contain_text(f"{result.players[0].scoop:.2%}")
     expect(page.locator("#figures")).to_contain_text("Board 2")
+    expect(page.locator("#figures")).to_contain_text(f"Scoop{result.players[0].scoop:.2%}")
 
 
 def test_the_price_and_the_stacks_give_a_verdict(page):
@@ -201,6 +202,7 @@ def test_the_saved_file_stands_alone_and_users_text_stays_text(page, tmp_path):
     expect(page.locator("img, script, link")).to_have_count(0)
 
 
+@pytest.mark.served
 def test_a_newer_question_cancels_the_older_whose_answer_is_never_shown(page):
     visit(page, seats="AhKh")
     held = []
@@ -215,6 +217,7 @@ def test_a_newer_question_cancels_the_older_whose_answer_is_never_shown(page):
     expect_figures(page, po.odds("AsAd"))
 
 
+@pytest.mark.served
 def test_a_stopped_server_is_reported_and_the_page_goes_on_when_it_is_back(page, start):
     server = start()
     page.goto(f"{server.address}#v=1&seats=AhKh")
@@ -227,3 +230,52 @@ def test_a_stopped_server_is_reported_and_the_page_goes_on_when_it_is_back(page,
     start(server.port)
     expect_figures(page, po.odds("QsQc"))
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_click_takes_back_any_dealt_card_and_the_next_goes_in_its_place(page):
+    board = page.get_by_label("Board, as text")
+    visit(page, seats="AhKh", board="Kd9h4h2c")
+    deal(page, "Kh Qh")
+    expect(seat(page, 1)).to_have_value("AhQh")
+    deal(page, "9h Kd 8s 7s 3d")
+    expect(board).to_have_value("8s7s4h2c3d")
+    board.fill("Kd9h4x")
+    deal(page, "2s")
+    expect(page.locator("#toast")).to_contain_text("is not cards")
+    expect(board).to_have_value("Kd9h4x")
+
+
+def test_a_removed_seat_takes_its_chips_and_its_undo_and_tab_chooses_no_seat(page):
+    visit(page, seats=["AhKh", "QQ"], opponents=0, chosen=1)
+    seat(page, 2).fill("JJ")
+    page.get_by_role("button", name="Add a seat").click()
+    seat(page, 3).fill("TT")
+    page.get_by_label("Or all in").fill("25, 100, 60")
+    page.get_by_label("The bets in front").fill("1, 2, 3")
+    settle(page)
+    seat(page, 1).focus()
+    expect(page.locator("#editor h2")).to_have_text("Player 3's range")
+    page.get_by_label("Remove Player 2").click()
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_label("Or all in")).to_have_value("25, 60")
+    expect(page.get_by_label("The bets in front")).to_have_value("1, 3")
+
+
+def test_a_filter_that_keeps_nothing_can_be_unticked_from_a_later_street(page):
+    visit(page, seats=["AhKh", "QQ+ / flop: flush"], board="Kd9h4h2c", opponents=0, chosen=1)
+    page.get_by_role("checkbox", name="flush", exact=True).click()
+    expect(seat(page, 2)).to_have_value("QQ+")
+
+
+def test_an_error_marks_the_box_that_is_wrong_and_no_other(page):
+    spot = {"seats": ["AhKh", "QQ"], "opponents": 0}
+    all_in = {"stacks": "9,9", "prizes": "2,1"}
+    for wrong, fields in [
+        ("pot", {"pot": "1e30", "call": "5"}),
+        ("middle", all_in | {"middle": "1e30"}),
+        ("bets", all_in | {"bets": "1,1e30"}),
+        ("others", all_in | {"others": "1e30"}),
+        ("prizes", all_in | {"prizes": "1,2"}),
+    ]:
+        visit(page, **spot, **fields)
+        expect(page.locator("#chips [aria-invalid=true]")).to_have_attribute("name", wrong)

@@ -1,4 +1,7 @@
+import json
 import re
+
+import pytest
 
 import pokerodds as po
 from browsing import cell, deal, downloaded, drag, expect, expect_figures, seat, visit
@@ -37,6 +40,7 @@ def test_undo_takes_back_a_change_made_anywhere_and_each_seat_has_its_own(page):
     expect(seat(page, 2)).to_have_value("QQ")
 
 
+@pytest.mark.served
 def test_painting_does_not_wait_for_the_server(page):
     visit(page, seats="AA")
     held = []
@@ -69,6 +73,7 @@ def test_an_omaha_range_is_typed_and_counted(page):
     expect(page.locator("#editor .grid")).to_be_hidden()
 
 
+@pytest.mark.served
 def test_a_range_is_saved_by_name_for_every_port_and_can_be_taken_back(page, start):
     name = "<b>Button</b>"
     visit(page, seats="22+,AJs+")
@@ -128,3 +133,35 @@ def test_a_share_is_a_percentage_or_a_fraction_and_anything_else_changes_nothing
         expect(errors).to_have_count(1 if typed == "150" else 0)
         box.blur()
         expect(text(page)).to_have_value(f"15% / flop: top_pair:{share}")
+
+
+def test_painting_keeps_the_comments_and_a_saved_range_can_be_chosen_again(page):
+    visit(page, seats="# tight\nAA")
+    save_as(page, "aces")
+    for _ in range(2):
+        page.get_by_label("Saved ranges").select_option("aces")
+        expect(text(page)).to_have_value("# tight\nAA")
+        cell(page, "KK").click()
+        expect(text(page)).to_have_value("KK+\n# tight")
+        expect(page.get_by_label("Saved ranges")).to_have_value("")
+
+
+def test_all_saved_ranges_are_exported_and_an_import_replaces_none(page, saved):
+    def ranges_file(*texts):
+        ranges = [{"name": "open", "game": game, "text": text} for game, text in texts]
+        return saved(json.dumps({"version": 1, "ranges": ranges}), "ranges.json")
+
+    visit(page, game="omaha5")
+    page.get_by_label("Import all").set_input_files(ranges_file(("omaha5", "AA")))
+    expect(page.locator("#library")).to_contain_text("1 of 1")
+    again = ranges_file(("omaha5", "AA"), ("omaha5", "KK"), ("omaha6", "QQ"))
+    page.get_by_label("Import all").set_input_files(again)
+    expect(page.locator("#library")).to_contain_text("2 of 3")
+    page.get_by_label("Import all").set_input_files(saved("22+", "range.txt"))
+    expect(page.locator("#library")).to_contain_text("is not a file that Export all wrote")
+    exported = json.loads(downloaded(page, "Export all").read_text())["ranges"]
+    assert [tuple(one.values()) for one in exported if one["name"].startswith("open")] == [
+        ("open", "omaha5", "AA"),
+        ("open (2)", "omaha5", "KK"),
+        ("open", "omaha6", "QQ"),
+    ]

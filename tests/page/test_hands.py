@@ -1,7 +1,7 @@
 import zipfile
 
 import pokerodds as po
-from browsing import expect, expect_figures, seat, visit
+from browsing import SITE, expect, expect_figures, seat, visit
 from support import SAMPLES, SESSION, stars
 
 FOLDS = (
@@ -58,7 +58,8 @@ def test_a_dropped_hand_is_stepped_through_and_its_decision_opens_in_the_calcula
     expect_figures(page, po.equity([last.cards, *last.against], last.board))
     expect(page.locator(".verdict")).to_contain_text(f"You need {last.needed:.2%}")
     page.go_back()
-    page.reload()  # the server still has the hands
+    if not SITE:
+        page.reload()  # the server still has the hands
     page.get_by_role("button", name="The result").click()
     page.keyboard.press("ArrowLeft")
     page.get_by_label("Next action").click()
@@ -123,3 +124,59 @@ def test_an_opponent_who_did_not_show_gets_a_range_box_in_the_replay(page):
     expect(page.locator("#replay .figures")).to_contain_text(f"{last.equity:.1%}")
     page.get_by_role("button", name="Open in the calculator").click()
     expect(seat(page, 2)).to_have_value("QQ+,AJ")
+
+
+def dealt(cards, **options):
+    return stars(
+        FOLDS.replace("*** HOLE CARDS ***", f"*** HOLE CARDS ***; Dealt to Ash [{cards}]"),
+        **options,
+    )
+
+
+def test_a_search_for_cards_finds_them_in_every_unit_and_not_in_ids(page, saved):
+    in_euros = dealt("9s 9d", id=3, game="Hold'em No Limit ($1/$2 EUR)").replace("$", "€")
+    file = saved(dealt("9h 9c", id=1) + dealt("7h 2c", id=1990) + in_euros)
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(file)
+    expect(ids(page)).to_have_text(["1", "1990"])
+    page.get_by_label("Find a hand").fill("99")
+    expect(ids(page)).to_have_text(["1", "3"])
+    page.get_by_label("Find a hand").fill("199")
+    expect(ids(page)).to_have_text(["1990"])
+
+
+def test_hands_sort_by_luck_and_outlast_a_bad_drop_and_their_file_growing(page, saved):
+    file, report = saved(SESSION.read_bytes()), po.review(SESSION)
+    all_ins = [row for row in report.rows if row.expected is not None]
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(file)
+    page.get_by_label("All-ins").check()
+    for sign in -1, 1:
+        page.get_by_role("button", name="Luck").click()
+        by_luck = sorted(all_ins, key=lambda row: sign * (row.net - row.expected))
+        expect(ids(page)).to_have_text([row.id for row in by_luck])
+
+    page.get_by_label("Choose files").set_input_files(saved("No hands here.", "notes.txt"))
+    expect(page.locator("#drop-message")).to_contain_text("still that of the earlier files")
+    expect(page.locator("#totals")).to_be_visible()
+
+    file.write_bytes(SESSION.read_bytes() + b"\n\n")
+    page.get_by_label("Player", exact=True).fill(report.rows[0].player)
+    page.keyboard.press("Enter")
+    expect(page.locator("#drop-message")).to_be_empty()
+    expect(page.locator("#totals")).to_be_visible()
+
+
+def test_a_hand_with_unknown_cards_is_stepped_through_by_keys_and_a_loss_is_red(page, saved):
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(saved(stars(FOLDS)))
+    page.locator("#drop-message").get_by_role("button", name="Ash").click()
+    ids(page).first.click()
+    expect(page.locator("#replay")).to_contain_text("not in the file, so there is no equity")
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".player.hero .loss")).to_have_text("-1")
+    colours = page.locator(".player .action").evaluate_all(
+        "actions => actions.map((action) => getComputedStyle(action).color)"
+    )
+    assert colours[0] != colours[1]

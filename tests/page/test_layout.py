@@ -1,8 +1,8 @@
 import pytest
 
 import pokerodds as po
-from browsing import expect, expect_figures, seat, settle, visit
-from support import SESSION
+from browsing import cell, expect, expect_figures, seat, settle, visit
+from support import SESSION, stars
 
 BUSY = {"seats": ["AhKh", "15% / flop: pair+"], "board": "Kd9h4h", "chosen": 1, "opponents": 0}
 POSITIONS = """() => [...document.querySelectorAll("#calculator :is(.panel, .card-row, .grid)")]
@@ -85,3 +85,38 @@ def test_the_theme_follows_the_system_until_it_is_switched(page):
     page.reload()
     page.locator("main:visible").wait_for()
     assert not is_dark()
+
+
+CUT_TEXT = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((element) => element.checkVisibility())
+    .filter((element) => element.scrollWidth > element.clientWidth + 1)
+    .map((element) => element.className + ": " + element.textContent.slice(0, 60))"""
+
+
+def test_no_text_is_cut_on_a_laptop(page, saved):
+    parts = ".suits button, .editor h2, .below-grid, #stacks .message, #totals, .table-page"
+    parts += ", .felt, .player, .player > *, #figures"
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for _ in every_screen(page):
+        assert page.evaluate(CUT_TEXT, parts) == []
+    six_cards = (
+        "Ash: posts small blind $1; Birch: posts big blind $2; *** HOLE CARDS ***;"
+        "Dealt to Ash [As Ks Qd Jd Tc 9c]; Cedar: folds; Ash: raises $4 to $6; Birch: folds;"
+        "Uncalled bet ($4) returned to Ash; Ash collected $4 from pot;"
+        "*** SUMMARY ***; Total pot $4 | Rake $0"
+    )
+    file = saved(stars(six_cards, game="6 Card Omaha Pot Limit ($1/$2 USD)", id=777))
+    page.get_by_label("Choose files").set_input_files(file)
+    page.get_by_role("button", name="777").click()
+    expect(page.locator(".player.hero .face")).to_have_count(6)
+    assert page.evaluate(CUT_TEXT, parts) == []
+    for table in ["9", "9", "9"], ["9", "12.500", "9"]:
+        visit(page, screen="tournament", table=table, decision="BTN,SB,BB", fixed="BTN,SB,BB=TT+")
+        cell(page, "AKo", "#caller").focus()
+        assert page.evaluate(CUT_TEXT, parts) == []
+
+
+def test_a_browser_that_is_too_old_is_told_so(page):
+    page.add_init_script("CSS.supports = () => false")
+    page.goto("./")
+    expect(page.get_by_role("alert")).to_contain_text("This browser is too old")

@@ -5,7 +5,8 @@ from urllib.parse import parse_qs
 from browsing import expect, settle
 from support import RELEASED_PAGE
 
-STATE = "import('./app/state.js').then(module => module.state)"
+STATE = """import(new URL("app/state.js", document.querySelector("[type=module]").src))
+    .then((module) => module.state)"""
 
 
 def test_released_links_open_whole(page):
@@ -13,7 +14,7 @@ def test_released_links_open_whole(page):
     assert links
     for link in links:
         page.goto("about:blank")
-        page.goto(f"/#{link}")
+        page.goto(f"./#{link}")
         page.locator("#figures .share:visible, #decisions button:visible").first.wait_for()
         settle(page)
         state = page.evaluate(STATE) | {"v": 1}

@@ -62,7 +62,7 @@ def test_the_page_comes_with_a_policy_that_allows_nothing_from_outside(server):
 def test_other_hosts_and_origins_are_refused(server, headers, status):
     headers = {name: value.replace("PORT", str(server.port)) for name, value in headers.items()}
     assert send(server, **headers).status == status
-    assert send(server, "/ask", {"ask": "setup"}, **headers).status == status
+    assert send(server, "/ask", {"ask": "saved", "game": "holdem"}, **headers).status == status
 
 
 @pytest.mark.parametrize("offered", ["", "Bearer ", "Bearer wrong", "Bearer é", "TOKEN"])

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import pokerodds as po
+from pokerodds.base.command_lines import format_amount
 from pokerodds.base.errors import collect_warnings
 from pokerodds.base.results import Record
 from pokerodds.cards.card import cards_in
@@ -44,7 +45,7 @@ def calculate(query: Query) -> Iterator[Record]:
 
 
 def _reading(form: CalculatorForm) -> Record:
-    """The cards that each text has, each field's message, and the chosen seat's range."""
+    """Each text's cards, each field's message, the chosen range, and each player's chips."""
     cards: dict[str, list[str]] = {}
     for text in map(form.query.text, ("board", "second", "dead")):
         with suppress(po.CardError):
@@ -55,7 +56,12 @@ def _reading(form: CalculatorForm) -> Record:
         if not seat.stages:
             cards[texts[number].strip()] = list(map(str, cards_in(seat.known)))
     messages |= form.query.messages
-    return {"cards": cards, "messages": messages, "range": _chosen_range(form)}
+    by_player = {
+        name: list(map(format_amount, form.chips[name]))
+        for name in ("stacks", "bets")
+        if name in form.chips
+    }
+    return {"cards": cards, "messages": messages, "range": _chosen_range(form), "chips": by_player}
 
 
 def _chosen_range(form: CalculatorForm) -> Record | None:

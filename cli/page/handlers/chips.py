@@ -6,6 +6,7 @@ from typing import Any
 
 import pokerodds as po
 from pokerodds.base.errors import warn
+from pokerodds.tournament.amounts import check_amount
 from pokerodds.tournament.payoffs import read_payoff
 
 from ...amounts import AmountReader, read_prizes
@@ -27,21 +28,28 @@ def read_chip_fields(query: Query, players: int) -> dict[str, Any]:
     The two count the pot differently, so the page has a field for each: `middle` and `pot`.
     """
     chips = _read_fields(query, players)
-    if "stacks" in chips:
+    if "stacks" in chips and not query.has_errors:
         with query.reporting_to("stacks"):
-            po.side_pots(chips["stacks"], pot=chips.get("middle", 0))
-            with query.reporting_to("bets"):
-                bets = chips.get("bets", [0] * players)
-                po.side_pots(bets)
-                totals = list(map(operator.add, chips["stacks"], bets))
-                with query.reporting_to("prizes"):
-                    read_payoff(totals, chips.get("prizes"), chips.get("others", ()))
+            totals = list(map(operator.add, chips["stacks"], chips.get("bets", [0] * players)))
+            po.side_pots(totals, pot=chips.get("middle", 0))
+            with query.reporting_to("prizes"):
+                read_payoff(totals, chips.get("prizes"), chips.get("others", ()))
+    if "stacks" in chips:
         return {"pot" if name == "middle" else name: value for name, value in chips.items()}
     if "call" in chips:
         with query.reporting_to("call"):
             po.pot_odds(0, chips["pot"], chips["call"])
             return chips
     return {}
+
+
+def _checked(field: str, value: Any) -> Any:
+    """A field's amounts, checked by themselves so that a fault marks no other field."""
+    if field == "others":
+        read_payoff([1, 1], [1], value)
+    for amount in value if isinstance(value, list) else [value]:
+        check_amount("an amount", amount)
+    return value
 
 
 def _read_fields(query: Query, players: int) -> dict[str, Any]:
@@ -64,5 +72,5 @@ def _read_fields(query: Query, players: int) -> dict[str, Any]:
             elif field in _NEEDS and _NEEDS[field] not in chips:
                 warn(f"not used without the {_NEEDS[field]}")
             else:
-                chips[field] = readers[field](query.text(field))
+                chips[field] = _checked(field, readers[field](query.text(field)))
     return chips

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import pokerodds as po
 from pokerodds.analysis.entrants import Entrant, read_player
 from pokerodds.base.errors import collect_warnings
-from pokerodds.base.limits import real_number, whole_number
+from pokerodds.base.limits import MIN_WEIGHT, real_number, whole_number
 from pokerodds.base.results import Record
 from pokerodds.cards.card import Cards
-from pokerodds.ranges.editing import RangeText
+from pokerodds.ranges.editing import RangeText, with_comments_of
 from pokerodds.ranges.files.saved import saved_text
+from pokerodds.ranges.range import combo_weights, from_combo_weights
+from pokerodds.ranges.scanner import blank_comments
 from pokerodds.rules.games import Game, find_game
 from pokerodds.views.studies.seats import range_data
 
@@ -19,7 +21,7 @@ from .query import Query
 def read_seat(text: str, game: Game, board: Cards = "", number: int = 0) -> Entrant:
     """The player that a seat's text describes. A blank seat is a random hand."""
     refuse_file(text)
-    return read_player(number, text or "random", game, board)
+    return read_player(number, text if blank_comments(text).strip() else "random", game, board)
 
 
 def refuse_file(text: str) -> None:
@@ -33,7 +35,7 @@ def hands_in_grid(text: str, game: Game, seat: Entrant | None = None) -> po.Rang
 
     A blank seat has none, so that painting starts afresh.
     """
-    if text in ("", "none"):
+    if blank_comments(text).strip() in ("", "none"):
         return po.Range("none", game.name)
     seat = seat or read_seat(text, game)
     return seat.as_range(game) if seat.unfiltered is None else seat.unfiltered
@@ -51,13 +53,15 @@ def edit(query: Query) -> Iterator[Record]:
     with collect_warnings():  # the answer to the new text will have them
         hands = hands_in_grid(text.hands, game)
     if paint := query.mapping("paint", float):
-        weights = hands.to_array()
+        game.check_has_combos("painting is", po.RangeError)
+        weights = combo_weights(hands)
         for combo, weight in paint.items():
             number = int(combo) if combo.isdecimal() and len(combo) < 5 else -1
-            weights[whole_number("a combo", number, 0, len(weights) - 1)] = weight
-        hands = po.Range.from_array(weights, game.name)
+            number = whole_number("a combo", number, 0, len(weights) - 1)
+            weights[number] = weight and real_number("a weight", weight, MIN_WEIGHT, 1)
+        hands = from_combo_weights(weights, game)
         text = text._replace(hands=str(hands))
-    yield {"text": str(text), "range": range_data(hands)}
+    yield {"text": with_comments_of(query.text("text"), str(text)), "range": range_data(hands)}
 
 
 def open_file(query: Query) -> Iterator[Record]:

@@ -7,6 +7,7 @@ import pokerodds as po
 from pokerodds.base.limits import whole_number
 from pokerodds.base.results import Record
 from pokerodds.review.browsing import ReviewWithHands
+from pokerodds.review.replay import shows_cards
 from pokerodds.views.review.hand_list import review_data
 from pokerodds.views.review.replay_steps import replay_data
 
@@ -33,6 +34,10 @@ def replay(query: Query) -> Iterator[Record]:
     kept = _kept_review(query)
     row = whole_number("the hand", query.value("hand", int), 0, len(kept.review.rows) - 1)
     hand, player = kept.hand(row), kept.review.rows[row].player
+    if not shows_cards(hand, seat := hand.seat(player)):  # the actions can still be stepped through
+        without_decisions = po.Replay(hand, player, (), seat.net, kept.review.rows[row].expected)
+        yield replay_data(without_decisions) | {"messages": {}}
+        return
     ranges = {name: text for name, text in query.mapping("ranges", str).items() if text.strip()}
     result = None
     if ranges:

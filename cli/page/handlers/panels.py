@@ -1,6 +1,9 @@
 """What the calculator shows of the chosen seat. A panel is None until the spot calls for it."""
 
+from contextlib import suppress
+
 import pokerodds as po
+from pokerodds.analysis.entrants import Entrant
 from pokerodds.analysis.lineup import read_lineup
 from pokerodds.base.limits import MAX_PLAYERS
 from pokerodds.base.results import Record
@@ -23,12 +26,23 @@ def classes_panel(form: CalculatorForm) -> Record | None:
     street = street if street in boards else list(boards)[-1]
     if seat := form.seats.get(form.chosen):
         others_cards = form.seen ^ seat.known
-    else:  # the fault may be in this street's filter, which the panel can put right
-        before = text.until(len(boards[street]) - 1)
-        seat, others_cards = read_seat(str(before), form.game, form.board), form.seen
+    else:  # the fault may be in a filter, which the panel can put right
+        street, seat = _last_readable_street(form, street)
+        others_cards = form.seen
     where = "" if form.second_board is None else " of the first board"
     classes = classes_data(seat, text, form.game, boards[street], others_cards, where)
     return {"streets": list(boards), "street": street, **classes}
+
+
+def _last_readable_street(form: CalculatorForm, latest: str) -> tuple[str, Entrant]:
+    """The last street, up to that one, that the chosen range reaches, and the range before it."""
+    boards, text = streets_dealt(form.board), form.texts[form.chosen]
+    streets = list(boards)[: list(boards).index(latest) + 1]
+    for street in reversed(streets[1:]):
+        with suppress(po.PokerError):
+            before = text.until(len(boards[street]) - 1)
+            return street, read_seat(str(before), form.game, form.board)
+    return streets[0], read_seat(text.hands, form.game, form.board)
 
 
 def graph_panel(form: CalculatorForm, showdown: po.Equity | None) -> Record | None:

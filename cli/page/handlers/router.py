@@ -1,5 +1,6 @@
 """Each query of the page, and its handler. An answer comes in parts, the quickest first."""
 
+import json
 from collections.abc import Callable, Iterator
 
 import pokerodds as po
@@ -10,13 +11,7 @@ from pokerodds.views.setup import setup_data
 from . import calculator, editor, handout, hands, saved, tournament
 from .query import MAX_BYTES, Query, error_data
 
-
-def _setup(_: Query) -> Iterator[Record]:
-    yield setup_data(MAX_BYTES)
-
-
 _HANDLERS: dict[str, Callable[[Query], Iterator[Record]]] = {
-    "setup": _setup,
     "calculate": calculator.calculate,
     "handout": handout.handout,
     "edit": editor.edit,
@@ -24,6 +19,8 @@ _HANDLERS: dict[str, Callable[[Query], Iterator[Record]]] = {
     "export": editor.export,
     "saved": saved.list_ranges,
     "save": saved.save_range,
+    "export_saved": saved.export_all,
+    "import_saved": saved.import_all,
     "review": hands.review,
     "replay": hands.replay,
     "tournament": tournament.solve,
@@ -38,3 +35,17 @@ def answer(query: Query) -> Iterator[Record]:
         yield from _HANDLERS[name](query)
     except po.PokerError as error:
         yield error_data(error)
+
+
+def fault_data(error: Exception) -> Record:
+    """The part that ends an answer when a handler has failed."""
+    return {"error": f"pokerodds failed, by a fault of its own: {error!r}"}
+
+
+def json_line(part: Record) -> str:
+    return json.dumps(part, allow_nan=False, separators=(",", ":")) + "\n"
+
+
+def setup_json() -> str:
+    """The file setup.json, by which the page lays itself out before it asks anything."""
+    return json_line(setup_data(MAX_BYTES))

@@ -40,10 +40,42 @@ def save_range(query: Query) -> Iterator[Record]:
         elif stored != text:
             ranges = [saved for saved in ranges if saved not in named]
             ranges += [{"name": name, "game": game, "text": text}] if text else []
-            content = json.dumps({"version": VERSION, "ranges": ranges}, indent=1)
-            query.host.saved_ranges.write(content.encode())
+            query.host.saved_ranges.write(_file_text(ranges).encode())
             answer = {"changed": True, "replaced": stored}
     yield answer | {"ranges": _of_game(ranges, game)}
+
+
+def export_all(query: Query) -> Iterator[Record]:
+    """The saved ranges of every game, as the text of a file ranges.json."""
+    yield {"text": _file_text(_load(query.host.saved_ranges))}
+
+
+def import_all(query: Query) -> Iterator[Record]:
+    """Adds the ranges of a file ranges.json. One whose name has another range gets a number."""
+    game, added, renamed = find_game(query.text("game")).name, 0, 0
+    given = [saved for file in query.files for saved in _parse(file.content, quote(file.name))]
+    with query.host.saved_ranges.lock():
+        ranges = _load(query.host.saved_ranges)
+        texts = {(saved["name"], saved["game"]): saved["text"] for saved in ranges}
+        for saved in given:
+            name, copy = saved["name"], 1
+            while texts.get((name, saved["game"]), saved["text"]) != saved["text"]:
+                copy += 1
+                name = f"{saved['name'][: _LONGEST_NAME - 10]} ({copy})"
+            if (name, saved["game"]) not in texts:
+                texts[name, saved["game"]] = saved["text"]
+                ranges.append(saved | {"name": name})
+                added, renamed = added + 1, renamed + (copy > 1)
+        if added:
+            query.host.saved_ranges.write(_file_text(ranges).encode())
+    note = f"ranges added: {added:,} of {len(given):,}"
+    note += ", as the rest were here already" if added < len(given) else ""
+    note += f". Numbered, as another range has the name: {renamed:,}" if renamed else ""
+    yield {"note": note, "ranges": _of_game(ranges, game)}
+
+
+def _file_text(ranges: list[dict[str, str]]) -> str:
+    return json.dumps({"version": VERSION, "ranges": ranges}, indent=1)
 
 
 def _of_game(ranges: list[dict[str, str]], game: str) -> list[dict[str, str]]:
@@ -53,13 +85,19 @@ def _of_game(ranges: list[dict[str, str]], game: str) -> list[dict[str, str]]:
 
 def _load(store: Store) -> list[dict[str, str]]:
     """The saved ranges. Content that cannot be read is an error, so that it is never replaced."""
-    if (content := store.read()) is None:
-        return []
+    content = store.read()
+    remedy = "is damaged; repair it, or move it away to start again"
+    return [] if content is None else _parse(content, store.name, remedy)
+
+
+def _parse(
+    content: bytes, name: str, if_unreadable: str = "is not a file that Export all wrote"
+) -> list[dict[str, str]]:
     try:
         stored = json.loads(content)
         if stored["version"] == VERSION:
             return [{key: str(saved[key]) for key in _KEYS} for saved in stored["ranges"]]
         fault = "is from a later release of pokerodds; upgrade to use it"
-    except (ValueError, LookupError, TypeError):
-        fault = "is damaged; repair it, or move it away to start again"
-    raise po.PokerError(f"{store.name} {fault}")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        fault = if_unreadable
+    raise po.PokerError(f"{name} {fault}")

@@ -1,6 +1,6 @@
 // Starts the page, and shows the screen that the state names.
 
-import { server } from "./app/ask.js";
+import { connection } from "./app/connection.js";
 import { setup } from "./app/setup.js";
 import { changeState, followAddress, state } from "./app/state.js";
 import { startTheme } from "./app/theme.js";
@@ -48,5 +48,5 @@ function drawScreen() {
 startTheme();
 for (const tab of tabs) tab.onclick = () => changeState({ screen: tab.dataset.screen });
 // The timeout lets every Asker forget its last question first, so that the screen asks again.
-server.addEventListener("reconnect", () => setTimeout(drawScreen));
+connection.addEventListener("reconnect", () => setTimeout(drawScreen));
 followAddress(validateState, drawScreen);

@@ -121,7 +121,8 @@ static void sweep_levels(HeadsUp *heads_up, const uint16_t *my_levels, const uin
 /* Returns the high levels of the hands whose low is from `least` to `most`, with 0 for the rest. */
 PO_INLINE const uint16_t *with_lows(const SeatHands *hands, int least, int most) {
     for (size_t i = 0; i < hands->count; i++)
-        hands->chosen[i] = (hands->low[i] >= least) & (hands->low[i] <= most) ? hands->high[i] : 0;
+        hands->chosen[i] =
+            ((hands->low[i] >= least) & (hands->low[i] <= most)) ? hands->high[i] : 0;
     return hands->chosen;
 }
 

@@ -10,31 +10,29 @@
 
 #include <string.h>
 
-#include "kernels/cards.h"
+#include "kernels/pairs.h"
 
 enum {
     PO_SUIT_PAIRS = 16,
-    PO_RANK_PAIRS = 96, /* 91, rounded up to whole vectors */
-    PO_CELLS = 2 * PO_RANK_PAIRS,
+    PO_PADDED_PAIRS = 96, /* 91, rounded up to whole vectors */
+    PO_CELLS = 2 * PO_PADDED_PAIRS,
 };
 
 /* For each pair of ranks, the bit of its higher rank and of its lower one. */
 typedef struct {
-    uint16_t high[PO_RANK_PAIRS], low[PO_RANK_PAIRS];
+    uint16_t high[PO_PADDED_PAIRS], low[PO_PADDED_PAIRS];
 } po_rank_bits;
 
 typedef struct {
-    int16_t strength[PO_SUIT_PAIRS][PO_RANK_PAIRS]; /* by 4 * the high card's suit + the low's */
+    int16_t strength[PO_SUIT_PAIRS][PO_PADDED_PAIRS]; /* by 4 * the high card's suit + the low's */
 } po_live_combos;
-
-PO_INLINE int po_rank_pair(int high, int low) { return high * (high + 1) / 2 + low; }
 
 PO_INLINE bool po_is_suited(int suit_pair) { return suit_pair / 4 == suit_pair % 4; }
 
 /* Returns the cell of the starting hand that two cards make. */
 PO_INLINE int po_cell_of(int card, int other) {
     const int high = po_max(card, other), low = po_min(card, other);
-    return po_rank_pair(high / 4, low / 4) + (high % 4 == low % 4 ? PO_RANK_PAIRS : 0);
+    return po_rank_pair(high / 4, low / 4) + (high % 4 == low % 4 ? PO_PADDED_PAIRS : 0);
 }
 
 PO_INLINE po_rank_bits po_list_rank_bits(void) {
@@ -48,7 +46,7 @@ PO_INLINE po_rank_bits po_list_rank_bits(void) {
 }
 
 /* Ranks every combo on a board. Strengths are doubled, so that an odd one ties with none. */
-PO_INLINE void po_rank_combos(const po_table *table, po_hand board, po_live_combos *combos) {
+PO_INLINE void po_rank_live_combos(const po_table *table, po_hand board, po_live_combos *combos) {
     memset(combos, 0, sizeof *combos);
     for (int high = 1; high < 52; high++) {
         if (board.cards & po_bit_of(high)) continue;
@@ -69,7 +67,7 @@ PO_INLINE void po_copy_unblocked(const po_rank_bits *restrict bits,
     for (int suits = 0; suits < PO_SUIT_PAIRS; suits++) {
         const uint16_t high = (uint16_t)po_in_suit(dealt, suits / 4);
         const uint16_t low = (uint16_t)po_in_suit(dealt, suits % 4);
-        for (int ranks = 0; ranks < PO_RANK_PAIRS; ranks++) {
+        for (int ranks = 0; ranks < PO_PADDED_PAIRS; ranks++) {
             const uint16_t blockers = (bits->high[ranks] & high) | (bits->low[ranks] & low);
             const int16_t strength = all->strength[suits][ranks];
             live->strength[suits][ranks] = blockers ? 0 : strength;
@@ -80,7 +78,7 @@ PO_INLINE void po_copy_unblocked(const po_rank_bits *restrict bits,
 /* Counts, in each cell, the combos that are stronger than `strength`. Above 0 are all live ones. */
 PO_INLINE void po_count_stronger(const po_live_combos *restrict live, int16_t strength,
                                  int16_t count[restrict PO_CELLS]) {
-    for (int ranks = 0; ranks < PO_RANK_PAIRS; ranks++) {
+    for (int ranks = 0; ranks < PO_PADDED_PAIRS; ranks++) {
         int16_t suited = 0, others = 0;
         PO_UNROLL
         for (int suits = 0; suits < PO_SUIT_PAIRS; suits++) {
@@ -88,7 +86,7 @@ PO_INLINE void po_count_stronger(const po_live_combos *restrict live, int16_t st
             if (po_is_suited(suits)) suited += is_stronger;
             else others += is_stronger;
         }
-        count[ranks] = others, count[PO_RANK_PAIRS + ranks] = suited;
+        count[ranks] = others, count[PO_PADDED_PAIRS + ranks] = suited;
     }
 }
 

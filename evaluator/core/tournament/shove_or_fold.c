@@ -16,7 +16,7 @@ enum { LANES = 8 }; /* separate running sums, which add up alike with vectors an
 typedef struct {
     uint64_t cards;                    /* all that are dealt, the board's too */
     int cell[PO_MAX_SHOVE_SEATS];      /* each seat's starting hand */
-    int strength[PO_MAX_SHOVE_SEATS];  /* as po_rank_combos gives it */
+    int strength[PO_MAX_SHOVE_SEATS];  /* as po_rank_live_combos gives it */
     float willing[PO_MAX_SHOVE_SEATS]; /* a seat goes all in if its chance to is above this */
 } Deal;
 
@@ -50,7 +50,7 @@ PO_INLINE int pick(const float *weights, int count, int stride, float target) {
     int picked = 0;
     float before = 0;
     for (int i = 0; i < count; i++) { /* to the end, as a branch out would be mispredicted */
-        picked = (weights[i * stride] > 0) & (before <= target) ? i : picked;
+        picked = ((weights[i * stride] > 0) & (before <= target)) ? i : picked;
         before += weights[i * stride];
     }
     return picked;
@@ -63,8 +63,8 @@ PO_INLINE int pick_suits(Dealer *dealer, int cell, int count) {
     int suits = 0, live = 0;
     PO_UNROLL
     for (int pair = 0; pair < PO_SUIT_PAIRS; pair++) {
-        const bool is_in_cell = po_is_suited(pair) == (cell >= PO_RANK_PAIRS);
-        live += is_in_cell & (dealer->live.strength[pair][cell % PO_RANK_PAIRS] != 0);
+        const bool is_in_cell = po_is_suited(pair) == (cell >= PO_PADDED_PAIRS);
+        live += is_in_cell & (dealer->live.strength[pair][cell % PO_PADDED_PAIRS] != 0);
         suits += live <= skipped;
     }
     return suits;
@@ -86,7 +86,7 @@ PO_INLINE float deal_from_range(Dealer *dealer, const float *restrict range, int
     const int lane = pick(in_lane, LANES, 1, total * uniform(&dealer->random));
     const float target = in_lane[lane] * uniform(&dealer->random);
     const int cell = lane + LANES * pick(weights + lane, PO_CELLS / LANES, LANES, target);
-    const int ranks = cell % PO_RANK_PAIRS;
+    const int ranks = cell % PO_PADDED_PAIRS;
     const int suits = pick_suits(dealer, cell, left[cell]);
 
     const int cards_left = 52 - po_popcount(deal->cards);
@@ -217,7 +217,7 @@ PO_INLINE void po_sample_gains_body(const po_shove_game *game, const float *rate
     for (size_t board = 0; board < boards; board++) {
         dealer.board = 0;
         const po_hand cards = deal_board(game->table, &dealer.board, &dealer.random);
-        po_rank_combos(game->table, cards, &dealer.on_board);
+        po_rank_live_combos(game->table, cards, &dealer.on_board);
         for (int seat = 0; seat < game->seats; seat++)
             for (unsigned all_in = 0; all_in < 1u << seat; all_in++) {
                 const int decision = po_decision(seat, all_in);

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pokerodds.rules.games import Game
 
 from .filters import STREET_CARDS, listed_classes, split_streets
-from .scanner import blank_comments
+from .scanner import blank_comments, find_comments
 
 
 class RangeText(NamedTuple):
@@ -54,6 +54,13 @@ class RangeText(NamedTuple):
         if items or others:
             filters.append((street, ",".join(items + others)))
         return self._replace(filters=sorted(filters, key=_board_cards))
+
+
+def with_comments_of(old_text: str, new_text: str) -> str:
+    """The new text, and below it each comment of the old one that an edit has dropped."""
+    kept = find_comments(new_text)
+    dropped = [comment for comment in find_comments(old_text) if comment not in kept]
+    return "\n".join([new_text, *dropped]).strip()
 
 
 def _board_cards(street_filter: tuple[str, str]) -> int:

@@ -1,7 +1,8 @@
 """Weighted sets of hands of two to six cards."""
 
 import os
-from collections.abc import Iterator, Mapping
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
@@ -15,7 +16,7 @@ from pokerodds.rules.games import Game, find_game
 
 from .filters import Filter, split_streets
 from .reading import read_other_weights, read_text_weights, weights_of_key, whole_hand
-from .weights import Merge, Weights, times
+from .weights import COMBO_NUMBERS, Merge, Weights, times
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -210,6 +211,16 @@ class Range(Mapping[str, float], Plottable):
 
 def weights_of(hands: Range) -> Weights:
     return hands._weights
+
+
+def combo_weights(hands: Range) -> list[float]:
+    """What `to_array` gives, as a list, for which NumPy need not be loaded."""
+    return array("d", weights_of(hands).at(COMBO_NUMBERS)).tolist()
+
+
+def from_combo_weights(weights: Sequence[float], game: Game) -> Range:
+    """The range with a weight from 0 to 1 for each of the 1,326 combos. They are not checked."""
+    return _restore(game.name, Weights.of_combos(weights, game.deck), None)
 
 
 def listable_weights(hands: Range) -> Weights:

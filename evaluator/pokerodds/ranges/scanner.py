@@ -53,6 +53,10 @@ def blank_comments(text: str) -> str:
     return _COMMENT.sub(_spaces, text) if "#" in text else text
 
 
+def find_comments(text: str) -> list[str]:
+    return [comment.strip() for comment in _COMMENT.findall(text)]
+
+
 def _spaces(match: re.Match[str]) -> str:
     return " " * len(match[0])
 

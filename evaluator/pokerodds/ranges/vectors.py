@@ -6,15 +6,13 @@ from numpy.typing import NDArray
 from pokerodds.base.errors import RangeError, quote
 from pokerodds.base.limits import MIN_WEIGHT
 from pokerodds.cards.combos import combo_names
-from pokerodds.cards.spaces import COMBOS
 from pokerodds.core.bulk import MAX_VECTOR_WEIGHT
 from pokerodds.rules.games import Game
 
-from .weights import Weights
+from .weights import COMBO_NUMBERS, Weights
 
 _COMBO_COUNT = 1326
 _FAINT = 1e-6  # next to a weight above this, one under MIN_WEIGHT makes no difference
-_COMBO_NUMBERS = np.arange(_COMBO_COUNT, dtype=np.uint64).tobytes()
 
 
 def as_vectors(weights: object) -> NDArray[np.float64]:
@@ -62,9 +60,9 @@ def read_vector(weights: object, game: Game) -> Weights:
     too_faint = top < _FAINT and vector[vector < MIN_WEIGHT].any()
     scaled = vector / (top if top > 1 or too_faint else 1)
     scaled[scaled < MIN_WEIGHT] = 0
-    return Weights.of_numbers(2, _COMBO_NUMBERS, scaled.tolist()).kept(COMBOS.holding(game.deck, 2))
+    return Weights.of_combos(scaled.tolist(), game.deck)
 
 
 def write_vector(weights: Weights, game: Game) -> NDArray[np.float64]:
     game.check_has_combos("vectors of combos are", RangeError)
-    return np.frombuffer(weights.at(_COMBO_NUMBERS)).copy()
+    return np.frombuffer(weights.at(COMBO_NUMBERS)).copy()

@@ -24,6 +24,8 @@ from pokerodds.core.planes import Planes
 Layers: TypeAlias = dict[float, HandBits]  # by weight; no hand is in two
 Merge: TypeAlias = Callable[[float, float], float]  # a hand's two weights, of which one can be 0
 
+COMBO_NUMBERS = array("Q", range(1326)).tobytes()
+
 
 class Weights:
     """A weight above 0 for each of some hands of one size. It never changes, and it hashes."""
@@ -54,6 +56,11 @@ class Weights:
         """
         palette, codes = _palette_and_codes(weights)
         return cls(size, Planes.of_hands(numbers, codes, space_of(size).words).ints(), palette)
+
+    @classmethod
+    def of_combos(cls, weights: Sequence[float], deck: CardSet) -> "Weights":
+        """The weights of the 1,326 combos, in their order, but for those that the deck lacks."""
+        return cls.of_numbers(2, COMBO_NUMBERS, weights).kept(space_of(2).holding(deck, 2))
 
     @classmethod
     def of_hands(cls, size: int, hands: Iterable[CardSet], weights: Sequence[float]) -> "Weights":

@@ -1,7 +1,7 @@
-// Sends questions to the server. An answer is streamed in parts, each of them a line of JSON.
+// Sends questions to Python, on a server or in a worker. An answer comes in parts, each a line of
+// JSON. The other scripts say "the server" for either.
 
-import { byId } from "../widgets/dom.js";
-import { authorizationHeaders, checkAccess } from "./access.js";
+import { connection } from "./connection.js";
 
 /**
  * A request to the server, whose `ask` names the kind of answer that is wanted.
@@ -16,76 +16,35 @@ import { authorizationHeaders, checkAccess } from "./access.js";
  * @property {string[]} [settled] the names that hold whichever of those is chosen
  */
 
-const ERROR_BY_ACCESS = {
-  admitted: "that could not be sent; try it again",
-  refused: "this browser has not been let in",
-  stopped: "the server has stopped",
-};
+/**
+ * Sends a question and its files, passes on each line of the answer, and resolves after the last.
+ * @callback Transport
+ * @param {string} questionJson
+ * @param {File[]} files
+ * @param {AbortSignal | undefined} signal
+ * @param {(line: string) => void} onLine
+ * @returns {Promise<void>}
+ */
 
-/** Fires "reconnect" when a server that had stopped, or had refused this browser, answers again. */
-export const server = new EventTarget();
+const { send } = await (document.documentElement.dataset.transport === "browser"
+  ? import("../browser/transport.js")
+  : import("./server-transport.js"));
 
 /**
  * Sends a question, and passes on each part of its answer as it arrives.
- * The request's body is a line of JSON, followed by the bytes of any files.
  * @template Part
  * @param {Question} question
  * @param {(part: Part & ErrorPart) => void} onPart is never called once the signal has aborted
  * @param {{files?: File[], signal?: AbortSignal, onProgress?: (share: number) => void}} options
  */
-export async function ask(question, onPart, { files = [], signal, onProgress } = {}) {
+export function ask(question, onPart, { files = [], signal, onProgress } = {}) {
   const fileList = { files: files.map((file) => file.name), sizes: files.map((file) => file.size) };
-  const line = `${JSON.stringify({ ...question, ...fileList })}\n`;
-  const body = files.length ? new Blob([line, ...files]) : line;
-  for await (const part of fetchParts(body, signal)) {
+  return send(JSON.stringify({ ...question, ...fileList }), files, signal, (line) => {
     if (signal?.aborted) return;
+    const part = JSON.parse(line);
     if ("progress" in part) onProgress?.(part.progress);
     else onPart(part);
-  }
-}
-
-/**
- * Posts a request and yields each parsed line of the response.
- * If the request fails, the last part is an error.
- * @param {BodyInit} body
- * @param {AbortSignal | undefined} signal
- */
-async function* fetchParts(body, signal) {
-  try {
-    const headers = authorizationHeaders();
-    const response = await fetch("ask", { method: "POST", body, signal, headers });
-    if (response.status === 403) throw new Error("refused");
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    let unfinishedLine = "";
-    for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-      const lines = chunk.value.split("\n");
-      lines[0] = unfinishedLine + lines[0];
-      unfinishedLine = lines.pop() ?? "";
-      yield* lines.map((line) => JSON.parse(line));
-    }
-    if (unfinishedLine) yield JSON.parse(unfinishedLine);
-  } catch {
-    if (signal?.aborted) return;
-    const access = await checkAccess();
-    if (access !== "admitted") waitForServer(access);
-    yield { error: ERROR_BY_ACCESS[access] };
-  }
-}
-
-/**
- * Shows why the server gives no answers, and polls it every second until it does.
- * @param {import("./access.js").Access} firstAccess
- */
-async function waitForServer(firstAccess) {
-  const notices = ["stopped", "refused"].map(byId);
-  const isAlreadyWaiting = notices.some((notice) => !notice.hidden);
-  if (isAlreadyWaiting) return;
-  for (let access = firstAccess; access !== "admitted"; access = await checkAccess()) {
-    for (const notice of notices) notice.hidden = notice.id !== access;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-  }
-  for (const notice of notices) notice.hidden = true;
-  server.dispatchEvent(new Event("reconnect"));
+  });
 }
 
 /** Asks the server one question at a time, so that a newer one cancels the older. */
@@ -100,7 +59,7 @@ export class Asker {
    */
   constructor(busyElement) {
     this.#busyElement = busyElement;
-    server.addEventListener("reconnect", () => this.forgetQuestion());
+    connection.addEventListener("reconnect", () => this.forgetQuestion());
   }
 
   /**

@@ -1,7 +1,5 @@
 // The games, combos, positions and limits, which are fetched once. Importing this waits for them.
 
-import { ask, server } from "./ask.js";
-
 /**
  * What the page needs to know of a poker variant.
  * @typedef {object} Game
@@ -25,11 +23,4 @@ import { ask, server } from "./ask.js";
  */
 
 /** @type {Setup} */
-export const setup = await new Promise((resolve) => {
-  const fetchSetup = () =>
-    ask({ ask: "setup" }, (/** @type {Setup} */ part) => {
-      if (part.games) resolve(part);
-    });
-  server.addEventListener("reconnect", fetchSetup, { once: true });
-  fetchSetup();
-});
+export const setup = await (await fetch(new URL("../setup.json", import.meta.url))).json();

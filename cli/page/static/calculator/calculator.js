@@ -66,6 +66,9 @@ const amountFields = appendTextFields(byId("chips"), [
   ["others", "Stacks not in the hand", "12, 1"],
 ]);
 
+// Seats move up when one is removed, so each new seating starts the editor's undo histories afresh.
+let seating = { seats: 0, number: 0 };
+
 for (const [name, game] of Object.entries(setup.games))
   gameSelect.add(new Option(game.title, name));
 gameSelect.onchange = () => changeState({ game: gameSelect.value });
@@ -79,17 +82,18 @@ byId("reset").onclick = () => {
 export function update() {
   const { chosen, game, seats } = state;
   const chosenName = seatName(chosen);
+  if (seats.length !== seating.seats) seating = { seats: seats.length, number: seating.number + 1 };
   gameSelect.value = game;
   spot.update();
   amountFields.update();
   screen.classList.toggle("no-board", !setup.games[game].board);
   for (const label of screen.querySelectorAll(".chosen-seat")) label.textContent = chosenName;
   editor.setSource({
-    key: `${chosen} of ${seats.length} in ${game}`,
+    key: `${chosen} of seating ${seating.number} in ${game}`,
     title: chosen === 0 ? "Your range" : `${chosenName}'s range`,
     game,
     text: seats[chosen],
-    setText: (text, gesture) => setFieldText(chosen, text === "none" ? "" : text, gesture),
+    setText: (text, gesture) => setFieldText(chosen, text.replace(/^none(\n|$)/, ""), gesture),
   });
   savedRanges.update();
   calculate();

@@ -14,7 +14,8 @@ import {
   textOf,
   titleOf,
 } from "./card-fields.js";
-import { dealTarget, setDealTarget } from "./deck.js";
+import { dealTarget, setDealTarget, slotsOf } from "./deck.js";
+import { withoutChipsOf } from "./seat-chips.js";
 
 /** @typedef {import("./card-fields.js").CardField} CardField */
 
@@ -42,11 +43,14 @@ export function makeCardRow(field, redrawSpot) {
   });
   slots.className = "slots";
   const textBox = makeTextBox(field);
-  textBox.addEventListener("focus", () => {
-    chooseSeat();
-    if (!holdsRange(field)) setDealTarget(field);
-    redrawSpot();
-  });
+  // A click or typing chooses the row. The focus alone does not, as Tab only passes through.
+  for (const eventName of ["pointerdown", "beforeinput"]) {
+    textBox.addEventListener(eventName, () => {
+      chooseSeat();
+      if (!holdsRange(field)) setDealTarget(field);
+      redrawSpot();
+    });
+  }
   const equity = make("output", {
     className: "equity",
     ariaLabel: `Equity: ${title}`,
@@ -110,14 +114,15 @@ function makeRemoveButton(field, redrawSpot) {
 }
 
 /**
- * Removes a seat, and adds a random opponent if the user would otherwise be left alone.
+ * Removes a seat and its chips. If the user would be left alone, a random opponent takes its place.
  * @param {number} seat
  */
 function removeSeat(seat) {
   const seats = state.seats.toSpliced(seat, 1);
   const opponents = seats.length === 1 ? Math.max(1, state.opponents) : state.opponents;
   const chosen = state.chosen >= seat ? state.chosen - 1 : state.chosen;
-  changeState({ seats, opponents, chosen });
+  const chips = opponents === state.opponents ? withoutChipsOf(seat) : {};
+  changeState({ seats, opponents, chosen, ...chips });
   byId("add-seat").focus();
 }
 
@@ -132,7 +137,7 @@ function drawSlots(slots, field) {
     slots.replaceChildren(span("face range"));
   } else {
     const slotCount = field === "dead" ? 1 : capacityOf(field);
-    slots.replaceChildren(...makeCardFaces(cards.slice(-MAX_CARDS_SHOWN), slotCount));
+    slots.replaceChildren(...makeCardFaces(slotsOf(field).slice(-MAX_CARDS_SHOWN), slotCount));
   }
   slots.ariaLabel = `Deal to: ${titleOf(field)}. ${cards.map(cardName).join(", ")}`.trim();
   slots.ariaPressed = String(field === dealTarget);

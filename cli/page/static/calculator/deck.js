@@ -4,6 +4,7 @@ import { setup } from "../app/setup.js";
 import { state } from "../app/state.js";
 import { layOutDeck } from "../widgets/cards.js";
 import { byId, make } from "../widgets/dom.js";
+import { showErrorToast } from "../widgets/toast.js";
 import {
   activeFields,
   capacityOf,
@@ -26,6 +27,11 @@ let knownTargetText = ""; // as it was when the target was set, or when the deck
 let knownFirstSeatText = ""; // as it was when the target was last updated
 /** @type {HTMLButtonElement[]} */
 let cardButtons = [];
+/**
+ * Each board as the deck last left it.
+ * @type {Map<CardField, string[]>}
+ */
+const boardSlots = new Map();
 
 /**
  * Makes the deck deal to a field, without redrawing anything.
@@ -58,23 +64,49 @@ export function updateDealTarget() {
 }
 
 /**
- * Deals a card to the target, or takes it back if the target has it.
+ * Returns a field's cards in their slots. A board keeps a blank where a card was taken back.
+ * @param {CardField} field
+ */
+export function slotsOf(field) {
+  const slots = boardSlots.get(field);
+  return slots?.join("") === textOf(field) ? slots : cardsOf(field);
+}
+
+/**
+ * Returns the field that a click on a card takes it back from, if there is one.
+ * @param {string} card
+ */
+function holderOf(card) {
+  const holders = activeFields().filter((field) => cardsOf(field).includes(card));
+  if (holders.includes(dealTarget)) return dealTarget;
+  // To run it twice, the second board starts with the first one's cards.
+  const isShared = dealTarget === "second" && cardsOf("board")[cardsOf("second").length] === card;
+  return isShared ? undefined : holders[0];
+}
+
+/**
+ * Takes a card back if it is dealt, so that the next goes in its place, or else deals it.
  * If the target is full, the card replaces its last one.
  * @param {string} card
  */
 function toggleCard(card) {
-  const field = dealTarget;
-  const oldCards = cardsOf(field);
-  const newCards = oldCards.includes(card)
-    ? oldCards.filter((oldCard) => oldCard !== card)
-    : [...oldCards.slice(0, capacityOf(field) - 1), card];
-  knownTargetText = newCards.join("");
+  const holder = holderOf(card);
+  const field = holder ?? dealTarget;
+  if (!isSeat(field) && holdsRange(field)) {
+    return showErrorToast(`the text in ${titleOf(field)} is not cards; correct it, or clear it`);
+  }
+  const slots = [...slotsOf(field)];
+  if (holder !== undefined) slots[slots.indexOf(card)] = "";
+  else slots[Math.min([...slots, ""].indexOf(""), capacityOf(field) - 1)] = card;
+  if (field === "board" || field === "second") boardSlots.set(field, slots);
+  dealTarget = field;
+  knownTargetText = slots.join("");
   setFieldText(field, knownTargetText);
-  if (isSeat(field) && newCards.length === capacityOf(field)) advanceDealTarget();
+  if (isSeat(field) && cardsOf(field).length === capacityOf(field)) advanceDealTarget();
 }
 
 /**
- * Draws the deck, with the target's cards pressed and those of the other fields disabled.
+ * Draws the deck, with the target's cards pressed and those of the other fields faded.
  * @param {() => void} redrawSpot is called after each pick, which may have moved the target
  */
 export function drawDeck(redrawSpot) {
@@ -85,14 +117,10 @@ export function drawDeck(redrawSpot) {
       redrawSpot();
     });
   }
-  const targetCards = cardsOf(dealTarget);
-  const dealtCards = new Set(activeFields().flatMap(cardsOf));
-  // To run it twice, the second board starts with the first one's cards.
-  if (dealTarget === "second") dealtCards.delete(cardsOf("board")[targetCards.length]);
   for (const cardButton of cardButtons) {
-    const isInTarget = targetCards.includes(cardButton.name);
-    cardButton.ariaPressed = String(isInTarget);
-    cardButton.ariaDisabled = String(dealtCards.has(cardButton.name) && !isInTarget);
+    const holder = holderOf(cardButton.name);
+    cardButton.ariaPressed = String(holder !== undefined);
+    cardButton.classList.toggle("elsewhere", holder !== undefined && holder !== dealTarget);
   }
   byId("dealing").replaceChildren("The deck deals to: ", make("b", {}, titleOf(dealTarget)));
 }

@@ -1,16 +1,17 @@
 // The controls under the range editor, which save a range by name, open a file, or export one.
 
-import { Asker, ask, server } from "../app/ask.js";
+import { Asker, ask } from "../app/ask.js";
+import { connection } from "../app/connection.js";
 import { setup } from "../app/setup.js";
 import { state } from "../app/state.js";
-import { button, div, downloadText, make, toSentence } from "../widgets/dom.js";
+import { button, div, downloadText, make, span, toSentence } from "../widgets/dom.js";
 import { NO_AUTOCORRECT } from "../widgets/fields.js";
 import { showErrorToast, showToast } from "../widgets/toast.js";
 
 /** @typedef {import("../app/ask.js").ErrorPart} ErrorPart */
 /** @typedef {{name: string, text: string}} SavedRange */
 /** @typedef {ErrorPart & {ranges?: SavedRange[]}} ListAnswer */
-/** @typedef {ListAnswer & {changed?: boolean, replaced?: string}} SaveAnswer */
+/** @typedef {ListAnswer & {changed?: boolean, replaced?: string, warning?: string}} SaveAnswer */
 
 /**
  * Makes a button on which a double click counts as one.
@@ -21,6 +22,22 @@ const singleClickButton = (label, onClick) =>
   button(label, (event) => {
     if (event.detail <= 1) onClick();
   });
+
+/**
+ * Makes a button that lets the user choose a file.
+ * @param {string} label
+ * @param {(file: File) => void} onChoice is not called for a file that is too large
+ */
+function fileButton(label, onChoice) {
+  const input = make("input", { type: "file", className: "visually-hidden" });
+  input.onchange = () => {
+    const [file] = input.files ?? [];
+    if (file?.size > setup.limits.bytes) showErrorToast("that file is too large");
+    else if (file) onChoice(file);
+    input.value = "";
+  };
+  return make("label", { className: "button" }, label, input);
+}
 
 /** Moves ranges between the editor and the server's saved ranges or the user's files. */
 export class SavedRanges {
@@ -53,30 +70,33 @@ export class SavedRanges {
    */
   constructor(root, editor) {
     this.#editor = editor;
-    const fileInput = make("input", { type: "file", className: "visually-hidden" });
-    fileInput.onchange = () => {
-      this.#fileRangeSelect.hidden = true;
-      if (fileInput.files?.length) this.#openFile(fileInput.files[0], "");
-      fileInput.value = "";
-    };
     this.#nameInput.oninput = () => this.#updateControls();
     this.#nameInput.onkeydown = (event) => {
       if (event.key === "Enter" && !event.repeat) this.#saveButton.click();
     };
-    const openButton = make("label", { className: "button" }, "Open a file", fileInput);
+    const openButton = fileButton("Open a file", (file) => {
+      this.#fileRangeSelect.hidden = true;
+      this.#openFile(file, "");
+    });
+    const importAllButton = fileButton("Import all", (file) => this.#importAll(file));
+    const exportAllButton = button("Export all", () => this.#exportAll());
     const exportButton = button("Export", () => this.#exportRange());
     const buttons = [this.#saveButton, this.#deleteButton, openButton, exportButton];
     root.append(
       div("row", this.#rangeSelect, this.#nameInput, ...buttons),
       this.#fileRangeSelect,
       this.#message,
+      div("row all-saved", span("hint", "All saved ranges"), exportAllButton, importAllButton),
     );
-    server.addEventListener("reconnect", () => this.#showMessage({}));
+    connection.addEventListener("reconnect", () => this.#showMessage({}));
     this.#rangeSelect.onfocus = () => this.#fetchList(); // another tab may have saved one
   }
 
   /** Fetches the list of saved ranges if the game has changed. */
   update() {
+    // A menu reports only a change, so it lets go of a range as soon as the seat has another.
+    const selected = this.#ranges[this.#rangeSelect.selectedIndex - 1];
+    if (selected?.text !== state.seats[state.chosen]) this.#rangeSelect.value = "";
     if (this.#listAsker.isNew({ ask: "saved", game: state.game })) this.#fetchList();
   }
 
@@ -146,6 +166,7 @@ export class SavedRanges {
       if (!changed && this.#message.querySelector("button")) return;
       const inOtherGame = game === state.game ? "" : ` in ${setup.games[game].title}`;
       this.#showMessage({ note: `${text ? "saved" : "deleted"} “${name}”${inOtherGame}` });
+      if (answer.warning) showToast(answer.warning);
       if (!replaced) return;
       const undo = () => this.#save({ game, name, text: replaced, before: text });
       this.#message.append(" ", singleClickButton("Take it back", undo));
@@ -158,8 +179,6 @@ export class SavedRanges {
    * @param {string} rangeName picks one of the file's ranges; if blank, the user may be asked
    */
   #openFile(file, rangeName) {
-    if (file.size > setup.limits.bytes)
-      return this.#showMessage({ error: "that file is too large" });
     const seat = state.chosen;
     const loadRange = (/** @type {ErrorPart & {text: string, note: string}} */ answer) => {
       if (answer.choices) return this.#offerFileRanges(file, answer.choices, answer.error ?? "");
@@ -198,6 +217,23 @@ export class SavedRanges {
       if (answer.text) downloadText(`${this.#nameInput.value.trim() || "range"}.txt`, answer.text);
     };
     ask({ ask: "export", game, board, text: seats[chosen] }, saveFile);
+  }
+
+  #exportAll() {
+    ask({ ask: "export_saved" }, (/** @type {ErrorPart & {text?: string}} */ answer) => {
+      this.#showMessage(answer);
+      if (answer.text) downloadText("ranges.json", answer.text);
+    });
+  }
+
+  /** @param {File} file */
+  #importAll(file) {
+    const { game } = state;
+    const showResult = (/** @type {ListAnswer & {note?: string}} */ answer) => {
+      if (game === state.game) this.#showList(answer);
+      this.#showMessage(answer);
+    };
+    ask({ ask: "import_saved", game }, showResult, { files: [file] });
   }
 
   /**

@@ -7,11 +7,13 @@ import { isSeat, setParsedCards } from "./card-fields.js";
 import { makeCardRow } from "./card-row.js";
 import { drawDeck, setDealTarget, updateDealTarget } from "./deck.js";
 import { drawOpponentCount } from "./opponents.js";
+import { setParsedChips } from "./seat-chips.js";
 
 /**
  * What the server read in the spot's text boxes.
  * @typedef {object} SpotReading
  * @property {Record<string, string[]>} cards by the text that they were written as
+ * @property {import("./seat-chips.js").ChipLists} chips
  * @property {Record<string, import("../widgets/fields.js").Message>} messages by field
  */
 
@@ -53,8 +55,9 @@ export function update() {
  * Shows the cards that the server read in each row, and its message about the row.
  * @param {SpotReading} reading
  */
-export function showReading({ cards, messages }) {
+export function showReading({ cards, chips, messages }) {
   setParsedCards(cards);
+  setParsedChips(chips);
   for (const { field, messageLine } of allRows) {
     messageLine.show(messages[isSeat(field) ? `seat${field}` : field]);
   }

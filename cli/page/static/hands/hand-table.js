@@ -23,11 +23,13 @@ import {
  * @typedef {object} Row
  * @property {number} number identifies the hand within the review
  * @property {string} id the poker site's
+ * @property {string} unit of its amounts
  * @property {string} time
  * @property {string} cards the player's hole cards
  * @property {string} name the starting hand, such as "KJo"
  * @property {Figure} net the amount won or lost
  * @property {Figure} expected the all-in adjusted result, if the hand had an all-in
+ * @property {Figure} luck the amount won, less that
  * @property {Figure} equity at the all-in
  */
 
@@ -38,14 +40,16 @@ const COLUMNS = /** @type {const} */ ([
   { key: "time", title: "Time", isFigure: false },
   { key: "cards", title: "Cards", isFigure: false },
   { key: "net", title: "Won", isFigure: true },
-  { key: "equity", title: "All-in equity", isFigure: true },
+  { key: "equity", title: "Equity", isFigure: true },
   { key: "expected", title: "Adjusted", isFigure: true },
+  { key: "luck", title: "Luck", isFigure: true },
 ]);
 
 const searchInput = byIdAs("search", HTMLInputElement);
 const allInsCheckbox = byIdAs("all-ins", HTMLInputElement);
 /** @type {Row[]} */
 let allRows = [];
+let shownUnit = ""; // whose hands are listed while nothing is searched for
 /** @type {Row[]} */
 let matchingRows = [];
 /** @type {(typeof COLUMNS)[number]["key"]} */
@@ -57,10 +61,12 @@ searchInput.oninput = allInsCheckbox.onchange = filterAndSort;
 
 /**
  * Replaces the table's hands, and shows the first page.
- * @param {Row[]} rows
+ * @param {Row[]} rows those of every unit
+ * @param {string} unit
  */
-export function setRows(rows) {
+export function setRows(rows, unit) {
   allRows = rows;
+  shownUnit = unit;
   filterAndSort();
 }
 
@@ -90,13 +96,28 @@ function compareSortKeys(left, right) {
   return isDescending ? -order : order;
 }
 
+/**
+ * Returns whether a hand fits one word of a search. A word such as 99 means the cards alone.
+ * @param {Row} row
+ * @param {string} term in lower case
+ */
+function fitsTerm({ id, time, cards, name }, term) {
+  if (`${cards} ${name}`.toLowerCase().includes(term)) return true;
+  if (/^[2-9tjqka]{2}[so]?$/.test(term)) return false;
+  const couldBeTime = /[-:]/.test(term) || time.startsWith(`${term}-`);
+  return id.toLowerCase().includes(term) || (couldBeTime && time.includes(term));
+}
+
 /** Finds the rows that match the search, sorts them, and shows the first page. */
 function filterAndSort() {
-  const searchTerms = searchInput.value.toLowerCase().split(/[\s#]+/);
+  const searchTerms = searchInput.value
+    .toLowerCase()
+    .split(/[\s#]+/)
+    .filter(Boolean);
   const matchesSearch = (/** @type {Row} */ row) => {
     if (allInsCheckbox.checked && !row.expected) return false;
-    const text = `${row.id} ${row.time} ${row.cards} ${row.name}`.toLowerCase();
-    return searchTerms.every((term) => text.includes(term));
+    if (!searchTerms.length) return row.unit === shownUnit;
+    return searchTerms.every((term) => fitsTerm(row, term));
   };
   const keyedRows = allRows.filter(matchesSearch).map((row) => ({ row, key: sortKeyOf(row) }));
   keyedRows.sort((left, right) => compareSortKeys(left.key, right.key));
@@ -147,10 +168,10 @@ function makeRow(row) {
   return make(
     "tr",
     { onclick: openReplay },
-    make("td", {}, idButton),
+    make("td", {}, idButton, ...(row.unit === shownUnit ? [] : [span("hint", ` in ${row.unit}`)])),
     make("td", { className: "time faint" }, row.time),
     make("td", {}, ...makeCardSpans(row.cards)),
-    ...[row.net, row.equity, row.expected].map(makeFigureCell),
+    ...[row.net, row.equity, row.expected, row.luck].map(makeFigureCell),
   );
 }
 

@@ -65,28 +65,41 @@ unitSelect.onchange = showSelectedUnit;
  * Reviews a new set of files, and forgets the player's names for the last set.
  * @param {File[]} newFiles
  */
-function reviewNewFiles(newFiles) {
+async function reviewNewFiles(newFiles) {
   if (!newFiles.length) return;
+  const totalBytes = newFiles.reduce((total, file) => total + file.size, 0);
+  if (totalBytes > setup.limits.bytes) {
+    const [size, limit] = [totalBytes, setup.limits.bytes].map((bytes) => Math.ceil(bytes / 1e6));
+    return showError(`these files have ${size} MB, and the limit is ${limit} MB; zip them first`);
+  }
+  // A browser will not read a file again once it has changed, as a poker client's does in play.
+  const copy = async (/** @type {File} */ file) => new File([await file.arrayBuffer()], file.name);
+  const copies = await Promise.all(newFiles.map(copy)).catch(() => null);
+  if (!copies) return showError("a file could not be read; choose it again");
+
+  const before = { files, otherNames, typedName: playerInput.value };
   if (wasNameSent) playerInput.value = "";
   otherNames = [];
-  files = newFiles;
-  requestReview();
+  files = copies;
+  requestReview((answer) => {
+    if (!review || !answer.error || answer.choices) return showReview(answer);
+    ({ files, otherNames, typedName: playerInput.value } = before);
+    showOtherNames();
+    showError(`${answer.error}. The review below is still that of the earlier files`);
+  });
 }
 
-/** Sends the files and the player's names to the server, unless the files are too large. */
-function requestReview() {
-  const formatSize = (/** @type {number} */ bytes) => `${Math.ceil(bytes / 1e6)} MB`;
-  const totalBytes = files.reduce((total, file) => total + file.size, 0);
-  if (totalBytes > setup.limits.bytes) {
-    asker.cancel();
-    const [size, limit] = [totalBytes, setup.limits.bytes].map(formatSize);
-    return showError(`these files have ${size}, and the limit is ${limit}; zip them first`);
-  }
+function showOtherNames() {
+  byId("other-names").textContent = otherNames.length ? `Also ${otherNames.join(", ")}` : "";
+}
+
+/** Sends the files and the player's names to the server. */
+function requestReview(onAnswer = showReview) {
   const status = `Reading ${files.length > 1 ? `${files.length} files` : files[0].name} ...`;
   byId("drop-message").replaceChildren(make("p", {}, status));
-  byId("other-names").textContent = otherNames.length ? `Also ${otherNames.join(", ")}` : "";
+  showOtherNames();
   wasNameSent = true;
-  asker.ask({ ask: "review", players: [...otherNames, playerInput.value] }, showReview, files);
+  asker.ask({ ask: "review", players: [...otherNames, playerInput.value] }, onAnswer, files);
 }
 
 /**
@@ -146,14 +159,15 @@ function showSkipped({ skipped, skippedCount }) {
 function showSelectedUnit() {
   if (!review) return;
   const unit = unitSelect.value;
-  const { rows, graph } = review.units[unit];
+  const { graph } = review.units[unit];
   const allSeries = Object.entries(graph).map(([name, points], colour) => ({
     name,
     points,
     colour,
   }));
   byId("winnings").replaceChildren(makeChart(allSeries, `Winnings in ${unit}, hand by hand`));
-  handTable.setRows(rows);
+  const allRows = Object.values(review.units).flatMap(({ rows }) => rows);
+  handTable.setRows(allRows, unit);
 }
 
 /**

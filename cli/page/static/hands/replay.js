@@ -75,11 +75,12 @@ openButton.onclick = () => {
   byId("calculator").focus();
   scrollTo(0, 0);
 };
-byId("replay").onkeydown = ({ key, altKey, target }) => {
-  if (altKey || target instanceof HTMLInputElement) return;
+addEventListener("keydown", ({ key, altKey, target }) => {
+  const isForControl = target instanceof Element && target.matches("input, select, textarea");
+  if (state.screen !== "hands" || altKey || isForControl) return;
   if (key === "ArrowLeft") showStep(stepIndex - 1);
   if (key === "ArrowRight") showStep(stepIndex + 1);
-};
+});
 
 /**
  * Fetches and shows the hand that the state names, with any ranges typed for its opponents.
@@ -215,7 +216,7 @@ function makeSeat(seat) {
     "player",
     span("name", seat.name),
     span("cards", ...facesOf(seat.cards)),
-    span("action", seat.doing),
+    span(seat.doing.startsWith("-") ? "action loss" : "action", seat.doing),
     span("right", seat.stack),
   );
   element.classList.toggle("folded", seat.folded);

@@ -40,12 +40,14 @@ export const makeCardSpans = (text) =>
 
 /**
  * Makes a picture of each card, and then an empty slot for each that is still to come.
- * @param {string[]} cards
+ * @param {string[]} cards a blank one is an empty slot too
  * @param {number} slotCount the number of cards and empty slots together
  */
 export function makeCardFaces(cards, slotCount = 0) {
-  const emptySlots = Array.from({ length: slotCount - cards.length }, () => span("face undealt"));
-  return [...cards.map((card) => span(`face ${card[1]}`, formatCard(card))), ...emptySlots];
+  const slots = Array.from({ length: Math.max(slotCount, cards.length) }, (_, slot) => cards[slot]);
+  return slots.map((card) =>
+    card ? span(`face ${card[1]}`, formatCard(card)) : span("face undealt"),
+  );
 }
 
 /**

@@ -312,7 +312,7 @@ export class RangeEditor {
     this.#sizeLine.textContent = range?.share ? range.size + filterNote : instructions;
     // Whole hands only come near the percentage that was asked for, but the slider stays at it.
     const sliderPercent = this.#topSlider.input.valueAsNumber;
-    const textWithoutFilters = this.#source?.text.split(" /")[0];
+    const textWithoutFilters = this.#source?.text.split(/ \/|\n/)[0];
     const isSetBySlider = this.#pendingEdits.top || textWithoutFilters === `${sliderPercent}%`;
     this.#topSlider.setValue(isSetBySlider ? sliderPercent : 100 * (range?.share ?? 0));
   }

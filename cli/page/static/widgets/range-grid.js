@@ -19,8 +19,9 @@ import { setHeatmapColours } from "./heatmap.js";
  * @property {boolean} [showsColours] whether the heat map gives its colours as well as its figures
  */
 
-const MAX_COMBOS_PER_HAND = 12;
+const COMBOS_PER_ROW = 6;
 const DRAG_STEP = 8; // pixels between the points of a drag at which a cell is looked for
+const SIDEWAYS_START = 10; // pixels that a finger moves sideways before it paints
 
 const sum = (/** @type {number[]} */ terms) => terms.reduce((total, term) => total + term, 0);
 
@@ -109,7 +110,7 @@ export class RangeGrid {
     this.#selectedHand = hand;
     const comboNames = setup.cells[hand].map((combo) => setup.combos[combo]);
     const cells = comboNames.map((name) => this.#makeCell(name, makeCardSpans(name)));
-    fillButtonGrid(this.comboRow, cells, MAX_COMBOS_PER_HAND);
+    fillButtonGrid(this.comboRow, cells, COMBOS_PER_ROW);
     this.draw(this.#content);
   }
 
@@ -134,6 +135,7 @@ export class RangeGrid {
 
   /**
    * Paints every cell of a container that the pointer is dragged over.
+   * A finger paints by a tap, or by a drag that starts sideways. Any other swipe scrolls the page.
    * @param {HTMLElement} container
    */
   #listenForDrags(container) {
@@ -146,12 +148,22 @@ export class RangeGrid {
       if (!firstCell || event.button !== 0) return;
       const paintCell = this.#startStroke(firstCell);
       let [lastX, lastY] = [event.clientX, event.clientY];
-      firstCell.focus({ preventScroll: true });
-      paintCell(firstCell);
+      let isPainting = false;
+      const startPainting = () => {
+        isPainting = true;
+        firstCell.focus({ preventScroll: true });
+        paintCell(firstCell);
+      };
+      if (event.pointerType !== "touch") startPainting();
       container.setPointerCapture(event.pointerId);
+      container.onpointerup = () => {
+        if (!isPainting) startPainting();
+      };
       container.onpointermove = ({ clientX, clientY }) => {
         // A fast drag crosses several cells between two events, so this walks the line between.
         const [dx, dy] = [clientX - lastX, clientY - lastY];
+        if (!isPainting && Math.abs(dx) < Math.max(SIDEWAYS_START, Math.abs(dy))) return;
+        if (!isPainting) startPainting();
         const steps = Math.ceil(Math.hypot(dx, dy) / DRAG_STEP);
         for (let step = 1; step <= steps; step++) {
           const cell = cellAt(lastX + (dx * step) / steps, lastY + (dy * step) / steps);
@@ -160,8 +172,8 @@ export class RangeGrid {
         [lastX, lastY] = [clientX, clientY];
       };
     };
-    container.onlostpointercapture = () => {
-      container.onpointermove = null;
+    container.onlostpointercapture = ({ target }) => {
+      if (target === container) container.onpointermove = container.onpointerup = null;
     };
   }
 }

@@ -57,8 +57,9 @@ class EquityView(View[Equity]):
     def headline(self) -> Headline:
         rows = self.rows()
         first = rows[0]
+        scoop = ["scoop"] if self.result.players[0].boards else []
         return Headline(
-            shares={name: first[name] for name in ("equity", *self.shares)},
+            shares={name: first[name] for name in ("equity", *self.shares, *scoop)},
             equities=[row["equity"] for row in rows],
             exact=self.result.exact,
             method=plain_text(self.method()),

@@ -35,12 +35,14 @@ def _hands_and_graph(view: ReviewView, unit: str) -> Record:
     rows = [
         {
             "number": number,
+            "unit": unit,
             "id": row.id,
             "time": f"{row.time:%Y-%m-%d %H:%M}" if row.time else "",
             "cards": row.cards,
             "name": _hand_name(row.cards),
             "net": sortable(row.net),
             "expected": sortable(row.expected),
+            "luck": sortable(None if row.expected is None else row.net - row.expected),
             "equity": None if row.equity is None else (row.equity, percent(row.equity, 1)),
         }
         for number, row in enumerate(view.result.rows)

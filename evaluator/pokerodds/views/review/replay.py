@@ -112,7 +112,14 @@ class ReplayView(View[Replay]):
         won = bold(chips(result.net, "+"))
         if result.expected is not None:
             won += line(f", and all-in adjusted {chips(result.expected, '+')}")
-        return Facts({"Board": _boards_line(result.hand.boards), "You won": won})
+        cashed_out = [seat.name for seat in result.hand.seats if seat.cashed_out]
+        return Facts(
+            {
+                "Board": _boards_line(result.hand.boards),
+                "You won": won,
+                "Cashed out or insured": printable(listing(cashed_out)) if cashed_out else None,
+            }
+        )
 
     def steps(self) -> Iterator[Step]:
         """Each action in words, apart from the antes and other dead money."""
@@ -125,7 +132,7 @@ class ReplayView(View[Replay]):
                 size = amount + state.street_bets[state.seat] if kind == "raise" else amount
                 description = f"{verb} {chips(size)}" if amount else verb
                 is_decision = player == result.player and kind in DECISIONS
-                yield Step(state, description, next(decisions) if is_decision else None)
+                yield Step(state, description, next(decisions, None) if is_decision else None)
 
     def _street_blocks(self) -> Iterator[Block]:
         """Each street's actions, with the figures below each of the player's decisions."""

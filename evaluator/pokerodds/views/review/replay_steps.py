@@ -8,7 +8,7 @@ from pokerodds.base.errors import printable
 from pokerodds.base.results import Record
 from pokerodds.cards.card import Cards, format_in_order
 from pokerodds.histories.hand import PlayedHand, boards_on, cards_on, has_shown
-from pokerodds.review.replay import Decision, Replay, deal_of, price_of
+from pokerodds.review.replay import Decision, Replay, deal_of, price_of, shows_cards
 
 from ..blocks import Facts
 from ..data import blocks_data
@@ -19,7 +19,9 @@ def replay_data(replay: Replay) -> Record:
     """The facts of the hand, and its steps. At a decision the table is as the player faced it."""
     view = ReplayView(replay)
     steps = [_action_step(view, step) for step in view.steps()]
-    facts = blocks_data([Facts(hand_facts(replay.hand))])
+    hero = replay.hand.seat(replay.player)
+    unknown = None if shows_cards(replay.hand, hero) else "not in the file, so there is no equity"
+    facts = blocks_data([Facts(hand_facts(replay.hand) | {"Your cards": unknown})])
     return {"facts": facts, "steps": [*steps, _result_step(view)]}
 
 
@@ -58,7 +60,7 @@ def _result_step(view: ReplayView) -> Record:
     hand, chips = view.result.hand, chip_format(view.result.hand)
     seats = [
         _seat(view, number, seat.cards, seat.stack + seat.net, seat.status == "folded")
-        | {"doing": chips(seat.net, "+")}
+        | {"doing": chips(seat.net, "+") + (", cashed out" if seat.cashed_out else "")}
         for number, seat in enumerate(hand.seats)
         if seat.status != "out"
     ]

@@ -9,7 +9,7 @@ from pokerodds.cards.card import Board, CardSet, format_cards
 from pokerodds.hands.classes import Classes, class_groups
 from pokerodds.ranges.editing import RangeText
 from pokerodds.ranges.filters import STREET_CARDS
-from pokerodds.ranges.range import Range, part_of, unblocked, weights_of
+from pokerodds.ranges.range import Range, combo_weights, part_of, unblocked, weights_of
 from pokerodds.rules.games import Game, count_cards, find_game
 
 from ..question import hand_noun
@@ -29,15 +29,19 @@ def seat_status(seat: Entrant, game: Game, seen: CardSet) -> str:
 
 def range_data(hands: Range) -> Record:
     """A range's size, and in a game with a grid, the weight of each combo."""
-    weights = hands.to_array().tolist() if find_game(hands.game).has_combos else []
+    weights = combo_weights(hands) if find_game(hands.game).has_combos else []
     return {"weights": weights, "share": share_of_all(hands), "size": describe_size(hands)}
 
 
 def kept_weights(seat: Entrant, seen: CardSet) -> list[float | None]:
     """The weight of each combo after a seat's filters, or None for one that never reached them."""
-    live = unblocked(seat.stages[0].before, seen ^ seat.known).to_array().tolist()
-    kept = seat.stages[-1].kept.to_array().tolist()
+    live = combo_weights(unblocked(seat.stages[0].before, seen ^ seat.known))
+    kept = combo_weights(seat.stages[-1].kept)
     return [after if before else None for before, after in zip(live, kept, strict=True)]
+
+
+def _combo_numbers(hands: Range) -> list[int]:
+    return [number for number, weight in enumerate(combo_weights(hands)) if weight]
 
 
 def streets_dealt(board: Board) -> dict[str, Board]:
@@ -65,7 +69,7 @@ def classes_data(
         return {
             "name": name,
             "tick": ticks.get(name, 0),
-            "combos": part.to_array().nonzero()[0].tolist() if game.has_combos else [],
+            "combos": _combo_numbers(part) if game.has_combos else [],
             "count": amount(part.weight),
             "percent": percent(share, 1),
             "share": share,
