@@ -8,6 +8,7 @@ from pokerodds.core.ranking import has_avx2
 from . import (
     alone,
     bots,
+    browser,
     budget,
     histories,
     page,
@@ -27,6 +28,7 @@ for listed, other in [
     (solvers.JOBS, "The newest release"),
     (bots.JOBS, "Beside"),
     (studies.JOBS + histories.JOBS + tournaments.JOBS + page.JOBS, "Beside"),
+    (browser.JOBS, "Beside"),
     (budget.JOBS + threads.JOBS + alone.JOBS, "Beside"),
 ]:
     jobs = [job for job in listed if any(w in job.__name__ for w in sys.argv[1:] or [""])]

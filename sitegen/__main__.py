@@ -9,11 +9,13 @@ import json
 import re
 import shutil
 import subprocess
+import sysconfig
 import tarfile
 import zipfile
 from pathlib import Path
 
-from pokerodds.cli.page.handlers.router import setup_json
+# The checker knows this package by its folder, as `cli`.
+from pokerodds.cli.page.handlers.router import setup_json  # type: ignore[import-not-found]
 
 from .downloads import PYODIDE, WHEELS_AT_START, WHEELS_ON_DEMAND
 from .licences import licences_text
@@ -74,6 +76,8 @@ def _add_python(staged: Path) -> None:
             (folder / name).write_bytes(file.read())
 
     ours = {"pokerodds/_core.abi3.so": build_core(WORK / "core")}
+    # Pyodide leaves this module out, and Python needs it to format a Decimal with the option "z".
+    ours["_pydecimal.py"] = Path(sysconfig.get_path("stdlib"), "_pydecimal.py")
     for source, package_name in _PACKAGES.items():
         for path in sorted(Path(source).rglob("*.py*")):
             if path.suffix in (".py", ".pyi"):

@@ -99,7 +99,7 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="the browser needs Playwright")
     if not CHROMIUM:
         pytest.skip("no Chromium is on the path; POKERODDS_CHROMIUM can name one")
-    playwright.expect.set_options(timeout=60_000 if SITE else 20_000)
+    playwright.expect.set_options(timeout=20_000)
     with playwright.sync_playwright() as tools:
         yield tools.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 

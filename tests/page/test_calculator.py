@@ -10,7 +10,7 @@ VILLAIN = "22+,ATs+,KQs,AQo+"
 
 
 def test_it_opens_ready_for_two_cards_a_board_and_random_opponents(page):
-    page.goto("/")
+    page.goto("./")
     expect(page.locator("#figures")).to_contain_text("Pick your cards")
     deal(page, "Ah Kh")
     expect_figures(page, po.odds("AhKh"))
@@ -152,7 +152,7 @@ def test_reload_and_back_bring_the_spot_again(page):
 
 def test_links_of_version_1_keep_opening(page):
     page.goto(
-        "/#v=1&game=shortdeck&seats=AhKh&seats=TT%2B+%2F+flop%3A+pair%2B&opponents=1&chosen=1"
+        "./#v=1&game=shortdeck&seats=AhKh&seats=TT%2B+%2F+flop%3A+pair%2B&opponents=1&chosen=1"
         "&street=flop&board=Kd9h6h7c&boards=2&second=Kd9h6h&dead=6c&middle=3&pot=8&call=1&stacks=9%2C24%2C5"
         "&prizes=5%2C3&others=12"
     )
@@ -161,17 +161,18 @@ def test_links_of_version_1_keep_opening(page):
         second_board="Kd9h6h", prizes=[5, 3], others=[12], seed=0,
     )  # fmt: skip
     expect(page.locator("#details")).to_contain_text(f"{result.players[0].prize:.3f} by calling")
-    page.goto("/#v=1&screen=tournament&decision=BTN%2CBB&fixed=BTN%3D40%25")
+    page.goto("./#v=1&screen=tournament&decision=BTN%2CBB&fixed=BTN%3D40%25")
     game = po.push_fold([10, 25, 12, 8], prizes=[50, 30, 20], fixed={1: "40%"})
     expect(page.locator("#caller textarea")).to_have_value(str(game.call[1, 3]))
 
 
+@pytest.mark.served
 @pytest.mark.parametrize(
     ("link", "reason"),
     [("v=2&seats=AA", "later release"), ("v=1&seats=AA&game=x", '"game"'), ("v=1&flop=2c", "flop")],
 )
 def test_a_link_that_cannot_be_read_whole_is_not_opened(page, link, reason):
-    page.goto(f"/#{link}")
+    page.goto(f"./#{link}")
     expect(page.locator("#toast")).to_contain_text(reason)
     expect(seat(page, 1)).to_have_value("")
     assert page.url.endswith(link)
@@ -232,6 +233,7 @@ def test_a_stopped_server_is_reported_and_the_page_goes_on_when_it_is_back(page,
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_click_takes_back_any_dealt_card_and_the_next_goes_in_its_place(page):
     board = page.get_by_label("Board, as text")
     visit(page, seats="AhKh", board="Kd9h4h2c")
@@ -245,6 +247,7 @@ def test_a_click_takes_back_any_dealt_card_and_the_next_goes_in_its_place(page):
     expect(board).to_have_value("Kd9h4x")
 
 
+@pytest.mark.slow
 def test_a_removed_seat_takes_its_chips_and_its_undo_and_tab_chooses_no_seat(page):
     visit(page, seats=["AhKh", "QQ"], opponents=0, chosen=1)
     seat(page, 2).fill("JJ")
@@ -261,12 +264,14 @@ def test_a_removed_seat_takes_its_chips_and_its_undo_and_tab_chooses_no_seat(pag
     expect(page.get_by_label("The bets in front")).to_have_value("1, 3")
 
 
+@pytest.mark.slow
 def test_a_filter_that_keeps_nothing_can_be_unticked_from_a_later_street(page):
     visit(page, seats=["AhKh", "QQ+ / flop: flush"], board="Kd9h4h2c", opponents=0, chosen=1)
     page.get_by_role("checkbox", name="flush", exact=True).click()
     expect(seat(page, 2)).to_have_value("QQ+")
 
 
+@pytest.mark.slow
 def test_an_error_marks_the_box_that_is_wrong_and_no_other(page):
     spot = {"seats": ["AhKh", "QQ"], "opponents": 0}
     all_in = {"stacks": "9,9", "prizes": "2,1"}

@@ -135,6 +135,7 @@ def test_a_share_is_a_percentage_or_a_fraction_and_anything_else_changes_nothing
         expect(text(page)).to_have_value(f"15% / flop: top_pair:{share}")
 
 
+@pytest.mark.slow
 def test_painting_keeps_the_comments_and_a_saved_range_can_be_chosen_again(page):
     visit(page, seats="# tight\nAA")
     save_as(page, "aces")
@@ -146,6 +147,7 @@ def test_painting_keeps_the_comments_and_a_saved_range_can_be_chosen_again(page)
         expect(page.get_by_label("Saved ranges")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_all_saved_ranges_are_exported_and_an_import_replaces_none(page, saved):
     def ranges_file(*texts):
         ranges = [{"name": "open", "game": game, "text": text} for game, text in texts]

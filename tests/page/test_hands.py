@@ -1,5 +1,7 @@
 import zipfile
 
+import pytest
+
 import pokerodds as po
 from browsing import SITE, expect, expect_figures, seat, visit
 from support import SAMPLES, SESSION, stars
@@ -133,6 +135,7 @@ def dealt(cards, **options):
     )
 
 
+@pytest.mark.slow
 def test_a_search_for_cards_finds_them_in_every_unit_and_not_in_ids(page, saved):
     in_euros = dealt("9s 9d", id=3, game="Hold'em No Limit ($1/$2 EUR)").replace("$", "€")
     file = saved(dealt("9h 9c", id=1) + dealt("7h 2c", id=1990) + in_euros)
@@ -145,6 +148,7 @@ def test_a_search_for_cards_finds_them_in_every_unit_and_not_in_ids(page, saved)
     expect(ids(page)).to_have_text(["1990"])
 
 
+@pytest.mark.slow
 def test_hands_sort_by_luck_and_outlast_a_bad_drop_and_their_file_growing(page, saved):
     file, report = saved(SESSION.read_bytes()), po.review(SESSION)
     all_ins = [row for row in report.rows if row.expected is not None]
@@ -167,6 +171,7 @@ def test_hands_sort_by_luck_and_outlast_a_bad_drop_and_their_file_growing(page, 
     expect(page.locator("#totals")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_hand_with_unknown_cards_is_stepped_through_by_keys_and_a_loss_is_red(page, saved):
     visit(page, screen="hands")
     page.get_by_label("Choose files").set_input_files(saved(stars(FOLDS)))

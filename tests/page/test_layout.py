@@ -4,6 +4,8 @@ import pokerodds as po
 from browsing import cell, expect, expect_figures, seat, settle, visit
 from support import SESSION, stars
 
+pytestmark = pytest.mark.served  # the layout is the same whatever answers
+
 BUSY = {"seats": ["AhKh", "15% / flop: pair+"], "board": "Kd9h4h", "chosen": 1, "opponents": 0}
 POSITIONS = """() => [...document.querySelectorAll("#calculator :is(.panel, .card-row, .grid)")]
     .map((element) => element.getBoundingClientRect())
@@ -93,6 +95,7 @@ CUT_TEXT = """(selector) => [...document.querySelectorAll(selector)]
     .map((element) => element.className + ": " + element.textContent.slice(0, 60))"""
 
 
+@pytest.mark.slow
 def test_no_text_is_cut_on_a_laptop(page, saved):
     parts = ".suits button, .editor h2, .below-grid, #stacks .message, #totals, .table-page"
     parts += ", .felt, .player, .player > *, #figures"

@@ -21,6 +21,7 @@ def swipe(page, start, across, down):
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+@pytest.mark.slow
 def test_a_tab_a_grid_and_the_focus_work_on_a_phone(phone):
     visit(phone, screen="hands")
     phone.get_by_role("button", name="Calculator").tap(position={"x": 15, "y": 20}, timeout=3000)

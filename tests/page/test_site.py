@@ -37,7 +37,8 @@ SPOTS = [
     {"seats": ["AQo", "50%"], "stacks": "8,0", "bets": "1,25", "prizes": "50,30", "others": "9"},
     {"game": "omaha", "seats": ["AhKhQdJd", "15%"], "board": "Kd9h4h2c", "chosen": 1},
     {"game": "omaha6", "seats": ["AhKhQdJd5c4c", "AA$ds"], "board": "Kd9h4h2c7s", "chosen": 1},
-    {"game": "omaha8", "seats": ["Ah2h3dKs", "AsAd5c4c"], "board": "Kd9h4h", "boards": 2},
+    {"game": "omaha8", "seats": ["Ah2h3dKs", "AsAd5c4c"], "board": "Kd9h4h"},
+    {"game": "omaha", "seats": ["Ah2h3dKs", "AsAd5c4c"], "board": "Kd9h4h", "boards": 2},
     {"game": "shortdeck", "seats": ["AhKh", "QQ+"], "board": "Kd9h6h"},
     {"game": "razz", "seats": ["A2345", "A2367"]},
 ]
@@ -62,9 +63,10 @@ def test_exact_and_seeded_answers_equal_the_native_ones(page):
     table = {"ask": "tournament", "blinds": "0.5/1", "payouts": "50,30,20", "field": "12x40"}
     tables = [table | {"table": ["10", "8"]}, table | {"table": ["6", "9", "12"], "payouts": ""}]
     visit(page)
-    for question in [*map(spot_question, SPOTS), *tables]:
+    export = {"ask": "export", "game": "omaha", "text": "AAKK:0.5,QQJJ$ds"}
+    for question in [*map(spot_question, SPOTS), *tables, export]:
         expected = by_name(native_answer(question))
-        assert "shares" in expected.get("figures", ()) or "solution" in expected, question
+        assert "shares" in expected.get("figures", ()) or {"solution", "text"} & {*expected}
         assert by_name(page.evaluate(ASK, question)) == expected, question
 
 

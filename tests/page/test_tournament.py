@@ -1,3 +1,5 @@
+import pytest
+
 import pokerodds as po
 from browsing import cell, expect, settle, visit
 
@@ -53,6 +55,7 @@ def test_the_hand_is_clicked_through_to_an_overcall(page):
     expect(page.locator("#shover textarea")).to_have_value(str(game.shove[1]))
 
 
+@pytest.mark.slow
 def test_bounties_and_a_raise_are_solved_and_their_faults_marked(page):
     visit(page, screen="tournament", table=[25, 18], payouts="")
     page.get_by_label("Bounty of SB").fill("4")
@@ -69,6 +72,7 @@ def test_bounties_and_a_raise_are_solved_and_their_faults_marked(page):
     expect(page.locator("#caller textarea")).to_have_value(str(game.call[1, 0]))
 
 
+@pytest.mark.slow
 def test_a_seat_that_cannot_fold_takes_no_paint_and_loses_its_hold(page):
     visit(page, screen="tournament", table=[10, 10], payouts="", fixed=["SB,BB=TT+"])
     page.get_by_label("Stack of BB").fill("0.8")
@@ -80,6 +84,7 @@ def test_a_seat_that_cannot_fold_takes_no_paint_and_loses_its_hold(page):
     expect(page.get_by_role("button", name="Release all")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_removed_seat_takes_its_stack_and_the_others_keep_their_holds(page):
     visit(page, screen="tournament", table=[7, 8, 9], payouts="", fixed=["BTN=40%", "SB=AA"])
     page.get_by_role("button", name="Remove SB").click()

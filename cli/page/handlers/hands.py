@@ -33,9 +33,10 @@ def replay(query: Query) -> Iterator[Record]:
     """One hand of a review, with the ranges that were typed for opponents, if they can be used."""
     kept = _kept_review(query)
     row = whole_number("the hand", query.value("hand", int), 0, len(kept.review.rows) - 1)
-    hand, player = kept.hand(row), kept.review.rows[row].player
-    if not shows_cards(hand, seat := hand.seat(player)):  # the actions can still be stepped through
-        without_decisions = po.Replay(hand, player, (), seat.net, kept.review.rows[row].expected)
+    hand, listed = kept.hand(row), kept.review.rows[row]
+    player = listed.player
+    if not shows_cards(hand, player):  # the actions can still be stepped through
+        without_decisions = po.Replay(hand, player, (), listed.net, listed.expected)
         yield replay_data(without_decisions) | {"messages": {}}
         return
     ranges = {name: text for name, text in query.mapping("ranges", str).items() if text.strip()}

@@ -63,10 +63,11 @@ class WideSpace:
             flags[_CHOOSE[self.size, top] :][:hands] = block
         return bits_of(flags.view(np.bool_))
 
-    def numbers(self, bits: HandBits) -> NDArray[np.intp]:
+    def numbers(self, bits: HandBits) -> NDArray[np.int64]:
         """The numbers of the hands in a set, in rising order."""
         packed = np.frombuffer(bits.to_bytes(8 * self.words, "little"), np.uint8)
-        return np.flatnonzero(np.unpackbits(packed, bitorder="little").view(np.bool_))
+        found = np.flatnonzero(np.unpackbits(packed, bitorder="little").view(np.bool_))
+        return found.astype(np.int64, copy=False)  # as the core reads them, in WebAssembly too
 
     def cards(self, numbers: NDArray[Any]) -> CardRows:
         """The hands with these numbers, each from its highest card down."""

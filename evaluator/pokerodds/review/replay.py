@@ -96,7 +96,7 @@ def replay(hand: PlayedHand, ranges: Ranges | None = None, player: Names = None)
     if not isinstance(hand, PlayedHand):
         raise PokerError(f"replay takes one hand from read_histories, not {quote(hand)}")
     seat = _find_seat(hand, read_names(hand.hero if player is None else player))
-    if not shows_cards(hand, seat):
+    if not shows_cards(hand, seat.name):
         raise PokerError(f"hand {quote(hand.id)} does not show the cards of {quote(seat.name)}")
     points = list(decision_points(hand, hand.seats.index(seat)))
     ranges_by_name = _ranges_by_name(hand, ranges, points[-1].state.folded if points else ())
@@ -105,8 +105,9 @@ def replay(hand: PlayedHand, ranges: Ranges | None = None, player: Names = None)
     return Replay(hand, seat.name, decisions, seat.net, all_in_ev.expected if all_in_ev else None)
 
 
-def shows_cards(hand: PlayedHand, seat: PlayedSeat) -> bool:
+def shows_cards(hand: PlayedHand, player: str) -> bool:
     """Whether the hand shows enough of a player's cards for their decisions to be analysed."""
+    seat = _find_seat(hand, [player])
     return not seat.hidden and len(seat.cards) >= min(GAMES[hand.game].hole, DOWN_CARDS + 1)
 
 

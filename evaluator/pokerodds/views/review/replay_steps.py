@@ -19,8 +19,8 @@ def replay_data(replay: Replay) -> Record:
     """The facts of the hand, and its steps. At a decision the table is as the player faced it."""
     view = ReplayView(replay)
     steps = [_action_step(view, step) for step in view.steps()]
-    hero = replay.hand.seat(replay.player)
-    unknown = None if shows_cards(replay.hand, hero) else "not in the file, so there is no equity"
+    is_shown = shows_cards(replay.hand, replay.player)
+    unknown = None if is_shown else "not in the file, so there is no equity"
     facts = blocks_data([Facts(hand_facts(replay.hand) | {"Your cards": unknown})])
     return {"facts": facts, "steps": [*steps, _result_step(view)]}
 
