@@ -60,8 +60,9 @@ def by_name(parts):
 
 
 def test_exact_and_seeded_answers_equal_the_native_ones(page):
-    table = {"ask": "tournament", "blinds": "0.5/1", "payouts": "50,30,20", "field": "12x40"}
-    tables = [table | {"table": ["10", "8"]}, table | {"table": ["6", "9", "12"], "payouts": ""}]
+    table = {"ask": "tournament", "blinds": "0.5/1"}
+    field = {"payouts": "50,30,20", "field": "12x40"}
+    tables = [table | field | {"table": ["10", "8"]}, table | {"table": ["6", "9", "12"]}]
     visit(page)
     export = {"ask": "export", "game": "omaha", "text": "AAKK:0.5,QQJJ$ds"}
     for question in [*map(spot_question, SPOTS), *tables, export]:
