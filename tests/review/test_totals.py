@@ -1,4 +1,5 @@
 import csv
+import json
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from math import sqrt
@@ -7,6 +8,7 @@ import pytest
 
 import naive
 import pokerodds as po
+from pokerodds.views.review.replay_steps import replay_data
 from support import SAMPLES, SESSION, holes, reference_histories, stars
 
 TO_THE_FLOP = """Birch: posts small blind $1; Cedar: posts big blind $2; Dealt to Ash [Ah Kh]
@@ -53,6 +55,9 @@ def test_running_it_twice_and_cashing_out_change_the_net_and_not_the_expected(sa
     rows = po.review(saved(content)).rows
     assert [row.net for row in rows] == [-50, 7, -10]
     assert len({row.expected for row in rows}) == 1
+    replays = [po.replay(hand, player="Ash") for hand in po.read_histories(saved(content))]
+    endings = [json.dumps(replay_data(replay)["steps"][-1]) for replay in replays]
+    assert ["-10, cashed out" in ending for ending in endings] == [False, False, True]
     assert (rows[1].deviation, rows[2].deviation) == (
         pytest.approx(rows[0].deviation / sqrt(2)),
         None,

@@ -137,7 +137,7 @@ class _Solver:
 
     def _rough_chances(self, strategy: Singles) -> Floats:
         """How often each decision would come up, if no hand blocked another."""
-        shares = np.einsum("dc,c->d", strategy, _combo_shares()).clip(0, 1)
+        shares = _mean_weights(strategy).astype(float).clip(0, 1)
         by_turn = [np.ones(1)]
         for turn in range(len(self._game.order) - 1):
             plays = shares[decision_number(turn, 0) : decision_number(turn + 1, 0)]
@@ -214,7 +214,15 @@ def _combo_shares() -> Singles:
 
 def _normalized(ranges: Singles) -> Singles:
     """The ranges, scaled so that each weighs a combo 1 on average."""
-    return np.asarray(ranges / np.einsum("...c,c->...", ranges, _combo_shares())[..., None])
+    return np.asarray(ranges / _mean_weights(ranges)[..., None])
+
+
+def _mean_weights(ranges: Singles) -> Singles:
+    """Each range's mean weight of a combo.
+
+    The sum is in double precision, so that its order, which varies by processor, is rounded away.
+    """
+    return np.einsum("...c,c->...", ranges, _combo_shares(), dtype=float).astype(np.float32)
 
 
 @cache
