@@ -51,7 +51,7 @@ test-slow: $(READY) ## run those long ones
 	$(PYTEST) -m slow
 
 test-site: $(READY) site ## run the page's tests on the page that needs no server
-	POKERODDS_SITE=site $(PYTEST) tests/page
+	POKERODDS_SITE=site $(PYTEST) -m "not slow" tests/page
 
 lint: $(READY) $(OBJECTS) ## ruff, mypy, import-linter, and the C compiler with warnings as errors
 	$(BIN)/ruff check .

@@ -23,6 +23,7 @@ def test_it_opens_ready_for_two_cards_a_board_and_random_opponents(page):
     expect_figures(page, po.odds("AhKh", "Kd9h4h2c", 22))
 
 
+@pytest.mark.served
 def test_the_deck_deals_your_cards_first_after_back_and_after_reset(page):
     visit(page)
     deal(page, "As Ks")
@@ -35,6 +36,7 @@ def test_the_deck_deals_your_cards_first_after_back_and_after_reset(page):
     expect_figures(page, po.odds("AhAd"))
 
 
+@pytest.mark.served
 def test_seats_are_added_typed_in_and_removed(page):
     visit(page, seats="ace of hearts, 10♥", board="Kd 9h 4h")
     expect(cell(page, "Th", "#deck")).to_contain_class("elsewhere")
@@ -59,6 +61,7 @@ def test_seats_are_added_typed_in_and_removed(page):
         ("omaha6", ["AsAhKsKh9d8d", "random", "random"], "", ("equity", "win", "tie")),
     ],
 )
+@pytest.mark.served
 def test_other_games_give_the_librarys_figures(page, game, seats, board, names):
     visit(page, seats=seats, opponents=0, board=board)
     page.get_by_label("Game").select_option(game)
@@ -124,6 +127,7 @@ def test_classes_highlight_their_combos_and_filter_each_street(page):
     expect_figures(page, po.equity(["AhKh", filtered], "Kd9h4h2c"))
 
 
+@pytest.mark.served
 def test_an_error_is_shown_at_its_cause_and_takes_the_figures_away(page):
     visit(page, seats=["AhKh", "QQ+"], opponents=0)
     seat(page, 2).fill("QQ+, AKx, JJ")
@@ -150,6 +154,7 @@ def test_reload_and_back_bring_the_spot_again(page):
     expect_figures(page, po.odds("AhKh", "Kd9h4h"))
 
 
+@pytest.mark.served
 def test_links_of_version_1_keep_opening(page):
     page.goto(
         "./#v=1&game=shortdeck&seats=AhKh&seats=TT%2B+%2F+flop%3A+pair%2B&opponents=1&chosen=1"

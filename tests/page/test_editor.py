@@ -28,6 +28,7 @@ def test_dragging_paints_and_rubs_out_and_each_stroke_is_one_undo(page):
     expect(text(page)).to_have_value("A9s+")
 
 
+@pytest.mark.served
 def test_undo_takes_back_a_change_made_anywhere_and_each_seat_has_its_own(page):
     visit(page, seats=["AA", "KK"], opponents=0)
     seat(page, 1).fill("22+,A2s+")
@@ -54,6 +55,7 @@ def test_painting_does_not_wait_for_the_server(page):
     expect(text(page)).to_have_value("QQ+")
 
 
+@pytest.mark.served
 def test_the_text_the_slider_and_the_suits_keep_in_step_and_leave_the_filters(page):
     visit(page, board="Kd9h4h")
     text(page).fill("[50]KK[/50], AhKh / flop: pair+")
@@ -123,6 +125,7 @@ def test_a_second_tab_is_warned_and_a_replaced_range_returns_to_its_own_game(pag
     expect(text(other)).to_have_value("AA")
 
 
+@pytest.mark.served
 def test_a_share_is_a_percentage_or_a_fraction_and_anything_else_changes_nothing(page):
     visit(page, seats="15% / flop: top_pair:0.5", board="Kd9h4h")
     box = page.get_by_label("Percent of top pair that goes on")

@@ -4,6 +4,7 @@ import pokerodds as po
 from browsing import cell, expect, settle, visit
 
 
+@pytest.mark.served
 def test_stacks_blinds_and_prizes_give_icm_and_the_grids(page):
     visit(page, screen="tournament")
     page.get_by_role("button", name="Remove CO").click()
@@ -33,6 +34,7 @@ def test_painting_an_opponents_range_gives_the_best_reply_until_it_is_released(p
     expect(page.locator("#caller h2")).to_have_text("BB calls SB with 37.4%")
 
 
+@pytest.mark.served
 def test_a_bad_stack_is_marked_and_takes_the_solution_away(page):
     visit(page, screen="tournament")
     page.get_by_label("Stack of SB").fill("lots")
