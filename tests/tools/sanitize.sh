@@ -24,17 +24,12 @@ sanitized() {
   # allocates so often that noting where each block came from would take most of the time.
   LD_PRELOAD="$(${CC:-cc} -print-file-name=libasan.so) $(${CC:-cc} -print-file-name=libstdc++.so.6)" \
     ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16 \
-    PYTHONPATH="$work" "$python" "$@"
+    PYTHONMALLOC=malloc PYTHONPATH="$work" "$python" "$@"
 }
 sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
 # The other tests reach no more of the core, and their Python is slow under the sanitizers.
 sanitized -m pytest -q -n auto --dist worksteal -m "not slow" \
-  tests/{analysis,arrays,cards,engine,hands,rules} tests/tournament/test_{icm,push_fold}.py \
-  tests/test_fuzz.py::test_any_damaged_history_is_skipped_or_balances
-
-# Python keeps objects of up to 512 bytes in pools, where no overrun is seen. To do without those is
-# slow, so that is for the tests that give the core odd arguments.
-export PYTHONMALLOC=malloc
+  tests/{analysis,arrays,cards,engine,hands,rules} tests/test_fuzz.py tests/tables/test_tablefile.py \
+  tests/tournament/test_{icm,push_fold}.py
 # Most kernels' tests take both paths by themselves.
-POKERODDS_PORTABLE=1 sanitized -m pytest -q -n auto --dist worksteal -k "not damaged_history" \
-  tests/arrays/test_ranking.py tests/tables/test_tablefile.py tests/test_fuzz.py
+POKERODDS_PORTABLE=1 sanitized -m pytest -q tests/arrays/test_ranking.py tests/tables/test_tablefile.py
