@@ -51,7 +51,14 @@ def test_the_simulation_sees_what_a_wrong_range_gives_away():
 
 def test_five_seats_meet_the_figures_of_holdem_resources_calculator():
     game = po.push_fold([10, 20, 30, 23, 12], ante=0.25, prizes=[6, 4, 3, 2, 1])
-    assert list(map(share, game.shove.values())) == pytest.approx([19.8, 24, 87.3, 100], abs=4)
+    # Many of the button's hands are too close to call, so its share moves with the deals.
+    for seat, published in enumerate([19.8, 24, 87.3, 100]):
+        gains, errors = game.gains[seat], game.gain_stderrs[seat]
+        clearly_pay, may_pay = (
+            share(po.Range(",".join(n for n in gains if gains[n] > margin * errors[n])))
+            for margin in (2, -2)
+        )
+        assert clearly_pay - 3 <= published <= may_pay + 3, seat
     expected = [15.52, 21.20, 24.83, 22.23, 16.22]
     assert [100 * value / 16 for value in game.values] == pytest.approx(expected, abs=0.04)
     assert max(map(share, game.overcall.values())) < 4
