@@ -49,9 +49,25 @@ def test_the_simulation_sees_what_a_wrong_range_gives_away():
     assert Simulation(game).run(20_000)[2] > 0.1 * BLINDS[1]
 
 
-def test_five_seats_meet_the_figures_of_holdem_resources_calculator():
-    game = po.push_fold([10, 20, 30, 23, 12], ante=0.25, prizes=[6, 4, 3, 2, 1])
-    # Many of the button's hands are too close to call, so its share moves with the deals.
+@pytest.fixture(scope="module")
+def five_seats():
+    """The table for which HoldemResources Calculator has published figures."""
+    return po.push_fold([10, 20, 30, 23, 12], ante=0.25, prizes=[6, 4, 3, 2, 1])
+
+
+BUTTON_MISSES = pytest.mark.xfail(reason="the button's share moves too far with the deals")
+
+
+@pytest.mark.parametrize(
+    ("seat", "published"),
+    [(0, 19.8), (1, 24), pytest.param(2, 87.3, marks=BUTTON_MISSES), (3, 100)],
+)
+def test_five_seats_shove_the_published_shares(five_seats, seat, published):
+    assert share(five_seats.shove[seat]) == pytest.approx(published, abs=4)
+
+
+def test_five_seats_meet_the_figures_of_holdem_resources_calculator(five_seats):
+    game = five_seats
     for seat, published in enumerate([19.8, 24, 87.3, 100]):
         gains, errors = game.gains[seat], game.gain_stderrs[seat]
         clearly_pay, may_pay = (
