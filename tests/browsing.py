@@ -1,15 +1,10 @@
 """Actions, locators and assertions that the browser tests share."""
 
-import os
 from urllib.parse import urlencode
 
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser needs Playwright").expect
-
-SITE = os.environ.get(
-    "POKERODDS_SITE"
-)  # the folder of a built site, to test in place of the server
 
 
 def visit(page, **state):

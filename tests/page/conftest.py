@@ -12,11 +12,11 @@ from threading import Thread
 
 import pytest
 
+from support import SITE
+
 CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
-
-SITE = os.environ.get("POKERODDS_SITE")
 
 
 def pytest_collection_modifyitems(items):

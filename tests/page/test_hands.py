@@ -3,8 +3,8 @@ import zipfile
 import pytest
 
 import pokerodds as po
-from browsing import SITE, expect, expect_figures, seat, visit
-from support import SAMPLES, SESSION, stars
+from browsing import expect, expect_figures, seat, visit
+from support import SAMPLES, SESSION, SITE, stars
 
 FOLDS = (
     "Ash: posts small blind $1; Birch: posts big blind $2; *** HOLE CARDS ***; Cedar: folds;"

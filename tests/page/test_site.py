@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import pokerodds as po
-from browsing import SITE, cell, expect, expect_figures, seat, settle, visit
+from browsing import cell, expect, expect_figures, seat, settle, visit
 from pokerodds.cli.page.handlers.host import Host
 from pokerodds.cli.page.handlers.query import Query
 from pokerodds.cli.page.handlers.router import answer, json_line
-from support import SESSION
+from support import SESSION, SITE
 
 pytestmark = pytest.mark.skipif(not SITE, reason="`make test-site` builds the site for these")
 

@@ -53,7 +53,9 @@ def export_all(query: Query) -> Iterator[Record]:
 def import_all(query: Query) -> Iterator[Record]:
     """Adds the ranges of a file ranges.json. One whose name has another range gets a number."""
     game, added, renamed = find_game(query.text("game")).name, 0, 0
-    given = [saved for file in query.files for saved in _parse(file.content, quote(file.name))]
+    given = []
+    for file in query.files:
+        given += _parse(file.content, quote(file.name), "is not a file that Export all wrote")
     with query.host.saved_ranges.lock():
         ranges = _load(query.host.saved_ranges)
         texts = {(saved["name"], saved["game"]): saved["text"] for saved in ranges}
@@ -85,14 +87,13 @@ def _of_game(ranges: list[dict[str, str]], game: str) -> list[dict[str, str]]:
 
 def _load(store: Store) -> list[dict[str, str]]:
     """The saved ranges. Content that cannot be read is an error, so that it is never replaced."""
-    content = store.read()
-    remedy = "is damaged; repair it, or move it away to start again"
-    return [] if content is None else _parse(content, store.name, remedy)
+    if (content := store.read()) is None:
+        return []
+    return _parse(content, store.name, "is damaged; repair it, or move it away to start again")
 
 
-def _parse(
-    content: bytes, name: str, if_unreadable: str = "is not a file that Export all wrote"
-) -> list[dict[str, str]]:
+def _parse(content: bytes, name: str, if_unreadable: str) -> list[dict[str, str]]:
+    """The ranges in a file ranges.json. An error starts with `name`, and then gives the fault."""
     try:
         stored = json.loads(content)
         if stored["version"] == VERSION:

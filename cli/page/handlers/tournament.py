@@ -40,7 +40,7 @@ def solve(query: Query) -> Iterator[Record]:
 
 
 def _solutions(query: Query, question: ShoveQuestion) -> Iterator[tuple[po.PushFold, bool]]:
-    """Each solution, and whether it is the last. That is kept, for the clicks through the hand."""
+    """Each solution, and whether it is final. The host keeps the final one for later clicks."""
     for asked, result in list(query.host.tables):
         if asked == question:
             yield result, True

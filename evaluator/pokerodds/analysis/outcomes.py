@@ -45,9 +45,8 @@ def outcomes_of(showdowns: Sequence[PotWinners], pots: Sequence[Pot]) -> tuple[O
 
     chances = defaultdict[tuple[float, ...], float](float)
     for showdown in showdowns:
-        chances[tuple(map(add, pay_half(showdown.first), pay_half(showdown.second)))] += (
-            showdown.chance
-        )
+        parts = tuple(map(add, pay_half(showdown.first), pay_half(showdown.second)))
+        chances[parts] += showdown.chance
     parts_in_a_chip, outcomes = 2 * _PARTS * scale, []
     for parts in sorted(chances, key=lambda parts: (chances[parts], parts), reverse=True):
         chips = tuple([taken / parts_in_a_chip for taken in parts])

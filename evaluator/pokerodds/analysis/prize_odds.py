@@ -97,9 +97,8 @@ class PrizeOutcomes:
 
     def prize_when_first_takes(self, chips: float) -> float | None:
         """The first player's mean prize money on taking so many chips; None if that cannot be."""
-        chances = self._chances * (
-            abs(self._first_takes - float(chips)) <= _ROUNDING * float(chips)
-        )
+        takes_that = abs(self._first_takes - float(chips)) <= _ROUNDING * float(chips)
+        chances = self._chances * takes_that
         return fsum(chances * self._prizes[:, 0]) / fsum(chances) if chances.any() else None
 
 

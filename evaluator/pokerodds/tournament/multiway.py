@@ -132,10 +132,12 @@ class _Solver:
 
     def _sampling_rates(self) -> Floats:
         """The share of the boards on which each decision is sampled."""
-        rates = np.maximum(self._rough_chances(self._mean_strategy) ** _RARE_EXPONENT, _LEAST_RATE)
+        rates = np.maximum(
+            self._chances_without_blockers(self._mean_strategy) ** _RARE_EXPONENT, _LEAST_RATE
+        )
         return np.where(self._game.can_come_up, rates, 0)
 
-    def _rough_chances(self, strategy: Singles) -> Floats:
+    def _chances_without_blockers(self, strategy: Singles) -> Floats:
         """How often each decision would come up, if no hand blocked another."""
         shares = _mean_weights(strategy).astype(float).clip(0, 1)
         by_turn = [np.ones(1)]
@@ -162,7 +164,7 @@ class _Solver:
 
         # A sample's weights add up to the combos that the other seats leave, on average.
         full_weight = self._samples.clip(min=1e-30) * comb(47 - 2 * (seats - 1), 2)
-        held = sums.weight * (self._rough_chances(strategy) / full_weight)[:, None]
+        held = sums.weight * (self._chances_without_blockers(strategy) / full_weight)[:, None]
         held[decision_number(seats - 1, 0) :] *= self._opens
         losses = (held * _expected_losses(strategy, gains, errors)).sum(axis=1) * self._game.is_free
         by_seat = np.add.reduceat(losses, [decision_number(turn, 0) for turn in range(seats)])
@@ -222,7 +224,7 @@ def _mean_weights(ranges: Singles) -> Singles:
 
     The sum is in double precision, so that its order, which varies by processor, is rounded away.
     """
-    return np.einsum("...c,c->...", ranges, _combo_shares(), dtype=float).astype(np.float32)
+    return np.asarray(np.einsum("...c,c->...", ranges, _combo_shares(), dtype=float), np.float32)
 
 
 @cache

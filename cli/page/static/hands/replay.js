@@ -28,7 +28,7 @@ import { makeMessageLine, NO_AUTOCORRECT } from "../widgets/fields.js";
  * @property {string} stack
  * @property {string} doing the player's action or result, in words
  * @property {boolean} folded
- * @property {boolean} isOwn whether this is the hero, whose hands are being reviewed
+ * @property {boolean} isHero whether this is the hero, whose hands are being reviewed
  */
 
 /**
@@ -220,7 +220,7 @@ function makeSeat(seat) {
     span("right", seat.stack),
   );
   element.classList.toggle("folded", seat.folded);
-  element.classList.toggle("hero", seat.isOwn);
+  element.classList.toggle("hero", seat.isHero);
   return element;
 }
 

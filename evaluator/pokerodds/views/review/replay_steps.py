@@ -84,7 +84,7 @@ def _seat(view: ReplayView, number: int, cards: Cards, stack: Decimal, has_folde
         "cards": format_in_order(cards),
         "stack": chip_format(view.result.hand)(stack),
         "folded": has_folded,
-        "isOwn": name == view.result.player,
+        "isHero": name == view.result.player,
     }
 
 
