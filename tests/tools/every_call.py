@@ -5,8 +5,12 @@ import gc
 import sys
 
 import pokerodds as po
+from pokerodds.core.shove_or_fold import CELLS, CoreGame
+from pokerodds.tables.rankings import load_table
 
 ROWS = po.deal_many(200, seed=1)
+ZEROS = bytes(4 * CELLS)
+SHOVES = CoreGame(load_table("holdem"), b"\0", bytes(16), ZEROS, 2 * ZEROS, None, bytes(8), ZEROS)
 
 
 def use():
@@ -30,6 +34,8 @@ def use():
     assert po.payouts_many(ROWS[:, :2].reshape(-1, 1, 2), ROWS[:, 2:], [5]).sum() == 1000
     assert po.Showdown("2c3c4c5d9h", "AhAd", "KhKd").values([1]) == 1
     assert po.combo_equities("AA", "Qh7h2c3d9s").shape == (1326,)
+    assert sum(SHOVES.count_endings(9, 1)) == 9
+    assert SHOVES.sample_gains(bytes(4), 1, 1).shape == (5, 1, CELLS)
     assert po.HandIndex([2]).cards(po.HandIndex([2]).index("AcAd")) == (51, 50)
 
 

@@ -165,7 +165,9 @@ static void shove_or_fold(void) {
     for (int i = 0; i < DECISIONS * PO_CELLS; i++) strategy[i] = (float)(po_mix(++state) % 4) / 3;
     for (int i = 0; i < 2 * DECISIONS * PO_CELLS; i++) weights[i] = (float)(1 + po_mix(++state) % 7) / 4;
     for (int i = 0; i < DECISIONS; i++) rates[i] = 1.0f / (float)(1 + i % 3);
-    const po_shove_game game = {&table, SEATS, {2, 0, 3, 1}, payoffs, strategy, weights, weights};
+    static po_duel_stakes stakes[DECISIONS * SEATS];
+    for (int i = 0; i < SEATS; i++) stakes[i] = (po_duel_stakes){-(float)i / 4, (float)i / 3};
+    const po_shove_game game = {&table, SEATS, {2, 0, 3, 1}, payoffs, strategy, weights, weights, stakes, strategy};
     po_sample_gains(&game, rates, 500, 1, sums);
     report("gains", sums, sizeof sums);
     po_count_endings(&game, 20000, 1, counts);

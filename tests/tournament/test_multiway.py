@@ -8,6 +8,7 @@ from shove_simulation import Simulation
 
 import pokerodds as po
 from pokerodds.core.ranking import use_simd
+from pokerodds.tournament.control_variate import ControlVariate
 
 BLINDS = 4, 8
 KNOCKOUT = {"prizes": [50, 30, 20], "others": [60], "progressive": 0.5}
@@ -49,35 +50,51 @@ def test_the_simulation_sees_what_a_wrong_range_gives_away():
     assert Simulation(game).run(20_000)[2] > 0.1 * BLINDS[1]
 
 
-@pytest.fixture(scope="module")
-def five_seats():
-    """The table for which HoldemResources Calculator has published figures."""
-    return po.push_fold([10, 20, 30, 23, 12], ante=0.25, prizes=[6, 4, 3, 2, 1])
+FIVE_SEATS = {"stacks": [10, 20, 30, 23, 12], "ante": 0.25, "prizes": [6, 4, 3, 2, 1]}
+NO_HAND = po.Range("AA") - po.Range("AA")
 
 
-BUTTON_MISSES = pytest.mark.xfail(reason="the button's share moves too far with the deals")
-
-
-@pytest.mark.parametrize(
-    ("seat", "published"),
-    [(0, 19.8), (1, 24), pytest.param(2, 87.3, marks=BUTTON_MISSES), (3, 100)],
-)
-def test_five_seats_shove_the_published_shares(five_seats, seat, published):
-    assert share(five_seats.shove[seat]) == pytest.approx(published, abs=4)
-
-
-def test_five_seats_meet_the_figures_of_holdem_resources_calculator(five_seats):
-    game = five_seats
-    for seat, published in enumerate([19.8, 24, 87.3, 100]):
-        gains, errors = game.gains[seat], game.gain_stderrs[seat]
-        clearly_pay, may_pay = (
-            share(po.Range(",".join(n for n in gains if gains[n] > margin * errors[n])))
-            for margin in (2, -2)
-        )
-        assert clearly_pay - 3 <= published <= may_pay + 3, seat
+def test_five_seats_meet_the_figures_of_holdem_resources_calculator():
+    game = po.push_fold(**FIVE_SEATS)
+    shoves = [share(game.shove[seat]) for seat in (0, 1, 3)]
+    assert shoves == pytest.approx([19.8, 24, 100], abs=4)
+    calls = [share(hands) for hands in game.call.values()]
+    assert calls == pytest.approx([5.9, 8.9, 8.9, 8.9, 5.4, 3.5, 5.9, 3.2, 15.5, 22.6], abs=2)
     expected = [15.52, 21.20, 24.83, 22.23, 16.22]
     assert [100 * value / 16 for value in game.values] == pytest.approx(expected, abs=0.04)
     assert max(map(share, game.overcall.values())) < 4
+
+
+def test_the_button_shoves_the_published_share_when_folds_tell_nothing_of_the_cards():
+    """That calculator leaves folded cards out. They leave the blinds better hands, so with them
+    the button shoves less."""
+    blind = share(po.push_fold(**FIVE_SEATS, fixed={0: NO_HAND, 1: NO_HAND}).shove[2])
+    assert blind == pytest.approx(87.3, abs=4)
+    shoves = [share(po.push_fold(**FIVE_SEATS, seed=seed).shove[2]) for seed in range(3)]
+    assert blind - 6 < min(shoves) <= max(shoves) < blind
+
+
+def errors_apart(first, second, key):
+    """The root mean square of the differences in a decision's gains, in standard errors."""
+    gains, errors = (
+        np.array([list(game.gains[key].values()) for game in (first, second)]),
+        np.array([list(game.gain_stderrs[key].values()) for game in (first, second)]),
+    )
+    return np.sqrt(np.mean((gains[0] - gains[1]) ** 2 / (errors**2).sum(axis=0)))
+
+
+@pytest.mark.parametrize("options", [{"prizes": [5, 3]}, {"opened": {0: (2, "KJ+,77+")}}])
+def test_the_control_variate_takes_noise_out_of_the_gains_and_no_more(options, monkeypatch):
+    table = {"stacks": [9, 14, 6, 11], **options}
+    free = po.push_fold(**table)
+    fixed = {**free.shove, **free.call, **free.overcall}
+    controlled = po.push_fold(**table, fixed=fixed)
+    against = ControlVariate.against
+    monkeypatch.setattr(ControlVariate, "against", lambda *a: [0 * part for part in against(*a)])
+    plain = po.push_fold(**table, fixed=fixed, seed=1)
+    for key in [*free.shove, *free.call]:
+        assert errors_apart(controlled, plain, key) < 2, key
+    assert controlled.gain_stderrs[2]["K9o"] < plain.gain_stderrs[2]["K9o"] / 2
 
 
 def test_a_call_of_a_short_stack_must_reckon_with_the_seats_behind():
@@ -122,8 +139,4 @@ def test_a_seed_gives_one_answer_on_any_threads_and_either_path(path):
 
 def test_another_seed_moves_the_gains_by_about_their_errors():
     first, second = (po.push_fold([6, 9, 12], fixed={0: "30%"}, seed=seed) for seed in (1, 2))
-    moved = [
-        (gain - second.gains[0, 1][name]) / (2**0.5 * first.gain_stderrs[0, 1][name])
-        for name, gain in first.gains[0, 1].items()
-    ]
-    assert 0.4 < np.sqrt(np.mean(np.square(moved))) < 2
+    assert 0.4 < errors_apart(first, second, (0, 1)) < 2

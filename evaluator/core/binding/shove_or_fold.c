@@ -15,9 +15,9 @@ static const float *floats_in(PyObject *bytes, size_t count) {
  */
 static int as_game(PyObject *object, void *address) {
     po_shove_game *game = address;
-    PyObject *by_stack, *payoffs, *strategy, *ranges, *opener_range;
-    if (!PyArg_ParseTuple(object, "O&SSSSO", as_table, &game->table, &by_stack, &payoffs, &strategy,
-                          &ranges, &opener_range))
+    PyObject *by_stack, *payoffs, *strategy, *ranges, *opener_range, *stakes, *duel_means;
+    if (!PyArg_ParseTuple(object, "O&SSSSOSS", as_table, &game->table, &by_stack, &payoffs,
+                          &strategy, &ranges, &opener_range, &stakes, &duel_means))
         return 0;
     const Py_ssize_t seats = PyBytes_Size(by_stack);
     if (seats < 1 || seats > PO_MAX_SHOVE_SEATS) return !!bad_call();
@@ -30,7 +30,10 @@ static int as_game(PyObject *object, void *address) {
     game->strategy = floats_in(strategy, decisions * PO_CELLS);
     game->ranges = floats_in(ranges, decisions * 2 * PO_CELLS);
     game->opener_range = opener_range == Py_None ? NULL : floats_in(opener_range, PO_CELLS);
+    game->stakes = (const po_duel_stakes *)floats_in(stakes, decisions * (size_t)seats * 2);
+    game->duel_means = floats_in(duel_means, decisions * PO_CELLS);
     const bool fits = listed == decisions && game->payoffs && game->strategy && game->ranges &&
+                      game->stakes && game->duel_means &&
                       (opener_range == Py_None || game->opener_range);
     return fits ? 1 : !!bad_call();
 }

@@ -70,13 +70,20 @@ PO_INLINE int pick_suits(Dealer *dealer, int cell, int count) {
     return suits;
 }
 
+PO_INLINE float combos_of(int cards) { return (float)(cards * (cards - 1) / 2); }
+
+/* Leaves in `dealer->live` the combos that the dealt cards allow, and counts them by cell. */
+PO_INLINE void find_live(Dealer *dealer, const Deal *deal, int16_t live[restrict PO_CELLS]) {
+    po_copy_unblocked(&dealer->bits, &dealer->on_board, deal->cards, &dealer->live);
+    po_count_stronger(&dealer->live, 0, live);
+}
+
 /* Deals a seat a combo from a range. Returns the range's mean weight over the combos that were
  * left, which is the factor for the deal's weight; if that is 0, nothing is dealt. */
 PO_INLINE float deal_from_range(Dealer *dealer, const float *restrict range, int seat, Deal *deal) {
     int16_t left[PO_CELLS];
     float weights[PO_CELLS], in_lane[LANES] = {0}, total = 0;
-    po_copy_unblocked(&dealer->bits, &dealer->on_board, deal->cards, &dealer->live);
-    po_count_stronger(&dealer->live, 0, left);
+    find_live(dealer, deal, left);
     for (int cell = 0; cell < PO_CELLS; cell++) weights[cell] = range[cell] * left[cell];
     for (int first = 0; first < PO_CELLS; first += LANES)
         for (int lane = 0; lane < LANES; lane++) in_lane[lane] += weights[first + lane];
@@ -94,7 +101,7 @@ PO_INLINE float deal_from_range(Dealer *dealer, const float *restrict range, int
                    (uint64_t)dealer->bits.low[ranks] << 16 * (suits % 4);
     deal->cell[seat] = cell;
     deal->strength[seat] = dealer->live.strength[suits][ranks];
-    return total / (float)(cards_left * (cards_left - 1) / 2);
+    return total / combos_of(cards_left);
 }
 
 PO_INLINE void deal_at_random(Dealer *dealer, int seat, Deal *deal) {
@@ -106,33 +113,44 @@ PO_INLINE void deal_at_random(Dealer *dealer, int seat, Deal *deal) {
         dealer->on_board.strength[high % 4 * 4 + low % 4][po_rank_pair(high / 4, low / 4)];
 }
 
-/* Deals every seat but the one that decides. Returns the deal's weight. */
-PO_INLINE float deal_others(const po_shove_game *game, Dealer *dealer, int decider, unsigned all_in,
-                            Deal *deal) {
-    const int last = game->seats - 1;
-    const bool has_opener = game->opener_range && decider != last;
-    deal->cards = dealer->board;
-    float weight = has_opener ? deal_from_range(dealer, game->opener_range, last, deal) : 1;
-    for (int seat = 0; seat < decider && weight > 0; seat++) {
-        const int decision = po_decision(seat, all_in & ((1u << seat) - 1));
-        const int range = 2 * decision + (int)(all_in >> seat & 1);
-        weight *= deal_from_range(dealer, game->ranges + range * PO_CELLS, seat, deal);
-    }
-    for (int seat = decider + 1; seat <= last; seat++) {
-        if (seat < last || !has_opener) deal_at_random(dealer, seat, deal);
+/* Deals the seats that act after the one that decides, but for an opener. Returns those that are
+ * still to be dealt, each from its range. */
+PO_INLINE unsigned deal_later_seats(const po_shove_game *game, Dealer *dealer, int decider,
+                                    Deal *deal) {
+    unsigned with_ranges = (1u << decider) - 1;
+    for (int seat = decider + 1; seat < game->seats; seat++) {
+        if (game->opener_range && seat == game->seats - 1) with_ranges |= 1u << seat;
+        else deal_at_random(dealer, seat, deal);
         deal->willing[seat] = uniform(&dealer->random);
     }
+    return with_ranges;
+}
+
+/* Deals some seats the hands that they have opened, folded or gone all in with. Returns the factor
+ * for the deal's weight. */
+PO_INLINE float deal_from_ranges(const po_shove_game *game, Dealer *dealer, unsigned seats,
+                                 unsigned all_in, Deal *deal) {
+    float weight = 1;
+    for (int seat = 0; seat < game->seats && weight > 0; seat++) {
+        if (!(seats >> seat & 1)) continue;
+        const int decision = po_decision(seat, all_in & ((1u << seat) - 1));
+        const float *range = game->ranges + (2 * decision + (int)(all_in >> seat & 1)) * PO_CELLS;
+        weight *= deal_from_range(dealer, seat == game->seats - 1 ? game->opener_range : range,
+                                  seat, deal);
+    }
     return weight;
+}
+
+PO_INLINE bool goes_all_in(const po_shove_game *game, const Deal *deal, int seat, unsigned all_in) {
+    return game->strategy[po_decision(seat, all_in) * PO_CELLS + deal->cell[seat]] >
+           deal->willing[seat];
 }
 
 /* Lets the seats from `first` on act, and returns all the seats that are then all in. */
 PO_INLINE unsigned play_on(const po_shove_game *game, const Deal *deal, int first,
                            unsigned all_in) {
-    for (int seat = first; seat < game->seats; seat++) {
-        const float chance =
-            game->strategy[po_decision(seat, all_in) * PO_CELLS + deal->cell[seat]];
-        all_in |= (unsigned)(chance > deal->willing[seat]) << seat;
-    }
+    for (int seat = first; seat < game->seats; seat++)
+        all_in |= (unsigned)goes_all_in(game, deal, seat, all_in) << seat;
     return all_in;
 }
 
@@ -172,34 +190,67 @@ PO_INLINE void add_step(const po_live_combos *live, int strength, float step,
     for (int cell = 0; cell < PO_CELLS; cell++) gain[cell] += step * stronger[cell];
 }
 
-PO_INLINE void sample_decision(const po_shove_game *game, Dealer *dealer, int seat, unsigned all_in,
-                               po_gain_sums *restrict sums) {
-    Deal deal;
-    const float weight = deal_others(game, dealer, seat, all_in, &deal);
-    if (!(weight > 0)) return;
-    const float folding = payoff_with(game, &deal, play_on(game, &deal, seat + 1, all_in), seat, 1);
-    const unsigned playing = play_on(game, &deal, seat + 1, all_in | 1u << seat);
-    const unsigned opponents = playing & ~(1u << seat);
-
+/* Finds, for each cell's live combos, how much better than their mean a decision's duels go. */
+PO_INLINE void find_luck(const po_shove_game *game, Dealer *dealer, const Deal *deal, int seat,
+                         unsigned all_in, float luck[restrict PO_CELLS]) {
+    const int decision = po_decision(seat, all_in);
+    const float *means = game->duel_means + decision * PO_CELLS;
     int16_t live[PO_CELLS];
-    float gain[PO_CELLS];
-    po_copy_unblocked(&dealer->bits, &dealer->on_board, deal.cards, &dealer->live);
-    po_count_stronger(&dealer->live, 0, live);
-    const float with_the_worst = payoff_with(game, &deal, playing, seat, 1) - folding;
+    float losing = 0;
+    find_live(dealer, deal, live);
+    for (int rival = 0; rival < game->seats; rival++) {
+        const po_duel_stakes stakes = game->stakes[decision * game->seats + rival];
+        if (stakes.swing == 0 && stakes.losing == 0) continue;
+        if (rival > seat && !goes_all_in(game, deal, rival, 1u << seat)) continue;
+        losing += stakes.losing;
+        add_step(&dealer->live, deal->strength[rival], stakes.swing, luck);
+    }
+    for (int cell = 0; cell < PO_CELLS; cell++) luck[cell] += (losing - means[cell]) * live[cell];
+}
+
+/* Finds what going all in gains over folding in a whole deal, for each cell's live combos. */
+PO_INLINE void find_gain(const po_shove_game *game, Dealer *dealer, Deal *deal, int seat,
+                         unsigned all_in, int16_t live[restrict PO_CELLS],
+                         float gain[restrict PO_CELLS]) {
+    const float folding = payoff_with(game, deal, play_on(game, deal, seat + 1, all_in), seat, 1);
+    const unsigned playing = play_on(game, deal, seat + 1, all_in | 1u << seat);
+    const unsigned opponents = playing & ~(1u << seat);
+    find_live(dealer, deal, live);
+    const float with_the_worst = payoff_with(game, deal, playing, seat, 1) - folding;
     for (int cell = 0; cell < PO_CELLS; cell++) gain[cell] = with_the_worst * live[cell];
     for (int other = 0; other < game->seats; other++) {
-        if (!(opponents >> other & 1) || !is_first_with_its_strength(&deal, opponents, other))
+        if (!(opponents >> other & 1) || !is_first_with_its_strength(deal, opponents, other))
             continue;
-        const int strength = deal.strength[other];
-        const float losing = payoff_with(game, &deal, playing, seat, strength - 1);
-        const float tying = payoff_with(game, &deal, playing, seat, strength);
-        const float winning = payoff_with(game, &deal, playing, seat, strength + 1);
+        const int strength = deal->strength[other];
+        const float losing = payoff_with(game, deal, playing, seat, strength - 1);
+        const float tying = payoff_with(game, deal, playing, seat, strength);
+        const float winning = payoff_with(game, deal, playing, seat, strength + 1);
         add_step(&dealer->live, strength - 1, tying - losing, gain);
         add_step(&dealer->live, strength, winning - tying, gain);
     }
+}
+
+/* The luck is found before any second range is dealt, as its mean is known only until then. */
+PO_INLINE void sample_decision(const po_shove_game *game, Dealer *dealer, int seat, unsigned all_in,
+                               po_gain_sums *restrict sums) {
+    Deal deal = {.cards = dealer->board};
+    const unsigned with_ranges = deal_later_seats(game, dealer, seat, &deal);
+    const unsigned in_the_pot = all_in ? all_in : with_ranges >> seat << seat;
+    const float first_weight = deal_from_ranges(game, dealer, in_the_pot, all_in, &deal);
+    if (!(first_weight > 0)) return;
+    float luck[PO_CELLS] = {0}, gain[PO_CELLS] = {0};
+    if (po_popcount(in_the_pot) <= 1) find_luck(game, dealer, &deal, seat, all_in, luck);
+    const float luck_weight = first_weight * combos_of(47 - 2 * (game->seats - 1)) /
+                              combos_of(52 - po_popcount(deal.cards));
+
+    int16_t live[PO_CELLS] = {0};
+    const float weight =
+        first_weight * deal_from_ranges(game, dealer, with_ranges & ~in_the_pot, all_in, &deal);
+    if (weight > 0) find_gain(game, dealer, &deal, seat, all_in, live, gain);
 
     for (int cell = 0; cell < PO_CELLS; cell++) {
-        const float cell_weight = weight * live[cell], cell_gain = weight * gain[cell];
+        const float cell_weight = weight * live[cell];
+        const float cell_gain = weight * gain[cell] - luck_weight * luck[cell];
         sums->weight[cell] += cell_weight;
         sums->gain[cell] += cell_gain;
         sums->weight_squared[cell] += cell_weight * cell_weight;

@@ -15,6 +15,11 @@ enum { PO_MAX_SHOVE_SEATS = 9, PO_MAX_DECISIONS = (1 << PO_MAX_SHOVE_SEATS) - 1 
  * each says how its seat did against the best hand among the digits below it. */
 enum { PO_FOLDS, PO_LOSES, PO_TIES, PO_WINS };
 
+/* What a seat gains in a showdown with one rival alone: `losing`, and `swing` more if it wins. */
+typedef struct {
+    float losing, swing;
+} po_duel_stakes;
+
 typedef struct {
     const po_table *table;
     int seats;
@@ -25,6 +30,11 @@ typedef struct {
      * and then for those that go all in. */
     const float *ranges;
     const float *opener_range; /* of the last seat, if it has raised already; else NULL */
+    /* The control variate: a decision's duels are played on each of its deals, and what they gain
+     * beyond their mean is taken off. A rival is a seat that is dealt at random, or else the first
+     * that is dealt from a range; the others' stakes are 0. */
+    const po_duel_stakes *stakes; /* by decision and rival */
+    const float *duel_means;      /* by decision and cell */
 } po_shove_game;
 
 /* Sums over the samples of one decision. In a sample, a cell's `weight` is the deal's weight times

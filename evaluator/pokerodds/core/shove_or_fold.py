@@ -43,6 +43,8 @@ class CoreGame(NamedTuple):
     strategy: bytes
     ranges: bytes
     opener_range: bytes | None
+    stakes: bytes
+    duel_means: bytes
 
     def sample_gains(self, rates: bytes, boards: int, seed: int) -> Singles:
         """The fields of `GainSums`, along the first axis."""

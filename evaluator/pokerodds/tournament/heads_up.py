@@ -3,19 +3,14 @@
 No product here goes through BLAS, whose threads can make a small one very slow on a busy machine.
 """
 
-from functools import cache
-from math import comb
-from typing import NamedTuple
-
 import numpy as np
 
 from pokerodds.base.jobs import Runner
-from pokerodds.cards.combos import STARTING_HANDS, combo_names
 from pokerodds.core.shove_or_fold import FOLDS, LOSES, TIES, WINS, decision_number
-from pokerodds.tables.preflop import matchup_wins
 
 from .finishing_places import Floats
-from .game import HANDS, ShoveGame, Solution, hand_of_combo
+from .game import HANDS, ShoveGame, Solution
+from .matchups import matchups
 
 _SHOVE, _CALL = decision_number(0, 0), decision_number(1, 1)
 _MOST_ROUNDS = 3000
@@ -23,13 +18,6 @@ _ROUNDS_AT_ONCE = 20  # between two looks at how good the strategy is
 _GOAL = 1e-6  # that a decision may lose when it comes up, as a share of what a steal is worth
 _DECIMALS = 3  # of a chance to go all in
 _TREMBLE = 1e-12  # so that a shove which never comes is answered as if it were any hand
-
-
-class _Matchups(NamedTuple):
-    chances: Floats  # of each of the shover's hands
-    results: (
-        Floats  # by the shover's win, tie or loss and hand: the chance of that against each hand
-    )
 
 
 def solve_heads_up(game: ShoveGame, runner: Runner) -> Solution:
@@ -66,7 +54,7 @@ class _Duel:
     """What each hand of the shover and of the caller gains against the other's strategy."""
 
     def __init__(self, game: ShoveGame) -> None:
-        self._game, (self._chances, self._results) = game, _matchups()
+        self._game, (self._chances, self._results) = game, matchups()
         # The caller's hands are as likely as its opening range makes them, if it has one.
         self._opens = np.ones(HANDS) if game.opener_range is None else game.opener_range
         self._meets = self._results.sum(axis=0)
@@ -118,17 +106,3 @@ class _Duel:
         endings[self._fold] = 1 - endings.sum()
         errors, exploitability = np.zeros_like(gains), float(missed.max(initial=0))
         return worst, Solution(strategy, gains, errors, held, endings, 0, exploitability)
-
-
-@cache
-def _matchups() -> _Matchups:
-    def by_hand(by_combo: Floats) -> Floats:
-        return np.array([np.bincount(hand_of_combo(), row) for row in by_combo])
-
-    stored = np.frombuffer(matchup_wins(), "<u4").reshape(HANDS, -1)
-    examples = np.array([hand.example for hand in STARTING_HANDS], np.uint64)
-    is_left = examples[:, None] & np.array(list(combo_names()), np.uint64) == 0
-    chances, meets = np.bincount(hand_of_combo()) / comb(52, 2), by_hand(is_left) / comb(50, 2)
-    wins = by_hand(stored[[hand.row for hand in STARTING_HANDS]]) / (comb(50, 2) * comb(48, 5))
-    losses = wins.T * chances / chances[:, None]
-    return _Matchups(chances, np.stack([wins, meets - wins - losses, losses]))

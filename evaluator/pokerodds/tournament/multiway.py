@@ -27,30 +27,22 @@ from pokerodds.rules.games import HOLDEM
 from pokerodds.tables.preflop import hand_order
 from pokerodds.tables.rankings import load_table
 
+from .control_variate import ControlVariate
 from .finishing_places import Floats
 from .game import ShoveGame, Solution
 from .table import CLEAR_ERRORS
 
 # These numbers are part of what a seed means.
-_ROUNDS = 60  # each larger than the last
-_PREVIEW_ROUND = 15  # by which a sixteenth of the work is done
-# The work, by the number of seats. A unit is one sample of one decision.
-_WORK = {
-    3: 800_000,
-    4: 900_000,
-    5: 1_000_000,
-    6: 1_100_000,
-    7: 1_300_000,
-    8: 1_500_000,
-    9: 1_700_000,
-}
+_ROUNDS = 80  # each larger than the last
+_PREVIEW_ROUND = 20  # by which a sixteenth of the work is done
+# The work is so much for each seat, and some more. A unit is one sample of one decision.
+_WORK_FOR_A_SEAT, _MORE_WORK = 80_000, 160_000
 _WORK_OF_A_BOARD = 6
 _WORK_IN_A_SLICE = 25_000
 _DEALS_FOR_VALUES, _DEALS_IN_A_SLICE = 1_000_000, 125_000
 _RARE_EXPONENT = 0.45  # a decision's share of the samples goes by its chance to this power
 _LEAST_RATE = 0.004  # of the boards, for the rarest decisions
-_REGRET_MEMORY = 1  # a round's regrets fade as its number to this power, over the latest's
-_MEAN_MEMORY = 2  # and its part in the means
+_MEMORY = 2  # a round weighs its number to this power, in the regrets and in the means
 _TREMBLE = 1e-4  # the weight of the best hand in a range that the strategy leaves empty
 _DECIMALS, _LEAST_MIX = 1, 0.15  # a chance to go all in is rounded, and to 0 or 1 if it is so near
 
@@ -59,7 +51,8 @@ _CELL_OF_HAND = [cell_of(*hand) for hand in STARTING_HANDS]
 
 def solve_multiway(game: ShoveGame, seed: int, runner: Runner, preview: bool) -> Iterator[Solution]:
     """The equilibrium, and before it with `preview`, a first one from a part of the work."""
-    solver, work = _Solver(game, seed, runner.quiet()), _WORK[len(game.order)]
+    solver = _Solver(game, seed, runner.quiet())
+    work = _WORK_FOR_A_SEAT * len(game.order) + _MORE_WORK
     total = _ROUNDS * (_ROUNDS + 1) // 2
     for number in range(1, _ROUNDS + 1):
         solver.play_round(number, work * number // total)
@@ -93,7 +86,8 @@ class _Solver:
             self._opens = _normalized(_in_cells(game.opener_range))
             opener_range = packed(self._opens)
         table, by_stack = load_table(HOLDEM.high.name), bytes(game.by_stack)
-        self._core = CoreGame(table, by_stack, packed(payoffs), b"", b"", opener_range)
+        self._core = CoreGame(table, by_stack, packed(payoffs), b"", b"", opener_range, b"", b"")
+        self._control = ControlVariate(game, payoffs)
 
     def play_round(self, number: int, work: int) -> None:
         """Samples the current strategy, and moves on to the next."""
@@ -108,17 +102,17 @@ class _Solver:
             sums += part
         self._boards += boards
 
-        fading = ((number - 1) / number) ** _MEAN_MEMORY
+        fading = ((number - 1) / number) ** _MEMORY
         self._sums[:2] *= fading
         self._sums[2:] *= fading**2  # the squares and the product
         self._sums += sums
         self._samples = fading * self._samples + rates * boards
         self._rounds = fading * self._rounds + number
         self._mean_strategy += (self._strategy - self._mean_strategy) * (number / self._rounds)
-        self._match_regrets(number, GainSums(*sums).gain)
+        self._match_regrets(fading, GainSums(*sums).gain)
 
-    def _match_regrets(self, number: int, gains: Singles) -> None:
-        self._regrets *= ((number - 1) / number) ** _REGRET_MEMORY
+    def _match_regrets(self, fading: float, gains: Singles) -> None:
+        self._regrets *= fading
         self._regrets[0] += (1 - self._strategy) * gains
         self._regrets[1] -= self._strategy * gains
         play, fold = np.maximum(self._regrets, 0)
@@ -128,7 +122,13 @@ class _Solver:
     def _playing(self, strategy: Singles) -> CoreGame:
         """The game for the samplers, with every seat playing that strategy."""
         ranges = _normalized(np.stack([1 - strategy, strategy], axis=1) + _trembles())
-        return self._core._replace(strategy=packed(strategy), ranges=packed(ranges))
+        stakes, means = self._control.against(_by_hand(strategy), _by_hand(ranges[:, 1]))
+        return self._core._replace(
+            strategy=packed(strategy),
+            ranges=packed(ranges),
+            stakes=packed(stakes),
+            duel_means=packed(_in_cells(means)),
+        )
 
     def _sampling_rates(self) -> Floats:
         """The share of the boards on which each decision is sampled."""
@@ -206,6 +206,10 @@ def _in_cells(by_hand: Floats) -> Singles:
     cells = np.zeros((*by_hand.shape[:-1], CELLS), np.float32)
     cells[..., _CELL_OF_HAND] = by_hand
     return cells
+
+
+def _by_hand(cells: Singles) -> Floats:
+    return cells[..., _CELL_OF_HAND].astype(float)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -127,6 +128,10 @@ class ShoveQuestion(NamedTuple):
 
         from .game import hand_of_combo, number_of
 
+        @cache  # as many overcalls have the same few hands
+        def range_of(plays: tuple[float, ...]) -> Range:
+            return Range.from_array(np.array(plays)[hand_of_combo()])
+
         table, names, decisions = self.table, list(map(str, STARTING_HANDS)), self.table.decisions()
         ranges, chances = dict[DecisionKey, Range](), dict[DecisionKey, float]()
         gains, errors = (dict[DecisionKey, Mapping[str, float]]() for _ in range(2))
@@ -135,7 +140,7 @@ class ShoveQuestion(NamedTuple):
             plays = solution.strategy[number]
             if game.opener_range is not None and seats_in(key)[-1] == game.order[-1]:
                 plays = np.where(game.opener_range > 0, plays, 0)  # it holds no other hand
-            ranges[key] = Range.from_array(plays[hand_of_combo()])
+            ranges[key] = range_of(tuple(plays.tolist()))
             for found, by_hand in (
                 (gains, solution.gains[number]),
                 (errors, solution.errors[number]),
