@@ -33,6 +33,7 @@ COMMANDS = {  # in the order of the help: each one's module and function
     "outs": ("outs", "outs"),
     "range": ("ranges", "show_range"),
     "review": ("review", "review"),
+    "grade": ("review", "grade"),
     "icm": ("tournament", "icm"),
     "shove": ("tournament", "shove"),
     "chart": ("chart", "chart"),

@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 import pokerodds as po
 from pokerodds.base.errors import listing, quote
-from pokerodds.tournament.table import DecisionKey, decision_key, positions
+from pokerodds.rules.positions import positions
+from pokerodds.tournament.table import DecisionKey, decision_key
 
 from ..amounts import AmountReader, check_stacks_against_blind, read_prizes
 from ..render import screen

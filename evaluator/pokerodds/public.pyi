@@ -73,11 +73,16 @@ from .histories.hand import PlayedSeat as PlayedSeat
 from .histories.hand import Skipped as Skipped
 from .histories.reading import read_histories as read_histories
 from .ranges.range import Range as Range
+from .review.grading import GradeRow as GradeRow
+from .review.grading import Grades as Grades
+from .review.grading import grade as grade
+from .review.leaks import LeakRow as LeakRow
+from .review.leaks import Leaks as Leaks
 from .review.replay import Decision as Decision
 from .review.replay import Replay as Replay
 from .review.replay import replay as replay
+from .review.rows import ReviewRow as ReviewRow
 from .review.totals import Review as Review
-from .review.totals import ReviewRow as ReviewRow
 from .review.totals import Totals as Totals
 from .review.totals import review as review
 from .rules.deck import Deck as Deck

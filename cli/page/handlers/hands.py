@@ -1,16 +1,21 @@
-"""The review of dropped hand histories, and the replay of one of their hands."""
+"""The review of dropped hand histories: their leaks and grades, and the replay of one hand."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 import pokerodds as po
 from pokerodds.base.limits import whole_number
 from pokerodds.base.results import Record
 from pokerodds.review.browsing import ReviewWithHands
+from pokerodds.review.grading import read_options
 from pokerodds.review.replay import shows_cards
+from pokerodds.views.review.coaching import grades_data, leaks_data
 from pokerodds.views.review.hand_list import review_data
 from pokerodds.views.review.replay_steps import replay_data
 
+from ...amounts import AmountReader, read_prizes
 from .editor import refuse_file
 from .query import Query
 
@@ -27,6 +32,31 @@ def review(query: Query) -> Iterator[Record]:
     else:
         kept = _kept_review(query)
     yield {"token": token, **review_data(kept.review)}
+
+
+def leaks(query: Query) -> Iterator[Record]:
+    yield leaks_data(_kept_review(query).review, query.text("by"), query.value("unit", str))
+
+
+def grade(query: Query) -> Iterator[Record]:
+    """The grades of a review's tournament hands, unless a field has an error."""
+    kept, given = _kept_review(query), dict[str, Any]()
+    readers: dict[str, Callable[[str], object]] = {
+        "prizes": partial(read_prizes, "the list of prizes"),
+        "chips": partial(AmountReader().read_one, "this"),
+        "opens": _typed_range,
+        "depth": lambda text: AmountReader().read_one("this", text.removesuffix("bb")),
+    }
+    for name, read in readers.items():
+        if (text := query.text(f"grade_{name}")) and not query.has_errors:
+            with query.reporting_to(f"grade_{name}"):
+                given[name] = read(text)
+                read_options(**given)
+    if query.has_errors:
+        yield {"messages": query.messages}
+        return
+    grades = grades_data(*kept.grade(read_options(**given), query.progress))
+    yield {"messages": query.messages, "grades": grades}
 
 
 def replay(query: Query) -> Iterator[Record]:
@@ -47,6 +77,11 @@ def replay(query: Query) -> Iterator[Record]:
                 refuse_file(text)
             result = po.replay(hand, ranges, player)
     yield replay_data(result or po.replay(hand, player=player)) | {"messages": query.messages}
+
+
+def _typed_range(text: str) -> str:
+    refuse_file(text)
+    return text
 
 
 def _kept_review(query: Query) -> ReviewWithHands:

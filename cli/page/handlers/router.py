@@ -22,6 +22,8 @@ _HANDLERS: dict[str, Callable[[Query], Iterator[Record]]] = {
     "export_saved": saved.export_all,
     "import_saved": saved.import_all,
     "review": hands.review,
+    "leaks": hands.leaks,
+    "grade": hands.grade,
     "replay": hands.replay,
     "tournament": tournament.solve,
 }

@@ -7,9 +7,10 @@ from pokerodds.base.command_lines import SEED
 from pokerodds.base.errors import collect_warnings
 from pokerodds.base.limits import MAX_SHOVE_SEATS, whole_number
 from pokerodds.base.results import Record
+from pokerodds.rules.positions import positions
 from pokerodds.tournament.payoffs import Payoff, read_bounties, read_payoff
 from pokerodds.tournament.push_fold import ShoveQuestion, why_not_fixable
-from pokerodds.tournament.table import DecisionKey, ShoveTable, positions, read_table, with_open
+from pokerodds.tournament.table import DecisionKey, ShoveTable, read_table, with_open
 from pokerodds.views.tournament.hand_line import HandLine
 from pokerodds.views.tournament.push_fold import PushFoldView
 from pokerodds.views.words import money_format

@@ -100,11 +100,14 @@ class Runner:
         """A runner that reports no progress, for a side job that would throw the main one's off."""
         return Runner(self.threads, None, self.executor)
 
-    def stage(self, number: int, stages: int) -> "Runner":
-        """A runner for one of several equal jobs in a row, whose progress is reported as one."""
+    def stage(self, number: int, stages: int, length: int = 1) -> "Runner":
+        """A runner for one of several jobs in a row, whose progress is reported as one.
+
+        The job takes up `length` of the equal `stages`, from that `number` on.
+        """
 
         def report(done: int, total: int) -> None:
-            self.report(number * total + done, stages * total)
+            self.report(number * total + length * done, stages * total)
 
         return Runner(self.threads, report if self.progress else None, self.executor)
 

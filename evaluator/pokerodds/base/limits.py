@@ -24,6 +24,7 @@ MAX_HAND_TEXT = 200_000  # a long hand takes 5,000, or as JSON 30,000
 MAX_HANDLESS_TEXT = 10_000_000  # after which a file is given up
 MAX_LOG = 64_000_000  # a PokerNow log is read whole
 MAX_UNPACKED = 1_000_000_000  # bytes of one archive: about a million hands
+MAX_ARCHIVE_DEPTH = 4  # zip archives, each within the last
 MAX_HANDS_WRITTEN = 3_000_000  # hands of a range, written one by one: more than all five-card ones
 MAX_ARRAY = 1 << 34  # bytes of a result
 MAX_NESTING = 20

@@ -53,6 +53,8 @@ class PlayedSeat(NamedTuple):
     cashed_out: bool  # or took insurance
     hidden: int  # in stud, the first cards that are not known, and that `cards` leaves out
     player_id: str = ""  # where the site has one that outlasts a change of name
+    position: str | None = None  # such as "BTN"; None if the hand has no blinds, as in stud
+    bounty: Decimal | None = None  # the whole of it, in money, if the file prints one
 
 
 class PlayedPot(NamedTuple):
@@ -94,6 +96,9 @@ class PlayedHand(Shown):
     pots: tuple[PlayedPot, ...]  # the main pot first
     fees: Decimal  # all that the site took from them
     is_hero_unknown: bool = False  # whoever saved it was dealt in, but the file does not say where
+    tournament: str | None = None  # the site's id for it
+    is_first_table: bool = False  # of its tournament, as the only table of one is
+    is_no_limit: bool = True
 
     def seat(self, name: str) -> PlayedSeat | None:
         """The seat of the player with that name, or None if no such player was dealt in."""

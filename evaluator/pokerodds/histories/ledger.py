@@ -14,6 +14,7 @@ from .hand import DOWN_CARDS, Action, Kind, UnreadableHand, streets_of
 
 DealtCards: TypeAlias = tuple[Card, ...]
 ZERO, UNKNOWN_STACK = Decimal(0), Decimal("Infinity")
+UNKNOWN_NUMBER = 999  # of a seat
 
 
 class Heading(NamedTuple):
@@ -26,6 +27,9 @@ class Heading(NamedTuple):
     unit: str
     big_blind: Decimal  # 0 if the stakes are not printed
     identity: str = ""  # the same in every copy of a hand, for a format whose ids are not unique
+    tournament: str | None = None
+    is_first_table: bool = False
+    is_no_limit: bool = True
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +39,7 @@ class Account:
     name: str
     stack: Decimal
     behind: Decimal  # what is left of the stack
+    number: int  # of the seat, which rises clockwise
     ante: Decimal = ZERO
     dead: Decimal = ZERO  # blinds that are no bet
     bets: Decimal = ZERO  # on all streets
@@ -51,6 +56,8 @@ class Account:
     hidden: int = 0  # the down cards that a stud hand began with, while they are not known
     acted_on: int = -1  # the street of the last decision
     player_id: str = ""
+    position: str | None = None
+    bounty: Decimal | None = None
 
 
 class Ledger:
@@ -67,13 +74,11 @@ class Ledger:
         self.is_hero_unknown = False  # although the file's owner was dealt in
         self.streets = list(streets_of(heading.game))
         self.street = 0
-        self.board_cards: list[list[DealtCards]] = [
-            [],
-            [],
-            [],
-        ]  # each flop, each turn and each river
-        self.high_bet = self.big_blind = self.house_money_added = ZERO
+        self.board_cards: list[list[DealtCards]] = [[], [], []]  # the flops, turns and rivers
+        self.high_bet = self.big_blind = self.house_money_added = self.unreported_money = ZERO
         self.small_blind_posted = ZERO
+        self.small_blind_seat: Account | None = None  # the first to post each, as a newcomer
+        self.big_blind_seat: Account | None = None  # can post another
         self.min_preflop_call = ZERO  # before the flop, if the big blind is all in for less
         self.total: Decimal | None = None  # these two are None unless printed
         self.fees: Decimal | None = None
@@ -81,12 +86,12 @@ class Ledger:
         self.ends_in_wins = False  # so that it may have been cut between two of them
         self.antes_are_dead = False  # even for a player who could not pay a whole one
 
-    def seat(self, name: str, stack: Decimal) -> Account:
+    def seat(self, name: str, stack: Decimal, number: int) -> Account:
         if name in self.accounts:
             raise UnreadableHand(f"two seats have the name {quote(name)}")
         if len(self.accounts) == MAX_SHOWDOWN_HANDS:
             raise UnreadableHand(f"it has more than {MAX_SHOWDOWN_HANDS} seats")
-        account = self.accounts[name] = Account(name, stack, behind=stack)
+        account = self.accounts[name] = Account(name, stack, stack, number)
         return account
 
     # Forced bets
@@ -108,10 +113,17 @@ class Ledger:
             self.dead_blind(seat, amount)
         else:
             self.blind(seat, amount)
-            self.small_blind_posted = amount
+            self.small_blind_posted, self.small_blind_seat = amount, seat
 
     def post_big_blind(self, seat: Account, amount: Decimal) -> None:
-        """Posts a big blind. If it is all in, the stakes or the small blind give its full size."""
+        self.big_blind_seat = self.big_blind_seat or seat
+        self.post_full_bet(seat, amount)
+
+    def post_full_bet(self, seat: Account, amount: Decimal) -> None:
+        """Posts a big blind, or the button's blind in a game that has no other.
+
+        If it is all in, the stakes or the small blind give its full size.
+        """
         self.blind(seat, amount)
         if seat.behind:
             self.big_blind = self.big_blind or amount
@@ -135,6 +147,10 @@ class Ledger:
 
     def add_house_money(self, amount: Decimal) -> None:
         self.house_money_added += amount
+
+    def add_unreported_money(self, amount: Decimal) -> None:
+        """Notes a gift from the site that is in the printed pot, but in nobody's win."""
+        self.unreported_money += amount
 
     # Decisions
 
@@ -305,7 +321,8 @@ class Ledger:
 
     def record_pot_and_fees(self, total: Decimal | None, *fees: Decimal | None) -> None:
         """Records the pot as printed, and all the fees that were taken from it."""
-        self.total, self.fees = total, sum(filter(None, fees), ZERO)
+        self.total = total and total - self.unreported_money
+        self.fees = sum(filter(None, fees), ZERO)
 
     def record_pot(self, total: Decimal) -> None:
         """Records the pot where no fees are printed. They are then what the winners do not get."""

@@ -1,6 +1,5 @@
 """Reads hand histories as a stream, each hand once."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, starmap
 from typing import Generic, NamedTuple, TypeVar
@@ -56,13 +55,20 @@ class Histories(Generic[Result]):
             self.repeated += 1
         raise StopIteration
 
-    def copies_by_hand(self) -> list[list[Result]]:
+    def copies_by_hand(self) -> list[tuple[Result, ...]]:
         """Reads to the end, and gives each hand's results: one for each seat that saved a copy."""
-        hands = defaultdict[str, dict[int | None, Result]](dict)
+        hands: dict[str, tuple[Result, ...]] = {}
+        first_savers: dict[str, int | None] = {}
+        later_savers = set[tuple[str, int | None]]()
         for key, hero_seat, result in self._copies:
-            self.repeated += key in hands
-            hands[key].setdefault(hero_seat, result)
-        return [list(copies.values()) for copies in hands.values()]
+            if key not in hands:
+                hands[key], first_savers[key] = (result,), hero_seat
+                continue
+            self.repeated += 1
+            if hero_seat != first_savers[key] and (key, hero_seat) not in later_savers:
+                later_savers.add((key, hero_seat))
+                hands[key] += (result,)
+        return list(hands.values())
 
     def _read(
         self,
@@ -115,7 +121,7 @@ def read_histories(paths: Paths) -> Histories[PlayedHand]:
     return Histories(paths, lambda hand: hand, Runner(threads=1))
 
 
-def find_copies(paths: Paths, id: str, progress: Progress | None = None) -> list[PlayedHand]:
+def find_copies(paths: Paths, id: str, progress: Progress | None = None) -> tuple[PlayedHand, ...]:
     """The hand with that id, as each of its players saved it."""
     id = id.strip().removeprefix("#")
     hands = Histories(paths, lambda hand: hand, Runner(1, progress), containing=id)

@@ -20,6 +20,7 @@ from .hand import (
     UnreadableHand,
 )
 from .ledger import ZERO, Account, DealtCards, Ledger
+from .positions import assign_positions
 
 # Where no rake is printed it is what the winners did not get. More than this share of the pot, and
 # more than a big blind for a jackpot, is taken for a missing line.
@@ -36,6 +37,7 @@ def settle(ledger: Ledger) -> PlayedHand:
     fees = _balance(ledger, pots, uncalled, big_blind)
     if fees and ledger.fees is None and ledger.ends_in_wins and len(live) > 1:
         _check_every_win_is_there(seats, game, boards, pots, fees)
+    assign_positions(ledger)
     seen = [seat for seat in seats if seat.saw_cards]
     hero = ledger.hero or (seen[0] if len(seen) == 1 else None)
     return PlayedHand(
@@ -52,6 +54,9 @@ def settle(ledger: Ledger) -> PlayedHand:
         pots=pots,
         fees=fees,
         is_hero_unknown=ledger.is_hero_unknown,
+        tournament=ledger.heading.tournament,
+        is_first_table=ledger.heading.is_first_table,
+        is_no_limit=ledger.heading.is_no_limit,
     )
 
 
@@ -175,6 +180,8 @@ def _played_seat(seat: Account, uncalled: Decimal) -> PlayedSeat:
         cashed_out=seat.cashed_out,
         hidden=seat.hidden,
         player_id=seat.player_id,
+        position=seat.position,
+        bounty=seat.bounty,
     )
 
 

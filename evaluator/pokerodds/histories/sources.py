@@ -5,10 +5,11 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import IO, TypeAlias
+from dataclasses import dataclass
+from typing import IO, TypeAlias, cast
 
 from pokerodds.base.errors import PokerError, quote
-from pokerodds.base.limits import MAX_UNPACKED
+from pokerodds.base.limits import MAX_ARCHIVE_DEPTH, MAX_UNPACKED
 from pokerodds.io.text import ZIP, File, Upload, as_text, open_bytes
 
 from .hand import Skipped
@@ -40,8 +41,10 @@ class Sources:
             try:
                 with open_bytes(path) as (_, file):
                     self._open_file = file if size else None
-                    read_file = _read_archive if file.peek().startswith(ZIP) else _read_text
-                    yield from read_file(name, file)
+                    if file.peek().startswith(ZIP):
+                        yield from _read_archive(name, file, _Allowance(MAX_UNPACKED))
+                    else:
+                        yield from _read_text(name, file)
             except PokerError as error:
                 yield Skipped(name, 1, str(error))
             self._open_file, self._finished_bytes = None, self._finished_bytes + size
@@ -106,28 +109,39 @@ def _read_text(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
         yield Skipped(name, line, str(error))
 
 
-def _read_archive(name: str, file: IO[bytes]) -> Iterator[HandText | Skipped]:
+@dataclass
+class _Allowance:
+    """The bytes that an archive may still unpack to, with all the archives within it."""
+
+    left: int
+
+
+def _read_archive(
+    name: str, file: IO[bytes], allowance: _Allowance, depth: int = 1
+) -> Iterator[HandText | Skipped]:
     """The hands in a zip archive, which is unpacked in memory, a block at a time.
 
     The limit on size holds because zipfile gives no more of a member than the size it states.
     """
-    too_large = f"it unpacks to more than the limit of {MAX_UNPACKED:,} bytes"
-    if not file.seekable():
+    if depth > 1 or not file.seekable():  # a member seeks backwards by unpacking itself again
         file = io.BytesIO(file.read(MAX_UNPACKED))
     try:
         with zipfile.ZipFile(file) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise PokerError(too_large)
+            size = sum(member.file_size for member in archive.infolist())
+            if size > allowance.left:
+                raise PokerError(f"it unpacks to more than the limit of {MAX_UNPACKED:,} bytes")
+            allowance.left -= size
             for member in archive.infolist():
                 if not member.is_dir() and not _is_hidden(member.filename):
-                    yield from _read_member(f"{name}/{member.filename}", archive, member)
+                    path = f"{name}/{member.filename}"
+                    yield from _read_member(path, archive, member, allowance, depth)
     except (*_ARCHIVE_ERRORS, ValueError, OSError) as error:
         reason = str(error) if isinstance(error, PokerError) else "it is a damaged zip archive"
         yield Skipped(name, 1, reason)
 
 
 def _read_member(
-    name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo
+    name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, allowance: _Allowance, depth: int
 ) -> Iterator[HandText | Skipped]:
     if member.flag_bits & 1:
         yield Skipped(name, 1, "it needs a password; unpack the archive first")
@@ -137,6 +151,11 @@ def _read_member(
     else:
         try:
             with archive.open(member) as file:
-                yield from _read_text(name, file)
+                if not cast(zipfile.ZipExtFile, file).peek(len(ZIP)).startswith(ZIP):
+                    yield from _read_text(name, file)
+                elif depth < MAX_ARCHIVE_DEPTH:
+                    yield from _read_archive(name, file, allowance, depth + 1)
+                else:
+                    yield Skipped(name, 1, f"it is more than {MAX_ARCHIVE_DEPTH} archives deep")
         except _ARCHIVE_ERRORS:
             yield Skipped(name, 1, "it is damaged in the archive, and was not read to its end")

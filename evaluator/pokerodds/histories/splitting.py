@@ -9,17 +9,17 @@ from typing import Literal, NamedTuple, TextIO, TypeAlias
 from pokerodds.base.errors import quote
 from pokerodds.base.limits import MAX_HAND_LINE, MAX_HAND_TEXT, MAX_HANDLESS_TEXT, MAX_LOG
 
-from .formats import ohh, phh, pokernow
+from .formats import ipoker, ohh, phh, pokernow, pokernow_json
 from .formats.ignition import IGNITION
 from .formats.party import PARTYPOKER, POKER_888
 from .formats.site import Site
-from .formats.stars import GGPOKER, POKERSTARS, WINAMAX, WPN
+from .formats.stars import COINPOKER, GGPOKER, POKERSTARS, WINAMAX, WPN
 from .hand import PlayedHand, Skipped, UnreadableHand
 from .ledger import Ledger
 from .settlement import settle
 
-SITES = GGPOKER, POKERSTARS, WINAMAX, WPN, PARTYPOKER, POKER_888, IGNITION
-Format: TypeAlias = Literal["site", "pokernow", "ohh", "phh"]
+SITES = GGPOKER, POKERSTARS, WINAMAX, WPN, PARTYPOKER, POKER_888, IGNITION, COINPOKER
+Format: TypeAlias = Literal["site", "pokernow", "pokernow_json", "ipoker", "ohh", "phh"]
 
 _BLOCK_CHARACTERS = 1 << 16
 _TITLE = 1000  # characters, within which a log has its header
@@ -54,9 +54,13 @@ def split_hands(file: str, stream: TextIO) -> Iterator[HandText | Skipped]:
     blocks = chain([first], rest)
     pieces: Iterator[HandText | Skipped]
     if pokernow.HEADER(first[:_TITLE]):
-        pieces = _split_pokernow(file, blocks)
+        pieces = _split_whole(file, blocks, "pokernow", pokernow.split_log)
+    elif ipoker.IS_SESSION(first):
+        pieces = _split_ipoker(file, blocks, first)
     elif ohh.START.search(first) and first.lstrip().startswith(("{", "[")):
         pieces = _split_at(file, blocks, "ohh", _match_starts(ohh.START))
+    elif pokernow_json.IS_EXPORT(first):
+        pieces = _split_whole(file, blocks, "pokernow_json", pokernow_json.split_export)
     elif phh.IS_PHH(first):
         pieces = _split_at(file, blocks, "phh", _match_starts(phh.START))
     else:
@@ -84,6 +88,10 @@ def _ledger_of(piece: HandText) -> Ledger:
     text = piece.text
     if piece.format == "ohh":
         return ohh.read_ledger(text)
+    if piece.format == "ipoker":
+        return ipoker.read_ledger(text)
+    if piece.format == "pokernow_json":
+        return pokernow_json.read_ledger(text)
     if piece.format == "phh":
         return phh.read_ledger(text, PurePath(piece.file).stem)
     if len(text) > MAX_HAND_LINE and max(map(len, text.split("\n"))) > MAX_HAND_LINE:
@@ -162,13 +170,33 @@ def _split_at(
             return
 
 
-def _split_pokernow(file: str, blocks: Iterable[str]) -> Iterator[HandText | Skipped]:
-    """Cuts a PokerNow log into hands. The log runs backwards, so it is read whole."""
+def _split_ipoker(file: str, blocks: Iterable[str], first: str) -> Iterator[HandText | Skipped]:
+    """Cuts iPoker's XML into hands, each after the facts of its session."""
+    if ipoker.DECLARES_ENTITIES(first):
+        yield Skipped(file, 1, "its XML has a DOCTYPE or declares entities, which are not read")
+        return
+    session = ""
+    for piece in _split_at(file, blocks, "ipoker", _match_starts(ipoker.START)):
+        if isinstance(piece, Skipped):
+            yield piece
+        elif piece.text.startswith("<session"):
+            session = piece.text
+        else:
+            yield piece._replace(text=session + piece.text)
+
+
+def _split_whole(
+    file: str,
+    blocks: Iterable[str],
+    format: Format,
+    split: Callable[[str], Iterable[tuple[int, str]]],
+) -> Iterator[HandText | Skipped]:
+    """Cuts a log that must be read whole into hands. `split` gives each one's line and text."""
     log = "".join(islice(blocks, MAX_LOG // _BLOCK_CHARACTERS + 1))
     try:
         if len(log) > MAX_LOG:
             raise UnreadableHand(f"it is longer than the limit of {MAX_LOG:,} characters for a log")
-        for line, text in pokernow.split_log(log):
-            yield HandText(file, line, "pokernow", text)
+        for line, text in split(log):
+            yield HandText(file, line, format, text)
     except UnreadableHand as fault:
         yield Skipped(file, 1, str(fault))

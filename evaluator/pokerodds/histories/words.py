@@ -70,8 +70,8 @@ _GAME_PATTERNS = {
     "shortdeck": rf"6\+ {_HOLDEM}|short ?deck(?: {_HOLDEM})?",
     "holdem": _HOLDEM,
     "omaha5-8": rf"(?:5[ -]card omaha|omaha ?5|plo-?5){_HI_LO}",
-    "omaha5": r"5[ -]card omaha|omaha5|plo-?5\b",
-    "omaha6": r"6[ -]card omaha|omaha6|plo-?6\b",
+    "omaha5": r"5[ -]card omaha|omaha5|plo[ -]?5\b",
+    "omaha6": r"6[ -]card omaha|omaha6|plo[ -]?6\b",
     "omaha8": rf"(?:omaha|\bplo){_HI_LO}",
     "omaha": r"omaha|\bplo\b",
     "stud8": rf"(?:7[ -]card stud|7stud|7card\b){_HI_LO}",
@@ -92,6 +92,14 @@ def read_game(text: str) -> Game:
     return GAMES[name]
 
 
+_HAS_LIMIT = re.compile(r"(?<!no)(?<!no.)limit|\b[FP]L(?:HE?|O)?\b|Stakes\(", re.IGNORECASE).search
+
+
+def is_no_limit(game: str) -> bool:
+    """Whether a game's name, such as "Hold'em Pot Limit", lets any bet be all in."""
+    return not _HAS_LIMIT(game)
+
+
 def read_currency(text: str) -> str:
     """The currency that a text names, or CHIPS if it names none.
 
@@ -104,13 +112,15 @@ def read_currency(text: str) -> str:
 
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
-# "2024/03/09 21:05:00", "09 03 2024 21:05:00" and "March 09, 21:05:00 CET 2024".
+_MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
+# "2024/03/09 21:05:00", "09.03.2024 21:05:00", "March 09, 21:05:00 CET 2024", "09-Mar-2024 21:05".
 _TIMES = [
     re.compile(pattern).search
     for pattern in (
         rf"(?P<year>\d{{4}})[/-](?P<month>\d\d?)[/-](?P<day>\d\d?)[ T-]+{_CLOCK}",
-        rf"(?P<day>\d\d) (?P<month>\d\d) (?P<year>\d{{4}}) {_CLOCK}",
-        rf"(?P<month>{'|'.join(_MONTHS)})[a-z]* (?P<day>\d\d?),? {_CLOCK} \w* (?P<year>\d{{4}})",
+        rf"(?P<day>\d\d)[ ./-](?P<month>\d\d)[ ./-](?P<year>\d{{4}}) {_CLOCK}",
+        rf"{_MONTH}[a-z]* (?P<day>\d\d?),? {_CLOCK} \w* (?P<year>\d{{4}})",
+        rf"(?P<day>\d\d)-{_MONTH}-(?P<year>\d{{4}}) {_CLOCK}",
     )
 ]
 

@@ -1,17 +1,18 @@
-"""A review that keeps its hands in memory, so that any of them can be replayed."""
+"""A review that keeps its hands in memory, so that any of them can be replayed or graded."""
 
 import pickle
 import zlib
 from collections.abc import Sequence
-from functools import partial
 
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
-from pokerodds.histories.hand import PlayedHand
-from pokerodds.histories.reading import Histories
+from pokerodds.histories.hand import TOURNAMENT_CHIPS, PlayedHand, PlayedSeat
 from pokerodds.histories.sources import Paths
 
-from .totals import ReviewRow, candidate_rows, review_of
-from .whose_hands import Candidates, Names, read_names
+from .grading import Decided, GradeOptions, Grades, decisions_in, grade_decisions
+from .rows import ReviewRow, review_rows
+from .shove_spots import ShoveSpot
+from .totals import playing_order, review_of
+from .whose_hands import Names, PlayersHands, read_players_hands
 
 
 class ReviewWithHands:
@@ -20,24 +21,26 @@ class ReviewWithHands:
     def __init__(
         self, paths: Paths, player: Names, progress: Progress, executor: OptionalExecutor
     ) -> None:
-        names = read_names(player)
-        histories = Histories(paths, partial(_rows_and_hand, names), Runner(1, progress, executor))
-        hands = histories.copies_by_hand()
-        self.review = review_of(
-            [[rows for rows, _ in copies] for copies in hands], histories, names
-        )
-        packed_by_row = {
-            id(row): packed
-            for copies in hands
-            for candidates, packed in copies
-            for row in candidates.results.values()
-        }
-        self._packed = [packed_by_row[id(row)] for row in self.review.rows]
+        hands = read_players_hands(paths, player, _rows_with_hand, Runner(1, progress, executor))
+        hands.results.sort(key=lambda result: playing_order(result[0]))
+        self.review = review_of(PlayersHands([row for row, _ in hands.results], *hands[1:]))
+        self._packed = [packed for _, packed in hands.results]
 
     def hand(self, row_number: int) -> PlayedHand:
         hand: PlayedHand = pickle.loads(zlib.decompress(self._packed[row_number]))
         return hand
 
+    def grade(self, options: GradeOptions, progress: Progress) -> tuple[Grades, list[ShoveSpot]]:
+        """The grades of the tournament hands, and the spot of each of their rows."""
+        decided: list[Decided] = []
+        for number, row in enumerate(self.review.rows):
+            if row.unit == TOURNAMENT_CHIPS:
+                hand = self.hand(number)
+                seats = [seat for seat in hand.seats if seat.name == row.player]
+                decided += decisions_in(options, hand, seats)
+        return grade_decisions(decided, options, (), Runner(progress=progress))
 
-def _rows_and_hand(names: Sequence[str], hand: PlayedHand) -> tuple[Candidates[ReviewRow], bytes]:
-    return candidate_rows(names, hand), zlib.compress(pickle.dumps(hand), 1)
+
+def _rows_with_hand(hand: PlayedHand, seats: Sequence[PlayedSeat]) -> list[tuple[ReviewRow, bytes]]:
+    packed = zlib.compress(pickle.dumps(hand), 1)
+    return [(row, packed) for row in review_rows(hand, seats)]

@@ -5,62 +5,31 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from functools import partial
 from math import fsum, sqrt
-from typing import Any, NamedTuple
 
-from pokerodds.base.errors import PokerError, quote
+from pokerodds.base.errors import PokerError, listing, quote
 from pokerodds.base.frozen import FrozenMap
 from pokerodds.base.jobs import OptionalExecutor, Progress, Runner
 from pokerodds.base.public import public
 from pokerodds.base.results import Plottable, Shown
-from pokerodds.cards.card import format_in_order
-from pokerodds.histories.hand import PlayedHand, PlayedSeat, Skipped, cards_on
-from pokerodds.histories.reading import Histories, find_copies
+from pokerodds.histories.hand import TOURNAMENT_CHIPS, PlayedHand, Skipped
+from pokerodds.histories.reading import find_copies
 from pokerodds.histories.sources import Paths
 
-from .all_in_ev import AllInEv, all_in_evs
+from .leaks import Leaks, leaks_of
+from .rows import ReviewRow, review_rows
 from .whose_hands import (
-    Candidates,
     Names,
-    candidate_seats,
+    PlayersHands,
     candidates,
     players_by_site,
     players_result,
     read_names,
+    read_players_hands,
     seats_named,
 )
 
 _ZERO = Decimal(0)
-
-
-@public
-class ReviewRow(NamedTuple):
-    """One hand of a review. The fields after `showdown` are set only for an adjusted all-in."""
-
-    id: str
-    site: str
-    time: datetime | None
-    game: str
-    unit: str
-    big_blind: Decimal
-    player: str
-    cards: str
-    net: Decimal
-    fees: Decimal  # the part of them that came out of the player's winnings
-    showdown: bool
-    expected: Decimal | None = None
-    street: str | None = None
-    equity: float | None = None
-    board: str | None = None
-    against: str | None = None
-    deviation: float | None = None  # the standard one of `net`; None too after a cash-out
-    exact: bool | None = None
-
-    @property
-    def adjusted(self) -> Decimal:
-        """The all-in adjusted result: the expected one if there is one, or else the actual."""
-        return self.net if self.expected is None else self.expected
 
 
 @public
@@ -98,6 +67,17 @@ class Review(Plottable):
     def exact(self) -> bool:
         return all(row.exact is not False for row in self.rows)
 
+    def by(self, group: str, unit: str | None = None) -> Leaks:
+        """The results and statistics by "position", "hand", "stakes" or "site".
+
+        They are of the hands in one `unit`, by default the most played.
+        """
+        units = list(self.totals)
+        if unit is not None and unit not in units:
+            known = listing(list(map(quote, units)), "or")
+            raise PokerError(f"these hands are in {known}, not in {quote(unit)}")
+        return leaks_of(self.rows, group, unit or units[0])
+
     def __repr__(self) -> str:
         nets = ", ".join(f"{totals.net:+} {unit}" for unit, totals in self.totals.items())
         return f"<Review of {len(self.rows):,} hands: {nets}; {len(self.skipped):,} skipped>"
@@ -119,45 +99,28 @@ def review(
     Reading is Python, so `threads` counts processes. They import the main script again, so they
     start only if asked for.
     """
-    names = read_names(player)
     with Runner(threads, progress, executor).in_processes() as runner:
-        histories = Histories(paths, partial(candidate_rows, names), runner)
-        return review_of(histories.copies_by_hand(), histories, names)
+        return review_of(read_players_hands(paths, player, review_rows, runner))
 
 
-def review_of(
-    hands: list[list[Candidates[ReviewRow]]], histories: Histories[Any], names: Sequence[str]
-) -> Review:
-    """The review of `hands`, which are the copies of each hand that `histories` has read."""
-    if not hands:
-        reasons = "".join([f"\n  {skipped}" for skipped in histories.skipped[:5]])
-        raise PokerError(
-            f"no hand could be read{':' if reasons else ', as there are none'}{reasons}"
-        )
-    players = players_by_site([copy for copies in hands for copy in copies], names)
-    rows = [row for copies in hands if (row := players_result(copies, players[copies[0].site]))]
-    rows.sort(key=lambda row: row.time or datetime.max)
+def review_of(hands: PlayersHands[ReviewRow]) -> Review:
+    rows = sorted(hands.results, key=playing_order)
     by_unit = defaultdict[str, list[ReviewRow]](list)
     for row in rows:
         by_unit[row.unit].append(row)
     units = sorted(by_unit, key=lambda unit: -len(by_unit[unit]))
     return Review(
-        players=FrozenMap({site: site_names[0] for site, site_names in players.items()}),
-        totals=FrozenMap({unit: _totals(by_unit[unit]) for unit in units}),
+        players=FrozenMap(hands.names),
+        totals=FrozenMap({unit: totals_of(by_unit[unit]) for unit in units}),
         rows=tuple(rows),
-        skipped=tuple(histories.skipped),
-        repeated=histories.repeated,
-        absent=len(hands) - len(rows),
+        skipped=hands.skipped,
+        repeated=hands.repeated,
+        absent=hands.absent,
     )
 
 
-def candidate_rows(names: Sequence[str], hand: PlayedHand) -> Candidates[ReviewRow]:
-    """A row for each player of a hand who may turn out to be the one to review."""
-    seats = candidate_seats(hand, names)
-    reached_showdown = any(seat.status == "in" for seat in seats.values())
-    expected = all_in_evs(hand) if reached_showdown else {}
-    rows = {name: _review_row(hand, seat, expected.get(seat.name)) for name, seat in seats.items()}
-    return candidates(hand, names, rows)
+def playing_order(row: ReviewRow) -> datetime:
+    return row.time or datetime.max
 
 
 def find_hand(
@@ -170,62 +133,27 @@ def find_hand(
         name = review(paths, given, progress=progress).players[copies[0].site]
         if name in given:
             raise PokerError(f"{quote(name)} was not dealt into hand {quote(copies[0].id)}")
-    copy_candidates = []
-    for hand in copies:
-        seats = candidate_seats(hand, names)
-        copy_candidates.append(candidates(hand, names, {name: (hand, name) for name in seats}))
-    [players] = players_by_site(copy_candidates, names).values()
-    chosen = players_result(copy_candidates, players)
+    found = [candidates(lambda hand, seats: [hand] * len(seats), names, hand) for hand in copies]
+    [players] = players_by_site([copy.players for copy in found], names).values()
+    chosen = players_result(found, players)
     assert chosen, "a site's players are among its candidates"
-    return chosen
+    return chosen[1], chosen[0]
 
 
-def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> ReviewRow:
-    others = []
-    if seat.status == "in":
-        others = [other for other in hand.seats if other.status == "in" and other is not seat]
-    fees = _ZERO
-    if seat.won:
-        paid_out = sum([pot.amount for pot in hand.pots]) - hand.fees
-        fees = round(hand.fees * seat.won / paid_out, 4)
-    row = ReviewRow(
-        id=hand.id,
-        site=hand.site,
-        time=hand.time,
-        game=hand.game,
-        unit=hand.unit,
-        big_blind=hand.big_blind,
-        player=seat.name,
-        cards=format_in_order(seat.cards),
-        net=seat.net,
-        fees=fees,
-        showdown=bool(others),
-    )
-    if all_in is None:
-        return row
-    return row._replace(
-        cards=format_in_order(cards_on(hand, seat, all_in.street)),
-        expected=all_in.expected,
-        street=all_in.street,
-        equity=all_in.equity,
-        board=" / ".join(map(format_in_order, all_in.boards)),
-        against=" ".join(
-            [format_in_order(cards_on(hand, other, all_in.street)) for other in others]
-        ),
-        deviation=None if seat.cashed_out else sqrt(all_in.variance),
-        exact=all_in.exact,
-    )
-
-
-def _totals(rows: list[ReviewRow]) -> Totals:
+def totals_of(rows: Sequence[ReviewRow]) -> Totals:
     def bb_per_100(amounts: Iterable[Decimal]) -> float:
         in_blinds = [amount / row.big_blind for amount, row in zip(amounts, rows, strict=True)]
         return float(100 * sum(in_blinds) / len(rows))
 
     nets, adjusted = [row.net for row in rows], [row.adjusted for row in rows]
-    all_ins = [row for row in rows if row.deviation]
-    deviation = sqrt(fsum([(row.deviation or 0) ** 2 for row in all_ins]))
-    above_ev = float(sum([row.net - row.adjusted for row in all_ins]))
+    # A tournament's chips are worth less with each level, so its luck is weighed in big blinds.
+    all_ins = [
+        (float(row.net - row.adjusted) / scale, row.deviation / scale)
+        for row in rows
+        if row.deviation and (scale := float(row.big_blind) if row.unit == TOURNAMENT_CHIPS else 1)
+    ]
+    above_ev = fsum([luck for luck, _ in all_ins])
+    deviation = sqrt(fsum([spread**2 for _, spread in all_ins]))
     return Totals(
         hands=len(rows),
         all_ins=sum(row.expected is not None for row in rows),

@@ -1,31 +1,83 @@
 """Decides whose hands a review is of, site by site, and asks where the files do not say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from pokerodds.base.errors import Hint, PokerError, listing, quote
+from pokerodds.base.jobs import Runner
 from pokerodds.base.limits import first_items
 from pokerodds.histories.formats.ignition import IGNITION
-from pokerodds.histories.hand import PlayedHand, PlayedSeat
+from pokerodds.histories.hand import PlayedHand, PlayedSeat, Skipped
+from pokerodds.histories.reading import Histories
+from pokerodds.histories.sources import Paths
 
 Names: TypeAlias = str | Iterable[str] | None
 Result = TypeVar("Result")
+ResultsOf: TypeAlias = Callable[[PlayedHand, Sequence[PlayedSeat]], Iterable[Result]]  # by seat
 
 ME = "[ME]"  # whoever saved an Ignition hand, where each player is named by position
 _MAX_NAMES, _NAMES_LISTED = 100, 8
 
 
-class Candidates(NamedTuple, Generic[Result]):
+class Players(NamedTuple):
     """The players of one copy of a hand who may turn out to be the one to review."""
 
     site: str
-    id: str
-    results: dict[str, Result]  # of each of them, by name
+    names: tuple[str, ...]
     hero: str | None  # who saved this copy
     hero_id: str  # if the site has one that outlasts a name
     is_hero_unknown: bool
-    others: list[str]  # all who were dealt in, kept only if names were given and none is theirs
+    others: tuple[str, ...]  # all who were dealt in, if names were given and none is theirs
+
+    def has_any(self, names: Iterable[str]) -> bool:
+        return any(name in self.names for name in names)
+
+
+_shared_players = lru_cache(maxsize=64)(Players)  # as hand after hand has the same
+
+
+class Candidates(NamedTuple, Generic[Result]):
+    """What is kept of one copy of a hand until it is known whose hands these are."""
+
+    players: Players
+    id: str
+    results: tuple[Result, ...]  # for each of their names
+
+
+class PlayersHands(NamedTuple, Generic[Result]):
+    """A result for each hand that one player was dealt into."""
+
+    results: list[Result]
+    names: dict[str, str]  # by site; the first, if there are several
+    skipped: tuple[Skipped, ...]
+    repeated: int
+    absent: int
+
+
+def read_players_hands(
+    paths: Paths, player: Names, results_of: ResultsOf[Result], runner: Runner
+) -> PlayersHands[Result]:
+    """Reads the files, settles whose hands they are, and keeps that player's result of each."""
+    names = read_names(player)
+    histories = Histories(paths, partial(candidates, results_of, names), runner)
+    hands = histories.copies_by_hand()
+    if not hands:
+        reasons = "".join([f"\n  {skipped}" for skipped in histories.skipped[:5]])
+        raise PokerError(
+            f"no hand could be read{':' if reasons else ', as there are none'}{reasons}"
+        )
+    by_site = players_by_site([copy.players for copies in hands for copy in copies], names)
+    chosen = (players_result(copies, by_site[copies[0].players.site]) for copies in hands)
+    results = [result for _, result in filter(None, chosen)]
+    return PlayersHands(
+        results=results,
+        names={site: site_names[0] for site, site_names in by_site.items()},
+        skipped=tuple(histories.skipped),
+        repeated=histories.repeated,
+        absent=len(hands) - len(results),
+    )
 
 
 def read_names(player: Names) -> tuple[str, ...]:
@@ -53,32 +105,29 @@ def seats_named(hand: PlayedHand, names: Iterable[str]) -> dict[str, PlayedSeat]
     return {name: seat for name, seat in seats.items() if seat}
 
 
-def candidate_seats(hand: PlayedHand, names: Sequence[str]) -> dict[str, PlayedSeat]:
-    """The seats that are named or saved the hand, or every seat if there is none."""
-    seats = seats_named(hand, [*names, *filter(None, [hero_name(hand)])])
-    return seats or {seat.name: seat for seat in hand.seats if seat.status != "out"}
-
-
 def candidates(
-    hand: PlayedHand, names: Sequence[str], results: dict[str, Result]
+    results_of: ResultsOf[Result], names: Sequence[str], hand: PlayedHand
 ) -> Candidates[Result]:
-    """What is kept of a hand, given a result for each of its `candidate_seats`."""
+    """The results of the seats that are named or saved the hand, or of all if there is none."""
     hero = hero_name(hand)
-    hero_id = next((seat.player_id for seat in hand.seats if seat.name == hand.hero), "")
+    seats = seats_named(hand, [*names, hero] if hero else names)
+    seats = seats or {seat.name: seat for seat in hand.seats if seat.status != "out"}
     others = []
-    if names and results.keys().isdisjoint(names):
+    if names and seats.keys().isdisjoint(names):
         others = [seat.name for seat in hand.seats if seat.status != "out"]
         others = [hero if hero and name == hand.hero else name for name in others]
-    return Candidates(hand.site, hand.id, results, hero, hero_id, hand.is_hero_unknown, others)
+    hero_id = seats[hero].player_id if hero else ""
+    players = _shared_players(
+        hand.site, tuple(seats), hero, hero_id, hand.is_hero_unknown, tuple(others)
+    )
+    return Candidates(players, hand.id, tuple(results_of(hand, list(seats.values()))))
 
 
-def players_by_site(
-    copies: Collection[Candidates[Result]], names: Sequence[str]
-) -> dict[str, list[str]]:
+def players_by_site(copies: Collection[Players], names: Sequence[str]) -> dict[str, list[str]]:
     """The player's names on each site: those given if they played there, or else the hero's."""
     for name in names:
-        if not any(name in copy.results for copy in copies):
-            seen = Counter(other for copy in copies for other in copy.others or copy.results)
+        if not any(name in copy.names for copy in copies):
+            seen = Counter(other for copy in copies for other in copy.others or copy.names)
             alike = Counter(
                 {
                     other: count
@@ -87,16 +136,16 @@ def players_by_site(
                 }
             )
             raise _which_player_error(alike or seen, f"{quote(name)} played in none of these hands")
-    by_site = defaultdict[str, list[Candidates[Result]]](list)
+    by_site = defaultdict[str, list[Players]](list)
     for copy in copies:
         by_site[copy.site].append(copy)
     return {site: _players_on(site, site_copies, names) for site, site_copies in by_site.items()}
 
 
-def _players_on(site: str, copies: list[Candidates[Result]], names: Sequence[str]) -> list[str]:
+def _players_on(site: str, copies: list[Players], names: Sequence[str]) -> list[str]:
     """The player's names on one site, or else an error that asks which they are."""
     heroes = _heroes(copies)
-    players = [name for name in names if any(name in copy.results for copy in copies)]
+    players = [name for name in names if any(name in copy.names for copy in copies)]
     if players:
         renamed = [hero for hero in heroes if not hero.keys().isdisjoint(players)]
         players = list(dict.fromkeys([*players, *[name for hero in renamed for name in hero]]))
@@ -108,7 +157,7 @@ def _players_on(site: str, copies: list[Candidates[Result]], names: Sequence[str
     else:
         fault = f"these {site} files do not say who saved them"
         raise _which_player_error(_hands_by_player(copies), fault, names)
-    without_player = [copy for copy in copies if copy.results.keys().isdisjoint(players)]
+    without_player = [copy for copy in copies if not copy.has_any(players)]
     unclaimed = [copy for copy in without_player if copy.is_hero_unknown]
     if unclaimed and not _played_against_a_hero(copies, players):
         fault = f"a {site} log does not say who saved it, and has hands without {quote(players[0])}"
@@ -117,7 +166,7 @@ def _players_on(site: str, copies: list[Candidates[Result]], names: Sequence[str
     return players
 
 
-def _heroes(copies: list[Candidates[Result]]) -> list[Counter[str]]:
+def _heroes(copies: list[Players]) -> list[Counter[str]]:
     """Each person who saved hands, as a count of hands by screen name. One id is one person."""
     people: list[Counter[str]] = []
     names_of_id = defaultdict[str, Counter[str]](Counter)
@@ -130,29 +179,37 @@ def _heroes(copies: list[Candidates[Result]]) -> list[Counter[str]]:
     return people
 
 
-def _played_against_a_hero(copies: list[Candidates[Result]], players: list[str]) -> bool:
+def _played_against_a_hero(copies: list[Players], players: list[str]) -> bool:
     """Whether the player was an opponent of someone who saved hands, and so did not save them."""
     saved_by_others = (copy for copy in copies if copy.hero and copy.hero not in players)
-    return any(not copy.results.keys().isdisjoint(players) for copy in saved_by_others)
+    return any(copy.has_any(players) for copy in saved_by_others)
 
 
-def _hands_by_player(copies: list[Candidates[Result]]) -> Counter[str]:
-    return Counter(name for copy in copies for name in copy.results)
+def _hands_by_player(copies: list[Players]) -> Counter[str]:
+    return Counter(name for copy in copies for name in copy.names)
 
 
-def players_result(copies: Sequence[Candidates[Result]], players: Sequence[str]) -> Result | None:
-    """The player's result in one hand, from the copy that they saved if there is one."""
-    matches = [(name, copy) for copy in copies for name in players if name in copy.results]
-    saved = [copy.results[name] for name, copy in matches if name == copy.hero]
-    if len(saved) > 1 or len({name for name, _ in matches}) > 1:
-        hand = f"{copies[0].site} hand {quote(copies[0].id)}"
-        names = list(dict.fromkeys(quote(name) for name, _ in matches))
+def players_result(
+    copies: Sequence[Candidates[Result]], players: Sequence[str]
+) -> tuple[str, Result] | None:
+    """The player's name and result in one hand, from the copy that they saved if there is one."""
+    matches = [
+        (name, result, name == copy.players.hero)
+        for copy in copies
+        for name, result in zip(copy.players.names, copy.results, strict=True)
+        if name in players
+    ]
+    if len(matches) > 1:
+        hand = f"{copies[0].players.site} hand {quote(copies[0].id)}"
+        names = [quote(name) for name in players if any(name == match[0] for match in matches)]
         if len(names) > 1:
             raise PokerError(f"{listing(names)} both played {hand}, so they are not one player")
-        raise PokerError(f"two players saved {hand} as {names[0]}; give only one player's files")
-    if saved:
-        return saved[0]
-    return next((copy.results[name] for name, copy in matches), None)
+        matches = [match for match in matches if match[2]] or matches[:1]
+        if len(matches) > 1:
+            raise PokerError(
+                f"two players saved {hand} as {names[0]}; give only one player's files"
+            )
+    return matches[0][:2] if matches else None
 
 
 def _normalize_name(name: str) -> str:

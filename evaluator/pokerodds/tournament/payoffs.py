@@ -87,6 +87,20 @@ def read_bounties(bounties: Iterable[float] | None, progressive: float, seats: i
     return Bounties(by_seat, share)
 
 
+def check_prizes(prizes: Iterable[float]) -> tuple[float, ...]:
+    """The prizes from first place down, checked, and without the places that pay nothing."""
+    paid = check_amounts("prizes", prizes)
+    for place, (prize, next_prize) in enumerate(pairwise(paid), 1):
+        if next_prize > prize:
+            raise PokerError(
+                f"prizes go from first place down, but place {place + 1} pays {next_prize:,.10g} "
+                f"and place {place} only {prize:,.10g}"
+            )
+    if not paid[0]:
+        raise PokerError("every prize is 0")
+    return tuple(filter(None, paid))
+
+
 def read_payoff(
     stacks: Stacks,
     prizes: Iterable[float] | None,
@@ -99,20 +113,11 @@ def read_payoff(
         if other_stacks:
             raise PokerError("the other stacks matter only for prize money, so give prizes too")
         return ChipPayoff(bounties)
-    paid, players = check_amounts("prizes", prizes), len(stacks) + len(other_stacks)
+    paid, players = check_prizes(prizes), len(stacks) + len(other_stacks)
     if players > MAX_FIELD:
         raise PokerError(f"there are {players:,} players, and the limit is {MAX_FIELD:,}")
     if not any(stacks):
         raise PokerError("every stack is 0, and a stack of 0 has busted")
-    for place, (prize, next_prize) in enumerate(pairwise(paid), 1):
-        if next_prize > prize:
-            raise PokerError(
-                f"prizes go from first place down, but place {place + 1} pays {next_prize:,.10g} "
-                f"and place {place} only {prize:,.10g}"
-            )
-    if not paid[0]:
-        raise PokerError("every prize is 0")
-    paid = tuple(filter(None, paid))
     if len(paid) > players:
         warn(
             f"there are {len(paid):,} prizes but {players:,} players, so the last "

@@ -14,9 +14,10 @@ from pokerodds.base.public import public
 from pokerodds.base.results import Plottable
 from pokerodds.cards.combos import STARTING_HANDS
 from pokerodds.ranges.range import Range
+from pokerodds.rules.positions import positions
 
 from .payoffs import Payoff, read_bounties, read_payoff
-from .table import DecisionKey, ShoveTable, decision_key, positions, read_table, seats_in, with_open
+from .table import DecisionKey, ShoveTable, decision_key, read_table, seats_in, with_open
 
 if TYPE_CHECKING:
     from .game import ShoveGame, Solution

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from pokerodds.base.errors import PokerError, quote
 from pokerodds.base.limits import MAX_SHOVE_SEATS, whole_number
 from pokerodds.ranges.range import Range
+from pokerodds.rules.positions import positions
 
 from .amounts import check_amount, check_amounts
 
@@ -14,13 +15,6 @@ from .amounts import check_amount, check_amounts
 DecisionKey: TypeAlias = int | tuple[int, ...]
 
 CLEAR_ERRORS = 2  # a sampled gain within this many standard errors of 0 is too close to call
-
-_POSITIONS = "UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB"
-
-
-def positions(seats: int) -> tuple[str, ...]:
-    """The names of that many seats, in the order of acting."""
-    return _POSITIONS[-seats:]
 
 
 def seats_in(key: DecisionKey) -> tuple[int, ...]:

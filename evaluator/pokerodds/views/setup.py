@@ -5,7 +5,7 @@ from pokerodds.base.results import Record
 from pokerodds.cards.card import cards_in
 from pokerodds.cards.combos import STARTING_HANDS, combo_names, combos_of
 from pokerodds.rules.games import GAMES, Game
-from pokerodds.tournament.table import positions
+from pokerodds.rules.positions import positions
 
 _TITLES = {
     "holdem": "Hold'em",

@@ -37,6 +37,10 @@ export const FRESH = {
   // The screen of hand histories.
   review: "", // the token by which the server knows the review
   hand: -1, // the number of the hand that is being replayed, or -1 for none
+  grade_prizes: "",
+  grade_chips: "", // all that are in play
+  grade_opens: "", // the range of a small raise
+  grade_depth: "", // blank for 20 big blinds
 
   // The tournament screen.
   table: ["10", "25", "12", "8"], // the stacks, ending with the big blind's

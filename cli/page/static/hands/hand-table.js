@@ -25,6 +25,7 @@ import {
  * @property {string} id the poker site's
  * @property {string} unit of its amounts
  * @property {string} time
+ * @property {string} position
  * @property {string} cards the player's hole cards
  * @property {string} name the starting hand, such as "KJo"
  * @property {Figure} net the amount won or lost
@@ -33,11 +34,14 @@ import {
  * @property {Figure} equity at the all-in
  */
 
+/** @typedef {{name: string, hands: number[]}} Group some hands, by their numbers */
+
 const PAGE_SIZE = 15;
 const RANKS = "AKQJT98765432";
 const COLUMNS = /** @type {const} */ ([
   { key: "number", title: "Hand", isFigure: false },
   { key: "time", title: "Time", isFigure: false },
+  { key: "position", title: "Seat", isFigure: false },
   { key: "cards", title: "Cards", isFigure: false },
   { key: "net", title: "Won", isFigure: true },
   { key: "equity", title: "Equity", isFigure: true },
@@ -47,9 +51,14 @@ const COLUMNS = /** @type {const} */ ([
 
 const searchInput = byIdAs("search", HTMLInputElement);
 const allInsCheckbox = byIdAs("all-ins", HTMLInputElement);
+const groupButton = byId("group");
 /** @type {Row[]} */
 let allRows = [];
 let shownUnit = ""; // whose hands are listed while nothing is searched for
+/** @type {Record<string, string>} what each unit's amounts are shown as */
+let unitNames = {};
+/** @type {Set<number> | null} the numbers of the only hands to list, if a group is chosen */
+let groupHands = null;
 /** @type {Row[]} */
 let matchingRows = [];
 /** @type {(typeof COLUMNS)[number]["key"]} */
@@ -58,15 +67,40 @@ let isDescending = false;
 let pageStart = 0; // the index of the first matching row that is shown
 
 searchInput.oninput = allInsCheckbox.onchange = filterAndSort;
+groupButton.onclick = () => chooseGroup(null);
 
 /**
  * Replaces the table's hands, and shows the first page.
  * @param {Row[]} rows those of every unit
  * @param {string} unit
+ * @param {Record<string, string>} names what each unit's amounts are shown as
  */
-export function setRows(rows, unit) {
+export function setRows(rows, unit, names) {
   allRows = rows;
   shownUnit = unit;
+  unitNames = names;
+  chooseGroup(null);
+}
+
+/**
+ * Lists all the hands of one group and no others, and brings the table into view.
+ * @param {Group} group
+ */
+export function showGroup(group) {
+  searchInput.value = "";
+  allInsCheckbox.checked = false;
+  chooseGroup(group);
+  byId("hand-table").parentElement?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+/**
+ * Keeps the table to one group, which a button then names and removes, or with null to none.
+ * @param {Group | null} group
+ */
+function chooseGroup(group) {
+  groupHands = group && new Set(group.hands);
+  groupButton.hidden = !group;
+  groupButton.textContent = group ? `Only ${group.name} ✕` : "";
   filterAndSort();
 }
 
@@ -116,6 +150,7 @@ function filterAndSort() {
     .filter(Boolean);
   const matchesSearch = (/** @type {Row} */ row) => {
     if (allInsCheckbox.checked && !row.expected) return false;
+    if (groupHands && !groupHands.has(row.number)) return false;
     if (!searchTerms.length) return row.unit === shownUnit;
     return searchTerms.every((term) => fitsTerm(row, term));
   };
@@ -130,7 +165,7 @@ function filterAndSort() {
 export function draw() {
   const head = make("thead", {}, make("tr", {}, ...COLUMNS.map(makeHeading)));
   const pageRows = matchingRows.slice(pageStart, pageStart + PAGE_SIZE);
-  const table = make("table", {}, head, make("tbody", {}, ...pageRows.map(makeRow)));
+  const table = make("table", { className: "clickable" }, head, make("tbody", {}, ...pageRows.map(makeRow)));
   const page = div("table-page", table);
   if (!matchingRows.length) page.append(makePlaceholder("No hand fits"));
   replaceKeepingFocus(byId("hand-table"), page, makePager());
@@ -168,8 +203,9 @@ function makeRow(row) {
   return make(
     "tr",
     { onclick: openReplay },
-    make("td", {}, idButton, ...(row.unit === shownUnit ? [] : [span("hint", ` in ${row.unit}`)])),
+    make("td", {}, idButton, ...(row.unit === shownUnit ? [] : [span("hint", ` in ${unitNames[row.unit]}`)])),
     make("td", { className: "time faint" }, row.time),
+    make("td", {}, row.position),
     make("td", {}, ...makeCardSpans(row.cards)),
     ...[row.net, row.equity, row.expected, row.luck].map(makeFigureCell),
   );

@@ -7,12 +7,15 @@ import { renderBlocks } from "../widgets/blocks.js";
 import { makeChart } from "../widgets/chart.js";
 import { button, byId, byIdAs, make, toSentence } from "../widgets/dom.js";
 import { listenForFileDrops } from "./file-drop.js";
+import * as grades from "./grades.js";
 import * as handTable from "./hand-table.js";
+import * as leaks from "./leaks.js";
 import * as replay from "./replay.js";
 
 /**
  * The hands that were played for one unit, such as dollars or tournament chips.
  * @typedef {object} UnitResults
+ * @property {string} name of the unit that its amounts are shown in
  * @property {handTable.Row[]} rows
  * @property {Record<string, import("../widgets/chart.js").Points>} graph by the name of a line
  */
@@ -24,6 +27,7 @@ import * as replay from "./replay.js";
  * @property {import("../widgets/blocks.js").Block[]} totals
  * @property {string[]} skipped the first of the hands and files that could not be read
  * @property {number} skippedCount
+ * @property {boolean} hasTournaments
  * @property {Record<string, UnitResults>} units
  */
 
@@ -133,9 +137,11 @@ function showReview(answer) {
   reviewToken = review.token;
   byId("totals").replaceChildren(...renderBlocks(review.totals));
   showSkipped(review);
-  unitSelect.replaceChildren(...Object.keys(review.units).map((unit) => new Option(unit, unit)));
+  const units = Object.entries(review.units);
+  unitSelect.replaceChildren(...units.map(([unit, { name }]) => new Option(name, unit)));
+  grades.reset(review.hasTournaments);
   const isInState = reviewToken === state.review;
-  for (const [unit, { rows }] of Object.entries(review.units)) {
+  for (const [unit, { rows }] of units) {
     if (isInState && rows.some((row) => row.number === state.hand)) unitSelect.value = unit;
   }
   showSelectedUnit();
@@ -155,19 +161,21 @@ function showSkipped({ skipped, skippedCount }) {
   list.replaceChildren(...skipped.map((reason) => make("li", {}, reason)));
 }
 
-/** Shows the graph of winnings and the table of hands for the unit that is selected. */
+/** Shows the graph of winnings, the leaks and the table of hands for the unit that is selected. */
 function showSelectedUnit() {
   if (!review) return;
   const unit = unitSelect.value;
-  const { graph } = review.units[unit];
-  const allSeries = Object.entries(graph).map(([name, points], colour) => ({
-    name,
+  const { graph, name } = review.units[unit];
+  const allSeries = Object.entries(graph).map(([line, points], colour) => ({
+    name: line,
     points,
     colour,
   }));
-  byId("winnings").replaceChildren(makeChart(allSeries, `Winnings in ${unit}, hand by hand`));
+  byId("winnings").replaceChildren(makeChart(allSeries, `Winnings in ${name}, hand by hand`));
   const allRows = Object.values(review.units).flatMap(({ rows }) => rows);
-  handTable.setRows(allRows, unit);
+  const names = Object.entries(review.units).map(([key, results]) => [key, results.name]);
+  handTable.setRows(allRows, unit, Object.fromEntries(names));
+  leaks.show(review.token, unit);
 }
 
 /**
@@ -182,6 +190,7 @@ export function update() {
     if (reviewToken) asker.ask({ ask: "review", review: reviewToken }, showReview);
   } else if (review) {
     handTable.draw();
+    grades.update();
     replay.update();
   }
 }

@@ -24,6 +24,7 @@ import { makeMessageLine, NO_AUTOCORRECT } from "../widgets/fields.js";
  * One player at one step of a hand.
  * @typedef {object} Seat
  * @property {string} name
+ * @property {string} position
  * @property {string} cards
  * @property {string} stack
  * @property {string} doing the player's action or result, in words
@@ -214,7 +215,7 @@ function makePokerTable({ boards, pot, seats }) {
 function makeSeat(seat) {
   const element = div(
     "player",
-    span("name", seat.name),
+    span("name", span("position", seat.position), seat.name),
     span("cards", ...facesOf(seat.cards)),
     span(seat.doing.startsWith("-") ? "action loss" : "action", seat.doing),
     span("right", seat.stack),

@@ -14,10 +14,11 @@ import { div, make, span } from "./dom.js";
  * @typedef {{line: Line, right?: boolean, bar?: number}} Cell
  */
 
+/** @typedef {{head: Cell[][], rows: Cell[][]}} Table */
+
 /**
  * A paragraph, a list of named facts, a table, or a group of blocks that stay together.
- * @typedef {{line: Line} | {facts: [string, Line][]} | {head: Cell[][], rows: Cell[][]}
- *   | {together: Block[]}} Block
+ * @typedef {{line: Line} | {facts: [string, Line][]} | Table | {together: Block[]}} Block
  */
 
 /**
@@ -39,6 +40,24 @@ export function renderBlocks(blocks) {
     const head = block.head.map((cells) => renderRow("th", cells));
     return make("table", {}, ...head, ...block.rows.map((cells) => renderRow("td", cells)));
   });
+}
+
+/**
+ * Makes a table whose rows can be clicked. The first cell of each is a button, for the keyboard.
+ * @param {Table} table
+ * @param {(index: number) => void} onClick
+ */
+export function renderTableOfButtons({ head, rows }, onClick) {
+  const bodyRows = rows.map((cells, index) => {
+    const row = renderRow("td", cells);
+    const [first] = row.cells;
+    first.replaceChildren(make("button", { type: "button", className: "link" }, ...first.childNodes));
+    row.onclick = () => onClick(index);
+    return row;
+  });
+  const headRows = head.map((cells) => renderRow("th", cells));
+  const sections = [make("thead", {}, ...headRows), make("tbody", {}, ...bodyRows)];
+  return make("table", { className: "clickable" }, ...sections);
 }
 
 /**

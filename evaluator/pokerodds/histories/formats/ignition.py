@@ -11,6 +11,8 @@ from .stars import STREETS
 
 _PLAYER = r"<name>(?: +\[ME\])? ?: "  # "Big Blind  [ME] : "
 _REASON = r"(?:\([\w-]+\))? "  # such as (timeout)
+# The names give the order, since in a tournament a seat's number is its player's in the whole field.
+_CLOCKWISE = "Dealer", "Small Blind", "Big Blind", "UTG", *[f"UTG+{n}" for n in range(1, 7)]
 
 
 def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
@@ -19,8 +21,10 @@ def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
         ledger.pay(seat, amount)
     elif not ledger.high_bet and not seat.ante and "Small" not in seat.name:
         ledger.ante(seat, amount)
+    elif ledger.high_bet or "Big" in seat.name:
+        ledger.post_big_blind(seat, amount)
     else:
-        ledger.blind(seat, amount)
+        ledger.small_blind(seat, amount)
 
 
 IGNITION = Site(
@@ -30,9 +34,9 @@ IGNITION = Site(
         r"(?P<about>.*?)(?: - (?=\d{4}-)|$)",
         re.MULTILINE,
     ),
-    is_tournament=re.compile(r".*Tournament #").match,
+    tournament=re.compile(r".*Tournament #(?P<id>\d+)?(?: TBL#(?P<table>\d+))?"),
     seat=re.compile(
-        r"(?:Seat \d+: )?(?P<name>[\w+ ]+?)"
+        r"(?:Seat (?P<number>\d+): )?(?P<name>[\w+ ]+?)"
         rf"(?=(?: \[ME\])?(?:: | \(){AMOUNT} in chips)(?P<hero> \[ME\])?"
     ),
     lines=Patterns(
@@ -58,4 +62,5 @@ IGNITION = Site(
         }
     ),
     end="*** SUMMARY ***",
+    seat_numbers={name: number for number, name in enumerate(_CLOCKWISE)},
 )

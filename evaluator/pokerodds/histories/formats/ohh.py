@@ -7,7 +7,7 @@ from decimal import Decimal
 from pokerodds.base.errors import quote
 
 from ..hand import CHIPS, TOURNAMENT_CHIPS, UnreadableHand
-from ..ledger import ZERO, Account, DealtCards, Heading, Ledger
+from ..ledger import UNKNOWN_NUMBER, ZERO, Account, DealtCards, Heading, Ledger
 from ..words import read_cards, read_game, read_time
 from .fields import field, unit_of
 
@@ -38,7 +38,8 @@ def read_ledger(text: str) -> Ledger:
     for entry in field(hand, "players", list):
         player_id = field(entry, "id", str)
         name, stack = field(entry, "name", str), field(entry, "starting_stack", Decimal)
-        players[player_id] = ledger.seat(name, stack)
+        players[player_id] = ledger.seat(name, stack, field(entry, "seat", int, UNKNOWN_NUMBER))
+        players[player_id].bounty = field(entry, "player_bounty", Decimal, ZERO) or None
     ledger.hero = players.get(field(hand, "hero_player_id", str, ""))
 
     def player(record: object) -> Account:
@@ -78,6 +79,7 @@ def read_ledger(text: str) -> Ledger:
 def _heading(hand: object) -> Heading:
     game = read_game(field(hand, "game_type", str))
     is_tournament = field(hand, "tournament", bool, False)
+    about = field(hand, "tournament_info", dict, {}) if is_tournament else {}
     return Heading(
         id=field(hand, "game_number", str),
         site=field(hand, "site_name", str, "Open Hand History"),
@@ -85,6 +87,9 @@ def _heading(hand: object) -> Heading:
         time=read_time(field(hand, "start_date_utc", str, "")),
         unit=TOURNAMENT_CHIPS if is_tournament else unit_of(hand, CHIPS),
         big_blind=field(hand, "big_blind_amount", Decimal, ZERO),
+        tournament=field(about, "tournament_number", str, "") or None,
+        is_first_table=about.get("type") == "STT",
+        is_no_limit=field(field(hand, "bet_limit", dict, {}), "bet_type", str, "NL") == "NL",
     )
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import partial
 
 from ..hand import UnreadableHand
-from ..ledger import Account, DealtCards, Ledger
+from ..ledger import UNKNOWN_NUMBER, Account, DealtCards, Ledger
 from ..patterns import Event, Patterns
 from ..words import AMOUNT, read_amount
 from .site import Site
@@ -23,8 +23,7 @@ def _dead_and_live(ledger: Ledger, seat: Account, dead: Decimal, live: Decimal) 
 
 def _small_blind(ledger: Ledger, seat: Account, amount: Decimal) -> None:
     """Posts a small blind. Unlike on other sites, a second one is live too."""
-    ledger.small_blind_posted = ledger.small_blind_posted or amount
-    ledger.blind(seat, amount)
+    (ledger.blind if ledger.small_blind_posted else ledger.small_blind)(seat, amount)
 
 
 def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
@@ -55,7 +54,8 @@ _SHARED: dict[str, Event] = {
     rf"<name> ?(?:calls|bets|raises|completes|double bets){_CHIPS}": Ledger.pay,
     rf"<name> ?posts ante{_CHIPS}": Ledger.ante,
     rf"<name> ?posts small blind{_CHIPS}": _small_blind,
-    rf"<name> ?posts (?:big|button) blind{_CHIPS}": Ledger.post_big_blind,
+    rf"<name> ?posts big blind{_CHIPS}": Ledger.post_big_blind,
+    rf"<name> ?posts button blind{_CHIPS}": Ledger.post_full_bet,
     rf"<name> ?(?:bring-ins|posts straddle|straddles){_CHIPS}": Ledger.blind,
     r"<name> ?(?:shows|mucks|doesn't show) *<cards>": Ledger.show,
     r"Dealt to <name> <cards>": Ledger.deal,
@@ -64,7 +64,7 @@ _SHARED: dict[str, Event] = {
     _DEALING.format("river") + "<cards>": Ledger.river,
 }
 # "Seat 1: Ann ( $10 USD )". The stack can be missing.
-_SEAT = re.compile(rf"[Ss]eat \d+: (?P<name>.*) \( ?(?:{AMOUNT})? ?\)(?: -|$)")
+_SEAT = re.compile(rf"[Ss]eat (?P<number>\d{{1,9}}): (?P<name>.*) \( ?(?:{AMOUNT})? ?\)(?: -|$)")
 _NUMBERED_SEAT = re.compile(rf"^\s*[Ss]eat (\d+): (.*) \( ?{AMOUNT} ?\)", re.MULTILINE)
 _BLINDS = re.compile(rf"^\s*(Blinds|Stakes)(?:-Antes)?\({AMOUNT}/{AMOUNT}", re.MULTILINE)
 _POSTS = re.compile(r"^([^:\n]+) posts (?:small|big) blind", re.MULTILINE)
@@ -84,7 +84,7 @@ def _restore_omissions(text: str) -> str:
     seats = {seat[2]: seat for seat in _NUMBERED_SEAT.finditer(text)}
     posters = [name.strip() for name in _POSTS.findall(text)]
     for name in posters if seats else ():
-        unknown_stack = f"\nSeat 0: {name} ()\n"
+        unknown_stack = f"\nSeat {seats[name][1] if name in seats else UNKNOWN_NUMBER}: {name} ()\n"
         if name not in seats:
             first_seat = next(iter(seats.values()))[0]
             text = text.replace(first_seat, unknown_stack + first_seat, 1)
@@ -130,7 +130,11 @@ PARTYPOKER = Site(
         r"\*{5} Hand History [Ff]or Game (?P<id>\w+) \*{5}.*\n?(?P<about>.*?)(?: - +[A-Z]|$)",
         re.MULTILINE,
     ),
-    is_tournament=re.compile(r".*\n.*(?:Trny|Tourney|Buy-in)").match,
+    tournament=re.compile(
+        r".*\n(?=.*(?:Trny|Tourney|Buy-in))"
+        r"(?=(?s:.*?)(?:Trny: ?|Tournament #|\((?=\d+\) Table #))(?P<id>\d+))?"
+        r"(?:.*\n.*Table #(?P<table>\d+))?"
+    ),
     seat=_SEAT,
     lines=Patterns(
         _SHARED
@@ -165,7 +169,7 @@ POKER_888 = Site(
         r"(?P<about>.*?)(?: - \*{3}|$)",
         re.MULTILINE,
     ),
-    is_tournament=re.compile(r"^Tournament #", re.MULTILINE).search,
+    tournament=re.compile(r"(?:.*\n)+?Tournament #(?P<id>\d+)?(?:.*Table #(?P<table>\d+))?"),
     seat=_SEAT,
     lines=Patterns(
         _SHARED

@@ -41,7 +41,7 @@ def read_ledger(text: str, file_stem: str) -> Ledger:
     ]
     names = _per_player(hand, "players", len(stacks), [""] * len(stacks))
     seats = [
-        ledger.seat(str(name) or f"p{number}", stack)
+        ledger.seat(str(name) or f"p{number}", stack, number)
         for number, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
     ]
     if len(seats) < 2:
@@ -68,6 +68,7 @@ def _heading(hand: dict[str, Any], table: str, file_stem: str) -> Heading:
         unit=unit_of(hand, read_currency(field(hand, "currency_symbol", str, ""))),
         big_blind=field(hand, "small_bet", Decimal, ZERO) or field(hand, "min_bet", Decimal, ZERO),
         identity=blake2b(content.encode(errors="replace")).hexdigest(),
+        is_no_limit=variant.startswith("N"),
     )
 
 
@@ -93,6 +94,8 @@ def _post_forced_bets(ledger: Ledger, hand: dict[str, Any], seats: list[Account]
         ledger.big_blind = max(ledger.big_blind, amount) if place < 2 else ledger.big_blind
         if amount and seat.behind:
             ledger.blind(seat, min(amount, seat.behind))
+    if blinds and blinds[1] > 0:
+        ledger.small_blind_seat, ledger.big_blind_seat = order[:2]
     for seat in seats:
         seat.dealt_in = True
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from ..hand import CHIPS, UnreadableHand
 from ..ledger import ZERO, Heading, Ledger
 from ..patterns import Patterns
-from ..words import AMOUNT, read_amount, read_cards, read_game, read_time
+from ..words import AMOUNT, is_no_limit, read_amount, read_cards, read_game, read_time
 
 SITE = "PokerNow"
 # "entry,at,order", in any order and with any separator.
@@ -22,7 +22,7 @@ _START = re.compile(
     r"-- starting hand #(?P<number>\d+) +(?:\(id: (?P<id>\w+)\) +)?"
     r"(?P<game>.*?) *(?:\(dealer: .*|\(dead button\).*|--)?$"
 ).match
-_STACK = re.compile(rf'#\d+ (".*? @ [^" ]+") \({AMOUNT}\)')  # '#1 "Ann @ x1Y2" (1000)'
+_STACK = re.compile(rf'#(\d{{1,2}}) (".*? @ [^" ]+") \({AMOUNT}\)')  # '#1 "Ann @ x1Y2" (1000)'
 _STACKS, _OWNERS_CARDS = "Player stacks", "Your hand is "
 _SHOWS = re.compile(r'(".* @ [^" ]+") shows a (.*)\.').match
 _FULL_BIG_BLIND = re.compile(r'".*" posts a big blind of ([\d.,]+)$').match
@@ -127,7 +127,7 @@ def _find_owner(hands: list[list[str]]) -> list[str]:
 
 def _owners_seat(entries: list[str], owner: list[str]) -> str:
     """The owner's seat in one hand. A name can change, and an id changes on logging in."""
-    seats: list[str] = [seat for seat, _ in _STACK.findall(_entry_after(entries, _STACKS))]
+    seats: list[str] = [seat for _, seat, _ in _STACK.findall(_entry_after(entries, _STACKS))]
     for part in _player_id, _player_name:
         if len(alike := [seat for seat in seats if part(seat) in map(part, owner)]) == 1:
             return alike[0]
@@ -137,6 +137,11 @@ def _owners_seat(entries: list[str], owner: list[str]) -> str:
 def _entry_after(entries: list[str], start: str) -> str:
     """The rest of the first entry that begins with `start`, or "" if none does."""
     return next((entry.removeprefix(start) for entry in entries if entry.startswith(start)), "")
+
+
+def seat_name(name: str, player_id: str) -> str:
+    """A player as the log writes one, which tells two of one name apart."""
+    return f'"{name} @ {player_id}"'
 
 
 def _player_name(seat: str) -> str:
@@ -161,22 +166,23 @@ def read_ledger(text: str) -> Ledger:
         unit=CHIPS,
         big_blind=read_amount(big_blind) if re.fullmatch(AMOUNT, big_blind) else ZERO,
         identity=f"{start['number']} {start['id'] or time}",
+        is_no_limit=is_no_limit(start["game"]),
     )
     ledger = Ledger(heading)
     ledger.fees = ZERO
-    for seat, stack in _STACK.findall(_entry_after(entries, _STACKS)):
-        ledger.seat(seat, read_amount(stack))
+    for number, seat, stack in _STACK.findall(_entry_after(entries, _STACKS)):
+        ledger.seat(seat, read_amount(stack), int(number))
     _LINES.apply_lines(ledger, entries)
     if cards := _entry_after(entries, _OWNERS_CARDS):
         ledger.hero = ledger.accounts.get(owner)
         ledger.is_hero_unknown = ledger.hero is None
         if ledger.hero:
             ledger.show(ledger.hero, read_cards(cards))
-    _drop_ids(ledger)
+    drop_ids(ledger)
     return ledger
 
 
-def _drop_ids(ledger: Ledger) -> None:
+def drop_ids(ledger: Ledger) -> None:
     """Takes the id out of each player's name, unless two players have that name."""
     times = Counter(map(_player_name, ledger.accounts))
     names = {

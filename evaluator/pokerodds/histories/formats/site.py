@@ -1,7 +1,7 @@
 """A site that writes a hand as text: a heading, a list of seats, and a line for each event."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,15 +9,16 @@ from typing import NamedTuple
 from pokerodds.base.errors import quote
 
 from ..hand import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, UnreadableHand
-from ..ledger import UNKNOWN_STACK, ZERO, Heading, Ledger
+from ..ledger import UNKNOWN_NUMBER, UNKNOWN_STACK, ZERO, Heading, Ledger
 from ..patterns import Patterns
-from ..words import AMOUNT, read_amount, read_currency, read_game, read_time
+from ..words import AMOUNT, is_no_limit, read_amount, read_currency, read_game, read_time
 
 _IS_SEAT = re.compile(r"[Ss]eat[ +]\d+(?: \[ME\])?:").match
 # "$0.50/$1", or with a third amount, "10/20/40".
 _STAKES = re.compile(rf"(?<![\d/])(?:{AMOUNT} ?/ ?)?{AMOUNT} ?/ ?{AMOUNT}(?![\d/])").search
 # A fixed-limit game's name, such as "Hold'em Limit" or "Razz".
 _FIXED_LIMIT = re.compile(r"(?<!no )(?<!pot )limit|\bFL\b|stud|razz", re.IGNORECASE).search
+_BOUNTY = re.compile(rf", {AMOUNT} bounty").search
 _PLAY_MONEY = re.compile(r"\((?:play money|practice play)\)", re.IGNORECASE).search
 
 
@@ -28,14 +29,17 @@ class Site(NamedTuple):
     # Matches from a hand's first line on. Its group `about` has the game and the stakes, and
     # `site` names another site that writes the same.
     heading: re.Pattern[str]
-    # Searches the lines before the seats.
-    is_tournament: Callable[[str], object]
-    seat: re.Pattern[str]  # with a `name`, an amount, and perhaps the `hero`
+    # Matches the lines before the seats in a tournament, with any `id` and `table`.
+    tournament: re.Pattern[str]
+    seat: re.Pattern[str]  # with a `number`, a `name`, an amount, and perhaps the `hero`
     lines: Patterns
     end: str = ""  # text that a whole hand has
     limit_stakes_are_bets: bool = False  # the small and the big bet, and not the blinds
     wins_include_uncalled: bool = False  # a printed win has the winner's uncalled bet in it
     ends_in_wins: bool = False  # a line for each share of each pot, and nothing to mark the last
+    stakes_end_in_ante: bool = False  # when there are three; other sites put the ante first
+    first_table: str = "1"  # of a tournament
+    seat_numbers: Mapping[str, int] | None = None  # by name, where the printed ones do not serve
     prepare_text: Callable[[str], str] = str  # is applied to a hand's text before it is read
 
     def read_ledger(self, text: str) -> Ledger:
@@ -48,8 +52,16 @@ class Site(NamedTuple):
         ledger.ends_in_wins = self.ends_in_wins
         for line in lines[first:]:
             if seat := self.seat.match(line):
-                name, stack = seat.group(1, 2)
-                account = ledger.seat(name, read_amount(stack) if stack else UNKNOWN_STACK)
+                number, name, stack = seat.group(1, 2, 3)
+                account = ledger.seat(
+                    name,
+                    read_amount(stack) if stack else UNKNOWN_STACK,
+                    self.seat_numbers.get(name, UNKNOWN_NUMBER)
+                    if self.seat_numbers
+                    else int(number),
+                )
+                if "bounty" in line and (bounty := _BOUNTY(line, seat.end("name"))):
+                    account.bounty = read_amount(bounty[1])
                 if seat.lastgroup == "hero":
                     ledger.hero = account
             elif not _IS_SEAT(line):
@@ -67,8 +79,8 @@ class Site(NamedTuple):
             raise UnreadableHand(f"its heading cannot be read: {quote(head)}")
         about = match["about"]
         game = read_game(about)
-        unit, big_blind = _stakes(about, self.limit_stakes_are_bets)
-        if self.is_tournament(head):
+        unit, big_blind = _stakes(about, self.limit_stakes_are_bets, self.stakes_end_in_ante)
+        if tournament := self.tournament.match(head):
             unit = TOURNAMENT_CHIPS
         elif _PLAY_MONEY(head):
             unit = PLAY_MONEY
@@ -83,13 +95,17 @@ class Site(NamedTuple):
             time=read_time(head[match.end("about") :]),
             unit=unit,
             big_blind=big_blind,
+            tournament=tournament and tournament["id"],
+            is_first_table=bool(tournament and tournament["table"] == self.first_table),
+            is_no_limit=is_no_limit(about),
         )
 
 
 @lru_cache(maxsize=256)
-def _stakes(about: str, limit_stakes_are_bets: bool) -> tuple[str, Decimal]:
+def _stakes(about: str, limit_stakes_are_bets: bool, ends_in_ante: bool) -> tuple[str, Decimal]:
     """The currency and the big blind in a heading's description of the game."""
     match = _STAKES(about[max(0, about.rfind("(")) :]) or _STAKES(about)
     is_small_bet = limit_stakes_are_bets and _FIXED_LIMIT(about)
-    big_blind = read_amount(match[2 if is_small_bet else 3]) if match else ZERO
+    is_second_last = is_small_bet or (ends_in_ante and match and match[1])
+    big_blind = read_amount(match[2 if is_second_last else 3]) if match else ZERO
     return read_currency(about), big_blind

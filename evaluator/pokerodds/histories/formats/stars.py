@@ -1,4 +1,4 @@
-"""PokerStars, and the sites that write much as it does: GGPoker, WPN and Winamax."""
+"""PokerStars, and the sites that write much as it does: GGPoker, CoinPoker, WPN and Winamax."""
 
 import re
 from decimal import Decimal
@@ -44,7 +44,8 @@ def _patterns_with(after_name: str, site_patterns: dict[str, Event]) -> Patterns
         player + r"raises \S+ to <amount>": Ledger.pay_to,
         player + r"posts (?:the )?ante <amount>": Ledger.ante,
         player + r"posts (?:the )?small blind <amount>": Ledger.small_blind,
-        player + r"posts (?:the )?(?:big|button) blind <amount>": Ledger.post_big_blind,
+        player + r"posts (?:the )?big blind <amount>": Ledger.post_big_blind,
+        player + r"posts (?:the )?button blind <amount>": Ledger.post_full_bet,
         player + r"posts (?:small & big blinds|dead) <amount>": Ledger.missed_blinds,
         player + r"posts missed blind <amount>": Ledger.dead_blind,
         player + r"posts (?:straddle |\w+ blind )?<amount>": Ledger.blind,
@@ -71,11 +72,16 @@ def _record_summary_win(
     ledger.collect_from_summary(seat, amount)
 
 
-_IS_TOURNAMENT = re.compile(r".*(?:Tournament|TOURNAMENT) [#\"]").match
+# "Tournament #123, ...", and on the next line "Table '123 4'" or "Table '4'".
+_TOURNAMENT = re.compile(
+    r".*(?:Tournament|TOURNAMENT) [#\"](?P<id>\d+)?(?:.*\nTable '(?:\d+ )?(?P<table>\d+)')?"
+)
 # "Seat 1: Ann ($10 in chips)".
-_IN_CHIPS = re.compile(rf"Seat \d+: (?P<name>.*) \({AMOUNT} in chips[^()]*\)(?P<hero> \[hero\])?")
+_IN_CHIPS = re.compile(
+    rf"Seat (?P<number>\d{{1,9}}): (?P<name>.*) \({AMOUNT} in chips[^()]*\)(?P<hero> \[hero\])?"
+)
 # "Seat 1: Ann ($10)", or with a bounty, "Seat 1: Ann (1500, 2€ bounty)".
-_BARE_STACK = re.compile(rf"Seat \d+: (?P<name>.*) \({AMOUNT}(?:, [^()]*)?\)")
+_BARE_STACK = re.compile(rf"Seat (?P<number>\d{{1,9}}): (?P<name>.*) \({AMOUNT}(?:, [^()]*)?\)")
 _UNKNOWN_CASHOUT = {
     r"<name>:? (?!said, \").*(?i:cash.?out|cashed out|insurance).*\d": refuse(
         "it has a cash-out or insurance in words that are not known"
@@ -89,7 +95,7 @@ POKERSTARS = Site(
         rf"[\w ]{{0,20}}? (?i:Hand|Game) #(?P<id>\d+): (?P<about>.*?)(?:{_DATE}|$)",
         re.MULTILINE,
     ),
-    is_tournament=_IS_TOURNAMENT,
+    tournament=_TOURNAMENT,
     seat=_IN_CHIPS,
     lines=_patterns_with(
         ":",
@@ -107,7 +113,7 @@ POKERSTARS = Site(
 GGPOKER = Site(
     name="GGPoker",
     heading=re.compile(rf"Poker Hand #(?P<id>\w+): (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
-    is_tournament=_IS_TOURNAMENT,
+    tournament=_TOURNAMENT,
     seat=_IN_CHIPS,
     lines=_patterns_with(
         ":",
@@ -133,10 +139,43 @@ GGPOKER = Site(
     prepare_text=_without_idle_lines,
 )
 
+
+def _cash_out_once(ledger: Ledger, seat: Account, amount: Decimal) -> None:
+    """Records CoinPoker's cash-out, whose line comes again for each pot or board."""
+    if not seat.cashed_out:
+        ledger.receive_cashout(seat, amount)
+
+
+COINPOKER = Site(
+    name="CoinPoker",
+    heading=re.compile(rf"CoinPoker Hand #(?P<id>\d+): (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
+    # "Tournament 'Daily' '123' 6-max" on the second line, or else as PokerStars has it.
+    tournament=re.compile(
+        r".*(?:\nTournament '.*' '|Tournament #)(?P<id>\d+)"
+        r"(?:.*\nTable '(?:\d+ )?(?P<table>\d+)')?"
+    ),
+    seat=_IN_CHIPS,
+    lines=_patterns_with(
+        ":",
+        {
+            r"<name>: ALLIN <amount>": Ledger.pay,
+            r"<name>: RETURN <amount>": Ledger.return_uncalled,
+            r"<name>: STRADDLE <amount>": Ledger.straddle_to,
+            r"<name>: (?:AUTOBB|posts auto big blind) <amount>": Ledger.blind,
+            r"<name> cashed out the hand for <amount>": _cash_out_once,
+            r"(?:MEGA )?SPLASH dropped <amount>": Ledger.add_unreported_money,
+            **_UNKNOWN_CASHOUT,
+        },
+    ),
+    end="Total pot",
+    stakes_end_in_ante=True,
+    prepare_text=_without_idle_lines,
+)
+
 WPN = Site(
     name="WPN",
     heading=re.compile(rf"(?:Game )?Hand #(?P<id>\d+) - (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
-    is_tournament=_IS_TOURNAMENT,
+    tournament=_TOURNAMENT,
     seat=_BARE_STACK,
     lines=_patterns_with(
         "",
@@ -155,7 +194,8 @@ WINAMAX = Site(
     heading=re.compile(
         rf"Winamax Poker - .*HandId: #(?P<id>[\d-]+) - (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE
     ),
-    is_tournament=_IS_TOURNAMENT,
+    tournament=re.compile(r".*Tournament [#\"](?:.*\nTable: '.*\((?P<id>\d+)\)#(?P<table>\d+)')?"),
+    first_table="0",
     seat=_BARE_STACK,
     lines=_patterns_with(
         "",

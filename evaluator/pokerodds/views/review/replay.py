@@ -53,6 +53,7 @@ def _seats_table(hand: PlayedHand) -> Table:
     chips = chip_format(hand)
     columns = [
         label_column("name", "Player", printable),
+        *([label_column("position", "Seat")] if any(seat.position for seat in hand.seats) else []),
         Column("stack", "Stack", chips),
         label_column("cards", "Cards", card_line),
         Column("net", "Won", partial(chips, sign="+")),

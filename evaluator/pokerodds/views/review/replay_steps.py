@@ -78,9 +78,11 @@ def _result_step(view: ReplayView) -> Record:
 
 
 def _seat(view: ReplayView, number: int, cards: Cards, stack: Decimal, has_folded: bool) -> Record:
-    name = view.result.hand.seats[number].name
+    seat = view.result.hand.seats[number]
+    name, position = seat.name, seat.position
     return {
         "name": printable(name),
+        "position": position or "",
         "cards": format_in_order(cards),
         "stack": chip_format(view.result.hand)(stack),
         "folded": has_folded,

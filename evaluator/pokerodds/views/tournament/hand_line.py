@@ -6,7 +6,8 @@ The page names a decision by positions: "BTN" for a shove, "BTN,BB" for a call o
 from collections.abc import Collection
 
 from pokerodds.base.results import Record
-from pokerodds.tournament.table import DecisionKey, ShoveTable, decision_key, positions, seats_in
+from pokerodds.rules.positions import positions
+from pokerodds.tournament.table import DecisionKey, ShoveTable, decision_key, seats_in
 
 from ..data import blocks_data, grid_data
 from ..studies.seats import range_data

@@ -10,8 +10,9 @@ from statistics import median
 from pokerodds.base.errors import listing
 from pokerodds.base.results import Record
 from pokerodds.ranges.range import Range
+from pokerodds.rules.positions import positions
 from pokerodds.tournament.push_fold import PushFold
-from pokerodds.tournament.table import CLEAR_ERRORS, DecisionKey, positions, seats_in
+from pokerodds.tournament.table import CLEAR_ERRORS, DecisionKey, seats_in
 
 from ..blocks import Block, Column, Facts, Table, Together, label_column, percent_column
 from ..heat import HeatGrid, gain_heats, hand_grid
