@@ -75,7 +75,8 @@ class Ledger:
         self.streets = list(streets_of(heading.game))
         self.street = 0
         self.board_cards: list[list[DealtCards]] = [[], [], []]  # the flops, turns and rivers
-        self.high_bet = self.big_blind = self.house_money_added = self.unreported_money = ZERO
+        self.high_bet = self.big_blind = self.largest_ante = self.unreported_money = ZERO
+        self.dead_money = ZERO  # the antes, the dead blinds, and what the site adds
         self.small_blind_posted = ZERO
         self.small_blind_seat: Account | None = None  # the first to post each, as a newcomer
         self.big_blind_seat: Account | None = None  # can post another
@@ -98,10 +99,13 @@ class Ledger:
 
     def ante(self, seat: Account, amount: Decimal) -> None:
         seat.ante += amount
+        self.dead_money += amount
+        self.largest_ante = max(self.largest_ante, seat.ante)
         self._record(seat, "ante", amount)
 
     def dead_blind(self, seat: Account, amount: Decimal) -> None:
         seat.dead += amount
+        self.dead_money += amount
         self._record(seat, "dead", amount)
 
     def blind(self, seat: Account, amount: Decimal) -> None:
@@ -146,7 +150,7 @@ class Ledger:
             self.blind(seat, total - seat.street_bet)
 
     def add_house_money(self, amount: Decimal) -> None:
-        self.house_money_added += amount
+        self.dead_money += amount
 
     def add_unreported_money(self, amount: Decimal) -> None:
         """Notes a gift from the site that is in the printed pot, but in nobody's win."""

@@ -10,6 +10,7 @@ from .ledger import Account, Ledger
 from .words import AMOUNT, read_amount, read_cards
 
 Event: TypeAlias = Callable[..., object]  # takes the ledger, any player, and the other parts
+SeatsByInitial: TypeAlias = dict[str, list[tuple[str, Account]]]
 
 _NAME = "\0"  # stands for a name in a line. It is taken out of all text that is read
 # The placeholders of a pattern, each with its regular expression and the reader of its text.
@@ -44,62 +45,71 @@ class Patterns:
 
     def __init__(self, table: Mapping[str, Event], before_name: str = "(?!)") -> None:
         self._match_prefix = re.compile(before_name).match
-        named = {text: event for text, event in table.items() if "<name>" in text}
-        plain = {text: event for text, event in table.items() if "<name>" not in text}
-        self._parse_named, self._parse_plain = _line_parser(named), _line_parser(plain)
+        first, later, plain = (dict[str, Event]() for _ in range(3))
+        for text, event in table.items():
+            if text.startswith("<name>"):
+                first[text.removeprefix("<name>")] = event
+            else:
+                (later if "<name>" in text else plain)[text.replace("<name>", _NAME)] = event
+        self._parse_after_name, self._parse_named, self._parse_plain = map(
+            _line_parser, (first, later, plain)
+        )
 
     def apply_lines(self, ledger: Ledger, lines: Iterable[str]) -> None:
         """Records each line's event in the ledger. A line that fits no pattern is passed over."""
-        by_initial: dict[str, list[Account]] = {}
-        for name in sorted(ledger.accounts, key=len, reverse=True):  # so that Al is not Al Bo
-            by_initial.setdefault(name[:1], []).append(ledger.accounts[name])
+        by_initial = _seats_by_initial(ledger)
         nameless = by_initial.get("", ())
-
-        def apply_player_line(before: str, rest: str) -> bool:
-            """Records the event if `rest` starts with a player's name, and says whether it did."""
-            for seat in by_initial.get(rest[:1], nameless):
-                after = rest.removeprefix(seat.name)
-                has_name = after != rest or not seat.name
-                if has_name and (parsed := self._parse_named(before, after)):
+        for line in lines:
+            for name, seat in by_initial.get(line[0], nameless):
+                if line.startswith(name) and (parsed := self._parse_after_name(line[len(name) :])):
                     event, arguments = parsed
                     event(ledger, seat, *arguments)
-                    return True
-            return False
+                    break
+            else:
+                self._apply_other_line(ledger, line, by_initial)
 
-        for line in lines:
-            if apply_player_line("", line):
-                continue
-            prefix = self._match_prefix(line)
-            if prefix and apply_player_line(prefix[0], line[prefix.end() :]):
-                continue
-            if parsed := self._parse_plain(line):
-                event, arguments = parsed
-                event(ledger, *arguments)
+    def _apply_other_line(self, ledger: Ledger, line: str, by_initial: SeatsByInitial) -> None:
+        """Records a line that has a name further on, or has none."""
+        if prefix := self._match_prefix(line):
+            rest = line[prefix.end() :]
+            for name, seat in by_initial.get(rest[:1]) or by_initial.get("", ()):
+                if rest.startswith(name) and (
+                    parsed := self._parse_named(prefix[0] + _NAME + rest[len(name) :])
+                ):
+                    event, arguments = parsed
+                    event(ledger, seat, *arguments)
+                    return
+        if parsed := self._parse_plain(line):
+            event, arguments = parsed
+            event(ledger, *arguments)
 
 
-def _line_parser(table: Mapping[str, Event]) -> Callable[..., tuple[Event, list[Any]] | None]:
-    """A function that gives a line's event and its arguments, cached because lines recur.
+def _seats_by_initial(ledger: Ledger) -> SeatsByInitial:
+    """Each name and its seat, by the first letter. The longest come first, so Al is not Al Bo."""
+    by_initial: SeatsByInitial = {}
+    for name in sorted(ledger.accounts, key=len, reverse=True):
+        by_initial.setdefault(name[:1], []).append((name, ledger.accounts[name]))
+    return by_initial
 
-    It takes the whole line, or the text on each side of a player's name.
-    """
+
+def _line_parser(table: Mapping[str, Event]) -> Callable[[str], tuple[Event, list[Any]] | None]:
+    """A function that gives a text's event and its arguments, cached because texts recur."""
     patterns, events_by_group, group = [], {}, 1
     for text, event in table.items():
         readers = [_PLACEHOLDERS[part][1] for part in _PLACEHOLDER.findall(text)]
-        pattern = _PLACEHOLDER.sub(
-            lambda part: _PLACEHOLDERS[part[0]][0], text.replace("<name>", _NAME)
-        )
-        patterns.append(f"({pattern})")
-        events_by_group[group] = event, readers
-        group += 1 + len(readers)
+        pattern = _PLACEHOLDER.sub(lambda part: _PLACEHOLDERS[part[0]][0], text)
+        # The group that tells the patterns apart comes last, so that a misfit fails at once.
+        patterns.append(f"(?:{pattern})()")
+        events_by_group[group + len(readers)] = event, list(enumerate(readers, group))
+        group += len(readers) + 1
     compiled = cache(lambda: re.compile("|".join(patterns)))  # most sites are never met
 
     @lru_cache(maxsize=1 << 12)
-    def parse_line(*sides: str) -> tuple[Event, list[Any]] | None:
-        match = compiled().match(_NAME.join(sides))
+    def parse_line(line: str) -> tuple[Event, list[Any]] | None:
+        match = compiled().match(line)
         if not match or not match.lastindex:
             return None
         event, readers = events_by_group[match.lastindex]
-        texts = match.groups()[match.lastindex :]
-        return event, [text and read(text) for read, text in zip(readers, texts, strict=False)]
+        return event, [match[group] and read(match[group]) for group, read in readers]
 
     return parse_line

@@ -73,15 +73,13 @@ def pots_of(ledger: Ledger, live: Sequence[int]) -> tuple[tuple[PlayedPot, ...],
     """The pots, and what each seat takes back because nobody called it."""
     seats = list(ledger.accounts.values())
     bets = [seat.bets for seat in seats]
-    dead = sum([seat.dead for seat in seats], ledger.house_money_added)
-    antes = [seat.ante for seat in seats]
+    dead = ledger.dead_money
     # An ante is dead money, unless a player is all in for a part of it, and can win only that part.
-    most = max(antes)
-    is_short = most and any(0 < seat.ante < most and not seat.folded for seat in seats)
-    if is_short and not ledger.antes_are_dead:
-        bets = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
-    else:
-        dead += sum(antes)
+    if ledger.largest_ante and not ledger.antes_are_dead:
+        antes = [seat.ante for seat in seats]
+        if any(0 < seat.ante < ledger.largest_ante and not seat.folded for seat in seats):
+            bets = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
+            dead -= sum(antes)
     uncalled = [ZERO] * len(seats)
     second, top = sorted([ZERO, *bets])[-2:]
     leader = bets.index(top)
@@ -170,18 +168,18 @@ def _played_seat(seat: Account, uncalled: Decimal) -> PlayedSeat:
     net = seat.won + seat.won_outside_pots - put_in
     status: Any = "folded" if seat.folded else "in" if seat.dealt_in else "out"
     return PlayedSeat(
-        name=seat.name,
-        stack=seat.stack,
-        cards=seat.cards,
-        put_in=put_in,
-        net=net,
-        won=seat.won,
-        status=status,
-        cashed_out=seat.cashed_out,
-        hidden=seat.hidden,
-        player_id=seat.player_id,
-        position=seat.position,
-        bounty=seat.bounty,
+        seat.name,
+        seat.stack,
+        seat.cards,
+        put_in,
+        net,
+        seat.won,
+        status,
+        seat.cashed_out,
+        seat.hidden,
+        seat.player_id,
+        seat.position,
+        seat.bounty,
     )
 
 

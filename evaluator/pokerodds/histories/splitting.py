@@ -57,7 +57,7 @@ def split_hands(file: str, stream: TextIO) -> Iterator[HandText | Skipped]:
         pieces = _split_whole(file, blocks, "pokernow", pokernow.split_log)
     elif ipoker.IS_SESSION(first):
         pieces = _split_ipoker(file, blocks, first)
-    elif ohh.START.search(first) and first.lstrip().startswith(("{", "[")):
+    elif first.lstrip().startswith(("{", "[")) and ohh.START.search(first):
         pieces = _split_at(file, blocks, "ohh", _match_starts(ohh.START))
     elif pokernow_json.IS_EXPORT(first):
         pieces = _split_whole(file, blocks, "pokernow_json", pokernow_json.split_export)
@@ -128,8 +128,9 @@ def _heading_starts(text: str) -> Iterator[int]:
             marked_lines.add((text.rfind("\n", 0, match.start()) + 1, match.end()))
     for start, end in sorted(marked_lines):
         line = text[start : min(end, start + 500)].strip()
-        is_heading = _site_of(line) or _OTHER_SITE.match(line) or line == "*** HEADER ***"
-        if is_heading and not line.startswith("Table"):
+        if line.startswith("Table"):
+            continue
+        if _site_of(line) or _OTHER_SITE.match(line) or line == "*** HEADER ***":
             yield start
 
 

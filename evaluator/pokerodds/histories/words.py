@@ -5,9 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
+from typing import cast
 
 from pokerodds.base.errors import CardError, quote
-from pokerodds.cards.card import parse_cards
+from pokerodds.cards.card import DECK, parse_cards
 from pokerodds.rules.games import GAMES, Game
 
 from .hand import CHIPS, UnreadableHand
@@ -16,7 +17,9 @@ from .ledger import DealtCards
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
 _SYMBOLS |= {"₱": "PHP", "₩": "KRW", "₽": "RUB", "฿": "THB", "₴": "UAH", "₺": "TRY"}
 _SYMBOLS |= {"R$": "BRL", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "MX$": "MXN"}
-_SYMBOL = f"(?:{'|'.join(map(re.escape, _SYMBOLS))})"
+_SIGNS = "".join([symbol for symbol in _SYMBOLS if len(symbol) == 1])
+_DOLLARS = "|".join([symbol.removesuffix("$") for symbol in _SYMBOLS if len(symbol) > 1])
+_SYMBOL = rf"(?:[{_SIGNS}]|(?=[A-Z])(?:{_DOLLARS})\$)"
 # A currency's code follows an amount or closes a bracket, where only these words are no code.
 _NO_CODE = r"(?:NLHE?|FLHE?|PLHE?|LHE|PLO|NLO|FLO|CAP|MAX|ANTE)\b"
 _CODE = rf"(?!{_NO_CODE})[A-Z]{{3,4}}\b"
@@ -25,6 +28,7 @@ _NUMBER = r"\d{1,15}+(?:(?:[,.']|[ \xa0\u202f])\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})
 # "$1.50", "1,50 €", "1.50 USD" or "1,500 chips". Its one group is the number.
 AMOUNT = rf"(?:{_SYMBOL} ?)?({_NUMBER})(?:[ \xa0]?{_SYMBOL})?(?:  ?(?:{_CODE}|chips))?"
 
+_IS_PLAIN = re.compile(r"[0-9]+(?:\.[0-9][0-9]?)?").fullmatch
 # The decimal part of a number: the ".50" of "1,250.50", or all of "0.125".
 _DECIMALS = re.compile(r"(?:^0[.,]\d+|[.,](?:\d{1,2}|\d{4,}))$").search
 
@@ -35,11 +39,14 @@ def read_amount(number: str) -> Decimal:
 
     A mark before exactly three digits separates thousands, so 1,250 and 1.250 are the same.
     """
+    if _IS_PLAIN(number):
+        return Decimal(number)
     decimals = _DECIMALS(number)
     places = len(decimals[0].lstrip("0")) - 1 if decimals else 0
     return Decimal(re.sub(r"\D", "", number)).scaleb(-places)
 
 
+_CARDS_BY_NAME = {str(card): card for card in DECK}
 # 888 writes cards in the player's language. V is left out, as a French jack and a Dutch queen.
 _FOREIGN_RANKS = {"E": "A", "H": "K", "R": "K", "D": "Q", "B": "J", "Kn": "J"}
 _FOREIGN_RANK = re.compile(rf"\b({'|'.join(_FOREIGN_RANKS)})(?=[cdhs]\b)")
@@ -50,6 +57,9 @@ _HIDDEN_CARD = re.compile(r"\b[Xx]{1,2}\b|\?\?|(?<!\S)-(?!\S)")  # a face-down c
 def read_cards(text: str) -> DealtCards:
     """The cards that are known in a text, which can have one or several brackets."""
     plain = text.replace("[", " ").replace("]", " ").replace(",", " ")
+    cards = tuple(map(_CARDS_BY_NAME.get, plain.split()))
+    if None not in cards and len(set(cards)) == len(cards):
+        return cast(DealtCards, cards)
     with suppress(CardError):
         return parse_cards(plain)
     for word, suit in _GERMAN_SUITS.items():
@@ -95,6 +105,7 @@ def read_game(text: str) -> Game:
 _HAS_LIMIT = re.compile(r"(?<!no)(?<!no.)limit|\b[FP]L(?:HE?|O)?\b|Stakes\(", re.IGNORECASE).search
 
 
+@lru_cache(maxsize=256)
 def is_no_limit(game: str) -> bool:
     """Whether a game's name, such as "Hold'em Pot Limit", lets any bet be all in."""
     return not _HAS_LIMIT(game)
@@ -113,6 +124,7 @@ def read_currency(text: str) -> str:
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
 _MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
+_ISO_TIME = re.compile(r"\D*+(\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d)").match  # read at once
 # "2024/03/09 21:05:00", "09.03.2024 21:05:00", "March 09, 21:05:00 CET 2024", "09-Mar-2024 21:05".
 _TIMES = [
     re.compile(pattern).search
@@ -127,6 +139,9 @@ _TIMES = [
 
 def read_time(text: str) -> datetime | None:
     """The date and time in a text, as printed, or None if it has no valid one."""
+    if match := _ISO_TIME(text):
+        with suppress(ValueError):
+            return datetime.fromisoformat(match[1].replace("/", "-"))
     for search in _TIMES:
         if match := search(text):
             year, month, day, hour, minute, second = match.group(

@@ -56,6 +56,9 @@ def _has_showdown(hand: PlayedHand) -> bool:
 
 def _could_raise(hand: PlayedHand, action_number: int) -> bool:
     """Whether the player of that action had more than the bet, and so had someone else."""
+    put_in = sum([action.amount for action in hand.actions[:action_number]])
+    if put_in < min([seat.stack for seat in hand.seats]):  # nobody is near being all in
+        return True
     state = next(islice(hand.states(), action_number, None))
     high_bet = max(state.bets)
     have_more = [

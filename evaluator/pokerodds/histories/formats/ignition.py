@@ -11,7 +11,7 @@ from .stars import STREETS
 
 _PLAYER = r"<name>(?: +\[ME\])? ?: "  # "Big Blind  [ME] : "
 _REASON = r"(?:\([\w-]+\))? "  # such as (timeout)
-# The names give the order, since in a tournament a seat's number is its player's in the whole field.
+# The names give the order, since in a tournament a seat's number is its player's in the field.
 _CLOCKWISE = "Dealer", "Small Blind", "Big Blind", "UTG", *[f"UTG+{n}" for n in range(1, 7)]
 
 

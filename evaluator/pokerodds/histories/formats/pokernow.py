@@ -172,7 +172,7 @@ def read_ledger(text: str) -> Ledger:
     ledger.fees = ZERO
     for number, seat, stack in _STACK.findall(_entry_after(entries, _STACKS)):
         ledger.seat(seat, read_amount(stack), int(number))
-    _LINES.apply_lines(ledger, entries)
+    _LINES.apply_lines(ledger, filter(None, entries))
     if cards := _entry_after(entries, _OWNERS_CARDS):
         ledger.hero = ledger.accounts.get(owner)
         ledger.is_hero_unknown = ledger.hero is None

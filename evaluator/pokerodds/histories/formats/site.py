@@ -13,7 +13,9 @@ from ..ledger import UNKNOWN_NUMBER, UNKNOWN_STACK, ZERO, Heading, Ledger
 from ..patterns import Patterns
 from ..words import AMOUNT, is_no_limit, read_amount, read_currency, read_game, read_time
 
-_IS_SEAT = re.compile(r"[Ss]eat[ +]\d+(?: \[ME\])?:").match
+_SEAT_LINE = r"\n\s*+[Ss]eat[ +]\d+(?: \[ME\])?:.*+"
+_SEAT_LINES = re.compile(f"{_SEAT_LINE}(?:{_SEAT_LINE})*+").search
+_LINE_END = re.compile(r"[^\S\n]*+\n\s*+")  # with any padding and blank lines
 # "$0.50/$1", or with a third amount, "10/20/40".
 _STAKES = re.compile(rf"(?<![\d/])(?:{AMOUNT} ?/ ?)?{AMOUNT} ?/ ?{AMOUNT}(?![\d/])").search
 # A fixed-limit game's name, such as "Hold'em Limit" or "Razz".
@@ -43,34 +45,34 @@ class Site(NamedTuple):
     prepare_text: Callable[[str], str] = str  # is applied to a hand's text before it is read
 
     def read_ledger(self, text: str) -> Ledger:
-        lines = list(filter(None, map(str.strip, self.prepare_text(text).split("\n"))))
-        first = next((index for index, line in enumerate(lines) if _IS_SEAT(line)), len(lines))
-        ledger = Ledger(self._heading("\n".join(lines[:first]), lines[first : first + 1]))
-        if first == len(lines):
+        whole = self.prepare_text(text)
+        seats = _SEAT_LINES(whole)
+        head = whole[: seats.start() if seats else None].strip()
+        seat_lines = list(filter(None, map(str.strip, seats[0].split("\n")))) if seats else []
+        ledger = Ledger(self._heading(_LINE_END.sub("\n", head), seat_lines[:1]))
+        if not seats:
             raise UnreadableHand("it is cut short, before its seats")
         ledger.wins_include_uncalled = self.wins_include_uncalled
         ledger.ends_in_wins = self.ends_in_wins
-        for line in lines[first:]:
-            if seat := self.seat.match(line):
-                number, name, stack = seat.group(1, 2, 3)
-                account = ledger.seat(
-                    name,
-                    read_amount(stack) if stack else UNKNOWN_STACK,
-                    self.seat_numbers.get(name, UNKNOWN_NUMBER)
-                    if self.seat_numbers
-                    else int(number),
-                )
-                if "bounty" in line and (bounty := _BOUNTY(line, seat.end("name"))):
-                    account.bounty = read_amount(bounty[1])
-                if seat.lastgroup == "hero":
-                    ledger.hero = account
-            elif not _IS_SEAT(line):
-                break
-            first += 1
-        self.lines.apply_lines(ledger, lines[first:])
+        for seat in filter(None, map(self.seat.match, seat_lines)):
+            self._record_seat(ledger, seat)
+        lines = whole[seats.end() :].split("\n")
+        self.lines.apply_lines(ledger, filter(None, map(str.strip, lines)))
         if self.end not in text:
             raise UnreadableHand("it is cut short")
         return ledger
+
+    def _record_seat(self, ledger: Ledger, seat: re.Match[str]) -> None:
+        number, name, stack = seat.group(1, 2, 3)
+        account = ledger.seat(
+            name,
+            read_amount(stack) if stack else UNKNOWN_STACK,
+            self.seat_numbers.get(name, UNKNOWN_NUMBER) if self.seat_numbers else int(number),
+        )
+        if seat.lastgroup == "hero":
+            ledger.hero = account
+        if "bounty" in seat.string and (bounty := _BOUNTY(seat.string, seat.end("name"))):
+            account.bounty = read_amount(bounty[1])
 
     def _heading(self, head: str, first_seat: list[str]) -> Heading:
         """The heading in the lines before the seats. `first_seat` can show the currency."""

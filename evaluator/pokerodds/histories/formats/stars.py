@@ -15,12 +15,13 @@ _DATE = r"[ -]+(?=\d{4}/\d\d?/\d)"  # the gap before "2024/03/09"
 _POTS = r"(?:[^|]|\| (?:Main|Side|STP))*?(?= \| Rake| \| No|$)"
 _FEES = r"(?: \| [A-Z][\w ]*? <amount>)?" * 6  # " | Rake $0.50 | Jackpot $0.25"
 _BEFORE_NAME = r"Dealt to |Uncalled bet \([^)]*\) returned to |Seat \d+: "
-# Lines that say nothing, and are a third of a hand. It is quicker to drop them all at once.
-_IDLE = re.compile(
-    r"\n(?:Dealt to [^\n\[]*+|\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*"
-    r"|Seat \d+: [^\n]* folded (?:before|on) [\w ]+(?:\(didn't bet\))?)(?=\n)"
+# Lines that say nothing, and are nearly half of a hand. It is quicker to drop them all at once.
+_IDLE = (
+    r"(?:Dealt to [^\n\[]*+|\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*|Board \[[\w ]*+\]"
+    r"|Seat \d+: \S++ (?:\([a-z ]++\) )*+(?:folded [bo]|won \(|collected \()"
+    r"[^\n\[:]*+(?<!chips\)))\n"
 )
-_without_idle_lines = partial(_IDLE.sub, "")
+_without_idle_lines = partial(re.compile(f"\n(?:{_IDLE})++").sub, "\n")
 _POSITION = r"(?: \([a-z ]+\))*"  # " (button) (small blind)"
 
 STREETS: dict[str, Event] = {
