@@ -14,12 +14,15 @@ from support import SAMPLES, reference_histories, text
 
 SITES = {
     "888.txt": ("888", "USD"),
+    "coinpoker.txt": ("CoinPoker", "USDT"),
     "ggpoker.txt": ("GGPoker", "USD"),
     "hands.ohh": ("Lyra Club", "USD"),
     "hands.phhs": ("PHH", "USD"),
     "ignition.txt": ("Ignition", "USD"),
+    "ipoker.xml": ("iPoker", "EUR"),
     "partypoker.txt": ("partypoker", "USD"),
     "pokernow.csv": ("PokerNow", "chips"),
+    "pokernow.json": ("PokerNow", "chips"),
     "pokerstars.txt": ("PokerStars", "USD"),
     "winamax.txt": ("Winamax", "EUR"),
     "wpn.txt": ("WPN", "USD"),
@@ -34,7 +37,7 @@ def sample(name):
 def test_every_format_gives_the_same_two_hands(saved, name):
     hands = po.read_histories(saved(sample(name), "any name.dat"))
     all_in, fold = hands
-    rake = 0 if name == "pokernow.csv" else 1
+    rake = 0 if name.startswith("pokernow") else 1
     assert hands.skipped == []
     assert (all_in.id, all_in.site, all_in.unit) == ("101", *SITES[name])
     assert (all_in.game, all_in.big_blind) == ("holdem", 1)
@@ -47,6 +50,12 @@ def test_every_format_gives_the_same_two_hands(saved, name):
     assert [(pot.amount, len(pot.seats)) for pot in all_in.pots] == [(60, 3), (60, 2)]
     assert (list(map(text, all_in.boards)), all_in.fees) == (["Kd9h4s2c3d"], 3 * rake)
     assert [seat.net for seat in fold.seats] == [-3, 3 - Decimal("0.3") * rake]
+    assert {text(seat.cards): seat.position for seat in all_in.seats} == {
+        "AhKh": "BTN",
+        "8c7c": "SB",
+        "QsQd": "BB",
+    }
+    assert [seat.position for seat in fold.seats] == ["BB", "SB"]
     assert text(fold.seat(fold.hero).cards) == "Tc9c"
     assert [(one.street, one.kind, one.amount) for one in fold.actions] == [
         ("preflop", "blind", 0.5),
@@ -136,13 +145,55 @@ def test_a_pokernow_log_that_a_spreadsheet_saved_reads_alike(saved, change, sepa
     assert list(po.read_histories(again)) == list(po.read_histories(SAMPLES / "pokernow.csv"))
 
 
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        '<!DOCTYPE session [<!ENTITY name "RiverOtter">]>',
+        '<!DOCTYPE session [<!ENTITY name SYSTEM "name.txt">]>',
+    ],
+)
+def test_xml_that_declares_an_entity_is_refused(saved, declaration):
+    content = sample("ipoker.xml").replace("RiverOtter", "&name;")
+    hands = po.read_histories(saved(content.replace("<session", f"{declaration}\n<session")))
+    assert list(hands) == []
+    assert ["entit" in skipped.reason for skipped in hands.skipped] == [True]
+
+
+def test_xmls_own_escapes_are_read(saved):
+    hand, _ = po.read_histories(saved(sample("ipoker.xml").replace("Okapi", "R&amp;B &#233;")))
+    assert hand.seat("R&B é").net == -50
+
+
+def test_an_old_ipoker_win_includes_the_uncalled_bet(saved):
+    content = sample("ipoker.xml").replace("24.1.0.1", "13.4").replace("€5.70", "€9.70")
+    content = content.replace('win="€0" bet="€100"', 'win="€50" bet="€100"')
+    assert list(po.read_histories(saved(content))) == list(
+        po.read_histories(SAMPLES / "ipoker.xml")
+    )
+
+
+def test_a_pokernow_payment_of_an_unknown_kind_is_not_passed_over(saved):
+    bounty = '{"payload": {"type": 99, "seat": 3, "value": 200}}, {"payload": {"type": 11'
+    hands = po.read_histories(
+        saved(sample("pokernow.json").replace('{"payload": {"type": 11', bounty))
+    )
+    assert [hand.id for hand in hands] == ["101"]
+    assert "unknown type 99" in hands.skipped[0].reason
+
+
+@pytest.mark.parametrize("name", ["extra.spaces", "silent.post.both", "Mac.Format"])
+def test_real_partypoker_files_with_odd_lines_are_read(name):
+    hands = po.read_histories(reference_histories("partypoker").glob(f"*{name}*"))
+    assert list(hands)
+    assert hands.skipped == []
+
+
 SITES_OF_98 = "pokerstars", "ggpoker"
+OTHER_SITES = ["winamax", "wpn", "888", "partypoker", "ignition", "pokernow", "ohh", "ipoker", "coinpoker"]
 NOT_OURS = "of another game", "cancelled", "cut short", "holds no hands", "no heading"
 
 
-@pytest.mark.parametrize(
-    "site", [*SITES_OF_98, "winamax", "wpn", "888", "partypoker", "ignition", "pokernow", "ohh"]
-)
+@pytest.mark.parametrize("site", [*SITES_OF_98, *OTHER_SITES])
 def test_nearly_all_real_hands_are_read(site):
     hands = po.read_histories(reference_histories(site))
     read = len(list(hands)) + hands.repeated
@@ -152,7 +203,7 @@ def test_nearly_all_real_hands_are_read(site):
 
 def test_in_real_pokernow_logs_a_stack_and_its_net_make_the_next_stack():
     checked = 0
-    for log in reference_histories("pokernow").iterdir():
+    for log in reference_histories("pokernow").glob("*.csv"):
         lines = log.read_text("utf-8").splitlines()
         for one, after in pairwise(po.read_histories(log)):
             first, last = (
@@ -171,7 +222,9 @@ def test_in_real_pokernow_logs_a_stack_and_its_net_make_the_next_stack():
     assert checked > 1500
 
 
-@pytest.mark.parametrize("site", ["ggpoker-session", "ignition", "pokernow", "pokerstars"])
+@pytest.mark.parametrize(
+    "site", ["ggpoker-session", "ignition", "ipoker", "pokernow", "pokerstars"]
+)
 def test_in_real_showdowns_the_best_hand_that_was_read_is_paid(site):
     checked = 0
     for hand in po.read_histories(reference_histories(site)):

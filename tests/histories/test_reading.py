@@ -60,7 +60,7 @@ def test_a_hand_that_appears_twice_counts_once(saved):
 
 
 def test_two_sites_can_use_one_id():
-    assert sorted(ids(SAMPLES)) == ["101"] * 10 + ["102"] * 10
+    assert sorted(ids(SAMPLES)) == ["101"] * 13 + ["102"] * 13
 
 
 def test_joined_files_may_mix_sites_and_keep_their_marks(saved):
@@ -102,13 +102,32 @@ def test_an_archive_that_unpacks_past_the_limit_is_not_opened(saved, monkeypatch
     assert "unpacks to more than the limit" in hands.skipped[0].reason
 
 
+def nested(content, depth):
+    return nested(zipped({"inner": content}), depth - 1) if depth else content
+
+
+def test_archives_within_an_archive_are_read(saved):
+    archive = saved(nested(TEXT, limits.MAX_ARCHIVE_DEPTH))
+    assert list(po.read_histories(archive)) == list(po.read_histories(saved(TEXT, "plain.txt")))
+
+
+def test_archives_within_an_archive_share_its_limit(saved, monkeypatch):
+    inner = [zipped({"a": TEXT.replace("#20", f"#{copy}0")}) for copy in (3, 4)]
+    monkeypatch.setattr(sources, "MAX_UNPACKED", len(b"".join(inner)) + 2 * len(TEXT) - 1)
+    hands = po.read_histories(saved(zipped({"a.zip": inner[0], "b.zip": inner[1]})))
+    assert {hand.id[0] for hand in hands} == {"3"}
+    [skipped] = hands.skipped
+    assert skipped.file.endswith("/b.zip")
+    assert "unpacks to more than the limit" in skipped.reason
+
+
 @pytest.mark.parametrize(
     ("content", "why"),
     [
         (zipped({"a": TEXT})[:-30], "damaged zip archive"),
         (zipped({"a": TEXT}, zipfile.ZIP_STORED).replace(b"Lyra", b"Lyre"), "damaged in the"),
         (zipped({"a": TEXT}, zipfile.ZIP_BZIP2), "unusual method"),
-        (zipped({"a.zip": zipped({"a": TEXT})}), "not text but application/zip"),
+        (nested(TEXT, limits.MAX_ARCHIVE_DEPTH + 1), "archives deep"),
         (b"%PDF-1.7", "not text but application/pdf"),
     ],
     ids=["cut", "changed", "bzip2", "nested", "pdf"],

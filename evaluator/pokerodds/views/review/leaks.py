@@ -8,7 +8,7 @@ from pokerodds.review.leaks import FEWEST_HANDS, STATISTICS, LeakRow, Leaks
 from pokerodds.tournament.table import CLEAR_ERRORS
 
 from ..blocks import Block, Column, Table, Together, label_column
-from ..heat import HeatGrid, gain_heats, hand_grid
+from ..heat import MIDDLE, SCALE, Heat, HeatGrid, gain_heats, hand_grid
 from ..pictures import Bars, Picture
 from ..view import View, named_tuple_json
 from ..words import Line, bold, faint, line, plain_text, plural
@@ -17,6 +17,7 @@ from .units import unit_name
 _TITLES = dict(zip(STATISTICS, ("VPIP", "PFR", "3-bet", "C-bet", "Showdown"), strict=True))
 _WHY_LEFT_OUT = {"position": "no position, as in stud", "hand": "other games, or cards not known"}
 _WORST_HANDS = 8
+_OFTEN_PLAYED = 0.25  # a VPIP
 
 Estimate = tuple[float, float | None]  # and its standard error
 
@@ -28,21 +29,34 @@ def is_clear(row: LeakRow) -> bool:
     )
 
 
+def _is_played_at_a_loss(row: LeakRow) -> bool:
+    """Whether a hand is a clear loser by choice. One that is always folded loses only blinds."""
+    return is_clear(row) and row.expected_bb100 < 0 and (row.vpip or 0) >= _OFTEN_PLAYED
+
+
+def _noisy_heat(big_blinds: float) -> Heat:
+    """The grey cell of a result that may be noise, to about one digit."""
+    decimals = 1 if abs(big_blinds) < 0.95 else 0
+    text = f"{big_blinds:+.{decimals}f}".replace("0.", ".") if abs(big_blinds) >= 0.05 else "0"
+    return Heat(f"~{text}", SCALE[MIDDLE])
+
+
 def _with_error(estimate: Estimate, sign: str = "") -> Line:
     value, error = estimate
-    return line(f"{value:{sign}z,.0f}", faint("" if error is None else f" ±{error:,.0f}"))
+    decimals = 1 if error and error < 1 else 0
+    error_text = "" if error is None else f" ±{error:,.{decimals}f}"
+    return line(f"{value:{sign}z,.{decimals}f}", faint(error_text))
 
 
 class LeaksView(View[Leaks]):
     def blocks(self) -> list[Block]:
         if self.result.by != "hand" or not self.result:
             return [self.title(), self.table(), self.notes()]
-        losers = [
-            name for name, row in self.result.items() if is_clear(row) and row.expected_bb100 < 0
-        ]
+        losers = [name for name, row in self.result.items() if _is_played_at_a_loss(row)]
         losers.sort(key=lambda name: self.result[name].expected_bb100 * self.result[name].hands)
-        heading = bold("The hands that lost most, of those whose loss is clear of noise")
-        worst = Together([heading, self.table(losers[:_WORST_HANDS])]) if losers else None
+        heading = bold("The hands that you often play, and that lost clear of noise")
+        none = "No hand that you often play lost clear of noise."
+        worst = Together([heading, self.table(losers[:_WORST_HANDS])]) if losers else none
         return [self.title(), self.grid(), worst, self.notes()]
 
     def title(self) -> Line:
@@ -75,8 +89,10 @@ class LeaksView(View[Leaks]):
 
     def grid(self) -> HeatGrid:
         per_hand = {name: row.expected_bb100 / 100 for name, row in self.result.items()}
-        noisy = {name for name, row in self.result.items() if not is_clear(row)}
-        cells, legend = gain_heats(per_hand, noisy)
+        cells, legend = gain_heats(per_hand)
+        for name, row in self.result.items():
+            if not is_clear(row):
+                cells[name] = _noisy_heat(per_hand[name])
         caption = (
             "All-in adjusted big blinds won each time the hand was dealt. ~ marks one that is "
             f"within two errors of 0, or was dealt under {FEWEST_HANDS} times."
