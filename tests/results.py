@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pokerodds as po
 from pokerodds.hands.showdown import compare
-from support import SESSION
+from support import SESSION, TOURNAMENT
 
 FLOP = "Kd9h4h"
 PLAYERS = ["AsKs", "QQ+,AQs:0.5"]
@@ -44,6 +44,8 @@ PLOTTABLE = {
         ["AJo", "40%"], [9, 24], pot=2, prizes=[5, 3], others=[7]
     ),
     "review": lambda: po.review(SESSION),
+    "leaks": lambda: result("review").by("position"),
+    "leaks by hand": lambda: result("review").by("hand"),
 }
 TABULAR = PLOTTABLE | {
     "odds": lambda: po.odds("AsKs", FLOP, opponents=2, categories=True),
@@ -52,6 +54,7 @@ TABULAR = PLOTTABLE | {
     "flops": lambda: po.flops("monotone"),
     "pots": lambda: po.side_pots([25, 100, 60], pot=15),
     "icm": lambda: po.icm([5000, 3000, 2000], [50, 30, 20]),
+    "grades": lambda: po.grade(TOURNAMENT, depth=3),
     "replay": lambda: po.replay(result("played hand"), "25% / flop: pair+,fd"),
 }
 RESULTS = TABULAR | {

@@ -19,6 +19,7 @@ REFERENCE = Path(os.environ.get("POKERODDS_REFERENCE", ROOT.parent / "shared" / 
 SAMPLES = ROOT / "tests" / "histories" / "samples"  # the same two hands in every format
 RELEASED_PAGE = ROOT / "tests" / "release" / "page"  # each release's links and saved ranges
 SESSION = ROOT / "examples" / "session.txt"
+TOURNAMENT = ROOT / "examples" / "tournament.txt"
 SITE = os.environ.get("POKERODDS_SITE")  # a built site, to test in place of the server
 TRAPS = [json.loads(line) for line in (CASES / "traps.jsonl").read_text("utf-8").splitlines()]
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]

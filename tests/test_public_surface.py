@@ -12,7 +12,7 @@ import typer
 import pokerodds as po
 from pokerodds.cli.main import build_app
 from pokerodds.rules.games import _SPELLINGS
-from support import SESSION
+from support import SESSION, TOURNAMENT
 
 RECORD = Path(__file__).with_name("public_surface.txt")
 QUERIES = [
@@ -39,6 +39,8 @@ QUERIES = [
     "export folder",
     "review session.txt notes.txt",
     "review session.txt --hand 2044",
+    "review session.txt --by site",
+    "grade tournament.txt notes.txt --depth 3",
 ]
 
 
@@ -85,12 +87,13 @@ def flags():
 
 
 def keys(path, value):
-    """Keys that are cards, hands, shares, categories, units or sites count as one."""
+    """Keys that are cards, hands, shares, categories, units, sites or reasons count as one."""
     for item in value if isinstance(value, list) else ():
         yield from keys(path, item)
     for key, item in value.items() if isinstance(value, dict) else ():
         is_data = (
             re.fullmatch(r"[2-9TJQKA].{1,3}|[01]\.\d+|USD|PokerStars", key)
+            or path.endswith((".costs", ".left_out"))
             or key.upper() in po.Category.__members__
         )
         yield f"{path}.{'*' if is_data else key}"
@@ -101,6 +104,7 @@ def surface(cli):
     pytest.importorskip("numba")
     Path("hands.csv").write_text("hand,opponents\nAhKh,1\n")
     shutil.copy(SESSION, "session.txt")
+    shutil.copy(TOURNAMENT, "tournament.txt")
     Path("notes.txt").write_text("No hands, and so skipped.")
     found = {*python_names(), *flags()}
     for query in QUERIES:

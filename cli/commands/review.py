@@ -158,7 +158,7 @@ def grade(
     Examples:
       pokerodds grade HandHistory/
       pokerodds grade sng.txt --prizes 50,30,20
-      pokerodds grade final.txt --prizes 900,600,400,250 --chips 4500000 --opens 25%
+      pokerodds grade final.txt --prizes 900,600,400 --chips 4500000 --opens 25%
     """
     if csv is not None:
         options.check_output("--csv", csv, _REVIEW_CSV)

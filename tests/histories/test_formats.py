@@ -189,11 +189,11 @@ def test_real_partypoker_files_with_odd_lines_are_read(name):
 
 
 SITES_OF_98 = "pokerstars", "ggpoker"
-OTHER_SITES = ["winamax", "wpn", "888", "partypoker", "ignition", "pokernow", "ohh", "ipoker", "coinpoker"]
+OTHER_SITES = "winamax", "wpn", "888", "partypoker", "ignition", "pokernow", "ohh"
 NOT_OURS = "of another game", "cancelled", "cut short", "holds no hands", "no heading"
 
 
-@pytest.mark.parametrize("site", [*SITES_OF_98, *OTHER_SITES])
+@pytest.mark.parametrize("site", [*SITES_OF_98, *OTHER_SITES, "ipoker", "coinpoker"])
 def test_nearly_all_real_hands_are_read(site):
     hands = po.read_histories(reference_histories(site))
     read = len(list(hands)) + hands.repeated

@@ -91,3 +91,9 @@ def test_a_player_who_is_all_in_for_part_of_the_ante_loses_only_that(tmp_path):
     )
     (hand,) = po.read_histories(tmp_path)
     assert (hand.id, [seat.net for seat in hand.seats]) == ("short", [-1, 1])
+
+
+def test_finishing_stacks_are_not_used_where_a_starting_stack_is_unknown(saved):
+    content = (SAMPLES / "hands.phhs").read_text("utf-8").replace("[117, 50]", "[inf, 50]")
+    _, hand = po.read_histories(saved(content))
+    assert [seat.net for seat in hand.seats] == [-3, 3]

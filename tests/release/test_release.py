@@ -31,6 +31,11 @@ DEALS = [
     for path in sorted(HERE.glob("*.json"))
     for expression, dealt in json.loads(path.read_text()).items()
 ]
+# An older release did not store these, and so they open with their defaults.
+ADDED_FIELDS = {
+    po.PlayedSeat: ("position", "bounty"),
+    po.ReviewRow: ("position", "vpip", "pfr", "three_bet", "cbet", "saw_flop"),
+}
 
 
 def assert_same(stored, fresh, tolerance):
@@ -45,6 +50,10 @@ def assert_same(stored, fresh, tolerance):
         assert_same(list(stored.items()), list(fresh.items()), tolerance)
         for fact in ("game", "cards", "seed"):
             assert getattr(stored, fact, None) == getattr(fresh, fact, None)
+    elif type(stored) in ADDED_FIELDS:
+        for name, value in stored._asdict().items():
+            if name not in ADDED_FIELDS[type(stored)] or value != stored._field_defaults[name]:
+                assert_same(value, getattr(fresh, name), tolerance)
     elif isinstance(stored, list | tuple):
         for one, other in zip(stored, fresh, strict=True):
             assert_same(one, other, tolerance)

@@ -12,7 +12,8 @@ from pokerodds.views.studies import study
 from results import FLOP, PLAYERS, PLOTTABLE, RESULTS, TABULAR, Page, result
 from support import python
 
-WITH_GAPS = "review", "replay"  # only some hands are all in, and only some decisions have a price
+# Only some hands are all in, some decisions have a price, and some groups had a chance to c-bet.
+WITH_GAPS = "review", "replay", "leaks", "leaks by hand"
 
 
 def column(kind, name):

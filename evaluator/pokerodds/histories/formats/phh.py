@@ -148,7 +148,8 @@ def _pay_winners(
     """Pays the winners as the file says, or where it does not say, as the cards do."""
     live = live_seats(ledger)
     _, uncalled = pots_of(ledger, live)
-    if finishing := _per_player(hand, "finishing_stacks", len(seats), []):
+    finishing = _per_player(hand, "finishing_stacks", len(seats), [])
+    if finishing and all(seat.stack != UNKNOWN_STACK for seat in seats):
         for seat, stack, returned in zip(seats, finishing, uncalled, strict=True):
             ledger.collect(seat, as_chips(stack) - seat.behind - returned)
     elif any(winnings := _per_player(hand, "winnings", len(seats), [])):

@@ -16,6 +16,10 @@ from .units import unit_name
 
 _TITLES = dict(zip(STATISTICS, ("VPIP", "PFR", "3-bet", "C-bet", "Showdown"), strict=True))
 _WHY_LEFT_OUT = {"position": "no position, as in stud", "hand": "other games, or cards not known"}
+_BLINDS_NOTES = {
+    "position": "The blinds count too: always folding loses 50 bb/100 in the SB and 100 in the BB.",
+    "hand": "The blinds count too: at six seats, a hand that is always folded loses .25 a deal.",
+}
 _WORST_HANDS = 8
 _OFTEN_PLAYED = 0.25  # a VPIP
 
@@ -43,9 +47,8 @@ def _noisy_heat(big_blinds: float) -> Heat:
 
 def _with_error(estimate: Estimate, sign: str = "") -> Line:
     value, error = estimate
-    decimals = 1 if error and error < 1 else 0
-    error_text = "" if error is None else f" ±{error:,.{decimals}f}"
-    return line(f"{value:{sign}z,.{decimals}f}", faint(error_text))
+    error_text = "" if error is None else f" ±{max(error, 1):,.0f}"  # as ±0 would look certain
+    return line(f"{value:{sign}z,.0f}", faint(error_text))
 
 
 class LeaksView(View[Leaks]):
@@ -55,7 +58,7 @@ class LeaksView(View[Leaks]):
         losers = [name for name, row in self.result.items() if _is_played_at_a_loss(row)]
         losers.sort(key=lambda name: self.result[name].expected_bb100 * self.result[name].hands)
         heading = bold("The hands that you often play, and that lost clear of noise")
-        none = "No hand that you often play lost clear of noise."
+        none = line("No hand that you often play lost clear of noise.")
         worst = Together([heading, self.table(losers[:_WORST_HANDS])]) if losers else none
         return [self.title(), self.grid(), worst, self.notes()]
 
@@ -105,10 +108,8 @@ class LeaksView(View[Leaks]):
             "Win rates are in bb/100, and the rest in % of chances. ± is one standard error: a "
             "difference of under two can be noise."
         ]
-        if result.by in _WHY_LEFT_OUT:
-            lines.append(
-                "The blinds count too: always folding loses 50 bb/100 in the SB, and 100 in the BB."
-            )
+        if result.by in _BLINDS_NOTES:
+            lines.append(_BLINDS_NOTES[result.by])
         if result.left_out:
             lines.append(
                 f"Left out: {plural(result.left_out, 'hand')} ({_WHY_LEFT_OUT[result.by]})."
