@@ -96,7 +96,7 @@ $(BENCH_VENV)/.peers: bench/requirements.txt
 	$(BENCH_VENV)/bin/python $(PIP) -r $<
 	@touch $@
 
-RELEASE := da88a91
+RELEASE := be9a076
 
 $(BENCH_VENV)/release: Makefile | $(BENCH_VENV)/.peers
 	rm -rf $@

@@ -18,6 +18,7 @@ from .handlers.router import answer, fault_data, json_line
 from .home import RangesFile
 
 MAX_SECONDS, MAX_FILE_SECONDS = 60, 600  # for a query, and for one with files
+MAX_GRADING_SECONDS = 3600  # which is some thousands of decisions
 _PROGRESS_SECONDS = 0.15  # between two reports of progress
 _query_slots = BoundedSemaphore(4)  # queries that run at once
 
@@ -45,13 +46,15 @@ class RunningQuery:
         except (ValueError, TypeError, RecursionError):
             raise po.PokerError("this is not a question from the page") from None
         self._query = Query(fields, memoryview(body)[line_end:], host, self._report)
-        self._stopping = stopping
+        self._is_grading, self._stopping = fields.get("ask") == "grade", stopping
         self._loop, self._parts = asyncio.get_running_loop(), asyncio.Queue[str]()
         self._is_wanted, self._done = True, 0.0
 
     async def lines(self, is_disconnected: Callable[[], Awaitable[bool]]) -> AsyncIterator[str]:
         """A line of JSON for each part of the answer, and between them the progress."""
         seconds = MAX_FILE_SECONDS if self._query.files else MAX_SECONDS
+        if self._is_grading:
+            seconds = MAX_GRADING_SECONDS
         deadline = time.monotonic() + seconds
         Thread(target=self._run, daemon=True).start()
         try:

@@ -3,8 +3,8 @@ import zipfile
 import pytest
 
 import pokerodds as po
-from browsing import expect, expect_figures, seat, visit
-from support import SAMPLES, SESSION, SITE, stars
+from browsing import cell, expect, expect_figures, seat, settle, visit
+from support import SAMPLES, SESSION, SITE, TOURNAMENT, stars
 
 FOLDS = (
     "Ash: posts small blind $1; Birch: posts big blind $2; *** HOLE CARDS ***; Cedar: folds;"
@@ -185,3 +185,36 @@ def test_a_hand_with_unknown_cards_is_stepped_through_by_keys_and_a_loss_is_red(
         "actions => actions.map((action) => getComputedStyle(action).color)"
     )
     assert colours[0] != colours[1]
+
+
+def test_a_row_or_a_cell_of_the_leaks_lists_its_hands(page):
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(SESSION)
+    leaks, row = page.locator("#leaks"), po.review(SESSION).by("position")["BB"]
+    expect(leaks).to_contain_text(f"{row.expected_bb100:+,.0f} ±{row.stderr_bb100:,.0f}")
+    leaks.get_by_role("button", name="BB").click()
+    expect(ids(page)).to_have_text(["2041", "2044"])
+    page.get_by_label("Group the hands").select_option("hand")
+    cell(page, "QQ", "#leaks").click()
+    expect(ids(page)).to_have_text(["2042"])
+    page.locator("#group").click()
+    expect(ids(page)).to_have_count(4)
+    expect(page.locator("#grades")).to_be_hidden()
+
+
+def test_a_mistake_opens_its_spot_in_the_tournament_screen(page):
+    [worst] = po.grade(TOURNAMENT, prizes=[45, 27, 18], depth=2).rows
+    visit(page, screen="hands")
+    page.get_by_label("Choose files").set_input_files(TOURNAMENT)
+    grades = page.locator("#grades")
+    grades.get_by_label("At most, in bb").fill("2")
+    grades.get_by_label("Prizes").fill("18, 27")
+    grades.get_by_role("button", name="Grade them").click()
+    expect(grades.get_by_label("Prizes")).to_have_attribute("aria-invalid", "true")
+    grades.get_by_label("Prizes").fill("45, 27, 18")
+    grades.get_by_role("button", name="Grade them").click()
+    expect(grades).to_contain_text(f"1 decision, 1 mistake, total cost {worst.cost:.1f}")
+    grades.get_by_role("button", name=worst.id).click()
+    expect(page.get_by_role("heading", name="BB calls BTN")).to_be_visible()
+    settle(page)
+    expect(cell(page, "KQs", "main:visible").last).to_contain_text(f"{worst.gain:.1f}")

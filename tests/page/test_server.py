@@ -118,7 +118,7 @@ def test_work_stops_when_nobody_waits_for_it(server):
         response.connection.close()
 
 
-def test_a_question_is_stopped_at_the_limit_of_time(monkeypatch):
+def test_a_question_is_stopped_at_the_limit_of_time_and_grading_has_longer(monkeypatch):
     uvicorn = pytest.importorskip("uvicorn")
     from pokerodds.cli.page import server
 
@@ -131,10 +131,14 @@ def test_a_question_is_stopped_at_the_limit_of_time(monkeypatch):
         running = uvicorn.Server(config)
         thread = threading.Thread(target=running.run, args=[[listener]], daemon=True)
         thread.start()
-        last = send(SimpleNamespace(port=port, token="token"), "/ask", ENDLESS).readlines()[-1]
+        address = SimpleNamespace(port=port, token="token")
+        last = send(address, "/ask", ENDLESS).readlines()[-1]
+        monkeypatch.setattr("pokerodds.cli.page.running.MAX_SECONDS", 0)
+        graded = send(address, "/ask", {"ask": "grade", "review": "gone"}).readlines()[-1]
         running.should_exit = True
         thread.join()
     assert "limit of 0.5 seconds" in json.loads(last)["error"]
+    assert "limit" not in json.loads(graded)["error"]
 
 
 @pytest.mark.posix

@@ -4,7 +4,7 @@
 set -euo pipefail
 python=$1
 . tests/tools/kernels.sh
-flags="$flags -O1 -g1 -fPIC -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+flags="$flags -O2 -g1 -fPIC -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 include=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
 printf '%s\n' evaluator/core/*/*.c | xargs -P "$(nproc)" -I{} sh -c \
   "mkdir -p '$work'/\$(dirname {}) && ${CC:-cc} $flags -DPy_LIMITED_API=0x030B0000 -I'$include' -c {} -o '$work/{}.o'"

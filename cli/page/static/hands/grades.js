@@ -27,7 +27,7 @@ const asker = new Asker(byId("grades"));
 const fields = appendTextFields(byId("grade-fields"), [
   ["grade_prizes", "Prizes", "such as 50, 30, 20"],
   ["grade_chips", "Chips in play", "for a final table"],
-  ["grade_opens", "Small raises are", "such as 25%"],
+  ["grade_opens", "Range of a small raise", "such as 25%"],
   ["grade_depth", "At most, in bb", "20"],
 ]);
 

@@ -165,7 +165,12 @@ function filterAndSort() {
 export function draw() {
   const head = make("thead", {}, make("tr", {}, ...COLUMNS.map(makeHeading)));
   const pageRows = matchingRows.slice(pageStart, pageStart + PAGE_SIZE);
-  const table = make("table", { className: "clickable" }, head, make("tbody", {}, ...pageRows.map(makeRow)));
+  const table = make(
+    "table",
+    { className: "clickable" },
+    head,
+    make("tbody", {}, ...pageRows.map(makeRow)),
+  );
   const page = div("table-page", table);
   if (!matchingRows.length) page.append(makePlaceholder("No hand fits"));
   replaceKeepingFocus(byId("hand-table"), page, makePager());
@@ -203,7 +208,12 @@ function makeRow(row) {
   return make(
     "tr",
     { onclick: openReplay },
-    make("td", {}, idButton, ...(row.unit === shownUnit ? [] : [span("hint", ` in ${unitNames[row.unit]}`)])),
+    make(
+      "td",
+      {},
+      idButton,
+      ...(row.unit === shownUnit ? [] : [span("hint", ` in ${unitNames[row.unit]}`)]),
+    ),
     make("td", { className: "time faint" }, row.time),
     make("td", {}, row.position),
     make("td", {}, ...makeCardSpans(row.cards)),

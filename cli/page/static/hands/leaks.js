@@ -2,7 +2,16 @@
 
 import { Asker } from "../app/ask.js";
 import { renderBlocks, renderTableOfButtons } from "../widgets/blocks.js";
-import { button, byId, byIdAs, div, fillButtonGrid, make, makePlaceholder, span } from "../widgets/dom.js";
+import {
+  button,
+  byId,
+  byIdAs,
+  div,
+  fillButtonGrid,
+  make,
+  makePlaceholder,
+  span,
+} from "../widgets/dom.js";
 import { makeLegend, setHeatmapColours } from "../widgets/heatmap.js";
 import * as handTable from "./hand-table.js";
 
@@ -67,5 +76,10 @@ function makeGrid(heatmap, groups) {
   });
   const grid = div("grid");
   fillButtonGrid(grid, cells, RANKS.length);
-  return div("leak-grid", grid, makeLegend(heatmap), make("p", { className: "hint" }, heatmap.caption));
+  return div(
+    "leak-grid",
+    grid,
+    makeLegend(heatmap),
+    make("p", { className: "hint" }, heatmap.caption),
+  );
 }

@@ -51,7 +51,9 @@ export function renderTableOfButtons({ head, rows }, onClick) {
   const bodyRows = rows.map((cells, index) => {
     const row = renderRow("td", cells);
     const [first] = row.cells;
-    first.replaceChildren(make("button", { type: "button", className: "link" }, ...first.childNodes));
+    first.replaceChildren(
+      make("button", { type: "button", className: "link" }, ...first.childNodes),
+    );
     row.onclick = () => onClick(index);
     return row;
   });

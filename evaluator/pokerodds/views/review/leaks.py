@@ -106,7 +106,7 @@ class LeaksView(View[Leaks]):
         result = self.result
         lines = [
             "Win rates are in bb/100, and the rest in % of chances. ± is one standard error: a "
-            "difference of under two can be noise."
+            "difference within two errors can be noise."
         ]
         if result.by in _BLINDS_NOTES:
             lines.append(_BLINDS_NOTES[result.by])
