@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import combinations
 from math import comb, inf, nan
 
@@ -15,13 +16,16 @@ APART = SETS[:, None] & SETS == 0
 
 
 def by_river(weights, board, dead="", game="holdem"):
-    """For each runout, by comparing every two combos: the weight beaten, tied and lost to."""
+    """For each runout, by comparing every two combos: the weight beaten, tied and lost to.
+
+    `weights` can have a column for each of several ranges, which are then the last axis.
+    """
     shown, gone = list(po.parse_cards(board)), list(po.parse_cards(dead))
     deck = [card for card in range(naive.GAMES[game][4], 52) if card not in shown + gone]
     for runout in combinations(deck, 5 - len(shown)):
         live = np.flatnonzero([set(combo) <= set(deck) - set(runout) for combo in COMBOS])
         strengths = po.evaluate_many(po.all_combos()[live], [*shown, *runout], game=game)
-        outcomes, apart = np.zeros((1326, 3)), APART[np.ix_(live, live)]
+        outcomes, apart = np.zeros((1326, 3, *weights.shape[1:])), APART[np.ix_(live, live)]
         for at, compare in enumerate((np.greater, np.equal, np.less)):
             outcomes[live, at] = (compare(strengths[:, None], strengths) & apart) @ weights[live]
         yield outcomes
@@ -36,6 +40,17 @@ def some_weights(kind):
     return 40 * rng.random(1326) * (rng.random(1326) < 0.6)
 
 
+KINDS = ["random", "one hand", "nearly all on one card"]
+
+
+@cache
+def rivers_by_kind(board, dead, game):
+    weights = np.column_stack([some_weights(kind) for kind in KINDS])
+    return dict(
+        zip(KINDS, np.moveaxis(list(by_river(weights, board, dead, game)), -1, 0), strict=True)
+    )
+
+
 LOW_CARDS = text(range(24))
 SPOTS = [
     ("Kd9h4h2c7s", "", "holdem"),
@@ -47,11 +62,10 @@ SPOTS = [
 ]
 
 
-@pytest.mark.parametrize("kind", ["random", "one hand", "nearly all on one card"])
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(("board", "dead", "game"), SPOTS)
 def test_vectors_equal_comparing_every_two_combos(path, kind, board, dead, game):
-    weights = some_weights(kind)
-    rivers = np.array(list(by_river(weights, board, dead, game)))
+    weights, rivers = some_weights(kind), rivers_by_kind(board, dead, game)[kind]
     unseen = 52 - naive.GAMES[game][4] - len(board + dead) // 2
     expected = rivers.sum(axis=0) / comb(unseen - 4, 5 - len(board) // 2)
     found = po.combo_outcomes(weights, board, dead, game)
@@ -72,14 +86,15 @@ def test_vectors_equal_comparing_every_two_combos(path, kind, board, dead, game)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bins", [1, 10, 45, 50, 1980])
-def test_against_a_random_hand_bins_are_decided_in_integers(bins):
-    expected = np.zeros((1326, bins), int)
-    for outcomes in by_river(np.ones(1326), "Th9h4c2s"):
-        beaten, tied, _ = outcomes.astype(int).T
-        live = np.flatnonzero(outcomes.any(axis=1))
-        expected[live, np.minimum(bins - 1, (2 * beaten + tied) * bins // 1980)[live]] += 1
-    assert np.array_equal(po.equity_histograms("Th9h4c2s", bins), expected)
+def test_against_a_random_hand_bins_are_decided_in_integers():
+    rivers = list(by_river(np.ones(1326), "Th9h4c2s"))
+    for bins in 1, 10, 45, 50, 1980:
+        expected = np.zeros((1326, bins), int)
+        for outcomes in rivers:
+            beaten, tied, _ = outcomes.astype(int).T
+            live = np.flatnonzero(outcomes.any(axis=1))
+            expected[live, np.minimum(bins - 1, (2 * beaten + tied) * bins // 1980)[live]] += 1
+        assert np.array_equal(po.equity_histograms("Th9h4c2s", bins), expected), bins
 
 
 def test_the_example_of_billings_and_others():

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import pokerodds as po
+from support import SAMPLES
 
 pk = pytest.importorskip("pokerkit")
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

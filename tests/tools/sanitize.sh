@@ -24,7 +24,7 @@ sanitized() {
   # allocates so often that noting where each block came from would take most of the time.
   LD_PRELOAD="$(${CC:-cc} -print-file-name=libasan.so) $(${CC:-cc} -print-file-name=libstdc++.so.6)" \
     ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16 \
-    PYTHONMALLOC=malloc PYTHONPATH="$work" "$python" "$@"
+    OPENBLAS_NUM_THREADS=1 PYTHONMALLOC=malloc PYTHONPATH="$work" "$python" "$@"
 }
 sanitized -c "from pokerodds import _core; assert _core.__file__.startswith('$work')"
 # The other tests reach no more of the core, and their Python is slow under the sanitizers.
