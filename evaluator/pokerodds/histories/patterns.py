@@ -58,7 +58,7 @@ class Patterns:
     def apply_lines(self, ledger: Ledger, lines: Iterable[str]) -> None:
         """Records each line's event in the ledger. A line that fits no pattern is passed over."""
         by_initial = _seats_by_initial(ledger)
-        nameless = by_initial.get("", ())
+        nameless = by_initial.get("", [])
         for line in lines:
             for name, seat in by_initial.get(line[0], nameless):
                 if line.startswith(name) and (parsed := self._parse_after_name(line[len(name) :])):
@@ -72,7 +72,7 @@ class Patterns:
         """Records a line that has a name further on, or has none."""
         if prefix := self._match_prefix(line):
             rest = line[prefix.end() :]
-            for name, seat in by_initial.get(rest[:1]) or by_initial.get("", ()):
+            for name, seat in by_initial.get(rest[:1], by_initial.get("", [])):
                 if rest.startswith(name) and (
                     parsed := self._parse_named(prefix[0] + _NAME + rest[len(name) :])
                 ):
