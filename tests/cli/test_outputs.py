@@ -59,7 +59,8 @@ def test_one_commands_csv_is_not_anothers_and_an_added_column_makes_it_the_users
     assert_refused(cli, "review hands.txt --csv batch.csv")
     assert_refused(cli, "batch in.csv -o review.csv")
     for name, line in ("review.csv", "review hands.txt --csv"), ("batch.csv", "batch in.csv -o"):
-        Path(name).write_text(Path(name).read_text().replace("\n", ",notes\n", 1))
+        content = Path(name).read_text().replace("saw_flop\n", "saw_flop,notes\n")
+        Path(name).write_text(content.replace("error\n", "error,notes\n"))
         assert_refused(cli, f"{line} {name}")
 
 
