@@ -33,7 +33,7 @@ def slow(*values):
         slow([96, 56, 240, 72, 120, 32], {"ante": 1, "bounties": [16, 8, 8, 40, 0, 24]}, 240_000),
         slow([99, 99, 99, 120, 100, 140, 90], {"bb_ante": 8, "opened": {3: (18, "40%")}}, 160_000),
         slow([96, 56, 240, 72, 120, 32, 176, 88], {"bb_ante": 8, "prizes": [65, 35]}, 140_000),
-        slow([96, 56, 240, 72, 120, 32, 176, 88, 80], {"ante": 1}, 600_000),
+        slow([96, 56, 240, 72, 120, 32, 176, 88, 80], {"ante": 1}, 800_000),
     ],
 )
 def test_no_seat_gains_a_hundredth_of_a_big_blind_and_the_values_agree(stacks, options, deals):
