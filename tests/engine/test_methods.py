@@ -142,6 +142,48 @@ def test_range_methods_equal_a_plain_enumeration(method, seed):
         assert_outs_match(outs_by(method, spot), expected)
 
 
+@cache  # for both of the core's paths
+def four_ranges(seed):
+    """Four ranges, and perhaps known hands. Decks of few ranks make ties of every kind."""
+    rng, game = random.Random(seed), "shortdeck" if seed % 5 == 4 else "holdem"
+    while True:
+        known, shown = seed % 3, rng.choice([5, 5, 4, 3])
+        live, dead = small_deck(rng, game, 17 + 2 * known, symmetric=seed % 4 > 0)
+        players = [{tuple(live[2 * seat :][:2]): 1} for seat in range(known)]
+        board, rest = tuple(live[2 * known :][:shown]), live[2 * known + shown :]
+        pairs = list(combinations(sorted(rest, reverse=True), 2))
+        for _ in range(4):
+            players.append({pair: rng.choice([1, 0.4]) for pair in rng.sample(pairs, shown)})
+        rng.shuffle(players)
+        if (expected := naive.equity(game, players, board, dead))["seats"][0]:
+            return (list(map(as_player, players)), board, dead, game), expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_sweeping_three_ranges_for_each_hand_of_a_fourth_equals_a_plain_enumeration(path, seed):
+    spot, expected = four_ranges(seed)
+    assert_shares_match(equity_by(sweep, spot), expected, spot[3])
+
+
+@pytest.mark.parametrize("board", ["Kd9h4h2c7s", "AhKhQhJhTh", "9h9c9d9s", "7h4h2h"])
+def test_four_ranges_in_many_slices_equal_dealing_them(monkeypatch, board):
+    monkeypatch.setattr("pokerodds.base.slices.SLICE_SECONDS", 1e-5)
+    spot = ["AA,KK:0.5", "KK+,AKs", "QQ,AKs", "JJ+"], board, "", "holdem"
+    swept, dealt = (equity_by(method, spot).players for method in (sweep, enumeration))
+    for one, other in zip(swept, dealt, strict=True):
+        assert [one.win, one.tie, one.equity] == close([other.win, other.tie, other.equity])
+
+
+def test_crowded_ranges_are_enumerated_in_few_slices():
+    reports = []
+    result = equity_by(
+        enumeration, (["JJ+,AK"] * 6, "7d5h2c3s9s", "", "holdem"), lambda *r: reports.append(r)
+    )
+    assert [player.equity for player in result.players] == close([1 / 6] * 6)
+    assert len(reports) < 2000
+    assert (reports == sorted(reports), reports[-1][0]) == (True, reports[-1][1])
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_counting_equals_a_plain_enumeration_for_every_player(seed):
     rng = random.Random(seed)

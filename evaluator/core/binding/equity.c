@@ -250,9 +250,9 @@ static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&ii", as_call, &call, &part, &parts)) return NULL;
     const int seats = call.spot.seats;
     const bool wide = call.spot.rules.hole > 2;
-    const bool fits = 0 <= part && part < parts && seats >= 2 &&
-                      (wide ? seats == 2 && has_wide_hands(&call.spot)
-                            : seats <= 3 && has_only_combos(&call.spot));
+    const bool fits =
+        0 <= part && part < parts && seats >= 2 &&
+        (wide ? seats == 2 && has_wide_hands(&call.spot) : has_only_combos(&call.spot));
     if (fits)
         WITHOUT_GIL(done = (wide         ? po_sweep_wide
                             : seats == 2 ? po_sweep_two

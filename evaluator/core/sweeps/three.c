@@ -4,6 +4,8 @@
  * totals hold each seat's weight passed so far: in all, by card and by combo. From them,
  * inclusion-exclusion gives the weight of the two opponents' pairs of combos that share no card
  * with a combo or with each other.
+ *
+ * With more seats, the last three are swept for each deal of those before them, the fixed seats.
  */
 #include <stddef.h>
 
@@ -40,6 +42,7 @@ typedef struct {
 typedef struct {
     const po_spot *spot;
     const po_tally *tally;
+    int fixed;                          /* how many seats come before the three */
     int combos, extent[SEATS];          /* extent[s]: how many cards the seats up to s use */
     uint16_t number[PO_RANK_PAIRS][16]; /* by its place: one more than a combo's index, or 0 */
     RunningTotals passed[SEATS];
@@ -53,11 +56,13 @@ typedef struct {
     Score score[PO_COMBOS], scratch[PO_COMBOS];
 } Sweep;
 
+/* Lists the combos of the three seats, and then with no weight those of the fixed seats. */
 static void gather_combos(Sweep *sweep) {
+    const po_spot *spot = sweep->spot;
     int renumbered[CARDS], cards = 0;
     memset(renumbered, -1, sizeof renumbered);
-    for (int s = 0; s < SEATS; s++) {
-        const po_seat *seat = &sweep->spot->seat[s];
+    for (int s = 0; s < spot->seats; s++) {
+        const po_seat *seat = &spot->seat[(sweep->fixed + s) % spot->seats];
         for (size_t i = 0; i < po_hand_count(seat); i++) {
             const po_combo hole = po_combo_of(seat, i);
             const po_block_position position = po_position_of(hole.high, hole.low);
@@ -70,20 +75,21 @@ static void gather_combos(Sweep *sweep) {
                 sweep->score[sweep->combos] = (Score){{0}, {0}, {0}};
                 *number = (uint16_t)++sweep->combos;
             }
+            if (s >= SEATS) continue;
             sweep->combo[*number - 1].weight[s] = po_weight_of(seat, i);
             sweep->combo[*number - 1].index[s] = i;
         }
-        sweep->extent[s] = cards;
+        if (s < SEATS) sweep->extent[s] = cards;
     }
 }
 
-/* The live combos are those that a runout does not block, in levels of equal strength. */
+/* The live combos are those that no runout or fixed hand blocks, in levels of equal strength. */
 typedef struct {
     int levels, combos;
     uint16_t combo[PO_COMBOS + 1], end[PO_MAX_ITEMS];
 } LiveCombos;
 
-static void list_live_combos(Sweep *sweep, const po_strength_order *order, uint64_t runout,
+static void list_live_combos(Sweep *sweep, const po_strength_order *order, uint64_t gone,
                              LiveCombos *live) {
     int levels = 0, combos = 0;
     for (const po_item *item = order->item; item < order->item + order->count; item++) {
@@ -91,7 +97,7 @@ static void list_live_combos(Sweep *sweep, const po_strength_order *order, uint6
             const int at = sweep->number[item->pair][po_lowest_bit(left)] - 1;
             sweep->combo[at].strength = item->strength;
             live->combo[combos] = (uint16_t)at;
-            combos += !(sweep->combo[at].cards & runout);
+            combos += !(sweep->combo[at].cards & gone);
         }
         if (!item->tied) live->end[levels++] = (uint16_t)combos;
     }
@@ -270,17 +276,83 @@ static void record_scores(Sweep *sweep, const po_strength_order *all, double run
         }
 }
 
+/* Returns a combo's share of the pots that it splits with so many fixed hands. Each of those is one
+ * more factor t in the integral of the quadratic, which the combo's three scores determine. */
+static double share_beside(const Score *score, int s, int hands) {
+    const double beaten = score->beaten[s], beaten_or_tied = score->beaten_or_tied[s];
+    const double bulge = score->share[s] - 3 * (beaten + beaten_or_tied); /* times t (1 - t) */
+    return (beaten / (hands + 1) + beaten_or_tied + bulge / (hands + 3)) / (hands + 2);
+}
+
+/* Sweeps one deal of the fixed seats, whose `leaders` take the pots that the three do not. */
+static void sweep_against_leaders(Sweep *sweep, const LiveCombos *live, po_leaders leaders,
+                                  double weight) {
+    const Score *scores = sweep_into_scratch(sweep, live, weight);
+    const int sharers = po_popcount(leaders.winners);
+    po_share share[PO_MAX_SEATS] = {0};
+    double deals = 0, weaker = 0, equal = 0, given_up = 0; /* by the best hand of the three */
+    for (int i = 0; i < live->combos; i++) {
+        const Combo *combo = &sweep->combo[live->combo[i]];
+        const Score *score = &scores[live->combo[i]];
+        for (int s = 0; s < SEATS; s++) {
+            const double held = combo->weight[s], pots = held * score->share[s] / 6;
+            po_share *swept = &share[sweep->fixed + s];
+            deals += pots;
+            if (combo->strength < leaders.best) {
+                weaker += pots;
+            } else if (combo->strength == leaders.best) {
+                const double part = held * share_beside(score, s, sharers);
+                equal += pots, given_up += part;
+                swept->tie += held * score->beaten_or_tied[s], swept->high += part;
+            } else {
+                swept->alone += held * score->beaten[s];
+                swept->tie += held * (score->beaten_or_tied[s] - score->beaten[s]);
+                swept->high += pots - held * score->beaten[s];
+            }
+        }
+    }
+    const double alone = sharers == 1 ? weaker : 0, split = weaker + equal - alone;
+    for (unsigned left = leaders.winners; left; left &= left - 1)
+        share[po_lowest_bit(left)] =
+            (po_share){.alone = alone, .tie = split, .high = (split - given_up) / sharers};
+    for (int s = 0; s < sweep->spot->seats; s++)
+        po_record_share(&sweep->tally->seat[s], &share[s], deals, 1);
+}
+
+static int strength_of(const Sweep *sweep, const po_seat *seat, size_t index) {
+    const po_block_position position = po_position_of_hand(seat, index);
+    return sweep->combo[sweep->number[position.pair][position.bit] - 1].strength;
+}
+
+/* Plays a river for each hand of the last fixed seat. The seats before it hold known hands. */
+static void play_fixed_hands(void *context, const po_strength_order *order, uint64_t runout,
+                             double times) {
+    Sweep *sweep = context;
+    const po_seat *seats = sweep->spot->seat, *last = &seats[sweep->fixed - 1];
+    for (size_t i = 0; i < po_hand_count(last); i++) {
+        const uint64_t cards = po_combo_of(last, i).cards;
+        if (cards & runout) continue;
+        LiveCombos live;
+        po_leaders leaders = {-1, 0};
+        list_live_combos(sweep, order, runout | cards, &live);
+        for (int s = 0; s < sweep->fixed; s++)
+            po_update_leaders(&leaders, s,
+                              strength_of(sweep, &seats[s], &seats[s] == last ? i : 0));
+        sweep_against_leaders(sweep, &live, leaders, times * po_weight_of(last, i));
+    }
+}
+
 bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally) {
     Sweep *sweep = malloc(sizeof *sweep);
     if (!sweep) return false;
     memset(sweep, 0, offsetof(Sweep, combo)); /* the rest is large, and is filled as it is needed */
-    sweep->spot = spot, sweep->tally = tally;
+    sweep->spot = spot, sweep->tally = tally, sweep->fixed = spot->seats - SEATS;
     sweep->excluded_seat = tally->side ? po_lowest_bit(~tally->pots.seats[0]) : 0;
     gather_combos(sweep);
-    po_rivers rivers = {.play = play_river, .context = sweep};
+    po_rivers rivers = {.play = sweep->fixed ? play_fixed_hands : play_river, .context = sweep};
     po_rivers_of_spot(spot, part, parts, &rivers);
     po_each_river(&rivers);
-    record_scores(sweep, &rivers.blocks, part ? 0 : po_runout_count(spot));
+    if (!sweep->fixed) record_scores(sweep, &rivers.blocks, part ? 0 : po_runout_count(spot));
     free(sweep);
     return true;
 }

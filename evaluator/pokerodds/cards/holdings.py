@@ -51,6 +51,11 @@ class Holdings:
         """The holdings that are left after card removal."""
         return Holdings(*live_holdings(self.packed_hands, self.packed_weights, seen))
 
+    def part(self, part: int, parts: int) -> "Holdings":
+        """Every `parts`-th holding, from the one numbered `part`."""
+        packed = map(memoryview, (self.packed_hands, self.packed_weights))
+        return Holdings(*[view.cast("Q")[part::parts].tobytes() for view in packed])
+
     def isomorphic_suits(self, among: IsomorphicSuits) -> IsomorphicSuits:
         """The pairs of suits in `among` that can be swapped without changing the list."""
         return isomorphic_suits_in_holdings(self.packed_hands, self.packed_weights, among)

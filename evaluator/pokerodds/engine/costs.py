@@ -134,7 +134,9 @@ def sweep_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits) -> float:
     if len(choices) == 2:
         each = river_seconds(spot.game, *choices)
     else:
-        each = 1.4e-6 + sum(choices) * (6e-8 + 2.8e-10 * min(sorted(choices)[1], 600))
+        *fixed, narrow, middle, wide = sorted(choices)
+        three = 1.4e-6 + (narrow + middle + wide) * (6e-8 + 2.8e-10 * min(middle, 600))
+        each = prod(fixed) * three
     return 2e-5 + runouts * (2e-8 + each / relabellings(isomorphic_suits))
 
 

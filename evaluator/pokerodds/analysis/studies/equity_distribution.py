@@ -43,13 +43,14 @@ def omaha_distribution(
 
 def _exact_distribution(spot: Spot, runner: Runner) -> tuple[float, ...] | None:
     """The share of the first player's range in each band; None if that would take long."""
-    job = Job(spot._replace(seats=tuple([spot.seats[seat] for seat in spot.order])))
+    seats = tuple([spot.seats[seat] for seat in spot.order])
+    job = Job(spot._replace(seats=seats, wanted=Wanted(combos=True)))
     holdings = job.spot.seats[0].holdings
     if not holdings or not sweep.applies(job):
         return None
     if costs.sweep_seconds(job.spot, 0) > costs.QUICK_SECONDS:
         return None
-    sums = sweep.sweep(job.spot._replace(wanted=Wanted(combos=True)), 0, runner)
+    sums = sweep.sweep(job.spot, 0, runner)
     cells = np.frombuffer(sums.holdings).reshape(-1, len(Cell._fields))[: len(holdings)]
     weights, pots = cells[:, 0], cells[:, 3] + cells[:, 4]
     dealt = weights > sweep.NOISE * weights.max()

@@ -45,11 +45,13 @@ def run(job: Job, runner: Runner) -> Tally:
         choices[-1] = 1
     stretches = _stretches(spot, choices, deals)
     slices = ((spot, isomorphic_suits, last_at_once, stretch) for stretch in stretches)
-    sums = None
+    sums, done, total = None, 0, prod(choices)
     with closing(runner.map(_play, slices)) as results:
-        for slice_sums, done in results:
+        for slice_sums, last in results:
             sums = sums.plus(slice_sums) if sums else slice_sums
-            runner.report(done, prod(choices))
+            runner.report(done := _deals_up_to(last, choices), total)
+    if done < total:  # the last deals all clash
+        runner.report(total, total)
     assert sums is not None
     return Tally(spot, sums, isomorphic_suits)
 
@@ -74,52 +76,46 @@ class _Stretch(NamedTuple):
 
     first: list[int]  # a digit for each seat
     last: list[int]
-    end: int  # how many deals are behind once it is played
 
 
-def _stretches(spot: Spot, choices: list[int], length: int) -> Iterator[_Stretch]:
-    """Cuts the deals, read as an odometer, into runs.
+def _stretches(
+    spot: Spot, choices: list[int], length: int, dealt: tuple[int, ...] = (), used: CardSet = 0
+) -> Iterator[_Stretch]:
+    """Cuts the deals, read as an odometer, into runs of about `length` deals that may be legal.
 
-    A run that would start inside a clash starts after it, which saves most of the slices of
-    ranges that overlap.
+    The deals are those that begin with the digits `dealt`, whose holdings have the cards `used`.
     """
-    start, total = 0, prod(choices)
-    while start < total:
-        first = _digits(start, choices)
-        clash = _first_clash(spot, first)
-        block = 1 if clash is None else prod(choices[clash + 1 :])
-        end = min(total, (start // block + 1) * block - 1 + length)
-        yield _Stretch(first, _digits(end - 1, choices), end)
-        start = end
+    seat, later = spot.seats[len(dealt)], choices[len(dealt) + 1 :]
+    hands = choices[len(dealt)]
+    unblocked, *unblocked_later = [
+        min(choice, len(other.holdings.without(used))) if other.holdings else choice
+        for other, choice in zip(spot.seats[len(dealt) :], [hands, *later], strict=True)
+    ]
+    for_each_hand = prod(unblocked_later)
+    if for_each_hand > length:
+        for digit in range(hands):
+            holding = seat.holdings.hands[digit] if seat.holdings else 0
+            if not holding & used:
+                yield from _stretches(spot, choices, length, (*dealt, digit), used | holding)
+    elif unblocked and for_each_hand:
+        step = length // for_each_hand * hands // unblocked
+        for digit in range(0, hands, step):
+            last = [*dealt, min(digit + step, hands) - 1, *[choice - 1 for choice in later]]
+            yield _Stretch([*dealt, digit, *[0] * len(later)], last)
 
 
-def _digits(number: int, choices: list[int]) -> list[int]:
-    """A deal's number as an odometer reading, with a digit for each seat."""
-    digits = []
-    for choice in reversed(choices):
-        number, digit = divmod(number, choice)
-        digits.append(digit)
-    return digits[::-1]
-
-
-def _first_clash(spot: Spot, digits: list[int]) -> int | None:
-    """The first seat whose holding shares a card with an earlier seat's, or None."""
-    used = 0
-    for index, (seat, digit) in enumerate(zip(spot.seats, digits, strict=True)):
-        holding = seat.holdings.hands[digit] if seat.holdings else 0
-        if used & holding:
-            return index
-        used |= holding
-    return None
+def _deals_up_to(digits: list[int], choices: list[int]) -> int:
+    """How many deals an odometer has counted once it shows those digits."""
+    return 1 + sum(digit * prod(choices[seat + 1 :]) for seat, digit in enumerate(digits))
 
 
 def _play(
     spot: Spot, isomorphic_suits: IsomorphicSuits, last_at_once: bool, stretch: _Stretch
-) -> tuple[Sums, int]:
+) -> tuple[Sums, list[int]]:
     sums = play_deals(
         spot.for_core(isomorphic_suits), stretch.first, stretch.last, last_at_once=last_at_once
     )
-    return sums, stretch.end
+    return sums, stretch.last
 
 
 def count_categories(

@@ -1,7 +1,8 @@
 """Exact equity of ranges, runout by runout.
 
 A sweep visits one river's hands from weakest to strongest, with running totals of their weights. It
-serves two or three ranges of two-card hands, or two players in four-card Omaha, stud or draw.
+serves two or three ranges of two-card hands, or two players in four-card Omaha, stud or draw. Three
+ranges can also face known hands and a fourth range, and are swept for each of that one's combos.
 
 Deals that share a card are taken away by inclusion-exclusion. That leaves rounding where it should
 leave 0, and loses its precision if nearly all deals clash.
@@ -11,13 +12,14 @@ from collections import Counter, defaultdict
 from math import prod
 
 from pokerodds.base.jobs import Runner
+from pokerodds.base.slices import slices_for
 from pokerodds.cards.card import FULL_DECK, CardSet
 from pokerodds.cards.suits import IsomorphicSuits, canonical_forms
 from pokerodds.core.kernels import sweep_flops, sweep_runouts
 from pokerodds.core.sums import Cell, FlopSums, Sums
 from pokerodds.engine import costs
 from pokerodds.engine.job import Job
-from pokerodds.engine.spot import Spot
+from pokerodds.engine.spot import Spot, Wanted
 from pokerodds.engine.tally import Tally
 from pokerodds.rules.flops import flops_in
 
@@ -29,8 +31,14 @@ _FAINT = 1e-5  # rounding can show in deals that weigh less than this share of t
 
 def applies(job: Job) -> bool:
     spot = job.spot
-    fits = len(spot.seats) <= 3 if spot.game.has_combos else _fits_wide(spot)
+    fits = _fits_combos(spot) if spot.game.has_combos else _fits_wide(spot)
     return fits and job.clashes_seldom(_LEAST_LEGAL_SHARE)
+
+
+def _fits_combos(spot: Spot) -> bool:
+    """Whether a two-card game can be swept. Past three seats, that gives only each seat's sums."""
+    are_known = not any(seat.holdings or seat.missing for seat in spot.seats[:-4])
+    return len(spot.seats) <= 3 or (are_known and spot.wanted == Wanted())
 
 
 def _fits_wide(spot: Spot) -> bool:
@@ -67,12 +75,24 @@ def run(job: Job, runner: Runner) -> Tally:
 
 def sweep(spot: Spot, isomorphic_suits: IsomorphicSuits, runner: Runner) -> Sums:
     """The sums over all runouts. In a two-card game, the seats must list their hands."""
-    parts = costs.parts_of_sweep(spot, isomorphic_suits)
-    return runner.total(_sweep, (spot, isomorphic_suits), parts)
+    boards, hands = costs.parts_of_sweep(spot, isomorphic_suits), 1
+    if len(spot.seats) > 3:
+        seconds = costs.sweep_seconds(spot, isomorphic_suits) / boards
+        hands = slices_for(seconds, len(spot.seats[-4].holdings))
+    return runner.total(_sweep, (spot, isomorphic_suits, boards), boards * hands)
 
 
-def _sweep(spot: Spot, isomorphic_suits: IsomorphicSuits, part: int, parts: int) -> Sums:
-    return sweep_runouts(spot.for_core(isomorphic_suits), part, parts)
+def _sweep(
+    spot: Spot, isomorphic_suits: IsomorphicSuits, board_parts: int, part: int, parts: int
+) -> Sums:
+    """The sums over one part of the boards, and one part of the fourth widest range."""
+    hand_part, board_part = divmod(part, board_parts)
+    if parts > board_parts:
+        seats = list(spot.seats)
+        holdings = seats[-4].holdings.part(hand_part, parts // board_parts)
+        seats[-4] = seats[-4]._replace(holdings=holdings)
+        spot = spot._replace(seats=tuple(seats))
+    return sweep_runouts(spot.for_core(isomorphic_suits), board_part, board_parts)
 
 
 def by_flop(job: Job, runner: Runner) -> dict[CardSet, Cell]:
