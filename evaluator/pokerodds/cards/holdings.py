@@ -53,8 +53,9 @@ class Holdings:
 
     def part(self, part: int, parts: int) -> "Holdings":
         """Every `parts`-th holding, from the one numbered `part`."""
-        packed = map(memoryview, (self.packed_hands, self.packed_weights))
-        return Holdings(*[view.cast("Q")[part::parts].tobytes() for view in packed])
+        hands, weights = memoryview(self.packed_hands), memoryview(self.packed_weights)
+        chosen = slice(part, None, parts)
+        return Holdings(hands.cast("Q")[chosen].tobytes(), weights.cast("d")[chosen].tobytes())
 
     def isomorphic_suits(self, among: IsomorphicSuits) -> IsomorphicSuits:
         """The pairs of suits in `among` that can be swapped without changing the list."""
