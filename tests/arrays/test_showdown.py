@@ -85,6 +85,35 @@ def test_many_rows_and_none_are_scored():
     assert po.Showdown([], hands, hands).values(np.ones(len(hands))).shape == (0, len(hands))
 
 
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
+def test_a_weight_that_is_not_finite_is_refused_and_nothing_is_written(game, dtype, bad):
+    boards, mine, theirs = spot(game, 1)
+    showdown, out = po.Showdown(boards, mine, theirs, game), np.full((3, len(mine)), 7, dtype)
+    for hand in range(len(theirs)):
+        weights = np.ones((3, len(theirs)), dtype)
+        weights[2, hand] = bad
+        with pytest.raises(po.RangeError, match=f"their hand {hand} on board 2 is {bad}"):
+            showdown.values(weights, out=out)
+        with pytest.raises(po.RangeError, match=f"their hand {hand} on board 0 is {bad}"):
+            showdown.reach(weights[2])
+    assert (out == 7).all()
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_weights_score_alike_however_they_are_stored(game):
+    boards, mine, theirs = spot(game, 2)
+    showdown = po.Showdown(boards, mine, theirs, game)
+    weights = np.random.default_rng(2).integers(0, 9, (3, len(theirs)))
+    expected = showdown.values(weights.tolist())
+    unaligned = np.frombuffer(b"x" + weights.astype(float).tobytes(), offset=1).reshape(3, -1)
+    stored = [weights.astype(dtype) for dtype in ("i4", "i8", "f2", "f4", "f8", ">f4", ">f8")]
+    for given in (*stored, unaligned, np.asfortranarray(weights, float)):
+        assert (showdown.values(given) == expected).all()
+        assert (showdown.values(given[1])[1] == expected[1]).all()
+
+
 READY = "2c3c4c5c7d", "AhKh", [[40, 41], [42, 43]]
 
 
@@ -98,8 +127,10 @@ READY = "2c3c4c5c7d", "AhKh", [[40, 41], [42, 43]]
         (lambda: po.Showdown(*READY).values(np.ones((2, 1))), r"shape \(..., 1, 2\)"),
         (lambda: po.Showdown(*READY).values("AA"), "array of numbers"),
         (lambda: po.Showdown(*READY).values([1, 1], out=np.ones((1, 1), "f4")), "float64 array"),
+        (lambda: po.Showdown(*READY).values(np.ones(2), out=np.ones(1)), r"shape \(1, 1\)"),
+        (lambda: po.Showdown(*READY).values(np.ones(2), out=np.ones((1, 1), int)), "float64"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_faulty_showdown_is_refused(call, says):
     with pytest.raises(po.PokerError, match=says):

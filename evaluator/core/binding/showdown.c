@@ -60,26 +60,55 @@ static PyObject *rank_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
     return new_none();
 }
 
+/* Returns whether the kernel can take the buffers as they are: both of its type of number, with
+ * the scoring's rows, and apart in memory. */
+static bool buffers_fit(const po_showdown *showdown, const po_scoring *scoring,
+                        const Py_buffer *weights, const Py_buffer *out) {
+    const char *format = scoring->single_precision ? "f" : "d";
+    const size_t bytes = scoring->single_precision ? sizeof(float) : sizeof(double);
+    const uintptr_t from = (uintptr_t)weights->buf, to = (uintptr_t)out->buf;
+    return !strcmp(weights->format, format) && !strcmp(out->format, format) &&
+           has_rows(weights, scoring->stride ? scoring->rows : 1, bytes * showdown->theirs,
+                    bytes) &&
+           has_rows(out, scoring->rows, bytes * showdown->mine, bytes) &&
+           (from + (size_t)weights->len <= to || to + (size_t)out->len <= from);
+}
+
+/* Gets a C-ordered buffer with its format, or else returns false with no error set. */
+static bool get_buffer(PyObject *array, Py_buffer *buffer, int flags) {
+    if (!PyObject_GetBuffer(array, buffer, PyBUF_ND | PyBUF_FORMAT | flags)) return true;
+    PyErr_Clear();
+    return false;
+}
+
+/* Scores rows from the board `first` on. Returns False, and writes nothing, if the buffers do not
+ * fit or a weight is not finite. */
 static PyObject *score_showdown(PyObject *Py_UNUSED(module), PyObject *args) {
-    PyObject *capsule;
-    Py_buffer weights, out;
-    Py_ssize_t first, end, rows;
-    int single_precision, wants_reach;
-    if (!PyArg_ParseTuple(args, "Oppnnny*w*", &capsule, &single_precision, &wants_reach, &first,
-                          &end, &rows, &weights, &out))
+    PyObject *capsule, *given_weights, *given_out;
+    Py_ssize_t first, rows;
+    int wants_reach;
+    if (!PyArg_ParseTuple(args, "OOOnnp", &capsule, &given_weights, &given_out, &first, &rows,
+                          &wants_reach))
         return NULL;
     const po_showdown *showdown = PyCapsule_GetPointer(capsule, "showdown");
-    const size_t bytes = single_precision ? 4 : 8;
-    const bool fits = showdown && showdown->boards && (!single_precision || showdown->size == 2) &&
-                      0 <= first && first <= end && end <= rows &&
-                      has_rows(&weights, (size_t)rows, bytes * showdown->theirs, bytes) &&
-                      has_rows(&out, (size_t)rows, bytes * showdown->mine, bytes);
-    const po_scoring scoring = {(size_t)first, (size_t)(end - first), single_precision,
-                                wants_reach,   weights.buf,           out.buf};
-    bool done = false;
-    if (fits) WITHOUT_GIL(done = po_score_showdown(showdown, &scoring));
+    if (!showdown || first < 0 || rows < 0 || rows > INT32_MAX || (rows && !showdown->boards))
+        return bad_call();
+    Py_buffer weights = {0}, out = {0};
+    bool fits =
+        get_buffer(given_weights, &weights, 0) && get_buffer(given_out, &out, PyBUF_WRITABLE);
+    const po_scoring scoring = {.first = (size_t)first,
+                                .rows = (size_t)rows,
+                                .stride = weights.ndim > 1 ? showdown->theirs : 0,
+                                .single_precision = showdown->size == 2 && weights.itemsize == 4,
+                                .wants_reach = wants_reach,
+                                .weights = weights.buf,
+                                .out = out.buf};
+    fits = fits && buffers_fit(showdown, &scoring, &weights, &out) &&
+           po_weights_are_finite(showdown, &scoring);
+    bool has_memory = true;
+    if (fits) WITHOUT_GIL(has_memory = po_score_showdown(showdown, &scoring));
     PyBuffer_Release(&weights), PyBuffer_Release(&out);
-    return !fits ? bad_call() : done ? new_none() : PyErr_NoMemory();
+    return has_memory ? PyBool_FromLong(fits) : PyErr_NoMemory();
 }
 
 PyMethodDef po_showdown_methods[] = {

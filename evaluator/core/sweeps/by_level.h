@@ -89,13 +89,26 @@ PO_INLINE void NAME(reach)(const po_showdown *showdown, const uint8_t *level,
 }
 
 PO_INLINE void NAME(score)(const po_showdown *showdown, const po_scoring *scoring, void *memory) {
-    for (size_t row = scoring->first; row < scoring->first + scoring->rows; row++) {
-        const REAL *weights = (const REAL *)scoring->weights + row * showdown->theirs;
+    for (size_t row = 0; row < scoring->rows; row++) {
+        const uint8_t *level = levels_of_row(showdown, scoring->first + row);
+        const REAL *weights = (const REAL *)scoring->weights + row * scoring->stride;
         REAL *out = (REAL *)scoring->out + row * showdown->mine;
-        if (scoring->wants_reach)
-            NAME(reach)(showdown, levels_of_row(showdown, row), weights, out, memory);
-        else NAME(values)(showdown, levels_of_row(showdown, row), weights, out, memory);
+        if (scoring->wants_reach) NAME(reach)(showdown, level, weights, out, memory);
+        else NAME(values)(showdown, level, weights, out, memory);
     }
+}
+
+/* Returns whether all the weights are finite. Only those give 0 when taken from themselves. */
+static bool NAME(are_finite)(const REAL *weights, size_t count) {
+    REAL differences[LANES] = {0};
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            differences[lane] += weights[i + lane] - weights[i + lane];
+    REAL sum = 0;
+    for (; i < count; i++) sum += weights[i] - weights[i];
+    for (size_t lane = 0; lane < LANES; lane++) sum += differences[lane];
+    return sum == 0;
 }
 
 #undef REAL

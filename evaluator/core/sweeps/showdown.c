@@ -5,7 +5,7 @@
 #include "kernels/pairs.h"
 #include "kernels/simd.h"
 
-enum { ROW = 56 /* the cards, in whole vectors */, MINE = 1, THEIRS = 2 };
+enum { ROW = 56 /* the cards, in whole vectors */, LANES = 16, MINE = 1, THEIRS = 2 };
 
 PO_INLINE uint8_t *levels_of_row(const po_showdown *showdown, size_t row) {
     return showdown->level + row % showdown->boards * (1 + showdown->mine + showdown->theirs);
@@ -63,10 +63,10 @@ static bool score_omaha(const po_showdown *showdown, const po_scoring *scoring) 
     po_sweeper *sweeper = po_new_sweeper(my_count, showdown->theirs);
     po_opposing_weight *opposed = malloc(my_count * sizeof *opposed + hands * sizeof(uint16_t) + 1);
     const bool ready = sweeper && opposed;
-    for (size_t row = scoring->first; ready && row < scoring->first + scoring->rows; row++) {
-        const double *weights = (const double *)scoring->weights + row * showdown->theirs;
+    for (size_t row = 0; ready && row < scoring->rows; row++) {
+        const double *weights = (const double *)scoring->weights + row * scoring->stride;
         double *out = (double *)scoring->out + row * my_count;
-        const uint8_t *ranked = levels_of_row(showdown, row);
+        const uint8_t *ranked = levels_of_row(showdown, scoring->first + row);
         uint16_t *level = (uint16_t *)(opposed + my_count);
         for (size_t i = 0; i < hands; i++) level[i] = ranked[1 + i];
         const po_list mine = {my_count, showdown->hand, level, NULL};
@@ -81,6 +81,12 @@ static bool score_omaha(const po_showdown *showdown, const po_scoring *scoring) 
     }
     free(sweeper), free(opposed);
     return ready;
+}
+
+bool po_weights_are_finite(const po_showdown *showdown, const po_scoring *scoring) {
+    const size_t count = showdown->theirs * (scoring->stride ? scoring->rows : 1);
+    return scoring->single_precision ? are_finite_of_floats(scoring->weights, count)
+                                     : are_finite_of_doubles(scoring->weights, count);
 }
 
 bool po_score_showdown(const po_showdown *showdown, const po_scoring *scoring) {

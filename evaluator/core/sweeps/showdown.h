@@ -20,16 +20,20 @@ typedef struct {
  * strengths that only one list has are merged, as no showdown separates them. */
 void po_rank_showdown(const po_showdown *showdown, const po_table *table, const uint64_t *boards);
 
-/* A scoring gives rows of the opponent's weights, of which row r is for board r % boards. Each of
- * my hands gets the weight that it beats less the weight that beats it, or with `wants_reach`, all
- * the weight that it does not block. */
+/* A scoring has rows of the opponent's weights, of which row r is for board (first + r) % boards.
+ * Each of my hands gets the weight that it beats less the weight that beats it, or with
+ * `wants_reach`, all the weight that it does not block. */
 typedef struct {
     size_t first, rows;
+    size_t stride;         /* from one row of weights to the next; 0 if one row serves for all */
     bool single_precision; /* floats, not doubles; only for two cards */
     bool wants_reach;
     const void *weights;
     void *out;
 } po_scoring;
+
+/* Returns whether no weight of a scoring is NaN or infinite. */
+bool po_weights_are_finite(const po_showdown *showdown, const po_scoring *scoring);
 
 /* Scores the rows into `scoring->out`. Returns false if out of memory. */
 bool po_score_showdown(const po_showdown *showdown, const po_scoring *scoring);

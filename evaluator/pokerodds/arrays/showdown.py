@@ -1,5 +1,6 @@
 """Two lists of hands on full boards, ranked once and then scored against any weights."""
 
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -48,12 +49,16 @@ class Showdown:
             sets_of(self.boards),
         )
         self._rows_to_a_slice = max(1, _SLICE // (hands + 1))
+        self._reach_shape = len(self.boards), len(self.theirs)
+        self._result_shape = len(self.boards), len(self.mine)
+        is_one_slice = len(self.boards) <= self._rows_to_a_slice
+        self._small_shapes = {self._reach_shape, self._reach_shape[1:]} if is_one_slice else set()
 
     def values(self, reach: ArrayLike, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
         """The weight that each of my hands beats, less that which it loses to.
 
-        `reach` weighs their hands, as (..., B, n) or one (n,) for all boards. The result is
-        (..., B, m): float32 for float32, and 0 for a hand that its board blocks.
+        `reach` weighs their hands, as (..., B, n) or one (n,) for all boards, and must be finite.
+        The result is (..., B, m): float32 for float32, and 0 for a hand that its board blocks.
         """
         return self._score(reach, out, wants_reach=False)
 
@@ -72,6 +77,18 @@ class Showdown:
         return Showdown, (self.boards, self.mine, self.theirs, self.game)
 
     def _score(self, reach: ArrayLike, out: NDArray[Any] | None, wants_reach: bool) -> NDArray[Any]:
+        """Offers a small array to the core as it is, since converting costs more than scoring."""
+        if type(reach) is np.ndarray and reach.shape in self._small_shapes:
+            boards, _ = shape = self._result_shape
+            result = np.empty(shape, reach.dtype) if out is None else out
+            fits = type(result) is np.ndarray and result.shape == shape
+            if fits and self._ranked.score(reach, result, 0, boards, wants_reach):
+                return result
+        return self._convert_and_score(reach, out, wants_reach)
+
+    def _convert_and_score(
+        self, reach: ArrayLike, out: NDArray[Any] | None, wants_reach: bool
+    ) -> NDArray[Any]:
         weights = self._weights(reach)
         shape, dtype = (*weights.shape[:-1], len(self.mine)), weights.dtype
         if out is None:
@@ -85,17 +102,21 @@ class Showdown:
         in_place = out.flags.carray and out.dtype == weights.dtype
         in_place = in_place and not np.may_share_memory(out, weights)
         buffer = out if in_place else np.empty(shape, weights.dtype)
-        row_count, step = buffer.size // (shape[-1] or 1), self._rows_to_a_slice
-        for first in range(0, row_count, step):
-            rows = range(first, min(first + step, row_count))
-            self._ranked.score(weights, buffer, rows, row_count, wants_reach)
+        rows = prod(shape[:-1])
+        weight_rows = weights.reshape(rows, len(self.theirs))
+        result_rows = buffer.reshape(rows, len(self.mine))
+        for first in range(0, rows, self._rows_to_a_slice):
+            part = slice(first, first + self._rows_to_a_slice)
+            some_weights, results = weight_rows[part], result_rows[part]
+            if not self._ranked.score(some_weights, results, first, len(results), wants_reach):
+                raise _not_finite(weights)
         if buffer is not out:
             out[...] = buffer
         return out
 
     def _weights(self, reach: ArrayLike) -> NDArray[Any]:
         """The checked reach, as a contiguous (..., B, n) array of floats."""
-        shape = len(self.boards), len(self.theirs)
+        shape = self._reach_shape
         try:
             weights = np.asarray(reach)
         except (ValueError, TypeError):
@@ -109,6 +130,13 @@ class Showdown:
             weights = np.broadcast_to(weights, shape)
         weights = np.ascontiguousarray(weights, _SINGLE if weights.dtype == _SINGLE else _DOUBLE)
         return weights if weights.flags.aligned else weights.copy()
+
+
+def _not_finite(weights: NDArray[Any]) -> RangeError:
+    """The error that names the first weight that is NaN or infinite."""
+    *_, board, hand = place = tuple(np.argwhere(~np.isfinite(weights))[0])
+    where = f"their hand {hand} on board {board}"
+    return RangeError(f"reach must be finite, but the weight of {where} is {weights[place]}")
 
 
 def _read_rows(cards: Any, name: str, size: int, game: Game) -> Bytes:

@@ -127,14 +127,11 @@ class RankedShowdown:
         for first in range(0, len(boards), step):
             _core.rank_showdown(self._core, table, first, boards[first : first + step].tobytes())
 
-    def score(
-        self, weights: Buffer, out: Buffer, rows: range, row_count: int, wants_reach: bool
-    ) -> None:
-        """Writes my hands' values, or their reach, for these rows of the opponent's weights.
+    def score(self, weights: Buffer, out: Buffer, first: int, rows: int, wants_reach: bool) -> bool:
+        """Writes my hands' values, or their reach, for rows of the opponent's weights.
 
-        Row r of the weights is for board r % boards.
+        Row r is for board (first + r) % boards, and weights of one dimension serve every row.
+        Returns False, and writes nothing, unless the weights are finite, and both arrays are
+        C-ordered, apart in memory, and of float64, or for two-card hands both of float32.
         """
-        is_float32 = weights.itemsize == 4
-        _core.score_showdown(
-            self._core, is_float32, wants_reach, rows.start, rows.stop, row_count, weights, out
-        )
+        return _core.score_showdown(self._core, weights, out, first, rows, wants_reach)
