@@ -218,23 +218,100 @@ PO_INLINE void po_classify_rows_body(const po_class_rules *rules, const uint8_t 
     }
 }
 
+/* A hand's signature is all that its classes depend on, and is a sum over its cards. It has the
+ * count of each rank, a bit for each card that matters by itself, and the count of each suit that
+ * the board shows. The 20 million hands of six cards have few signatures, so their classes are
+ * cached. */
+enum { COUNT_BITS = 3, CARD_FIELD = 13 * COUNT_BITS, SUIT_FIELD = CARD_FIELD + 13 };
+enum { CACHE_BITS = 12 };
+
+typedef struct {
+    uint64_t of_card[52];
+    uint64_t kept;                       /* the bits of a sum that make its signature */
+    uint64_t signature[1 << CACHE_BITS]; /* 0 where there is no entry yet */
+    uint32_t classes[1 << CACHE_BITS];
+} ClassCache;
+
+/* Returns the bit of a card that matters by itself: any that can make a flush now, or else the one
+ * that draws to the nut flush. No board has both kinds. */
+PO_INLINE uint64_t bit_of_single_card(const Board *board, int rank, int suit) {
+    const unsigned shown = po_in_suit(board->cards, suit);
+    if (po_popcount(shown) >= 3) return 1u << rank;
+    const bool is_draw = board->size < 5 && po_popcount(shown) == 2;
+    return is_draw && highest_rank(ALL_RANKS ^ shown) == 1u << rank ? 1u << suit : 0;
+}
+
+PO_INLINE void start_cache(const Board *board, ClassCache *cache) {
+    memset(cache->signature, 0, sizeof cache->signature);
+    cache->kept = UINT64_MAX;
+    for (int suit = 0; suit < 4; suit++) {
+        const bool is_shown = po_in_suit(board->cards, suit);
+        const uint64_t one_of_suit = (uint64_t)is_shown << (SUIT_FIELD + COUNT_BITS * suit);
+        if (board->lookup.two_play) cache->kept ^= one_of_suit; /* an odd card of a suit is idle */
+        for (int rank = 0; rank < 13; rank++)
+            cache->of_card[4 * rank + suit] = UINT64_C(1) << COUNT_BITS * rank | one_of_suit |
+                                              bit_of_single_card(board, rank, suit) << CARD_FIELD;
+    }
+}
+
+PO_INLINE uint32_t cached_classes(const Board *board, ClassCache *cache, uint64_t hole,
+                                  uint64_t sum) {
+    const uint64_t signature = sum & cache->kept;
+    const size_t at = (size_t)(po_mix(signature) >> (64 - CACHE_BITS));
+    if (cache->signature[at] != signature)
+        cache->signature[at] = signature, cache->classes[at] = classes_of(board, hole);
+    return cache->classes[at];
+}
+
+/* A run is the hands, neighbours in colex order, that differ only in their lowest card. */
+typedef struct {
+    int card[PO_MAX_HOLE];
+    uint32_t first, end;  /* their places */
+    uint64_t shared, sum; /* the set of their other cards, and its part of the signature */
+} Run;
+
+PO_INLINE void advance_run(Run *run, const ClassCache *cache, int size, uint32_t place) {
+    po_advance_to_hand(run->card, size, place);
+    run->first = 0, run->shared = run->sum = 0;
+    for (int at = 1; at < size; at++) {
+        run->first += PO_CHOOSE[at + 1][run->card[at]];
+        run->shared |= po_bit_of(run->card[at]), run->sum += cache->of_card[run->card[at]];
+    }
+    run->end = run->first + (uint32_t)run->card[1];
+}
+
+/* Returns a bit for each of 64 hands that is in the class. */
+PO_INLINE uint64_t hands_in_class(const uint32_t classes[64], int name) {
+    uint64_t hands = 0;
+    for (uint64_t i = 0; i < 64; i++) hands |= (uint64_t)(classes[i] >> name & 1) << i;
+    return hands;
+}
+
 PO_INLINE void po_classify_plane_body(const po_class_rules *rules, uint64_t cards,
                                       uint64_t before_river, const uint64_t *hands, size_t words,
                                       size_t first, size_t end, uint64_t *planes) {
     Board board;
-    int card[PO_MAX_HOLE] = PO_FIRST_HAND;
+    ClassCache cache;
+    Run run = {.card = PO_FIRST_HAND};
     read_board(rules, cards, before_river, &board);
+    start_cache(&board, &cache);
     for (size_t word = first; word < end; word++) {
-        uint64_t found[PO_CLASSES] = {0};
+        if (!hands[word]) continue;
+        uint32_t classes[64] = {0}, found = 0;
         for (uint64_t left = hands[word]; left; left &= left - 1) {
-            const uint64_t hole = po_advance_to_hand(
-                card, rules->hole, (uint32_t)(64 * word) + (uint32_t)po_lowest_bit(left));
+            const uint32_t place = (uint32_t)(64 * word) + (uint32_t)po_lowest_bit(left);
+            if (place >= run.end) advance_run(&run, &cache, rules->hole, place);
+            const int lowest = (int)((place - run.first) % 52);
+            const uint64_t hole = run.shared | po_bit_of(lowest);
             if (hole & (cards | ~rules->deck)) continue;
-            for (uint32_t classes = classes_of(&board, hole); classes; classes &= classes - 1)
-                found[po_lowest_bit(classes)] |= left & -left;
+            classes[place % 64] =
+                cached_classes(&board, &cache, hole, run.sum + cache.of_card[lowest]);
+            found |= classes[place % 64];
         }
-        for (size_t name = 0; name < PO_CLASSES && hands[word]; name++)
-            planes[name * words + word] = found[name];
+        for (; found; found &= found - 1) {
+            const int name = po_lowest_bit(found);
+            planes[(size_t)name * words + word] = hands_in_class(classes, name);
+        }
     }
 }
 

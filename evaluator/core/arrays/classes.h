@@ -50,9 +50,9 @@ void po_classify_rows(const po_class_rules *rules, const uint8_t *cards, size_t 
                       uint32_t *classes);
 
 /* Classifies a bit set of hands into a bit plane for each class. `hands` has a bit for each hand in
- * colex order, and each plane has as many words. Only the words from `first` to `end` are done, and
- * hands that the board blocks are skipped. `before_river` is the board's first four cards, or all
- * that it has. */
+ * colex order, and each plane has as many words, which start as zeros. Only the words from `first`
+ * to `end` are done, and hands that the board blocks are skipped. `before_river` is the board's
+ * first four cards, or all that it has. */
 void po_classify_plane(const po_class_rules *rules, uint64_t board, uint64_t before_river,
                        const uint64_t *hands, size_t words, size_t first, size_t end,
                        uint64_t *planes);
