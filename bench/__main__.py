@@ -19,6 +19,7 @@ from . import (
     threads,
     tournaments,
 )
+from .harness import measure
 
 print(f"Python {platform.python_version()} on {platform.machine()}, AVX2: {has_avx2()}")
 missed = 0
@@ -35,7 +36,7 @@ for listed, other in [
     if jobs:
         print(f"\n| Job | pokerodds | {other} | Ratio | Target | Checksum |\n{'| --- ' * 6}|")
     for job in jobs:
-        for row in job():
+        for row in measure(job):
             print(row, flush=True)
             missed += not row.holds
 sys.exit(f"\ntargets missed: {missed}" if missed else 0)

@@ -1,18 +1,12 @@
 /* Times the embedded evaluator on every hand of seven cards, and prints the seconds and the sum of
- * the strengths. With CHECKED defined, it uses the calls that check their cards. */
+ * the strengths. */
 #include <stdio.h>
 #include <time.h>
 
 #include "pokerodds.h"
 
-#ifdef CHECKED
-#define WITH(hand, at) po_add(&po_holdem, hand, at)
-#define STRENGTH(hand) po_strength(&po_holdem, hand)
-#else
 #define WITH(hand, at) po_join(hand, card[at])
-#define STRENGTH(hand) po_lookup(&po_holdem, hand, 7)
 static po_hand card[52];
-#endif
 
 /* Returns the sum of the strengths of the hands that three more cards make, from `first` up. */
 static uint64_t walk(po_hand four, int first) {
@@ -21,16 +15,15 @@ static uint64_t walk(po_hand four, int first) {
         const po_hand five = WITH(four, e);
         for (int f = e + 1; f < 52; f++) {
             const po_hand six = WITH(five, f);
-            for (int g = f + 1; g < 52; g++) total += (uint64_t)STRENGTH(WITH(six, g));
+            for (int g = f + 1; g < 52; g++)
+                total += (uint64_t)po_lookup(&po_holdem, WITH(six, g), 7);
         }
     }
     return total;
 }
 
 int main(void) {
-#ifndef CHECKED
     for (int at = 0; at < 52; at++) card[at] = po_card(&po_holdem, at);
-#endif
     const clock_t start = clock();
     uint64_t total = 0;
     for (int a = 0; a < 52; a++)
