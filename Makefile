@@ -32,8 +32,12 @@ $(VENV)/.ui: pyproject.toml | $(BIN)/python
 	$(BIN)/python $(PIP) --editable '.[ui]'
 	@touch $@ $(VENV)/.built
 
-# In this order the core is compiled once.
-READY := $(VENV)/.tools $(VENV)/.built
+# Where the tools are wanted, their install comes first and builds the core too.
+READY := $(VENV)/.ready
+
+$(READY): pyproject.toml setup.py $(CORE) $(HEADERS) | $(VENV)/.tools
+	@$(MAKE) --silent $(VENV)/.built
+	@touch $@
 
 demo: $(VENV)/.built ## install, and answer one question
 	$(BIN)/pokerodds odds AhKh --board Kd9h4h2c7s --opponents 9

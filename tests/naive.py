@@ -79,7 +79,8 @@ def best(game, ranking, hole, board):
 
 
 def top_seats(values):
-    return [seat for seat, value in enumerate(values) if value == max(values) != ()]
+    top = max(values, default=())
+    return [seat for seat, value in enumerate(values) if value == top != ()]
 
 
 def deals(players, size, deck, weight=1):

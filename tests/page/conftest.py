@@ -18,6 +18,9 @@ CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 
+# Otherwise Chromium emulates a GPU, which takes a quarter of the tests' time.
+NO_GPU = ["--disable-gpu", "--disable-gpu-compositing", "--disable-software-rasterizer"]
+
 
 def pytest_collection_modifyitems(items):
     """With a site, only the tests that open the page are run."""
@@ -101,7 +104,7 @@ def browser():
         pytest.skip("no Chromium is on the path; POKERODDS_CHROMIUM can name one")
     playwright.expect.set_options(timeout=20_000)
     with playwright.sync_playwright() as tools:
-        yield tools.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield tools.chromium.launch(executable_path=CHROMIUM, args=NO_GPU)
 
 
 @pytest.fixture
