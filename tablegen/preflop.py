@@ -28,6 +28,7 @@ from .progress_files import Fields, FinishedParts
 from .rankings import BuildError
 
 _PARTS = 1235  # five rank groups to a slice, which keeps the slowest under half a second
+_GRAPHS = 1 << 17  # that each thread caches, at 1 KB each
 _ROW_SIZES = {"hero": ODDS_ROW_BYTES, "rivals": ODDS_ROW_BYTES, "wins": MATCHUPS_ROW_BYTES}
 
 
@@ -37,7 +38,7 @@ def build(work: Path, runner: Runner) -> dict[str, Fields]:
     hands = sorted(STARTING_HANDS, key=lambda hand: hand.row)
     rows = {hand: row for hand in hands if (row := finished.load(str(hand)))}
     todo = [hand for hand in hands if hand not in rows]
-    slices = ((_task(hand), part, _PARTS, True) for hand in todo for part in range(_PARTS))
+    slices = ((_task(hand), part, _PARTS, _GRAPHS) for hand in todo for part in range(_PARTS))
     with closing(runner.map(counting.count_slice, slices)) as results:
         for done, hand in enumerate(todo):
             counts = next(results)

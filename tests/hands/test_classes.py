@@ -38,6 +38,22 @@ def test_every_class_is_what_a_look_at_the_cards_finds(game):
     assert len(seen) > 15
 
 
+@pytest.mark.parametrize("board", [*BOARDS.split(), "Td9h4c", "Kh9h4c2c7s", "Kh9h4c2c7h"])
+@pytest.mark.parametrize(
+    ("game", "hands"), [("shortdeck", "random"), ("omaha", "Q"), ("omaha6", "QcTsJd[K,6]")]
+)
+@pytest.mark.filterwarnings("ignore:no hand is in")
+def test_a_range_is_sorted_as_its_hands_are_one_by_one(game, hands, board):
+    """A range's hands share a cache, which rows do not use."""
+    board = board.replace("4c", "6c").replace("2c", "8c")
+    hits = po.breakdown(hands, board, game=game)
+    holes = list(hits.live)
+    one_by_one = po.classify_many(po.parse_many(holes), board, game)
+    for name, flags in one_by_one.items():
+        expected = {holes[at] for at in np.flatnonzero(flags)}
+        assert set(hits.live.keep(name, board)) == expected, name
+
+
 def test_rows_with_the_same_five_cards_each_have_their_own_river():
     boards = [po.parse_cards(board) for board in ("Jh7h2c3s9d", "Jh9d2c3s7h")]
     found = po.classify_many([po.parse_cards("AhQh")] * 2, boards)

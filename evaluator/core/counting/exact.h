@@ -19,7 +19,7 @@ bool po_equity_rows(const po_rules *rules, uint64_t deck, int seats, const uint8
 /* Plays known two-card hands on every runout, for one pot. */
 void po_play_known(const po_spot *spot, const po_tally *tally);
 
-/* Plays known hands against one random hand, over every parts-th group of boards. It needs the pair
+/* Plays known hands against one random hand, over one part of the boards. It needs the pair
  * tables. */
 void po_against_one(const po_spot *spot, int part, int parts, const po_tally *tally);
 

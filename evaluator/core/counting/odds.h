@@ -9,7 +9,7 @@ typedef struct {
     const po_table *table;
     uint64_t hole, board, deck;     /* deck: the unseen cards */
     int fewest, most;               /* opponents */
-    int part, parts;                /* it takes every parts-th group of boards, from `part` */
+    int part, parts;                /* it takes one of so many parts of the boards */
     po_uint128 (*hero)[PO_SIZES];   /* [b][j]: nobody beats the hero and j of b tie */
     po_uint128 (*rivals)[PO_SIZES]; /* or NULL. [b][j > 1]: j of b share a better hand */
     double *next_card; /* or NULL. [card]: equity against `most`, summed over the card's runouts */

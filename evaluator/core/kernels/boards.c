@@ -6,16 +6,16 @@
 typedef struct {
     const po_boards *boards;
     po_board_group group;
-    int left[13]; /* cards of each rank in the deck */
-    int countdown;
+    int left[13];          /* cards of each rank in the deck */
+    int groups[14][6];     /* [r][n]: the ways to choose n more ranks, of which none is below r */
+    int to_skip, to_visit; /* the groups before this part, and in it */
     po_texture level[6][PO_MAX_TEXTURES];
 } Search;
 
 static const uint8_t CHOOSE[5][5] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
 
 static void visit_group(Search *search, po_texture *texture, int textures) {
-    if (search->countdown-- > 0) return;
-    search->countdown = search->boards->parts - 1;
+    search->to_visit--;
     for (int i = 1; i < textures; i++) texture[0].ways -= texture[i].ways;
     search->group.texture = texture;
     search->group.textures = textures;
@@ -52,8 +52,13 @@ static void add_ranks(Search *search, int lowest, int size, int textures, uint64
     }
     for (int rank = lowest; rank < 13; rank++)
         for (int copies = 1; copies <= search->left[rank] && size + copies <= 5; copies++) {
-            const int grown = size + copies;
+            if (!search->to_visit) return;
+            const int grown = size + copies, groups = search->groups[rank + 1][5 - grown];
             search->group.rank[grown - 1] = rank;
+            if (groups <= search->to_skip) {
+                search->to_skip -= groups;
+                continue;
+            }
             const int made = extend_textures(search, search->level[size], textures, rank, copies,
                                              5 - grown, search->level[grown]);
             add_ranks(search, rank + 1, grown, made,
@@ -61,14 +66,31 @@ static void add_ranks(Search *search, int lowest, int size, int textures, uint64
         }
 }
 
+/* Finds the run of groups that makes up the search's part. Neighbours are alike, which helps a
+ * visitor that caches its work. */
+static void find_part(Search *search, int to_come) {
+    for (int rank = 13; rank >= 0; rank--)
+        for (int cards = 0; cards <= to_come; cards++) {
+            int groups = rank == 13 && !cards;
+            for (int copies = 0; rank < 13 && copies <= po_min(cards, search->left[rank]); copies++)
+                groups += search->groups[rank + 1][cards - copies];
+            search->groups[rank][cards] = groups;
+        }
+    const int64_t all = search->groups[0][to_come], part = search->boards->part;
+    search->to_skip = (int)(all * part / search->boards->parts);
+    search->to_visit = (int)(all * (part + 1) / search->boards->parts) - search->to_skip;
+}
+
 void po_each_board_group(const po_boards *boards) {
     Search search;
     search.boards = boards;
-    search.countdown = boards->part;
     po_count_ranks(boards->deck, search.left);
     int size = 0, textures = 1;
     for (uint64_t left = boards->board; left; left &= left - 1)
         search.group.rank[size++] = po_lowest_bit(left) & 15;
+
+    find_part(&search, 5 - size);
+    if (!search.to_visit) return;
 
     po_texture *start = search.level[size];
     start[0] = (po_texture){0, 0, 0, 1};

@@ -35,7 +35,7 @@ typedef struct po_boards {
     uint64_t board, deck; /* the known cards, and those that may come */
     int need[4];          /* the board cards of each suit (3 or more) that let somebody flush */
     int isomorphic_suits; /* of these only the first gets textures, with the ways of all */
-    int part, parts;      /* visit every parts-th group, starting at this one */
+    int part, parts;      /* the groups are cut into equal runs, and one is visited */
     void (*visit)(const struct po_boards *boards, const po_board_group *group);
     void *context;
 } po_boards;

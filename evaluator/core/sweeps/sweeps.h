@@ -5,8 +5,8 @@
 
 #include "kernels/spot.h"
 
-/* po_sweep_two and po_sweep_three play that many ranges of two-card hands. Each adds every parts-th
- * group of runouts to the tally, and returns false if out of memory. More seats can come before
+/* po_sweep_two and po_sweep_three play that many ranges of two-card hands. Each adds one part of
+ * the runouts to the tally, and returns false if out of memory. More seats can come before
  * the three, of which only the last may be a range; the tally then gets only each seat's sums. */
 bool po_sweep_two(const po_spot *spot, int part, int parts, const po_tally *tally);
 bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *tally);

@@ -49,7 +49,8 @@ def last_resort(seconds: float) -> float:
 def count_seconds(board: int, opponents: int, rivals: bool = False) -> float:
     """The cost of counting one hand against random ones, with so many board cards."""
     levels = (25 if opponents <= 2 else 60) if rivals else 1  # each is a separate count
-    return BOARD_CLASSES[board] * (1.5e-6 if opponents <= 2 else 20e-6) * levels
+    walk = 20e-6 if board else 0.6e-6 * opponents  # before the flop, most walks are cached
+    return BOARD_CLASSES[board] * (1.5e-6 if opponents <= 2 else walk) * levels
 
 
 def holes_seconds(holes: int, each: float) -> float:

@@ -9,15 +9,15 @@ from pokerodds.base.jobs import Runner
 from pokerodds.base.slices import slices_for
 from pokerodds.cards.card import FULL_DECK
 from pokerodds.cards.combos import starting_hand
-from pokerodds.core.deal_counts import CountJob, Counts, count_deals, new_scratch
+from pokerodds.core.deal_counts import CountJob, Counts, Scratch, count_deals, new_scratch
 from pokerodds.rules.shape import HIGH
 from pokerodds.tables.preflop import TABLE_OPPONENTS, stored_counts
 from pokerodds.tables.rankings import load_table
 
 from . import costs
 
-_BUILD_CACHE_SIZE = 1 << 17  # graphs, at 1 KB each
-_build_scratch = threading.local()
+_CACHED_GRAPHS = 512  # at 1 KB each
+_of_thread = threading.local()
 
 
 class CountingTask(NamedTuple):
@@ -56,19 +56,19 @@ def count(task: CountingTask, runner: Runner) -> Counts:
     return runner.total(count_slice, (task,), task.parts)
 
 
-def count_slice(task: CountingTask, part: int, parts: int, building: bool = False) -> Counts:
-    """The counts over one part of the boards.
+def count_slice(task: CountingTask, part: int, parts: int, graphs: int = _CACHED_GRAPHS) -> Counts:
+    """The counts over one part of the boards, with a cache for the walks of so many graphs."""
+    walks_many = task.job.most > 2 and task.job.board.bit_count() < 5
+    scratch = _scratch_of_thread(graphs) if walks_many else new_scratch(0)
+    return count_deals(load_table(task.ranking), task.job, scratch, part, parts)
 
-    While `building` the preflop table, a thread keeps its cache of graphs from slice to slice.
-    """
-    if building:
-        if not hasattr(_build_scratch, "counter"):
-            _build_scratch.counter = new_scratch(_BUILD_CACHE_SIZE)
-        counter = _build_scratch.counter
-    else:
-        walks_many = task.job.most > 2 and task.job.board.bit_count() < 5
-        counter = new_scratch(512 if walks_many else 0)
-    return count_deals(load_table(task.ranking), task.job, counter, part, parts)
+
+def _scratch_of_thread(graphs: int) -> Scratch:
+    """This thread's scratch memory, whose cache lasts from slice to slice."""
+    if getattr(_of_thread, "graphs", None) != graphs:
+        _of_thread.graphs, _of_thread.scratch = graphs, new_scratch(graphs)
+    scratch: Scratch = _of_thread.scratch
+    return scratch
 
 
 @cache
