@@ -150,6 +150,25 @@ def release_other_games():
             yield row(f"Omaha: {job}", *cold(question))
 
 
+def release_long_answers():
+    """Exact answers that take the release about a second."""
+    four = ["15%", "20%", "25%", "30%"]
+    six_cards = "po.Range('random', 'omaha6')"
+    two_flops = equity(["AsKsQdJc", "15%"], "Th9h4c", game="omaha", second_board="Kd7s2s")
+    for job, question, target in [
+        ("Four ranges of 15% to 30% on a river", equity(four, "Kd9h4h2c7s"), ">= 20"),
+        ("An Omaha hand against `15%` on two flops", two_flops, NO_SLOWER),
+        ("`breakdown` of all six-card hands on a flop",
+            f"len(po.breakdown({six_cards}, 'Th9h4c').made['set'])", ">= 4"),
+        ("A filter on them", f"len({six_cards}.keep('two_pair+,nfd,wrap', 'Th9h4c'))", ">= 4"),
+    ]:  # fmt: skip
+        yield per_unit(job, "pass", question, 1, 3, target)
+    for opponents in (3, 8):
+        odds = f"po.odds({{!r}}, '', {opponents}, dead={{!r}}, threads=1).win".format
+        job = f"`odds` preflop against {opponents}, with a dead card"
+        yield row(job, *warm([odds(*spot) for spot in spots(6, 8, 2, 1)]), ">= 2")
+
+
 def release_sampled():
     nine = [*(f"{15 + 5 * n}%" for n in range(8)), "TT+,AQs+,AKo"]
     for job, spot in {
@@ -165,4 +184,4 @@ def release_sampled():
         )
 
 
-JOBS = [release_holdem, release_other_games, release_sampled]
+JOBS = [release_holdem, release_other_games, release_long_answers, release_sampled]

@@ -8,16 +8,18 @@ import pokerodds as po
 
 from .harness import memory, time_ratio
 
+YARDSTICK = "four ranges on a turn"
+
 
 def yardstick(_):
-    return po.odds("AhKh", opponents=3, dead="2c", threads=1)
+    return po.equity(["15%", "20%", "25%", "30%"], "Kd9h4h2c", method="exact", threads=1)
 
 
 def icm():
     for players, paid, target in [(1000, 150, "<= 0.5"), (10_000, 1500, "")]:
         rng, prizes = random.Random(players), [1e5 / place for place in range(1, paid + 1)]
         yield time_ratio(
-            f"`icm`, {players:,} players with {paid:,} paid", "`odds` with a dead card", target,
+            f"`icm`, {players:,} players with {paid:,} paid", YARDSTICK, target,
             [[rng.lognormvariate(10, 1) for _ in range(players)] for _ in range(6)],
             lambda stacks, prizes=prizes: po.icm(stacks, prizes), yardstick,
         )  # fmt: skip
@@ -35,7 +37,7 @@ def push_fold():
     ]:
         rng = random.Random(seats)
         yield time_ratio(
-            f"`push_fold`, {seats} seats, {words}", "`odds` with a dead card", target,
+            f"`push_fold`, {seats} seats, {words}", YARDSTICK, target,
             [[rng.randint(4, 30) for _ in range(seats)] for _ in range(5)],
             partial(po.push_fold, bb_ante=1, threads=2, **options), yardstick,
         )  # fmt: skip

@@ -40,7 +40,7 @@ def test_every_class_is_what_a_look_at_the_cards_finds(game):
 
 @pytest.mark.parametrize("board", [*BOARDS.split(), "Td9h4c", "Kh9h4c2c7s", "Kh9h4c2c7h"])
 @pytest.mark.parametrize(
-    ("game", "hands"), [("shortdeck", "random"), ("omaha", "Q"), ("omaha6", "QcTsJd[K,6]")]
+    ("game", "hands"), [("shortdeck", "random"), ("omaha", "Q"), ("omaha6", "QcTcJd[K,6]")]
 )
 @pytest.mark.filterwarnings("ignore:no hand is in")
 def test_a_range_is_sorted_as_its_hands_are_one_by_one(game, hands, board):

@@ -33,12 +33,13 @@ def parts_of_boards(spot: Spot, seconds: float) -> int:
 def parts_of_sweep(spot: Spot, isomorphic_suits: IsomorphicSuits) -> int:
     """How many parts to cut a sweep into.
 
-    Two-card hands are swept by the runouts' ranks, and larger ones a runout at a time.
+    Two-card hands are swept by the runouts' ranks, and larger ones a runout at a time. Those get
+    slices four times as long, since each slice must first unpack its lists of hands.
     """
     seconds = sweep_seconds(spot, isomorphic_suits)
     if spot.game.has_combos:
         return parts_of_boards(spot, seconds)
-    return slices_for(seconds, comb(spot.deck.bit_count(), spot.to_come))
+    return slices_for(seconds / 4, comb(spot.deck.bit_count(), spot.to_come))
 
 
 def last_resort(seconds: float) -> float:
