@@ -74,7 +74,7 @@ def batch_command():
         for path, rows in ((small, "100,000"), (large, "a million")):
             yield time_ratio(
                 f"`batch`, {rows} rows", "a copy with `csv`", "<= 5", range(6), batch(path),
-                lambda _, path=path: python(COPY_CSV, path, target),
+                lambda _, path=path: python(COPY_CSV, path, f"{path}.copy"),
             )  # fmt: skip
         yield time_ratio(
             "`batch`, a million rows", "100,000", "<= 12", range(6), batch(large), batch(small)

@@ -106,11 +106,16 @@ def reviews():
         (one, _), (two, _) = timed(run, *command, "1"), timed(run, *command, "2")
         yield Row("The command on two cores", duration(two), f"one {duration(one)}", two / one, "")
 
-        stream = "import sys, pokerodds\nfor _ in pokerodds.read_histories(sys.argv[1]): pass"
-        paths = large, Path(folder, "0.txt")
-        big, small = (int(python(PEAK, sys.executable, "-c", stream, path)) for path in paths)
-        sizes = f"{big / 1024:.0f} MB", f"5,000 hands {small / 1024:.0f} MB"
-        yield Row("Peak memory: `read_histories`, 50,000 hands", *sizes, big / small, "<= 1.1")
+        fewer = session(folder, 11, 20_000)
+        for call, code, target in [
+            ("read_histories", "for _ in po.read_histories(path): pass", "<= 200 bytes"),
+            ("review", "po.review(path)", "<= 1500 bytes"),
+        ]:
+            code = f"import sys, pokerodds as po; path = sys.argv[1]\n{code}"
+            big, small = (int(python(PEAK, sys.executable, "-c", code, p)) for p in (large, fewer))
+            sizes = f"{big / 1024:.0f} MB", f"20,000 hands {small / 1024:.0f} MB"
+            for_each_hand = 1024 * (big - small) / 30_000
+            yield Row(f"Peak memory: `{call}`, 50,000 hands", *sizes, for_each_hand, target)
 
 
 JOBS = [reviews]
