@@ -163,6 +163,8 @@ def test_plot_returns_the_axes_that_it_drew_on(pyplot, kind):
     assert axes is pyplot.gca()
     assert axes.get_title("left")
     assert axes.patches or axes.lines
+    axes.figure.draw_without_rendering()
+    assert sum(panel.get_position().width for panel in axes.figure.axes) > 0.5
 
 
 @pytest.mark.parametrize("kind", ["odds table", "outs", "frequencies", "study"])

@@ -1,5 +1,6 @@
 """Draws pictures, for `plot` and for --plot."""
 
+import textwrap
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +26,7 @@ except ImportError:
 _LINE_COLOURS = ("#005faf", "#d78700", "#606060")
 _GRAPH_COLOURS = ("#1a9641", "#e69f00", "#005faf", "#d7191c")  # as in the trackers
 _GREY = "#606060"
+_CAPTION_LETTERS_AN_INCH = 12
 
 # What `save` writes, and hardly another program does.
 PICTURE_FILE = OutputKind(
@@ -51,9 +53,7 @@ def draw(picture: Picture, axes: Axes | None) -> Axes:
         axes.set_subplotspec(panels[0])
         draw(picture.right_panel, axes.figure.add_subplot(panels[1]))
         axes.figure.sca(axes)
-    axes.set_title(picture.title, loc="left", size=13, weight="bold", pad=24, parse_math=False)
-    above = (0, 1), (0, 8), "axes fraction", "offset points"
-    axes.annotate(picture.caption, *above, size=9.5, color=_GREY, parse_math=False)
+    _write_heading(axes, picture)
     axes.spines[["top", "right"]].set_visible(False)
     match picture.drawing:
         case HeatGrid() as grid:
@@ -77,6 +77,16 @@ def save(picture: Picture, path: Path) -> None:
         figure.savefig(
             file, format=kind, dpi=130, metadata=metadata, bbox_inches="tight", pad_inches=0.2
         )
+
+
+def _write_heading(axes: Axes, picture: Picture) -> None:
+    """Writes the title and the caption, which is wrapped: a wider one would squeeze the drawing."""
+    inches, _ = _size(picture._replace(right_panel=None))
+    lines = textwrap.wrap(picture.caption, int(inches * _CAPTION_LETTERS_AN_INCH)) or [""]
+    room = 12 + 12 * len(lines)  # in points
+    axes.set_title(picture.title, loc="left", size=13, weight="bold", pad=room, parse_math=False)
+    above = (0, 1), (0, 8), "axes fraction", "offset points"
+    axes.annotate("\n".join(lines), *above, size=9.5, color=_GREY, parse_math=False)
 
 
 def _size(picture: Picture) -> tuple[float, float]:
