@@ -18,7 +18,7 @@ MISSED_DRAWS = ("missed_flush_draw", "missed_straight_draw", "missed_draw")
 CLASSES = (*BIG_HANDS, *SMALL_HANDS, *DRAWS, *FEATURES, *MISSED_DRAWS)
 
 _TOTALS = Struct(f"{len(CLASSES) + 1}d")
-_SLICE_WORDS = 1024  # of 64 hands, between chances for Ctrl-C
+_SLICE_WORDS = 8192  # of 64 hands, between chances for Ctrl-C
 
 
 class ClassRules(NamedTuple):

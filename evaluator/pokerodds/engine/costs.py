@@ -33,13 +33,14 @@ def parts_of_boards(spot: Spot, seconds: float) -> int:
 def parts_of_sweep(spot: Spot, isomorphic_suits: IsomorphicSuits) -> int:
     """How many parts to cut a sweep into.
 
-    Two-card hands are swept by the runouts' ranks, and larger ones a runout at a time. Those get
-    slices four times as long, since each slice must first unpack its lists of hands.
+    Two-card hands are swept by the runouts' ranks, and larger ones a runout at a time. A slice of
+    those must first unpack its lists of hands, so beyond a dozen, slices are four times as long.
     """
     seconds = sweep_seconds(spot, isomorphic_suits)
     if spot.game.has_combos:
         return parts_of_boards(spot, seconds)
-    return slices_for(seconds / 4, comb(spot.deck.bit_count(), spot.to_come))
+    runouts = comb(spot.deck.bit_count(), spot.to_come)
+    return max(slices_for(seconds, min(runouts, 12)), slices_for(seconds / 4, runouts))
 
 
 def last_resort(seconds: float) -> float:
