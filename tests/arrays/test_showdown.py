@@ -71,7 +71,8 @@ def test_out_can_be_any_array_of_the_right_kind_even_the_weights(game):
     showdown = pickle.loads(pickle.dumps(po.Showdown(boards, mine, mine, game)))
     weights = np.random.default_rng(0).random((3, len(mine)), np.float32)
     expected = showdown.values(weights)
-    for out in (np.empty_like(weights), np.empty_like(weights, order="F"), weights):
+    of_ctypes = np.ctypeslib.as_array(np.ctypeslib.as_ctypes(np.empty_like(weights)))
+    for out in (np.empty_like(weights), np.empty_like(weights, order="F"), of_ctypes, weights):
         assert showdown.values(weights, out=out) is out
         assert (out == expected).all()
 

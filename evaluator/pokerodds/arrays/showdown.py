@@ -101,7 +101,8 @@ class Showdown:
             weights = weights.astype(_DOUBLE, copy=False)
         in_place = out.flags.carray and out.dtype == weights.dtype
         in_place = in_place and not np.may_share_memory(out, weights)
-        buffer = out if in_place else np.empty(shape, weights.dtype)
+        # The view drops an explicit byte order, as ctypes gives, which the core would refuse.
+        buffer = out.view(weights.dtype) if in_place else np.empty(shape, weights.dtype)
         rows = prod(shape[:-1])
         weight_rows = weights.reshape(rows, len(self.theirs))
         result_rows = buffer.reshape(rows, len(self.mine))
@@ -110,7 +111,7 @@ class Showdown:
             some_weights, results = weight_rows[part], result_rows[part]
             if not self._ranked.score(some_weights, results, first, len(results), wants_reach):
                 raise _not_finite(weights)
-        if buffer is not out:
+        if not in_place:
             out[...] = buffer
         return out
 
