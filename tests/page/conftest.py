@@ -18,7 +18,7 @@ CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 
-# Otherwise Chromium emulates a GPU, which takes a quarter of the tests' time.
+# Otherwise Chromium emulates a GPU, which slows the loading of each page.
 NO_GPU = ["--disable-gpu", "--disable-gpu-compositing", "--disable-software-rasterizer"]
 
 
