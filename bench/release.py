@@ -81,16 +81,8 @@ def row(job, times, answers, target=NO_SLOWER):
 
 def per_unit(job, setup, question, units, repeats=5, target=NO_SLOWER):
     """One question over and over, timed for each of its units, such as its rows."""
-    times, answers = ([], []), [0, 0]
-    with worker(False) as ours, worker(True) as theirs:
-        for turn in range(repeats + 1):
-            for side, ask in enumerate((ours, theirs)):
-                ((seconds, answers[side]),) = ask([question if turn else f"{setup}; {question}"])
-                times[side].append(seconds / units)
-    check_agreement(job, *[[answer] for answer in answers], 1e-6)
-    our_time, other = (statistics.median(side[1:]) for side in times)
-    digest = checksum(round(answers[0], 6))
-    return Row(job, duration(our_time), duration(other), other / our_time, target, digest)
+    times, answers = warm([f"{setup}; {question}", *[question] * repeats])
+    return row(job, [seconds / units for seconds in times], answers, target)
 
 
 def equity(players, board="", dead="", game="holdem", **options):

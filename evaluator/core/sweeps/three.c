@@ -278,7 +278,7 @@ static void record_scores(Sweep *sweep, const po_strength_order *all, double run
 
 /* Returns a combo's share of the pots that it splits with so many fixed hands. Each of those is one
  * more factor t in the integral of the quadratic, which the combo's three scores determine. */
-static double share_beside(const Score *score, int s, int hands) {
+static double share_with_fixed_hands(const Score *score, int s, int hands) {
     const double beaten = score->beaten[s], beaten_or_tied = score->beaten_or_tied[s];
     const double bulge = score->share[s] - 3 * (beaten + beaten_or_tied); /* times t (1 - t) */
     return (beaten / (hands + 1) + beaten_or_tied + bulge / (hands + 3)) / (hands + 2);
@@ -301,7 +301,7 @@ static void sweep_against_leaders(Sweep *sweep, const LiveCombos *live, po_leade
             if (combo->strength < leaders.best) {
                 weaker += pots;
             } else if (combo->strength == leaders.best) {
-                const double part = held * share_beside(score, s, sharers);
+                const double part = held * share_with_fixed_hands(score, s, sharers);
                 equal += pots, given_up += part;
                 swept->tie += held * score->beaten_or_tied[s], swept->high += part;
             } else {

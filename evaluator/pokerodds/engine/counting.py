@@ -17,7 +17,7 @@ from pokerodds.tables.rankings import load_table
 from . import costs
 
 _CACHED_GRAPHS = 512  # at 1 KB each
-_of_thread = threading.local()
+_thread_local = threading.local()
 
 
 class CountingTask(NamedTuple):
@@ -65,9 +65,9 @@ def count_slice(task: CountingTask, part: int, parts: int, graphs: int = _CACHED
 
 def _scratch_of_thread(graphs: int) -> Scratch:
     """This thread's scratch memory, whose cache lasts from slice to slice."""
-    if getattr(_of_thread, "graphs", None) != graphs:
-        _of_thread.graphs, _of_thread.scratch = graphs, new_scratch(graphs)
-    scratch: Scratch = _of_thread.scratch
+    if getattr(_thread_local, "graphs", None) != graphs:
+        _thread_local.graphs, _thread_local.scratch = graphs, new_scratch(graphs)
+    scratch: Scratch = _thread_local.scratch
     return scratch
 
 

@@ -168,18 +168,18 @@ def _played_seat(seat: Account, uncalled: Decimal) -> PlayedSeat:
     net = seat.won + seat.won_outside_pots - put_in
     status: Any = "folded" if seat.folded else "in" if seat.dealt_in else "out"
     return PlayedSeat(
-        seat.name,
-        seat.stack,
-        seat.cards,
-        put_in,
-        net,
-        seat.won,
-        status,
-        seat.cashed_out,
-        seat.hidden,
-        seat.player_id,
-        seat.position,
-        seat.bounty,
+        name=seat.name,
+        stack=seat.stack,
+        cards=seat.cards,
+        put_in=put_in,
+        net=net,
+        won=seat.won,
+        status=status,
+        cashed_out=seat.cashed_out,
+        hidden=seat.hidden,
+        player_id=seat.player_id,
+        position=seat.position,
+        bounty=seat.bounty,
     )
 
 

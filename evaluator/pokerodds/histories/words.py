@@ -5,10 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
-from typing import cast
 
 from pokerodds.base.errors import CardError, quote
-from pokerodds.cards.card import DECK, parse_cards
+from pokerodds.cards.card import parse_cards
 from pokerodds.rules.games import GAMES, Game
 
 from .hand import CHIPS, UnreadableHand
@@ -46,7 +45,6 @@ def read_amount(number: str) -> Decimal:
     return Decimal(re.sub(r"\D", "", number)).scaleb(-places)
 
 
-_CARDS_BY_NAME = {str(card): card for card in DECK}
 # 888 writes cards in the player's language. V is left out, as a French jack and a Dutch queen.
 _FOREIGN_RANKS = {"E": "A", "H": "K", "R": "K", "D": "Q", "B": "J", "Kn": "J"}
 _FOREIGN_RANK = re.compile(rf"\b({'|'.join(_FOREIGN_RANKS)})(?=[cdhs]\b)")
@@ -57,9 +55,6 @@ _HIDDEN_CARD = re.compile(r"\b[Xx]{1,2}\b|\?\?|(?<!\S)-(?!\S)")  # a face-down c
 def read_cards(text: str) -> DealtCards:
     """The cards that are known in a text, which can have one or several brackets."""
     plain = text.replace("[", " ").replace("]", " ").replace(",", " ")
-    cards = tuple(map(_CARDS_BY_NAME.get, plain.split()))
-    if None not in cards and len(set(cards)) == len(cards):
-        return cast(DealtCards, cards)
     with suppress(CardError):
         return parse_cards(plain)
     for word, suit in _GERMAN_SUITS.items():

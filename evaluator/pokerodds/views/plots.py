@@ -26,7 +26,7 @@ except ImportError:
 _LINE_COLOURS = ("#005faf", "#d78700", "#606060")
 _GRAPH_COLOURS = ("#1a9641", "#e69f00", "#005faf", "#d7191c")  # as in the trackers
 _GREY = "#606060"
-_CAPTION_LETTERS_AN_INCH = 12
+_CAPTION_LETTERS_PER_INCH = 12
 
 # What `save` writes, and hardly another program does.
 PICTURE_FILE = OutputKind(
@@ -82,7 +82,7 @@ def save(picture: Picture, path: Path) -> None:
 def _write_heading(axes: Axes, picture: Picture) -> None:
     """Writes the title and the caption, which is wrapped: a wider one would squeeze the drawing."""
     inches, _ = _size(picture._replace(right_panel=None))
-    lines = textwrap.wrap(picture.caption, int(inches * _CAPTION_LETTERS_AN_INCH)) or [""]
+    lines = textwrap.wrap(picture.caption, int(inches * _CAPTION_LETTERS_PER_INCH)) or [""]
     room = 12 + 12 * len(lines)  # in points
     axes.set_title(picture.title, loc="left", size=13, weight="bold", pad=room, parse_math=False)
     above = (0, 1), (0, 8), "axes fraction", "offset points"
