@@ -10,7 +10,8 @@ from support import SAMPLES
 pk = pytest.importorskip("pokerkit")
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-AUTOMATIONS = tuple(one for one in pk.Automation if "DEALING" not in one.name)
+# PokerKit's own shuffle has no seed, so the test picks every card, the burned ones too.
+AUTOMATIONS = tuple(one for one in pk.Automation if not one.name.endswith(("DEALING", "BURNING")))
 
 
 def games(rng):
@@ -41,7 +42,9 @@ def play(rng, name):
         return rng.sample(sorted(state.deck_cards, key=repr), count)
 
     while state.status:
-        if state.can_deal_hole():
+        if state.can_burn_card():
+            state.burn_card(cards(1))
+        elif state.can_deal_hole():
             state.deal_hole(cards(1))
         elif state.can_deal_board():
             state.deal_board(cards(state.board_dealing_count))
