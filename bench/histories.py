@@ -10,6 +10,7 @@ import pokerodds as po
 
 from .harness import PEAK, Row, duration, in_turn, python, run, time_ratio, timed
 from .inputs import DECK
+from .release import row, warm
 
 STREETS = {"FLOP": 3, "TURN": 4, "RIVER": 5}
 
@@ -88,15 +89,18 @@ def reviews():
     from pokerkit import HandHistory
 
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        (seconds,), _ = in_turn([session(folder, seed, 5000) for seed in range(6)], reviewed)
+        sessions = [session(folder, seed, 5000) for seed in range(6)]
+        (seconds,), _ = in_turn(sessions, reviewed)
         few = session(folder, 9, 200).read_text()
         other, count = timed(lambda: len(list(HandHistory.from_pokerstars(few))))
         rate = f"{5000 / seconds:,.0f} hands/s"
         yield Row("`review`, all-ins included", rate, "", 5000 / seconds, ">= 3000 hands/s")
         peer = f"PokerKit reads {count / other:,.0f} hands/s"
         yield Row("The same", rate, peer, 5000 / seconds * other / count, "")
+        nets = [f"po.review({str(path)!r}).totals['USD'].net" for path in sessions * 2]
+        yield row("5,000 hands, beside the newest release", *warm(nets))
 
-        large, parts = session(folder, 10, 50_000), sorted(Path(folder).glob("[0-4].txt"))
+        large, parts = session(folder, 10, 50_000), sessions[:5]
         yield time_ratio(
             "`review`, 50,000 hands", "5,000 hands ten times", "<= 1.2", range(4),
             lambda _: reviewed(large), lambda _: list(map(reviewed, parts * 2)),

@@ -148,14 +148,15 @@ def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
         raise DealError("every hand is folded, so nobody can take the pot")
 
     def chips_between(floor: Chips, ceiling: Chips) -> Chips:
-        return sum([min(bet, ceiling) - floor for bet in bets if bet > floor], pot * 0)
+        return sum([min(bet, ceiling) - floor for bet in bets if bet > floor], zero)
 
     pots: list[Pot] = []
-    floor = pot * 0
-    for level in sorted({bets[seat] for seat in live}):
-        seats = tuple([seat for seat in live if bets[seat] >= level])
-        pots.append(Pot(chips_between(floor, level) + (0 if pots else pot), seats))
-        floor = level
+    floor = zero = pot * 0
+    for level in sorted([bets[seat] for seat in live]):
+        if level > floor or not pots:
+            seats = tuple([seat for seat in live if bets[seat] >= level])
+            pots.append(Pot(chips_between(floor, level) + (zero if pots else pot), seats))
+            floor = level
     largest_bet = max(bets)
     if largest_bet > floor:  # a folded seat bet it, and takes back what nobody matched
         matched = max(floor, sorted(bets)[-2])

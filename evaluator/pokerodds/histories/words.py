@@ -1,7 +1,6 @@
 """Amounts, cards, games, units and times, as the sites write them."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -23,26 +22,23 @@ _SYMBOL = rf"(?:[{_SIGNS}]|(?=[A-Z])(?:{_DOLLARS})\$)"
 _NO_CODE = r"(?:NLHE?|FLHE?|PLHE?|LHE|PLO|NLO|FLO|CAP|MAX|ANTE)\b"
 _CODE = rf"(?!{_NO_CODE})[A-Z]{{3,4}}\b"
 # "1250", "1,250.50", "1.250,50" or "1 250".
-_NUMBER = r"\d{1,15}+(?:(?:[,.']|[ \xa0\u202f])\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
+_NUMBER = r"\d{1,15}+(?:[,.' \xa0\u202f]\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
 # "$1.50", "1,50 €", "1.50 USD" or "1,500 chips". Its one group is the number.
-AMOUNT = rf"(?:{_SYMBOL} ?)?({_NUMBER})(?:[ \xa0]?{_SYMBOL})?(?:  ?(?:{_CODE}|chips))?"
+AMOUNT = rf"(?:{_SYMBOL} ?)?+({_NUMBER})(?:[ \xa0]?{_SYMBOL})?+(?:  ?(?:{_CODE}|chips))?"
 
-_IS_PLAIN = re.compile(r"[0-9]+(?:\.[0-9][0-9]?)?").fullmatch
-# The decimal part of a number: the ".50" of "1,250.50", or all of "0.125".
-_DECIMALS = re.compile(r"(?:^0[.,]\d+|[.,](?:\d{1,2}|\d{4,}))$").search
+_NO_DIGIT = re.compile(r"\D")
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)  # which holds the stacks of a stake, to the cent
 def read_amount(number: str) -> Decimal:
     """The amount that a number stands for, in any country's notation.
 
-    A mark before exactly three digits separates thousands, so 1,250 and 1.250 are the same.
+    A mark before exactly three digits separates thousands, so 1,250 and 1.250 are the same,
+    unless it follows a lone zero.
     """
-    if _IS_PLAIN(number):
-        return Decimal(number)
-    decimals = _DECIMALS(number)
-    places = len(decimals[0].lstrip("0")) - 1 if decimals else 0
-    return Decimal(re.sub(r"\D", "", number)).scaleb(-places)
+    whole, _, last = number.replace(",", ".").rpartition(".")
+    has_decimals = whole == "0" or (whole and last.isdigit() and len(last) != 3)
+    return Decimal(_NO_DIGIT.sub("", number)).scaleb(-len(last) if has_decimals else 0)
 
 
 # 888 writes cards in the player's language. V is left out, as a French jack and a Dutch queen.
@@ -55,14 +51,14 @@ _HIDDEN_CARD = re.compile(r"\b[Xx]{1,2}\b|\?\?|(?<!\S)-(?!\S)")  # a face-down c
 def read_cards(text: str) -> DealtCards:
     """The cards that are known in a text, which can have one or several brackets."""
     plain = text.replace("[", " ").replace("]", " ").replace(",", " ")
-    with suppress(CardError):
+    try:
         return parse_cards(plain)
+    except CardError:
+        plain = _HIDDEN_CARD.sub(" ", plain)
     for word, suit in _GERMAN_SUITS.items():
         plain = plain.replace(word, suit)
     try:
-        return parse_cards(
-            _FOREIGN_RANK.sub(lambda rank: _FOREIGN_RANKS[rank[0]], _HIDDEN_CARD.sub(" ", plain))
-        )
+        return parse_cards(_FOREIGN_RANK.sub(lambda rank: _FOREIGN_RANKS[rank[0]], plain))
     except CardError:
         raise UnreadableHand(f"{quote(text)} cannot be read as cards") from None
 
@@ -119,7 +115,7 @@ def read_currency(text: str) -> str:
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
 _MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
-_ISO_TIME = re.compile(r"\D*+(\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d)").match  # read at once
+_TIME_PARTS = "year", "month", "day", "hour", "minute", "second"
 # "2024/03/09 21:05:00", "09.03.2024 21:05:00", "March 09, 21:05:00 CET 2024", "09-Mar-2024 21:05".
 _TIMES = [
     re.compile(pattern).search
@@ -134,17 +130,14 @@ _TIMES = [
 
 def read_time(text: str) -> datetime | None:
     """The date and time in a text, as printed, or None if it has no valid one."""
-    if match := _ISO_TIME(text):
-        with suppress(ValueError):
-            return datetime.fromisoformat(match[1].replace("/", "-"))
     for search in _TIMES:
         if match := search(text):
-            year, month, day, hour, minute, second = match.group(
-                "year", "month", "day", "hour", "minute", "second"
-            )
+            year, month, day, hour, minute, second = match.group(*_TIME_PARTS)
             number = int(month) if month.isdigit() else _MONTHS.index(month) + 1
-            with suppress(ValueError):
+            try:
                 return datetime(
                     int(year), number, int(day), int(hour), int(minute), int(second or 0)
                 )
+            except ValueError:
+                continue
     return None

@@ -29,11 +29,8 @@ def _all_in(ledger: Ledger, seat: Account, amount: Decimal) -> None:
 
 IGNITION = Site(
     name="Ignition",
-    heading=re.compile(
-        r"(?:Ignition|Bovada|Bodog)[\w. ]{0,10} Hand #(?P<id>\w+):? "
-        r"(?P<about>.*?)(?: - (?=\d{4}-)|$)",
-        re.MULTILINE,
-    ),
+    heading=re.compile(r"(?:Ignition|Bovada|Bodog)[\w. ]{0,10} Hand #(?P<id>\w+):? (?P<about>.*)"),
+    before_date=re.compile(r" - \d{4}-"),
     tournament=re.compile(r".*Tournament #(?P<id>\d+)?(?: TBL#(?P<table>\d+))?"),
     seat=re.compile(
         r"(?:Seat (?P<number>\d+): )?(?P<name>[\w+ ]+?)"

@@ -126,10 +126,8 @@ def _blind_lines(text: str, seats: list[re.Match[str]], blinds: re.Match[str]) -
 
 PARTYPOKER = Site(
     name="partypoker",
-    heading=re.compile(
-        r"\*{5} Hand History [Ff]or Game (?P<id>\w+) \*{5}.*\n?(?P<about>.*?)(?: - +[A-Z]|$)",
-        re.MULTILINE,
-    ),
+    heading=re.compile(r"\*{5} Hand History [Ff]or Game (?P<id>\w+) \*{5}.*\n?(?P<about>.*)"),
+    before_date=re.compile(" - +[A-Z]"),
     tournament=re.compile(
         r".*\n(?=.*(?:Trny|Tourney|Buy-in))"
         r"(?=(?s:.*?)(?:Trny: ?|Tournament #|\((?=\d+\) Table #))(?P<id>\d+))?"
@@ -165,10 +163,9 @@ PARTYPOKER = Site(
 POKER_888 = Site(
     name="888",
     heading=re.compile(
-        r"\*{5} \S+(?: \w+){0,2}? Hand History for Game (?P<id>\d+) \*{5}.*\n?"
-        r"(?P<about>.*?)(?: - \*{3}|$)",
-        re.MULTILINE,
+        r"\*{5} \S+(?: \w+){0,2}? Hand History for Game (?P<id>\d+) \*{5}.*\n?(?P<about>.*)"
     ),
+    before_date=re.compile(r" - \*{3}"),
     tournament=re.compile(r"(?:.*\n)+?Tournament #(?P<id>\d+)?(?:.*Table #(?P<table>\d+))?"),
     seat=_SEAT,
     lines=Patterns(

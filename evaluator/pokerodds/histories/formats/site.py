@@ -15,26 +15,27 @@ from ..words import AMOUNT, is_no_limit, read_amount, read_currency, read_game, 
 
 _SEAT_LINE = r"\n\s*+[Ss]eat[ +]\d+(?: \[ME\])?:.*+"
 _SEAT_LINES = re.compile(f"{_SEAT_LINE}(?:{_SEAT_LINE})*+").search
-_LINE_END = re.compile(r"[^\S\n]*+\n\s*+")  # with any padding and blank lines
+_BEFORE_DATE = re.compile(r"[ -](?=[ -]*\d{4}/\d\d?/\d)")  # " - " before "2024/03/09"
 # "$0.50/$1", or with a third amount, "10/20/40".
 _STAKES = re.compile(rf"(?<![\d/])(?:{AMOUNT} ?/ ?)?{AMOUNT} ?/ ?{AMOUNT}(?![\d/])").search
 # A fixed-limit game's name, such as "Hold'em Limit" or "Razz".
 _FIXED_LIMIT = re.compile(r"(?<!no )(?<!pot )limit|\bFL\b|stud|razz", re.IGNORECASE).search
 _BOUNTY = re.compile(rf", {AMOUNT} bounty").search
-_PLAY_MONEY = re.compile(r"\((?:play money|practice play)\)", re.IGNORECASE).search
+_PLAY_MONEY = re.compile(r"\((?i:play money|practice play)\)").search
 
 
 class Site(NamedTuple):
     """How one site writes a hand: its heading, its seat lines and the patterns of its events."""
 
     name: str
-    # Matches from a hand's first line on. Its group `about` has the game and the stakes, and
-    # `site` names another site that writes the same.
+    # Matches from a hand's first line on. Its group `about` is the rest of the line that has the
+    # game and the stakes, and `site` names another site that writes the same.
     heading: re.Pattern[str]
     # Matches the lines before the seats in a tournament, with any `id` and `table`.
     tournament: re.Pattern[str]
     seat: re.Pattern[str]  # with a `number`, a `name`, an amount, and perhaps the `hero`
     lines: Patterns
+    before_date: re.Pattern[str] = _BEFORE_DATE  # which ends the game and the stakes
     end: str = ""  # text that a whole hand has
     limit_stakes_are_bets: bool = False  # the small and the big bet, and not the blinds
     wins_include_uncalled: bool = False  # a printed win has the winner's uncalled bet in it
@@ -47,17 +48,16 @@ class Site(NamedTuple):
     def read_ledger(self, text: str) -> Ledger:
         whole = self.prepare_text(text)
         seats = _SEAT_LINES(whole)
-        head = whole[: seats.start() if seats else None].strip()
-        seat_lines = list(filter(None, map(str.strip, seats[0].split("\n")))) if seats else []
-        ledger = Ledger(self._heading(_LINE_END.sub("\n", head), seat_lines[:1]))
+        head = "\n".join(_lines_of(whole[: seats.start() if seats else None]))
+        seat_lines = _lines_of(seats[0]) if seats else []
+        ledger = Ledger(self._heading(head, seat_lines[:1]))
         if not seats:
             raise UnreadableHand("it is cut short, before its seats")
         ledger.wins_include_uncalled = self.wins_include_uncalled
         ledger.ends_in_wins = self.ends_in_wins
         for seat in filter(None, map(self.seat.match, seat_lines)):
             self._record_seat(ledger, seat)
-        lines = whole[seats.end() :].split("\n")
-        self.lines.apply_lines(ledger, filter(None, map(str.strip, lines)))
+        self.lines.apply_lines(ledger, _lines_of(whole[seats.end() :]))
         if self.end not in text:
             raise UnreadableHand("it is cut short")
         return ledger
@@ -79,7 +79,7 @@ class Site(NamedTuple):
         match = self.heading.match(head)
         if not match:
             raise UnreadableHand(f"its heading cannot be read: {quote(head)}")
-        about = match["about"]
+        about = self.before_date.split(match["about"], 1)[0]
         game = read_game(about)
         unit, big_blind = _stakes(about, self.limit_stakes_are_bets, self.stakes_end_in_ante)
         if tournament := self.tournament.match(head):
@@ -94,13 +94,18 @@ class Site(NamedTuple):
             id=match["id"],
             site=match.groupdict().get("site") or self.name,
             game=game,
-            time=read_time(head[match.end("about") :]),
+            time=read_time(head[match.start("about") + len(about) :]),
             unit=unit,
             big_blind=big_blind,
             tournament=tournament and tournament["id"],
             is_first_table=bool(tournament and tournament["table"] == self.first_table),
             is_no_limit=is_no_limit(about),
         )
+
+
+def _lines_of(text: str) -> list[str]:
+    """The lines of a text that are not blank, without any padding."""
+    return list(filter(None, map(str.strip, text.split("\n"))))
 
 
 @lru_cache(maxsize=256)

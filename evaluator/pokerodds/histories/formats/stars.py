@@ -10,7 +10,6 @@ from ..words import AMOUNT
 from .site import Site
 
 _STREET_START = r"\*\*\* (?:FIRST |SECOND |THIRD )?"  # before a street's name: "*** SECOND "
-_DATE = r"[ -]+(?=\d{4}/\d\d?/\d)"  # the gap before "2024/03/09"
 # What stands between the total and the fees: " Main pot $8. Side pot $2."
 _POTS = r"(?:[^|]|\| (?:Main|Side|STP))*?(?= \| Rake| \| No|$)"
 _FEES = r"(?: \| [A-Z][\w ]*? <amount>)?" * 6  # " | Rake $0.50 | Jackpot $0.25"
@@ -93,8 +92,7 @@ POKERSTARS = Site(
     name="PokerStars",
     heading=re.compile(
         r"(?:(?i:PokerStars)|(?P<site>Betfair|PokerMaster|PPPoker|Run It Once|Full Tilt(?! Poker)))"
-        rf"[\w ]{{0,20}}? (?i:Hand|Game) #(?P<id>\d+): (?P<about>.*?)(?:{_DATE}|$)",
-        re.MULTILINE,
+        r"[\w ]{0,20}? (?i:Hand|Game) #(?P<id>\d+): (?P<about>.*)"
     ),
     tournament=_TOURNAMENT,
     seat=_IN_CHIPS,
@@ -113,7 +111,7 @@ POKERSTARS = Site(
 
 GGPOKER = Site(
     name="GGPoker",
-    heading=re.compile(rf"Poker Hand #(?P<id>\w+): (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
+    heading=re.compile(r"Poker Hand #(?P<id>\w+): (?P<about>.*)"),
     tournament=_TOURNAMENT,
     seat=_IN_CHIPS,
     lines=_patterns_with(
@@ -149,7 +147,7 @@ def _cash_out_once(ledger: Ledger, seat: Account, amount: Decimal) -> None:
 
 COINPOKER = Site(
     name="CoinPoker",
-    heading=re.compile(rf"CoinPoker Hand #(?P<id>\d+): (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
+    heading=re.compile(r"CoinPoker Hand #(?P<id>\d+): (?P<about>.*)"),
     # "Tournament 'Daily' '123' 6-max" on the second line, or else as PokerStars has it.
     tournament=re.compile(
         r".*(?:\nTournament '.*' '|Tournament #)(?P<id>\d+)"
@@ -175,7 +173,7 @@ COINPOKER = Site(
 
 WPN = Site(
     name="WPN",
-    heading=re.compile(rf"(?:Game )?Hand #(?P<id>\d+) - (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE),
+    heading=re.compile(r"(?:Game )?Hand #(?P<id>\d+) - (?P<about>.*)"),
     tournament=_TOURNAMENT,
     seat=_BARE_STACK,
     lines=_patterns_with(
@@ -192,9 +190,7 @@ WPN = Site(
 
 WINAMAX = Site(
     name="Winamax",
-    heading=re.compile(
-        rf"Winamax Poker - .*HandId: #(?P<id>[\d-]+) - (?P<about>.*?)(?:{_DATE}|$)", re.MULTILINE
-    ),
+    heading=re.compile(r"Winamax Poker - .*HandId: #(?P<id>[\d-]+) - (?P<about>.*)"),
     tournament=re.compile(r".*Tournament [#\"](?:.*\nTable: '.*\((?P<id>\d+)\)#(?P<table>\d+)')?"),
     first_table="0",
     seat=_BARE_STACK,
