@@ -230,6 +230,19 @@ static PyObject *against_one(PyObject *Py_UNUSED(module), PyObject *args) {
     return return_sums(&call, fits, true);
 }
 
+static PyObject *against_range(PyObject *Py_UNUSED(module), PyObject *record) {
+    Call call;
+    bool done = false;
+    if (!as_call(record, &call)) return NULL;
+    const po_spot *spot = &call.spot;
+    const int to_come = po_to_come(spot);
+    const bool fits =
+        spot->seats == 2 && !spot->seat[0].missing && !spot->seat[1].missing && spot->rules.board &&
+        (spot->two_boards ? to_come == 2 && po_second_to_come(spot) == 2 : to_come <= 2);
+    if (fits) WITHOUT_GIL(done = po_against_range(spot, &call.tally));
+    return return_sums(&call, fits, done);
+}
+
 /* Returns whether the seats suit po_sweep_wide, however many they are. */
 static bool has_wide_hands(const po_spot *spot) {
     const po_rules *rules = &spot->rules;
@@ -276,19 +289,21 @@ static PyObject *sweep_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     Packed boards, hands;
     po_hand_rows rows;
+    int few;
     bool done = false;
-    if (!PyArg_ParseTuple(args, "O&O&O&ii", as_call, &call, as_packed, &boards, as_packed, &hands,
-                          &rows.part, &rows.parts))
+    if (!PyArg_ParseTuple(args, "O&O&O&iii", as_call, &call, as_packed, &boards, as_packed, &hands,
+                          &few, &rows.part, &rows.parts))
         return NULL;
+    rows.few = (size_t)po_max(few, 0);
     const int hole = call.spot.rules.hole;
     rows.count = hands.count, rows.board = boards.items, rows.hand = hands.items;
     PyObject *cells = new_zeros(rows.count * sizeof(po_cell), &rows.cell);
     bool fits = 0 <= rows.part && rows.part < rows.parts && boards.count == rows.count &&
-                rows.count < INT32_MAX && call.spot.rules.board &&
+                rows.count < INT32_MAX && call.spot.rules.board && !call.spot.seat[0].missing &&
                 (hole > 2 ? has_wide_hands(&call.spot) : has_only_combos(&call.spot));
     for (size_t i = 0; fits && i < rows.count; i++)
         fits = !((rows.board[i] | rows.hand[i]) & ~PO_DECK) && po_popcount(rows.hand[i]) == hole &&
-               po_popcount(rows.board[i]) <= 5;
+               po_popcount(rows.board[i]) >= 3 && po_popcount(rows.board[i]) <= 5;
     if (fits && cells)
         WITHOUT_GIL(done =
                         (hole > 2 ? po_sweep_wide_rows : po_sweep_combo_rows)(&call.spot, &rows));
@@ -402,6 +417,7 @@ static PyObject *deal_categories(PyObject *Py_UNUSED(module), PyObject *args) {
 PyMethodDef po_equity_methods[] = {
     {"enumerate", enumerate, METH_VARARGS, NULL},
     {"against_one", against_one, METH_VARARGS, NULL},
+    {"against_range", against_range, METH_O, NULL},
     {"play_known", play_known, METH_O, NULL},
     {"sweep", sweep, METH_VARARGS, NULL},
     {"sweep_flops", sweep_flops, METH_VARARGS, NULL},

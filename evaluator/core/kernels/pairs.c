@@ -84,11 +84,18 @@ void po_read_board(const po_table *table, bool two_play, uint64_t cards, po_boar
 void po_rank_combos(const po_table *table, bool two_play, uint64_t cards, po_strengths strength) {
     po_board board;
     po_read_board(table, two_play, cards, &board);
-    for (int high = 0; high < 52; high++)
-        for (int low = 0; low <= (high | 3); low++)
-            strength[high][low] = board.by_ranks[po_rank_pair(high / 4, low / 4)];
-    for (int high = 0; high < 52 && board.suit >= 0; high++)
-        for (int low = 0; low < high; low++) {
+    for (int high = 0; high < 13; high++) {
+        uint16_t *clubs = strength[4 * high];
+        for (int low = 0; low <= high; low++)
+            for (int suit = 0; suit < 4; suit++)
+                clubs[4 * low + suit] = board.by_ranks[po_rank_pair(high, low)];
+        for (int suit = 1; suit < 4; suit++)
+            memcpy(strength[4 * high + suit], clubs, sizeof *strength);
+    }
+    /* Where exactly two cards play, both must be of the suit. */
+    const int first = two_play ? board.suit : 0, step = two_play ? 4 : 1;
+    for (int high = first; high < 52 && board.suit >= 0; high += step)
+        for (int low = first; low < high; low += step) {
             const unsigned held = po_in_suit(po_bit_of(high) | po_bit_of(low), board.suit);
             strength[high][low] = (uint16_t)po_max(strength[high][low], po_flush_on(&board, held));
         }

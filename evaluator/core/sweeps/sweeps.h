@@ -16,12 +16,17 @@ bool po_sweep_three(const po_spot *spot, int part, int parts, const po_tally *ta
  * Returns false if out of memory. */
 bool po_sweep_wide(const po_spot *spot, int part, int parts, const po_tally *tally);
 
+/* Plays each hand of the first of two seats against the second's, as in against_range.h. Neither
+ * may miss cards. Returns false if out of memory. */
+bool po_against_range(const po_spot *spot, const po_tally *tally);
+
 /* Each row is a hand and a board, to be played against a spot's only seat. Rows are sorted by board
  * and then by hand, so that a board is swept once for all its hands. */
 typedef struct {
     size_t count;
     const uint64_t *board, *hand;
     int part, parts; /* of each board's runouts */
+    size_t few;      /* Omaha hands on a board, up to which it is quicker not to sweep */
     po_cell *cell;   /* for each hand, to add to */
 } po_hand_rows;
 

@@ -6,12 +6,13 @@
  * stronger, for the high and for the low. In a split game, the first seat's hands of each low are
  * swept twice more, against the hands with a worse low and against those with no better one.
  */
+#include "against_range.h"
 #include "kernels/simd.h"
 #include "subsets.h"
 #include "sweeps.h"
 
 enum { WEAKER, EQUAL, STRONGER, COMPARISONS };
-enum { LOWS = 64, FEW = 8 /* hands, which are quicker to compare with each of theirs */ };
+enum { LOWS = 64 };
 
 typedef double ByComparison[COMPARISONS][COMPARISONS]; /* their weight, by low and then by high */
 
@@ -84,7 +85,7 @@ static void read_seat(const po_spot *spot, const po_seat *seat, SeatHands *hands
 /* Gives each of my hands the id of the opponent's identical hand. Both lists are sorted, so those
  * are found by merging. */
 static void match_hands(SeatHands *mine, const SeatHands *theirs) {
-    for (size_t i = 0, j = 0; i < mine->count && mine->count > FEW; i++) {
+    for (size_t i = 0, j = 0; i < mine->count; i++) {
         while (j < theirs->count && theirs->set[j] < mine->set[i]) j++;
         const bool same = j < theirs->count && theirs->set[j] == mine->set[i];
         const bool has_four = mine->hand[i].card[3] < 52;
@@ -148,25 +149,6 @@ PO_INLINE void read_comparisons(const HeadsUp *heads_up, size_t i, ByComparison 
     }
 }
 
-PO_INLINE int compare(int theirs, int mine) { return (theirs >= mine) + (theirs > mine); }
-
-/* Compares one of my hands with each of theirs, with no sweep. Each sum is kept four times over, so
- * that one addition need not wait for the last. */
-PO_INLINE void compare_with_each(const HeadsUp *heads_up, size_t i, ByComparison found) {
-    const SeatHands *mine = &heads_up->mine, *theirs = &heads_up->theirs;
-    const bool split = heads_up->rules->low;
-    double sums[4][2][COMPARISONS * COMPARISONS] = {0};
-    for (size_t j = 0; j < theirs->count; j++) {
-        const bool fits = (theirs->high[j] != 0) & !(theirs->set[j] & mine->set[i]);
-        const int low = split ? compare(theirs->low[j], mine->low[i]) : EQUAL;
-        sums[j % 4][fits][COMPARISONS * low + compare(theirs->high[j], mine->high[i])] +=
-            theirs->weight[j];
-    }
-    for (int at = 0; at < COMPARISONS * COMPARISONS; at++)
-        found[at / COMPARISONS][at % COMPARISONS] =
-            (sums[0][1][at] + sums[1][1][at]) + (sums[2][1][at] + sums[3][1][at]);
-}
-
 /* Adds to both seats' shares, and returns the weight of the deals. */
 static double award_pots(ByComparison found, bool has_low, po_share share[2]) {
     const unsigned low_winners[COMPARISONS] = {1, has_low ? 3 : 0, 2};
@@ -187,8 +169,7 @@ PO_INLINE void add_hands(HeadsUp *heads_up, double times, bool split) {
         if (!mine->high[i]) continue;
         const bool has_low = split && mine->low[i] > 1;
         ByComparison found;
-        if (mine->count > FEW) read_comparisons(heads_up, i, found);
-        else compare_with_each(heads_up, i, found);
+        read_comparisons(heads_up, i, found);
         for (int low = split ? WEAKER : EQUAL; low <= (split ? STRONGER : EQUAL); low++)
             for (int high = WEAKER; high <= STRONGER; high++)
                 sum[has_low][low][high] += mine->weight[i] * found[low][high];
@@ -203,9 +184,8 @@ PO_INLINE void add_hands(HeadsUp *heads_up, double times, bool split) {
 PO_INLINE void po_play_wide_river_body(HeadsUp *heads_up, uint64_t board, double times) {
     rank_hands(heads_up, board, false);
     if (heads_up->rules->low) rank_hands(heads_up, board, true);
-    if (heads_up->mine.count > FEW)
-        sweep_levels(heads_up, heads_up->mine.high, heads_up->theirs.high, STRONGER);
-    if (heads_up->mine.count > FEW && heads_up->rules->low) sweep_lows(heads_up);
+    sweep_levels(heads_up, heads_up->mine.high, heads_up->theirs.high, STRONGER);
+    if (heads_up->rules->low) sweep_lows(heads_up);
     if (heads_up->rules->low) add_hands(heads_up, times, true);
     else add_hands(heads_up, times, false);
 }
@@ -249,20 +229,39 @@ bool po_sweep_wide(const po_spot *spot, int part, int parts, const po_tally *tal
     return ready;
 }
 
+/* Plays the rows from `first` to `end` one by one. A part has every parts-th of them. */
+static void play_rows(po_opponent *opponent, const po_spot *spot, const po_hand_rows *rows,
+                      size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        po_cell cells[2] = {0};
+        if (i % (size_t)rows->parts != (size_t)rows->part) continue;
+        po_play_opponent(opponent, spot, rows->hand[i], 1, &(po_tally){.seat = cells});
+        rows->cell[i] = cells[0];
+    }
+}
+
+static void sweep_rows(HeadsUp *heads_up, const po_spot *spot, const po_hand_rows *rows,
+                       size_t first, size_t end) {
+    heads_up->mine.count = end - first, heads_up->hand_cells = rows->cell + first;
+    for (size_t i = first; i < end; i++)
+        set_hand(&heads_up->mine, i - first, rows->hand[i], 1, PO_MY_FILLER);
+    match_hands(&heads_up->mine, &heads_up->theirs);
+    play_rivers(heads_up, spot, rows->part, rows->parts, NULL);
+}
+
 bool po_sweep_wide_rows(const po_spot *spot, const po_hand_rows *rows) {
     HeadsUp heads_up = {.rules = &spot->rules};
-    const bool ready = new_heads_up(&heads_up, rows->count, count_hands(spot, &spot->seat[0]));
+    po_opponent *opponent = po_new_opponent(spot, &spot->seat[0]);
+    const bool ready =
+        new_heads_up(&heads_up, rows->count, count_hands(spot, &spot->seat[0])) && opponent;
     if (ready) read_seat(spot, &spot->seat[0], &heads_up.theirs, PO_THEIR_FILLER);
     for (size_t first = 0, end; ready && first < rows->count; first = end) {
         po_spot board_spot = {.rules = spot->rules, .board = rows->board[first]};
         board_spot.deck = spot->deck & ~board_spot.board;
         end = po_end_of_board(rows, first);
-        heads_up.mine.count = end - first, heads_up.hand_cells = rows->cell + first;
-        for (size_t i = first; i < end; i++)
-            set_hand(&heads_up.mine, i - first, rows->hand[i], 1, PO_MY_FILLER);
-        match_hands(&heads_up.mine, &heads_up.theirs);
-        play_rivers(&heads_up, &board_spot, rows->part, rows->parts, NULL);
+        if (end - first <= rows->few) play_rows(opponent, &board_spot, rows, first, end);
+        else sweep_rows(&heads_up, &board_spot, rows, first, end);
     }
-    free_heads_up(&heads_up);
+    free_heads_up(&heads_up), free(opponent);
     return ready;
 }

@@ -53,7 +53,7 @@ def against_range(
     """The chances of each row's hand against one range, as an (N, 3) array.
 
     No row may repeat a card. Isomorphic boards are swept once, for all their hands: a sweep visits
-    each river's hands from weakest to strongest.
+    each river's hands from weakest to strongest. A board's few Omaha hands are played one by one.
     """
     spot = Spot(game, 0, game.deck ^ dead, (Seat(0, holdings=theirs),))
     hands, board_sets = sets_of(holes), sets_of(boards)
@@ -65,9 +65,11 @@ def against_range(
         LEAST_WEIGHT * runouts * np.sum(theirs.weights),
         np.empty((len(order), 3)),
     )
-    cuts = list(_cuts(game, board_sets, len(theirs), runouts))
+    first_spot = spot._replace(board=int(board_sets[0]))
+    few = 0 if game.has_combos else costs.few_hands(first_spot, len(theirs))
+    cuts = list(_cuts(first_spot, board_sets, few, runouts))
     slices = (
-        (spot, board_sets[rows], hands[rows], part, parts)
+        (spot, board_sets[rows], hands[rows], few, part, parts)
         for rows, parts in cuts
         for part in range(parts)
     )
@@ -79,11 +81,20 @@ def against_range(
     return chances
 
 
-def _cuts(game: Game, boards: Sets, theirs: int, runouts: int) -> Iterator[tuple[slice, int]]:
-    """Runs of rows that split no board, each with how many parts to cut its runouts into."""
+def _cuts(spot: Spot, boards: Sets, few: int, runouts: int) -> Iterator[tuple[slice, int]]:
+    """Runs of rows that split no board, each with how many parts to cut its work into.
+
+    The `spot` has any one of the boards.
+    """
+    game, theirs = spot.game, len(spot.seats[0].holdings)
     firsts = np.flatnonzero(np.append(True, boards[1:] != boards[:-1]))
     sizes, kinds = np.unique(np.diff(firsts, append=len(boards)), return_inverse=True)
-    each = [runouts * costs.river_seconds(game, size, theirs) for size in sizes.tolist()]
+    each = [
+        size * costs.against_range_seconds(spot, theirs)
+        if size <= few
+        else runouts * costs.river_seconds(game, size, theirs)
+        for size in sizes.tolist()
+    ]
     before = np.append(0, np.cumsum((np.array(each) + sizes * _ROW_SECONDS)[kinds]))
     _, starts = np.unique(before[:-1] // SLICE_SECONDS, return_index=True)
     firsts = np.append(firsts, len(boards))
@@ -93,8 +104,9 @@ def _cuts(game: Game, boards: Sets, theirs: int, runouts: int) -> Iterator[tuple
         yield slice(firsts[start], firsts[end]), parts
 
 
-def _sweep(spot: Spot, boards: Sets, hands: Sets, part: int, parts: int) -> Floats:
-    return np.frombuffer(sweep_rows(spot.for_core(), boards, hands, part, parts)).reshape(-1, _CELL)
+def _sweep(spot: Spot, boards: Sets, hands: Sets, few: int, part: int, parts: int) -> Floats:
+    cells = sweep_rows(spot.for_core(), boards, hands, few, part, parts)
+    return np.frombuffer(cells).reshape(-1, _CELL)
 
 
 def _chances(cells: Floats, least_weight: float) -> Floats:

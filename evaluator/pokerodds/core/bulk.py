@@ -88,12 +88,15 @@ def equity_rows(rules: CoreRules, deck: int, cards: Buffer, cells: Buffer) -> No
     _core.equity_rows(rules, deck, cells.shape[1], cards, cards.shape[1], cells)
 
 
-def sweep_rows(spot: CoreSpot, boards: Buffer, hands: Buffer, part: int, parts: int) -> bytes:
+def sweep_rows(
+    spot: CoreSpot, boards: Buffer, hands: Buffer, few: int, part: int, parts: int
+) -> bytes:
     """A packed cell for each hand, on the board in its row, against the spot's only seat.
 
-    `boards` and `hands` are sets of cards, sorted by board, and in Omaha then by hand.
+    `boards` and `hands` are sets of cards, sorted by board, and in Omaha then by hand. A board
+    with no more than `few` Omaha hands plays them one by one.
     """
-    return _core.sweep_rows(spot, boards.tobytes(), hands.tobytes(), part, parts)
+    return _core.sweep_rows(spot, boards.tobytes(), hands.tobytes(), few, part, parts)
 
 
 def copy_rows(source: Buffer, out: Buffer, column: int) -> None:

@@ -132,6 +132,11 @@ def count_against_one(spot: CoreSpot, part: int, parts: int) -> Sums:
     return Sums._make(_core.against_one(spot, part, parts))
 
 
+def play_against_range(spot: CoreSpot) -> Sums:
+    """The sums for each hand of the first seat against those of the second, on a flop or later."""
+    return Sums._make(_core.against_range(spot))
+
+
 def sweep_runouts(spot: CoreSpot, part: int, parts: int) -> Sums:
     """The sums for ranges, from visiting each river's hands from weakest to strongest."""
     return Sums._make(_core.sweep(spot, part, parts))

@@ -20,7 +20,6 @@ NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
 # By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
 RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
-_FEW_HANDS = 8  # up to this many, sweeps/wide.c compares each with every opposing hand
 # For one class of board, by the number of hole cards.
 _AGAINST_ONE_SECONDS = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}
 
@@ -120,12 +119,30 @@ def against_one_seconds(spot: Spot) -> float:
     return 1e-5 + BOARD_CLASSES[spot.board.bit_count()] * (each + 1e-8 * len(spot.seats))
 
 
+def against_range_seconds(spot: Spot, theirs: int) -> float:
+    """The cost of comparing all combos with one hand, and playing it against `theirs` hands."""
+    cards, game = spot.deck.bit_count(), spot.game
+    halves = 2 if game.splits_pot or spot.second_board is not None else 1
+    turns = cards if spot.to_come == 2 or spot.wanted.next_cards else 1
+    playing = turns * theirs * (2e-9 + 5e-10 * comb(game.hole, 2))
+    return halves * (cards**spot.to_come * 4e-6 + playing)
+
+
+def few_hands(spot: Spot, theirs: int) -> int:
+    """Up to how many Omaha hands are quicker to play one by one than to sweep, against `theirs`."""
+    sweeping = comb(spot.deck.bit_count(), spot.to_come) * river_seconds(spot.game, 1, theirs)
+    return int(sweeping / against_range_seconds(spot, theirs))
+
+
+def listing_seconds(hands: int) -> float:
+    """The cost of listing so many random hands."""
+    return hands * 4e-7
+
+
 def river_seconds(game: Game, mine: int, theirs: int) -> float:
     """The cost of sweeping `mine` hands against `theirs` on one river."""
     if game.has_combos:
         return 2.8e-7 + 1.7e-9 * min(mine + theirs, 600)
-    if mine <= _FEW_HANDS:
-        return (2 if game.splits_pot else 1) * (3e-6 + theirs * (5e-9 + 2e-9 * mine))
     sweeps, hands = (6 if game.has_board else 10) if game.splits_pot else 1, mine + theirs
     return sweeps * (2e-5 + hands * (2.2e-8 + 8e-14 * hands))  # long lists outgrow the cache
 

@@ -12,6 +12,7 @@ from .job import Job
 from .methods import (
     against_one,
     against_random,
+    against_range,
     enumeration,
     known_hands,
     matchups,
@@ -32,8 +33,16 @@ class Method(Protocol):
     def run(self, job: Job, runner: Runner) -> Tally: ...
 
 
-METHODS: list[Method] = [matchups, known_hands, enumeration, against_one, sweep, against_random]
-
+METHODS: list[Method] = [
+    matchups,
+    known_hands,
+    enumeration,
+    against_one,
+    sweep,
+    against_range,
+    against_random,
+]
+_LISTING_OUTCOMES: list[Method] = [enumeration, against_range]
 
 MethodName: TypeAlias = Literal["auto", "exact", "sample"]
 _METHOD_NAMES = get_args(MethodName)
@@ -95,11 +104,11 @@ def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = No
 def cheapest(job: Job) -> tuple[float, Method]:
     """The cost in seconds of the cheapest exact method that applies, and that method.
 
-    Enumeration applies to everything, so there always is one. It alone lists outcomes.
+    Enumeration applies to everything, so there always is one. Few others list outcomes.
     """
     best: tuple[float, Method] = inf, enumeration
     lists_outcomes = job.spot.wanted.outcomes and not winners_follow_from_sums(job.spot)
-    for method in [enumeration] if lists_outcomes else METHODS:
+    for method in _LISTING_OUTCOMES if lists_outcomes else METHODS:
         if method.applies(job) and (seconds := method.cost(job)) < best[0]:
             best = seconds, method
             if seconds < costs.NEGLIGIBLE_SECONDS:

@@ -53,6 +53,10 @@ class Seat(NamedTuple):
             return self
         return self._replace(missing=0, holdings=Holdings.every(self.missing, deck))
 
+    def part(self, part: int, parts: int) -> "Seat":
+        """The same seat with only every `parts`-th holding, from the one numbered `part`."""
+        return self._replace(holdings=self.holdings.part(part, parts)) if parts > 1 else self
+
     def holes(self) -> Iterable[tuple[CardSet, float]]:
         """Each hand of a seat that misses no cards, with its weight."""
         if not self.holdings:

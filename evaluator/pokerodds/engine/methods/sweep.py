@@ -89,8 +89,7 @@ def _sweep(
     hand_part, board_part = divmod(part, board_parts)
     if parts > board_parts:
         seats = list(spot.seats)
-        holdings = seats[-4].holdings.part(hand_part, parts // board_parts)
-        seats[-4] = seats[-4]._replace(holdings=holdings)
+        seats[-4] = seats[-4].part(hand_part, parts // board_parts)
         spot = spot._replace(seats=tuple(seats))
     return sweep_runouts(spot.for_core(isomorphic_suits), board_part, board_parts)
 
