@@ -129,7 +129,6 @@ def release_other_games():
         path, hands = Path(folder, "export.csv"), enumerate(combinations(DECK, 4))
         path.write_text("".join(f"{''.join(hand)},{n % 100 / 100},{n % 7}\n" for n, hand in hands))
         for job, question in {
-            "a hand against `15%` on a flop": equity(["AsKsQdJc", "15%"], "Th9h4c", game="omaha"),
             "reading a range":
                 "len(po.Range('AA,KK$ds,[A-T][A-T][A-T][A-T],JT98-:xxyy,A[K-9]:xx!RRR', 'omaha'))",
             "a filter on all hands":
@@ -143,13 +142,15 @@ def release_other_games():
 
 
 def release_long_answers():
-    """Exact answers that take the release about a second."""
+    """Exact answers that the release makes a user wait for."""
     four = ["15%", "20%", "25%", "30%"]
     six_cards = "po.Range('random', 'omaha6')"
+    one_flop = equity(["AsKsQdJc", "15%"], "Th9h4c", game="omaha")
     two_flops = equity(["AsKsQdJc", "15%"], "Th9h4c", game="omaha", second_board="Kd7s2s")
     for job, question, target in [
         ("Four ranges of 15% to 30% on a river", equity(four, "Kd9h4h2c7s"), ">= 20"),
-        ("An Omaha hand against `15%` on two flops", two_flops, NO_SLOWER),
+        ("An Omaha hand against `15%` on a flop", one_flop, ">= 2"),
+        ("The same on two flops", two_flops, ">= 3"),
         ("`breakdown` of all six-card hands on a flop",
             f"len(po.breakdown({six_cards}, 'Th9h4c').made['set'])", ">= 3 (aim 4)"),
         ("A filter on them",

@@ -40,7 +40,7 @@ def solvers_wide_hands():
     setup = "ranges = [po.Range('15%', 'omaha') for _ in 'ab']"
     river, flop = (equity("ranges", board, game="omaha") for board in ("Th9h4c2s7d", "Th9h4c"))
     yield per_unit("Two Omaha ranges of 15% on a river", setup, river, 1, 11)
-    yield per_unit("The same on a flop", setup, flop, 1, 3)
+    yield per_unit("The same on a flop", setup, flop, 1, 5, ">= 2")
     for game in ("stud", "razz"):
         questions = [equity(hands, game=game) for hands in spots(4, 3, 3, 3)]
         yield row(f"`{game}`, three cards each", *warm(questions))

@@ -240,7 +240,7 @@ PO_INLINE void *po_new_aligned(size_t size) {
 
 PO_INLINE void po_free_aligned(void *aligned) {
     unsigned char *memory = aligned;
-    free(memory - memory[-1]);
+    if (memory) free(memory - memory[-1]);
 }
 
 /* A po_once is a pointer that is set once, and read by any thread. */

@@ -99,6 +99,9 @@ void po_rank_combos(const po_table *table, bool two_play, uint64_t cards, po_str
             const unsigned held = po_in_suit(po_bit_of(high) | po_bit_of(low), board.suit);
             strength[high][low] = (uint16_t)po_max(strength[high][low], po_flush_on(&board, held));
         }
+}
+
+void po_block_combos(uint64_t cards, po_strengths strength) {
     for (; cards; cards &= cards - 1)
         for (int other = 0, card = po_card_at(po_lowest_bit(cards)); other < 52; other++)
             strength[card][other] = strength[other][card] = PO_ON_BOARD;

@@ -51,15 +51,16 @@ PO_INLINE int po_flush_on(const po_board *board, unsigned held) {
 /* Fills a pair table, which must be all zeros. Returns false if out of memory. */
 bool po_fill_pair_table(const po_table *table, bool two_play, po_pair_table *pairs);
 
-/* A po_strengths has every combo's strength on one board, by its higher card and then its lower. A
- * combo that the board blocks has PO_ON_BOARD. */
+/* A po_strengths has every combo's strength on one board, by its higher card and then its lower.
+ * po_block_combos gives PO_ON_BOARD to those that have one of the cards. */
 enum { PO_ON_BOARD = UINT16_MAX };
 typedef uint16_t po_strengths[52][64];
 
 void po_rank_combos(const po_table *table, bool two_play, uint64_t board, po_strengths strength);
+void po_block_combos(uint64_t cards, po_strengths strength);
 
 /* Returns the strength of the best combo in a hand of two or four rising cards, or PO_ON_BOARD if
- * the board blocks the hand. */
+ * the hand is blocked. */
 PO_INLINE uint16_t po_best_combo(po_strengths strength, const uint8_t *cards, int size) {
     int best = 0;
     PO_UNROLL

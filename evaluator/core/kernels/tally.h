@@ -37,7 +37,7 @@ typedef struct {
     po_cell *side;
     /* Each flop, in colex order, has the weight of its deals and the first seat's pots. */
     double (*flop)[2];
-    po_outcomes *outcomes; /* only the enumeration and the sampler fill these */
+    po_outcomes *outcomes; /* most kernels do not fill these */
 } po_tally;
 
 /* A share is one seat's results over the runouts of one deal. `alone` is the whole pot with no low

@@ -25,6 +25,7 @@ void po_rank_showdown(const po_showdown *showdown, const po_table *table, const 
         uint8_t by_strength[PO_LEVELS] = {0}; /* which lists have each, and then its level */
         uint8_t *level = levels_of_row(showdown, board), top = 0, before = 0;
         po_rank_combos(table, showdown->size > 2, boards[board], by_combo);
+        po_block_combos(boards[board], by_combo);
         for (size_t i = 0; i < hands; i++)
             by_strength[strength_of(showdown, by_combo, i)] |= i < showdown->mine ? MINE : THEIRS;
         for (int strength = 1; strength < PO_LEVELS; strength++) {
@@ -62,6 +63,7 @@ static bool score_omaha(const po_showdown *showdown, const po_scoring *scoring) 
     const size_t my_count = showdown->mine, hands = my_count + showdown->theirs;
     po_sweeper *sweeper = po_new_sweeper(my_count, showdown->theirs);
     po_opposing_weight *opposed = malloc(my_count * sizeof *opposed + hands * sizeof(uint16_t) + 1);
+    const po_alike_runouts river = {.count = 1, .times = {1}};
     const bool ready = sweeper && opposed;
     for (size_t row = 0; ready && row < scoring->rows; row++) {
         const double *weights = (const double *)scoring->weights + row * scoring->stride;
@@ -72,14 +74,14 @@ static bool score_omaha(const po_showdown *showdown, const po_scoring *scoring) 
         const po_list mine = {my_count, showdown->hand, level, NULL};
         const po_list theirs = {showdown->theirs, showdown->hand + my_count, level + my_count,
                                 weights};
-        po_sweep_lists(sweeper, &mine, &theirs, PO_MAX_MERGED_LEVELS - 1, opposed);
+        po_sweep_lists(sweeper, &mine, &theirs, PO_MAX_MERGED_LEVELS - 1, &river, opposed);
         for (size_t i = 0; i < my_count; i++) {
             const po_opposing_weight *found = &opposed[i];
             if (!level[i] || scoring->wants_reach) out[i] = level[i] ? found->all : 0;
             else out[i] = found->below - (found->all - found->up_to);
         }
     }
-    free(sweeper), free(opposed);
+    po_free_aligned(sweeper), free(opposed);
     return ready;
 }
 

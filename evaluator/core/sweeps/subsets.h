@@ -34,13 +34,25 @@ typedef struct {
     double below, up_to, all;
 } po_opposing_weight;
 
-/* A sweeper is scratch memory for lists of up to the given lengths, in one block for `free`.
+/* Alike runouts give each hand the same level, and differ only in the hands that they block. One
+ * sweep serves them all, with a lane of each total for each. A hand that all of them block must be
+ * left out, and if there are several, no hand may have a filler. */
+enum { PO_MAX_ALIKE = 4 };
+
+typedef struct {
+    int count;
+    uint64_t cards[PO_MAX_ALIKE];
+    double times[PO_MAX_ALIKE]; /* that each is counted */
+} po_alike_runouts;
+
+/* A sweeper is scratch memory for lists of up to the given lengths, for po_free_aligned.
  * po_new_sweeper returns NULL if out of memory. */
 typedef struct po_sweeper po_sweeper;
 po_sweeper *po_new_sweeper(size_t mine, size_t theirs);
 
-/* Sets `opposed` for each of my hands that is not left out. No level is above `top`. */
+/* Sets `opposed` for each of my hands that is not left out, summed over the runouts that it does
+ * not block. No level is above `top`. */
 void po_sweep_lists(po_sweeper *sweeper, const po_list *mine, const po_list *theirs, int top,
-                    po_opposing_weight *opposed);
+                    const po_alike_runouts *runouts, po_opposing_weight *opposed);
 
 #endif

@@ -1,12 +1,13 @@
 /* Exact equity of two seats with larger hands: four-card Omaha, or stud and draw hands that lack up
  * to four cards. On each river both seats' hands are ranked, and subsets.h sweeps them from weakest
- * to strongest.
+ * to strongest. Runouts of one texture (kernels/boards.h) rank them alike, and share a sweep.
  *
  * All that matters of the second seat's hand is how it compares with the first's: weaker, equal or
  * stronger, for the high and for the low. In a split game, the first seat's hands of each low are
  * swept twice more, against the hands with a worse low and against those with no better one.
  */
 #include "against_range.h"
+#include "kernels/boards.h"
 #include "kernels/simd.h"
 #include "subsets.h"
 #include "sweeps.h"
@@ -27,6 +28,9 @@ typedef struct {
 
 typedef struct {
     const po_rules *rules;
+    const po_spot *spot;
+    const po_tally *tally;    /* or NULL */
+    po_alike_runouts runouts; /* that are being swept */
     SeatHands mine, theirs;
     po_sweeper *sweeper;
     po_opposing_weight *opposed[COMPARISONS]; /* of the hands whose low compares no higher */
@@ -56,7 +60,7 @@ static bool new_heads_up(HeadsUp *heads_up, size_t mine, size_t theirs) {
 }
 
 static void free_heads_up(HeadsUp *heads_up) {
-    free(heads_up->mine.set), free(heads_up->theirs.set), free(heads_up->sweeper),
+    free(heads_up->mine.set), free(heads_up->theirs.set), po_free_aligned(heads_up->sweeper),
         free(heads_up->opposed[0]);
 }
 
@@ -93,10 +97,16 @@ static void match_hands(SeatHands *mine, const SeatHands *theirs) {
     }
 }
 
-PO_INLINE void rank_hands(HeadsUp *heads_up, uint64_t board, bool low) {
+PO_INLINE void rank_hands(HeadsUp *heads_up, bool low) {
+    const po_alike_runouts *runouts = &heads_up->runouts;
+    const uint64_t board = heads_up->spot->board | runouts->cards[0];
+    uint64_t on_every_board = board;
+    for (int i = 1; i < runouts->count; i++)
+        on_every_board &= heads_up->spot->board | runouts->cards[i];
     const po_table *table = low ? heads_up->rules->low : heads_up->rules->high;
     po_strengths by_combo;
-    if (board) po_rank_combos(table, true, board, by_combo);
+    if (board)
+        po_rank_combos(table, true, board, by_combo), po_block_combos(on_every_board, by_combo);
     for (int s = 0; s < 2; s++) {
         const SeatHands *hands = s ? &heads_up->theirs : &heads_up->mine;
         const po_hand known = {po_empty().key + po_key_of(table, hands->known), hands->known};
@@ -116,7 +126,8 @@ static void sweep_levels(HeadsUp *heads_up, const uint16_t *my_levels, const uin
     const po_list mine = {heads_up->mine.count, heads_up->mine.hand, my_levels, NULL};
     const po_list theirs = {heads_up->theirs.count, heads_up->theirs.hand, their_levels,
                             heads_up->theirs.weight};
-    po_sweep_lists(heads_up->sweeper, &mine, &theirs, PO_LEVELS - 1, heads_up->opposed[comparison]);
+    po_sweep_lists(heads_up->sweeper, &mine, &theirs, PO_LEVELS - 1, &heads_up->runouts,
+                   heads_up->opposed[comparison]);
 }
 
 /* Returns the high levels of the hands whose low is from `least` to `most`, with 0 for the rest. */
@@ -136,13 +147,13 @@ PO_INLINE void sweep_lows(HeadsUp *heads_up) {
                          with_lows(&heads_up->theirs, 1, low - EQUAL + comparison), comparison);
 }
 
-PO_INLINE void read_comparisons(const HeadsUp *heads_up, size_t i, ByComparison found) {
+PO_INLINE void read_comparisons(const HeadsUp *heads_up, size_t i, bool split, ByComparison found) {
     po_opposing_weight before = {0, 0, 0};
     memset(found, 0, sizeof(ByComparison));
-    for (int low = heads_up->rules->low ? WEAKER : STRONGER; low <= STRONGER; low++) {
+    for (int low = split ? WEAKER : STRONGER; low <= STRONGER; low++) {
         const po_opposing_weight now = heads_up->opposed[low][i];
         const double below = now.below - before.below, up_to = now.up_to - before.up_to;
-        double *row = found[heads_up->rules->low ? low : EQUAL];
+        double *row = found[split ? low : EQUAL];
         row[WEAKER] = below, row[EQUAL] = up_to - below,
         row[STRONGER] = now.all - before.all - up_to;
         before = now;
@@ -162,68 +173,103 @@ static double award_pots(ByComparison found, bool has_low, po_share share[2]) {
     return deals;
 }
 
-PO_INLINE void add_hands(HeadsUp *heads_up, double times, bool split) {
+PO_INLINE void add_hands(HeadsUp *heads_up, bool split) {
     const SeatHands *mine = &heads_up->mine;
     ByComparison sum[2] = {0};
     for (size_t i = 0; i < mine->count; i++) {
         if (!mine->high[i]) continue;
         const bool has_low = split && mine->low[i] > 1;
         ByComparison found;
-        read_comparisons(heads_up, i, found);
+        read_comparisons(heads_up, i, split, found);
         for (int low = split ? WEAKER : EQUAL; low <= (split ? STRONGER : EQUAL); low++)
             for (int high = WEAKER; high <= STRONGER; high++)
                 sum[has_low][low][high] += mine->weight[i] * found[low][high];
         if (!heads_up->hand_cells) continue;
         po_share share[2] = {0};
         const double deals = award_pots(found, has_low, share);
-        po_record_share(&heads_up->hand_cells[i], share, deals, times * mine->weight[i]);
+        po_record_share(&heads_up->hand_cells[i], share, deals, mine->weight[i]);
     }
     memcpy(heads_up->sum, sum, sizeof sum);
 }
 
-PO_INLINE void po_play_wide_river_body(HeadsUp *heads_up, uint64_t board, double times) {
-    rank_hands(heads_up, board, false);
-    if (heads_up->rules->low) rank_hands(heads_up, board, true);
+PO_INLINE void po_sweep_alike_body(HeadsUp *heads_up) {
+    rank_hands(heads_up, false);
     sweep_levels(heads_up, heads_up->mine.high, heads_up->theirs.high, STRONGER);
-    if (heads_up->rules->low) sweep_lows(heads_up);
-    if (heads_up->rules->low) add_hands(heads_up, times, true);
-    else add_hands(heads_up, times, false);
+    if (!heads_up->rules->low) {
+        add_hands(heads_up, false);
+        return;
+    }
+    rank_hands(heads_up, true);
+    sweep_lows(heads_up);
+    add_hands(heads_up, true);
 }
 
-PO_TWO_PATHS(po_play_wide_river, (HeadsUp * heads_up, uint64_t board, double times),
-             (heads_up, board, times))
+PO_TWO_PATHS(po_sweep_alike, (HeadsUp * heads_up), (heads_up))
 
-/* Plays every parts-th runout of a spot's board. The tally can be NULL. */
-static void play_rivers(HeadsUp *heads_up, const po_spot *spot, int part, int parts,
-                        const po_tally *tally) {
-    uint64_t runout = po_with_lowest(0, spot->deck, po_to_come(spot));
-    int turn = 0;
-    do {
-        const int left = po_isomorphic_suits_after(spot->isomorphic_suits, runout);
-        if (left < 0 || turn++ % parts != part) continue;
-        const double times =
-            po_suit_permutations(spot->isomorphic_suits) / po_suit_permutations(left);
-        po_play_wide_river(heads_up, spot->board | runout, times);
-        if (!tally) continue;
-        po_share share[2] = {0};
-        const double deals =
-            award_pots(heads_up->sum[0], false, share) + award_pots(heads_up->sum[1], true, share);
-        for (int s = 0; s < 2; s++) po_record_share(&tally->seat[s], &share[s], deals, times);
-        if (tally->next_card)
-            po_record_runout(tally, runout, times * po_pots_won(&share[tally->focus]),
-                             times * deals, false);
-    } while (runout && (runout = po_next_set(runout, spot->deck)));
+/* Plays the alike runouts that have been gathered, and starts afresh. */
+static void play_runouts(HeadsUp *heads_up) {
+    const po_tally *tally = heads_up->tally;
+    po_share share[2] = {0};
+    po_sweep_alike(heads_up);
+    heads_up->runouts.count = 0;
+    if (!tally) return;
+    const double deals =
+        award_pots(heads_up->sum[0], false, share) + award_pots(heads_up->sum[1], true, share);
+    for (int s = 0; s < 2; s++) po_record_share(&tally->seat[s], &share[s], deals, 1);
+    if (tally->next_card)
+        po_record_runout(tally, heads_up->runouts.cards[0], po_pots_won(&share[tally->focus]),
+                         deals, false);
+}
+
+/* Plays a group of boards. The runouts of one texture are alike, but sums by next card need them
+ * one at a time. */
+static void play_board_group(const po_boards *boards, const po_board_group *group) {
+    HeadsUp *heads_up = boards->context;
+    po_alike_runouts *alike = &heads_up->runouts;
+    const int suits = heads_up->spot->isomorphic_suits;
+    const int most = heads_up->tally && heads_up->tally->next_card ? 1 : PO_MAX_ALIKE;
+    uint64_t runout[PO_MAX_RUNOUTS];
+    uint8_t texture[PO_MAX_RUNOUTS];
+    const int runouts = po_list_runouts(boards, group, runout, texture);
+    for (int t = 0; t < group->textures; t++) {
+        for (int i = 0; i < runouts; i++) {
+            const int left = texture[i] == t ? po_isomorphic_suits_after(suits, runout[i]) : -1;
+            if (left < 0) continue;
+            alike->cards[alike->count] = runout[i];
+            alike->times[alike->count++] = po_suit_permutations(suits) / po_suit_permutations(left);
+            if (alike->count == most) play_runouts(heads_up);
+        }
+        if (alike->count) play_runouts(heads_up);
+    }
+}
+
+/* Plays one part of the runouts of a spot's board. A game with no board has one, which is empty. */
+static void play_rivers(HeadsUp *heads_up, const po_spot *spot, int part, int parts) {
+    heads_up->spot = spot;
+    if (spot->rules.board) {
+        po_each_board_group(&(po_boards){.table = spot->rules.high,
+                                         .board = spot->board,
+                                         .deck = spot->deck,
+                                         .need = {3, 3, 3, 3},
+                                         .part = part,
+                                         .parts = parts,
+                                         .visit = play_board_group,
+                                         .context = heads_up});
+    } else if (!part) {
+        heads_up->runouts = (po_alike_runouts){.count = 1, .times = {1}};
+        play_runouts(heads_up);
+    }
 }
 
 bool po_sweep_wide(const po_spot *spot, int part, int parts, const po_tally *tally) {
-    HeadsUp heads_up = {.rules = &spot->rules, .hand_cells = tally->holding[0]};
+    HeadsUp heads_up = {.rules = &spot->rules, .tally = tally, .hand_cells = tally->holding[0]};
     const bool ready = new_heads_up(&heads_up, count_hands(spot, &spot->seat[0]),
                                     count_hands(spot, &spot->seat[1]));
     if (ready) {
         read_seat(spot, &spot->seat[0], &heads_up.mine, PO_MY_FILLER);
         read_seat(spot, &spot->seat[1], &heads_up.theirs, PO_THEIR_FILLER);
         match_hands(&heads_up.mine, &heads_up.theirs);
-        play_rivers(&heads_up, spot, part, parts, tally);
+        play_rivers(&heads_up, spot, part, parts);
     }
     free_heads_up(&heads_up);
     return ready;
@@ -246,7 +292,7 @@ static void sweep_rows(HeadsUp *heads_up, const po_spot *spot, const po_hand_row
     for (size_t i = first; i < end; i++)
         set_hand(&heads_up->mine, i - first, rows->hand[i], 1, PO_MY_FILLER);
     match_hands(&heads_up->mine, &heads_up->theirs);
-    play_rivers(heads_up, spot, rows->part, rows->parts, NULL);
+    play_rivers(heads_up, spot, rows->part, rows->parts);
 }
 
 bool po_sweep_wide_rows(const po_spot *spot, const po_hand_rows *rows) {

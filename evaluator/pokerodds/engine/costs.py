@@ -20,6 +20,8 @@ NEGLIGIBLE_SECONDS = 1e-5  # weighing up the other methods would take longer
 # By the number of board cards: the sets of ranks that can come, and roughly the classes of board.
 RANK_GROUPS = (6175, 1820, 455, 91, 13, 1)
 BOARD_CLASSES = (90_000, 20_000, 2500, 300, 25, 1)
+# By the cards to come: how many runouts an Omaha sweep plays for the price of one.
+_ALIKE_RUNOUTS = (1, 1.5, 1.8)
 # For one class of board, by the number of hole cards.
 _AGAINST_ONE_SECONDS = {2: 8e-8, 4: 6e-6, 5: 1.3e-5, 6: 2.6e-5}
 
@@ -30,16 +32,14 @@ def parts_of_boards(spot: Spot, seconds: float) -> int:
 
 
 def parts_of_sweep(spot: Spot, isomorphic_suits: IsomorphicSuits) -> int:
-    """How many parts to cut a sweep into.
+    """How many parts to cut a sweep into, by the ranks of its runouts.
 
-    Two-card hands are swept by the runouts' ranks, and larger ones a runout at a time. A slice of
-    those must first unpack its lists of hands, so beyond a dozen, slices are four times as long.
+    A slice of larger hands must first unpack its lists, so beyond a dozen, those are four times as
+    long.
     """
     seconds = sweep_seconds(spot, isomorphic_suits)
-    if spot.game.has_combos:
-        return parts_of_boards(spot, seconds)
-    runouts = comb(spot.deck.bit_count(), spot.to_come)
-    return max(slices_for(seconds, min(runouts, 12)), slices_for(seconds / 4, runouts))
+    parts = parts_of_boards(spot, seconds) if spot.game.has_board else 1
+    return parts if spot.game.has_combos else max(min(parts, 12), parts // 4)
 
 
 def last_resort(seconds: float) -> float:
@@ -144,14 +144,15 @@ def river_seconds(game: Game, mine: int, theirs: int) -> float:
     if game.has_combos:
         return 2.8e-7 + 1.7e-9 * min(mine + theirs, 600)
     sweeps, hands = (6 if game.has_board else 10) if game.splits_pot else 1, mine + theirs
-    return sweeps * (2e-5 + hands * (2.2e-8 + 8e-14 * hands))  # long lists outgrow the cache
+    return sweeps * (2e-5 + hands * (1.6e-8 + 8e-14 * hands))  # long lists outgrow the cache
 
 
 def sweep_seconds(spot: Spot, isomorphic_suits: IsomorphicSuits) -> float:
     runouts, choices = comb(spot.deck.bit_count(), spot.to_come), spot.choices()
     if not spot.game.has_combos:
-        choices = [seat.ways(spot.deck) for seat in spot.seats]
-    if len(choices) == 2:
+        each = river_seconds(spot.game, *[seat.ways(spot.deck) for seat in spot.seats])
+        each /= 1 if spot.wanted.next_cards else _ALIKE_RUNOUTS[min(spot.to_come, 2)]
+    elif len(choices) == 2:
         each = river_seconds(spot.game, *choices)
     else:
         *fixed, narrow, middle, wide = sorted(choices)
