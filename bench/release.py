@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -178,4 +179,23 @@ def release_sampled():
         )
 
 
-JOBS = [release_holdem, release_other_games, release_long_answers, release_sampled]
+def release_crowded_omaha():
+    """Too slow to repeat until their variance shows, so each runs to the error that it states."""
+    for job, players, seeds, target in [
+        ("Six Omaha ranges of 5% to 30%", [f"{5 * n}%" for n in range(1, 7)], 11, ">= 2"),
+        ("Nine of 15%", ["15%"] * 9, 3, ">= 5"),
+    ]:
+        ask = partial(equity, players, game="omaha", method="sample")
+        (our_time, other), answers = warm([ask(samples=1000), *[ask(seed=n) for n in range(seeds)]])
+        check_agreement(job, *answers, 0.003)
+        times = duration(our_time), duration(other)
+        yield Row(f"{job}, preflop, to 0.05%", *times, other / our_time, target)
+
+
+JOBS = [
+    release_holdem,
+    release_other_games,
+    release_long_answers,
+    release_sampled,
+    release_crowded_omaha,
+]

@@ -61,7 +61,7 @@ def scores(tally, exact):
         ([["20%", "30%", "40%"], "Kd9h4h2c7s"], {}, "steps"),
         ([["AA", "KK"], "", "", "omaha"], {}, "steps"),
         ([["AhKh", "random", "random"]], {}, "runouts"),
-        ([["TT+,AT+,KT+,QT+,JT"] * 10], {}, "runouts"),
+        ([["TT+,AT+,KT+,QT+,JT"] * 10], {}, "steps"),
         ([["20%", "30%"]], {"combos": True}, "single"),
         ([["20%", "30%"], "Kd9h4h"], {"next_cards": True}, "single"),
     ],

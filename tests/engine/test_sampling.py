@@ -1,6 +1,7 @@
 import dataclasses
 import os
 
+import numpy as np
 import pytest
 
 import naive
@@ -8,6 +9,7 @@ import pokerodds as po
 from pokerodds.analysis import lineup
 from pokerodds.analysis.lineup import read_spot
 from pokerodds.base import jobs, slices
+from pokerodds.core.kernels import TABLE_RUNOUTS, Chain
 from pokerodds.core.ranking import use_simd
 from pokerodds.engine import costs
 from pokerodds.engine.methods.sampling import Goal, run_plan
@@ -56,6 +58,27 @@ def test_dealing_seat_by_seat_through_a_window_is_unbiased():
     tally = run_plan(plan, jobs.Runner(), Goal(1, 60_000, None))
     found = tally.pot_share(0, 0)
     assert abs(found.equity - exact) < 3.5 * tally.stderr(found) < 0.01
+
+
+@pytest.mark.parametrize(
+    ("players", "game", "chain"),
+    [
+        (["QQ+,AK,JJ:0.3"] * 6, "holdem", Chain(deals=4, steps=3, runouts=2)),
+        (["TT+,AQ+"] * 9, "holdem", Chain(26, 3, TABLE_RUNOUTS, shares_strength_table=True)),
+        (["AA:0.3,AKK,KKQ"] * 4, "omaha", Chain(deals=4, steps=3)),
+    ],
+)
+def test_chains_from_deals_made_seat_by_seat_give_equal_ranges_equal_shares(
+    path, players, game, chain
+):
+    plan = seat_by_seat(read_spot(players, "7h4c2d", "", game, Wanted()))._replace(chain=chain)
+    scores = []
+    for seed in range(60):
+        tally = run_plan(plan, jobs.Runner(1), Goal(seed, 500 * chain.showdowns, None))
+        cells = tally.pot_share(0, 0), tally.pot_share(0, len(players) - 1)
+        scores.append([(cell.equity - 1 / len(players)) / tally.stderr(cell) for cell in cells])
+    assert np.abs(np.mean(scores, axis=0)).max() < 3.5 / len(scores) ** 0.5
+    assert 0.6 < np.std(scores) < 1.2
 
 
 @pytest.mark.parametrize("players", [["22+,A2+", "K2+:0.5,55", "Q2+", "random"], CROWDED])

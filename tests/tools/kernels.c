@@ -105,8 +105,7 @@ static void sample_ranges(const po_spot *spot) {
     if (spot->rules.hole == 2) TALLY("shared", po_sample(spot, &shared_runouts, &tally));
     for (int s = 0; s < spot->seats; s++)
         sampling.seat[s].dealing = PO_SEAT_BY_SEAT,
-        sampling.seat[s].proposal = spot->seat[s].weights;
-    sampling.steps = 0;
+        sampling.seat[s].proposal = spot->seat[s].weights, sampling.seat[s].candidates = 30;
     TALLY("by seat", po_sample(spot, &sampling, &tally));
 }
 

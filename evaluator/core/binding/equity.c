@@ -333,15 +333,14 @@ static bool read_dealing(PyObject *record, const po_seat *seat, int width,
     seat_dealing->proposal = proposal.items;
     if (!seat->count)
         return dealing == (seat->unlisted_range ? PO_FROM_UNLISTED_RANGE : PO_FROM_DECK);
-    if (dealing == PO_SEAT_BY_SEAT) return proposal.count == seat->count;
+    const bool has_proposal = proposal.count == seat->count && seat_dealing->candidates > 0;
     const size_t stride = (size_t)size + PO_LANES;
-    return dealing == PO_FROM_POOL && size > 0 && 2 * holding.count >= stride &&
-           8 * cards.count >= stride * (size_t)width &&
+    return (dealing == PO_SEAT_BY_SEAT ? has_proposal : dealing == PO_FROM_POOL) && size > 0 &&
+           2 * holding.count >= stride && 8 * cards.count >= stride * (size_t)width &&
            (!ratio.count || ratio.count == seat->count);
 }
 
-/* Reads how each seat is dealt. The listed ranges must all be dealt in one way, and only pools can
- * take a Metropolis step. */
+/* Reads how each seat is dealt. The listed ranges must all be dealt in one way. */
 static bool read_dealings(PyObject *records, const po_spot *spot, po_sampling *sampling) {
     bool pools = false, by_seat = false;
     if (PyTuple_Size(records) != spot->seats) return false;
@@ -353,7 +352,7 @@ static bool read_dealings(PyObject *records, const po_spot *spot, po_sampling *s
         pools |= sampling->seat[s].dealing == PO_FROM_POOL;
         by_seat |= sampling->seat[s].dealing == PO_SEAT_BY_SEAT;
     }
-    return !by_seat || !(pools || sampling->steps);
+    return !(by_seat && pools);
 }
 
 static bool chain_fits(const po_sampling *sampling, const po_spot *spot) {

@@ -90,7 +90,7 @@ PO_STATIC void play_separate_runouts(Sampler *sampler, int lanes) {
     const int most = po_counter_capacity(sampler->spot->rules.low);
     int counted = 0;
     for (int deal = 0; deal < sampling->deals; deal++) {
-        deal_ranges(sampler, deal, lanes);
+        deal_ranges(sampler, deal);
         const bool weight_ends = !sampler->dealer.equal_weights || deal + 1 == sampling->deals;
         for (int left = sampling->runouts - 1; left >= 0; left--) {
             play_runout(sampler);

@@ -5,31 +5,34 @@
  * used twice. With each of these methods, a lane's deal times its weight has that chance.
  *
  * - From pools, by rejection sampling: read every seat from its pool, and keep the lanes with no
- *   clash. A Markov chain then moves on by Metropolis steps: each seat in turn is offered a new
- *   holding from its pool, which it takes unless that clashes. This leaves a fair deal fair, and
- *   costs far less than a new one.
+ *   clash.
  * - Seat by seat, by sequential importance sampling, for ranges that nearly always clash: draw each
  *   seat from the holdings still possible, and weigh the deal by its true chance over the chance of
  *   drawing it.
  * - From an unlisted range, which is too wide to list, by a weighted form of rejection sampling:
  *   deal a fixed number of candidates from the cards left, reject those outside the range, take one
  *   of the rest by weight, and weigh the deal by their total weight.
+ *
+ * After either of the first two, a Markov chain moves on by Metropolis steps: each seat in turn is
+ * offered a new holding from its pool, which it takes unless that clashes. This leaves a fair deal
+ * fair, and costs far less than a new one.
  */
 #ifndef PO_DEALING_H
 #define PO_DEALING_H
 
 #include "lanes.h"
 
-/* When dealing seat by seat, a longer list is seen through a random window of this size, which
- * keeps the weights right on average. It holds any hold'em range whole. */
-enum { WINDOW = 2048 };
+/* When dealing seat by seat, a list is seen through a random window of up to this size, which keeps
+ * the weights right on average. */
+enum { WIDEST_WINDOW = 2048 };
 
 /* A dealer has the hands of the ranges in each lane. A "list" is a seat that lists holdings. */
 typedef struct {
     po_card_row held[52];
     po_card_row unlisted_hands[PO_MAX_SEATS][PO_MAX_HOLE]; /* by seat */
     uint32_t holding[PO_MAX_SEATS][PO_LANES]; /* by list; kept up only if it is needed */
-    double weight[PO_LANES];                  /* 0 in a lane with no deal */
+    double start_weight[PO_LANES];            /* of its chain; 0 in a lane with no deal */
+    double weight[PO_LANES];                  /* of its present deal */
     po_taken taken, fixed;                    /* with and without the hands */
     const po_spot *spot;
     const po_sampling *sampling;
@@ -173,9 +176,8 @@ PO_INLINE void metropolis_step(po_dealer *dealer, int list, bool two_cards) {
 
 /* Sets each lane's importance weight, which makes up for pools that only approximate their
  * weights. */
-PO_STATIC void weigh_by_ratios(po_dealer *dealer, int lanes) {
-    EACH_LANE
-        dealer->weight[lane] = lane < lanes;
+PO_STATIC void weigh_by_ratios(po_dealer *dealer) {
+    memcpy(dealer->weight, dealer->start_weight, sizeof dealer->weight);
     for (int list = 0; list < dealer->lists; list++) {
         const double *ratio = pool_of(dealer, list)->ratio;
         const size_t count = dealer->spot->seat[dealer->list[list]].count;
@@ -186,15 +188,18 @@ PO_STATIC void weigh_by_ratios(po_dealer *dealer, int lanes) {
     }
 }
 
-/* Draws one seat, and returns the factor by which that changes the deal's weight. */
+/* Draws one seat, and returns the factor by which that changes the chain's weight. Like a
+ * Metropolis step, it aims at the holdings' shares of their pool. */
 PO_INLINE double draw_seat(po_dealer *dealer, int list, int lane, uint64_t *used) {
     const po_seat *seat = &dealer->spot->seat[dealer->list[list]];
-    const double *proposal = dealer->sampling->seat[dealer->list[list]].proposal;
-    const size_t size = seat->count < WINDOW ? seat->count : WINDOW;
+    const po_seat_dealing *dealing = &dealer->sampling->seat[dealer->list[list]];
+    const double *proposal = dealing->proposal;
+    const size_t size =
+        (size_t)po_min(po_min(dealing->candidates, WIDEST_WINDOW), (int)seat->count);
     uint64_t word = po_random(&dealer->random);
     const size_t start = po_random_below(&word, seat->count), end = start + size;
     const uint64_t gone = *used, *holdings = seat->holdings;
-    uint32_t open[WINDOW + 1], count = 0;
+    uint32_t open[WIDEST_WINDOW + 1], count = 0;
     for (size_t at = start; at < end && at < seat->count; at++)
         open[count] = (uint32_t)at, count += !(holdings[at] & gone);
     for (size_t at = 0; at + seat->count < end; at++)
@@ -211,7 +216,8 @@ PO_INLINE double draw_seat(po_dealer *dealer, int list, int lane, uint64_t *used
     for (int row = dealer->first_row[list]; row < dealer->first_row[list + 1] && cards;
          row++, cards &= cards - 1)
         dealer->held[row].card[lane] = (uint8_t)po_card_at(po_lowest_bit(cards));
-    return total * seat->weights[index] / proposal[index];
+    const double ratio = dealing->pool.ratio ? dealing->pool.ratio[index] : 1;
+    return total * seat->weights[index] / (ratio * proposal[index]);
 }
 
 /* Deals each lane by importance sampling. A dead end is a sample too, of weight 0. */
@@ -221,7 +227,7 @@ PO_INLINE void deal_seat_by_seat(po_dealer *dealer, int lanes) {
         double weight = lane < lanes;
         for (int list = 0; list < dealer->lists && weight > 0; list++)
             weight *= draw_seat(dealer, list, lane, &used);
-        dealer->weight[lane] = weight;
+        dealer->start_weight[lane] = weight;
     }
 }
 
@@ -281,19 +287,21 @@ PO_STATIC void po_start_chains(po_dealer *dealer, int *lanes) {
         if (dealer->lists)
             *lanes = lists_only_combos(dealer) ? deal_by_rejection(dealer, *lanes, true)
                                                : deal_by_rejection(dealer, *lanes, false);
-        weigh_by_ratios(dealer, *lanes);
+        EACH_LANE
+            dealer->start_weight[lane] = lane < *lanes;
     }
+    weigh_by_ratios(dealer);
     complete_deals(dealer);
 }
 
-/* Moves the deals in so many lanes on by Metropolis steps. */
-PO_STATIC void po_advance_chains(po_dealer *dealer, int lanes) {
+/* Moves the deals on by Metropolis steps. */
+PO_STATIC void po_advance_chains(po_dealer *dealer) {
     for (int step = 0; step < dealer->sampling->steps; step++)
         for (int list = 0; list < dealer->lists; list++) {
             if (lists_only_combos(dealer)) metropolis_step(dealer, list, true);
             else metropolis_step(dealer, list, false);
         }
-    if (!dealer->equal_weights) weigh_by_ratios(dealer, lanes);
+    if (!dealer->equal_weights) weigh_by_ratios(dealer);
     complete_deals(dealer);
 }
 

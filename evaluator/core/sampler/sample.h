@@ -27,9 +27,9 @@ typedef enum { PO_FROM_DECK, PO_FROM_POOL, PO_SEAT_BY_SEAT, PO_FROM_UNLISTED_RAN
 
 typedef struct {
     po_dealing dealing;
-    po_pool pool;           /* from a pool */
+    po_pool pool;           /* of any seat that lists holdings */
     const double *proposal; /* seat by seat: the weights to draw by */
-    int candidates;         /* from an unlisted range: how many hands it chooses among */
+    int candidates; /* that way, or from an unlisted range: how many hands it chooses among */
 } po_seat_dealing;
 
 /* A chain has `deals` deals, each `steps` Metropolis steps after the last, and each played on

@@ -6,10 +6,10 @@
 
 #include "state.h"
 
-PO_STATIC void keep_deals(Sampler *sampler, int lanes) {
+PO_STATIC void keep_deals(Sampler *sampler) {
     ComboNumbers *restrict combo_numbers = sampler->combo_numbers;
     for (int deal = 0; deal < sampler->sampling->deals; deal++) {
-        deal_ranges(sampler, deal, lanes);
+        deal_ranges(sampler, deal);
         deal_the_rest(sampler, 0, 0);
         for (int s = 0; s < sampler->spot->seats; s++, combo_numbers++) {
             const po_card_row *hole = sampler->showdowns.hole[s];
@@ -85,10 +85,11 @@ PO_STATIC void play_shared_runouts(Sampler *sampler, int lanes) {
     const int deals = sampler->sampling->deals, most = po_counter_capacity(false);
     uint16_t picked[PO_MAX_SHARING_DEALS];
     for (int deal = 0; deal < deals; deal++) picked[deal] = (uint16_t)deal;
-    keep_deals(sampler, lanes);
+    keep_deals(sampler);
     for (int chain = 0; chain < lanes; chain++) {
-        const double weight =
-            sampler->dealer.equal_weights ? 1 : resample_deals(sampler, chain, picked);
+        const double weight = sampler->dealer.equal_weights
+                                  ? sampler->dealer.weight[chain]
+                                  : resample_deals(sampler, chain, picked);
         po_fill_strength_table(&sampler->strength_table, &sampler->dealer.random);
         for (int pot = 0; pot <= sampler->tally->pots.count; pot++)
             for (int first = 0; first < deals; first += most)

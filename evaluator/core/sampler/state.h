@@ -34,10 +34,10 @@ PO_INLINE void give_hole_cards(Sampler *sampler, int s, const po_card_row *rows,
 
 /* Gives the seats with ranges their hands for one deal of a chain. The dealer has the first deal
  * already, and takes Metropolis steps to each later one. */
-PO_STATIC void deal_ranges(Sampler *sampler, int deal, int lanes) {
+PO_STATIC void deal_ranges(Sampler *sampler, int deal) {
     const po_spot *spot = sampler->spot;
     po_dealer *dealer = &sampler->dealer;
-    if (deal && sampler->sampling->steps) po_advance_chains(dealer, lanes);
+    if (deal && sampler->sampling->steps) po_advance_chains(dealer);
     for (int list = 0; list < dealer->lists; list++) {
         const int first = dealer->first_row[list];
         give_hole_cards(sampler, dealer->list[list], dealer->held + first,

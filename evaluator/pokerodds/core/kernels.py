@@ -72,9 +72,9 @@ class SeatDealing(NamedTuple):
     """How the sampler deals one seat, and the data for it: `po_seat_dealing` in sample.h."""
 
     dealing: Dealing
-    pool: Pool = Pool()  # for FROM_POOL
+    pool: Pool = Pool()  # for a seat that lists holdings
     proposal: bytes = b""  # for SEAT_BY_SEAT: the proposal distribution, a double for each holding
-    candidates: int = 0  # for FROM_UNLISTED_RANGE: how many random hands it chooses among
+    candidates: int = 0  # for that and FROM_UNLISTED_RANGE: how many hands it chooses among
 
 
 TABLE_RUNOUTS = 16  # in a strength table, which has every combo's strength on each

@@ -19,8 +19,6 @@ from ..sampling.plans import Plan
 
 DEFAULT_STDERR = 0.0005
 
-_GROWTH = 300  # the most times that a sample can grow from one round to the next
-
 
 class Goal(NamedTuple):
     """The seed, and when to stop: at so many samples or at this error, whichever comes first."""
@@ -42,7 +40,7 @@ def run_plan(plan: Plan, runner: Runner, goal: Goal) -> Tally:
     sample, chains = None, 0
     needed = most_chains if goal.stderr is None else min(plan.fewest_chains, most_chains)
     while chains < needed:
-        stop = min(needed, _GROWTH * chains) if chains else needed
+        stop = min(needed, plan.growth * chains) if chains else needed
         blocks = seeded_blocks(goal.seed, chains, stop, plan.block)
         with closing(runner.map(Plan.play, ((plan, *block) for block in blocks))) as results:
             for block_sample in results:

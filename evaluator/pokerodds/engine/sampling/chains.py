@@ -16,6 +16,7 @@ _FEWEST_CHAINS = 12_000  # in a sample whose chains are long, so that its error 
 _LONGEST_CHAIN = 64  # showdowns: by then the fresh deal is a small part of the cost
 _MIN_EFFICIENCY = 0.7  # of a showdown against an independent one, in a sample of fixed size
 _MOST_STEPS = 24  # between two deals, so that the most crowded tables still make progress
+_MOST_STEPS_OF_LARGER_HANDS = 8  # of more than two cards: more would cost as much as a fresh deal
 
 
 def plan_for(job: Job, showdowns: float, *, is_size_fixed: bool) -> Plan:
@@ -31,7 +32,7 @@ def plan_for(job: Job, showdowns: float, *, is_size_fixed: bool) -> Plan:
         return single  # these sums need independent showdowns
     if dealings == {Dealing.FROM_DECK}:  # with no ranges, every runout is a fresh deal
         return single._replace(chain=Chain(runouts=longest))
-    if dealings & {Dealing.SEAT_BY_SEAT, Dealing.FROM_UNLISTED_RANGE}:
+    if Dealing.FROM_UNLISTED_RANGE in dealings:
         # These deals are costly and cannot take a Metropolis step, so only the runout changes.
         runouts = _useful_runouts(spot)
         return single if is_size_fixed else single._replace(chain=Chain(runouts=runouts))
@@ -43,7 +44,8 @@ def plan_for(job: Job, showdowns: float, *, is_size_fixed: bool) -> Plan:
             and stepping.effective_sample_size() >= _MIN_EFFICIENCY * longest
         )
         return stepping if fits else single
-    runouts = min(longest, 2 if _before_the_flop(spot) else 1)
+    runouts_before_flop = 4 if Dealing.SEAT_BY_SEAT in dealings else 2  # whose deals move less
+    runouts = min(longest, runouts_before_flop if _before_the_flop(spot) else 1)
     chain = Chain(deals=longest // runouts, steps=_metropolis_steps(job), runouts=runouts)
     stepping = single._replace(chain=chain)
     fits = showdowns >= FEWEST_FOR_A_TRIAL_RUN and strength_tables.applies(spot)
@@ -76,6 +78,7 @@ def _metropolis_steps(job: Job) -> int:
     that chance to the power 2 / n.
     """
     chance_to_fit, ranges, steps = job.legal_share, job.spot.lists, 1
-    while steps < _MOST_STEPS and chance_to_fit**2 * steps**ranges < 1:
+    most = _MOST_STEPS if job.spot.game.has_combos else _MOST_STEPS_OF_LARGER_HANDS
+    while steps < most and chance_to_fit**2 * steps**ranges < 1:
         steps += 1
     return steps + 1 if ranges > 2 and not _before_the_flop(job.spot) else steps

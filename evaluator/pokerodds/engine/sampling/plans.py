@@ -6,12 +6,13 @@ strength_tables.py are part of what a seed means, so none of them is an estimate
 
 from typing import NamedTuple
 
-from pokerodds.core.kernels import Chain, Sample, SeatDealing, sample_deals
+from pokerodds.core.kernels import Chain, Dealing, Sample, SeatDealing, sample_deals
 
 from ..job import Job
 from ..spot import Spot
 
 LEAST_SHARE = 2e-5  # with a smaller share of legal deals, ranges are dealt seat by seat
+_LEAST_SHARE_OF_LARGER_HANDS = 1e-3  # of more than two cards, whose tries cost more
 FEWEST_FOR_A_TRIAL_RUN = (
     100_000  # showdowns: a smaller sample would spend too much of its time on one
 )
@@ -36,6 +37,7 @@ class Plan(NamedTuple):
     block_deals: int  # the most fresh deals in a block
     block_showdowns: int  # the most showdowns in a block
     fewest_chains: int = 1024  # before the error is first looked at
+    growth: int = 300  # the most times that a sample can grow from one round to the next
     independent_showdowns: int = 1  # how many in one chain are sure to be independent
 
     @property
@@ -67,20 +69,26 @@ class Plan(NamedTuple):
 
 def single_showdowns(job: Job) -> Plan:
     """The plan in which every chain is one showdown."""
-    if job.legal_share < LEAST_SHARE:
+    least_share = LEAST_SHARE if job.spot.game.has_combos else _LEAST_SHARE_OF_LARGER_HANDS
+    if job.legal_share < least_share:
         return seat_by_seat(job.spot)
     return _plan(job.spot, job.seat_dealings, int(_BLOCK_TRIES * job.legal_share))
 
 
 def seat_by_seat(spot: Spot) -> Plan:
-    """The plan that deals the seats in turn, by importance sampling."""
+    """The plan that deals the seats in turn, by importance sampling.
+
+    A few heavy deals make an early error unsure, so the sample starts larger and grows more slowly.
+    """
     from .proposals import with_proposals
 
-    return _plan(*with_proposals(spot), _BLOCK_SEATS // spot.lists)
+    plan = _plan(*with_proposals(spot), _BLOCK_SEATS // spot.lists)
+    return plan._replace(fewest_chains=4096, growth=4)
 
 
 def _plan(spot: Spot, seat_dealings: tuple[SeatDealing, ...], deals: int) -> Plan:
-    if candidates := sum(seat.candidates for seat in seat_dealings):
+    unlisted = [seat for seat in seat_dealings if seat.dealing == Dealing.FROM_UNLISTED_RANGE]
+    if candidates := sum(seat.candidates for seat in unlisted):
         deals = min(deals, _BLOCK_CANDIDATES // candidates)
     showdowns = _BLOCK_SHOWDOWNS if spot.game.hole == 2 else _BLOCK_SHOWDOWNS // 4
     return Plan(spot, seat_dealings, Chain(), block_deals=deals, block_showdowns=showdowns)

@@ -18,7 +18,7 @@ _TABLE_COST = 70
 _DEAL_COST = 0.7
 
 _BLOCK_SHOWDOWNS = 1 << 23
-_FEWEST_TABLES = 256
+_FEWER_CHAINS = 4  # times, before the error is first looked at, as each is long
 
 
 def applies(spot: Spot) -> bool:
@@ -38,7 +38,7 @@ def with_strength_tables(plan: Plan, deals: int) -> Plan:
             deals, steps=plan.chain.steps, runouts=TABLE_RUNOUTS, shares_strength_table=True
         ),
         block_showdowns=_BLOCK_SHOWDOWNS,
-        fewest_chains=_FEWEST_TABLES,
+        fewest_chains=plan.fewest_chains // _FEWER_CHAINS,
         independent_showdowns=TABLE_RUNOUTS,  # however little its deals may differ
     )
 
