@@ -2,9 +2,10 @@
  * includes this twice.
  *
  * The opponent's weight is added up by level of strength and by card, with no need to sort. One
- * pass up the levels turns each row of 52 cards into the weight below it less the weight above. A
- * hand's value is then its row's total less its two cards; the same hand, which that takes twice,
- * ties and so counts for 0.
+ * pass up the levels finds, for each of the 52 cards, the weight below less the weight above. A
+ * hand's value is that of all hands less that of its two cards; the same hand, which that takes
+ * twice, ties and so counts for 0. Each card's cell gets half of the first term, so that a value is
+ * the sum of two cells.
  */
 
 /* Folds a row into eight partial sums, which makes whole SIMD vectors. */
@@ -25,6 +26,29 @@ PO_INLINE void NAME(add)(REAL *row, po_listed hand, REAL weight) {
     row[hand.card[0]] += weight, row[hand.card[1]] += weight;
 }
 
+/* Turns the weight in each cell into its card's part of the value of a hand at its level. */
+PO_INLINE void NAME(accumulate)(REAL (*restrict table)[ROW], int top) {
+    REAL balance[ROW] = {0}, lanes[PO_MAX_MERGED_LEVELS][8], weight[PO_MAX_MERGED_LEVELS];
+    for (int at = 1; at <= top; at++) {
+        for (int card = 0; card < ROW; card++) balance[card] -= table[at][card];
+        NAME(fold)(table[at], lanes[at]);
+    }
+    for (int at = 1; at <= top; at++) weight[at] = NAME(total)(lanes[at]);
+    NAME(fold)(balance, lanes[0]);
+    REAL of_all = NAME(total)(lanes[0]);
+    for (int at = 1; at <= top; at++) {
+        const REAL half = (of_all + weight[at]) / 2;
+        of_all += 2 * weight[at];
+        PO_UNROLL
+        for (int card = 0; card < ROW; card++) {
+            const REAL here = table[at][card], of_card = balance[card] + here;
+            table[at][card] = half - of_card;
+            balance[card] = of_card + here;
+        }
+    }
+    memset(table, 0, sizeof *table);
+}
+
 /* Writes, for each of my hands, the weight that it beats less the weight that beats it. */
 PO_INLINE void NAME(values)(const po_showdown *showdown, const uint8_t *level,
                             const REAL *restrict weights, REAL *restrict out,
@@ -32,7 +56,6 @@ PO_INLINE void NAME(values)(const po_showdown *showdown, const uint8_t *level,
     const po_listed *mine = showdown->hand, *theirs = mine + showdown->mine;
     const uint8_t *my_level = level + 1, *their_level = my_level + showdown->mine;
     const int top = level[0];
-    REAL balance[ROW] = {0}, lanes[PO_MAX_MERGED_LEVELS][8], total[PO_MAX_MERGED_LEVELS];
     memset(table, 0, (size_t)(top + 1) * sizeof *table);
     /* Neighbours often share a card and a level, so hands far apart take turns: one addition then
      * need not wait for the last. */
@@ -46,21 +69,10 @@ PO_INLINE void NAME(values)(const po_showdown *showdown, const uint8_t *level,
     }
     for (size_t i = 4 * run; i < showdown->theirs; i++)
         NAME(add)(table[their_level[i]], theirs[i], weights[i]);
-    for (int at = 1; at <= top; at++)
-        for (int card = 0; card < ROW; card++) balance[card] -= table[at][card];
-    for (int at = 1; at <= top; at++) {
-        for (int card = 0; card < ROW; card++) {
-            const REAL here = table[at][card];
-            table[at][card] = balance[card] + here;
-            balance[card] = table[at][card] + here;
-        }
-        NAME(fold)(table[at], lanes[at]);
-    }
-    for (int at = 1; at <= top; at++) total[at] = NAME(total)(lanes[at]);
-    memset(table, 0, sizeof *table), total[0] = 0;
+    NAME(accumulate)(table, top);
     for (size_t i = 0; i < showdown->mine; i++) {
         const REAL *row = table[my_level[i]];
-        out[i] = total[my_level[i]] - (row[mine[i].card[0]] + row[mine[i].card[1]]);
+        out[i] = row[mine[i].card[0]] + row[mine[i].card[1]];
     }
 }
 
