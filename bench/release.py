@@ -153,9 +153,9 @@ def release_long_answers():
         ("An Omaha hand against `15%` on a flop", one_flop, ">= 2"),
         ("The same on two flops", two_flops, ">= 3"),
         ("`breakdown` of all six-card hands on a flop",
-            f"len(po.breakdown({six_cards}, 'Th9h4c').made['set'])", ">= 3 (aim 4)"),
+            f"len(po.breakdown({six_cards}, 'Th9h4c').made['set'])", ">= 4"),
         ("A filter on them",
-            f"len({six_cards}.keep('two_pair+,nfd,wrap', 'Th9h4c'))", ">= 3 (aim 4)"),
+            f"len({six_cards}.keep('two_pair+,nfd,wrap', 'Th9h4c'))", ">= 4"),
     ]:  # fmt: skip
         yield per_unit(job, "pass", question, 1, 3, target)
     for opponents in (3, 8):

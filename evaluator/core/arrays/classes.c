@@ -4,6 +4,7 @@
 #include "classes.h"
 
 #include "kernels/simd.h"
+#include "kernels/vector.h"
 
 enum { HIGH_CARD, ONE_PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS }; /* categories */
 enum { ACE = 1 << 12, ALL_RANKS = 8191, WRAP_OUTS = 9 };
@@ -257,7 +258,8 @@ PO_INLINE void start_cache(const Board *board, ClassCache *cache) {
 PO_INLINE uint32_t cached_classes(const Board *board, ClassCache *cache, uint64_t hole,
                                   uint64_t sum) {
     const uint64_t signature = sum & cache->kept;
-    const size_t at = (size_t)(po_mix(signature) >> (64 - CACHE_BITS));
+    const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15); /* for Fibonacci hashing */
+    const size_t at = (size_t)(signature * golden_ratio >> (64 - CACHE_BITS));
     if (cache->signature[at] != signature)
         cache->signature[at] = signature, cache->classes[at] = classes_of(board, hole);
     return cache->classes[at];
@@ -280,11 +282,23 @@ PO_INLINE void advance_run(Run *run, const ClassCache *cache, int size, uint32_t
     run->end = run->first + (uint32_t)run->card[1];
 }
 
-/* Returns a bit for each of 64 hands that is in the class. */
-PO_INLINE uint64_t hands_in_class(const uint32_t classes[64], int name) {
-    uint64_t hands = 0;
-    for (uint64_t i = 0; i < 64; i++) hands |= (uint64_t)(classes[i] >> name & 1) << i;
-    return hands;
+/* Writes a word of each plane whose class was found: a bit for each of 64 hands that is in it. */
+PO_INLINE void write_planes(const uint32_t classes[64], uint32_t found, uint64_t *planes,
+                            size_t words) {
+    uint8_t by_byte[4][64];
+    for (int byte = 0; byte < 4; byte++)
+        for (int i = 0; i < 64; i++) by_byte[byte][i] = (uint8_t)(classes[i] >> 8 * byte);
+    for (; found; found &= found - 1) {
+        const int name = po_lowest_bit(found);
+        const po_vector bit = po_bytes_of(1 << name % 8);
+        uint64_t hands = 0;
+        for (int first = 0; first < 64; first += 32) {
+            const po_vector has =
+                po_bytes_equal(po_and(po_load(by_byte[name / 8] + first), bit), bit);
+            hands |= (uint64_t)po_sign_bits(has) << first;
+        }
+        planes[(size_t)name * words] = hands;
+    }
 }
 
 PO_INLINE void po_classify_plane_body(const po_class_rules *rules, uint64_t cards,
@@ -308,10 +322,7 @@ PO_INLINE void po_classify_plane_body(const po_class_rules *rules, uint64_t card
                 cached_classes(&board, &cache, hole, run.sum + cache.of_card[lowest]);
             found |= classes[place % 64];
         }
-        for (; found; found &= found - 1) {
-            const int name = po_lowest_bit(found);
-            planes[(size_t)name * words + word] = hands_in_class(classes, name);
-        }
+        write_planes(classes, found, planes + word, words);
     }
 }
 
