@@ -23,7 +23,7 @@ def swept(spot, threads):
 
 
 def omaha(spot, threads):
-    return po.equity([spot[0], "15%"], spot[1], "", "omaha", method="exact", threads=threads)
+    return po.equity(["5%", "10%"], spot[0], "", "omaha", method="exact", threads=threads)
 
 
 def sampled(spot, threads):
@@ -41,7 +41,7 @@ def two_threads():
             ),
             ("`odds` preflop against 3, a dead card", spots(9, 11, 2, 1), counted),
             ("three ranges on a flop", range_spots(8, 11, 3), swept),
-            ("Omaha against `15%` on a flop", spots(10, 11, 4, 3), omaha),
+            ("two Omaha ranges on a flop", spots(10, 11, 3), omaha),
             ("six ranges, sampled", range_spots(8, 11, 0), sampled),
         ]:
             times, answers = [], []

@@ -66,6 +66,7 @@ class Card(int):
 
 
 DECK = tuple(int.__new__(Card, card) for card in range(52))
+_FROM_THE_HIGHEST = list(zip(DECK, BITS, strict=True))[::-1]
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:
@@ -97,12 +98,7 @@ def card_set(cards: Cards | None) -> CardSet:
 
 def cards_in(cards: CardSet) -> list[Card]:
     """The cards of a set, from the highest down."""
-    members = []
-    while cards:
-        bit = cards.bit_length() - 1
-        members.append(DECK[bit % 16 * 4 + bit // 16])
-        cards ^= 1 << bit
-    return sorted(members, reverse=True)
+    return [card for card, bit in _FROM_THE_HIGHEST if cards & bit]
 
 
 def format_cards(cards: CardSet) -> str:

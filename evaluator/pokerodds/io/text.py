@@ -61,13 +61,24 @@ def open_bytes(path: File) -> Iterator[tuple[str, io.BufferedReader]]:
         yield name, buffered
 
 
+def _sample_of(file: io.BufferedReader) -> bytes:
+    """The first bytes of a file, which are left to be read again."""
+    if not file.seekable():
+        return file.peek()
+    sample = file.read(_SAMPLE_BYTES)
+    file.seek(-len(sample), os.SEEK_CUR)
+    return sample
+
+
 @contextmanager
 def as_text(name: str, file: Any) -> Iterator[TextIO]:
     """A binary file as a stream of text, in its detected encoding. The file is left open."""
     from chardet import EncodingEra, detect
 
-    buffered = io.BufferedReader(file, _SAMPLE_BYTES if file.seekable() else _PIPE_SAMPLE_BYTES)
-    guess = detect(buffered.peek(), encoding_era=EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES)
+    buffered = io.BufferedReader(file, _PIPE_SAMPLE_BYTES)
+    guess = detect(
+        _sample_of(buffered), encoding_era=EncodingEra.MODERN_WEB, max_bytes=_SAMPLE_BYTES
+    )
     is_plain = guess["encoding"] in ("ascii", None)  # so far: what follows may be any UTF-8
     stream = io.TextIOWrapper(buffered, "utf-8" if is_plain else guess["encoding"])
     try:
