@@ -5,7 +5,7 @@ does. No clock is read, so the choice is the same on every machine. Sampling rea
 retuning one never moves a seeded estimate.
 """
 
-from math import comb, prod
+from math import comb, perm, prod
 
 from pokerodds.base.slices import slices_for
 from pokerodds.cards.card import BITS
@@ -125,7 +125,7 @@ def against_range_seconds(spot: Spot, theirs: int) -> float:
     halves = 2 if game.splits_pot or spot.second_board is not None else 1
     turns = cards if spot.to_come == 2 or spot.wanted.next_cards else 1
     playing = turns * theirs * (2e-9 + 5e-10 * comb(game.hole, 2))
-    return halves * (cards**spot.to_come * 4e-6 + playing)
+    return halves * (perm(cards, spot.to_come) * 4e-6 + playing)
 
 
 def few_hands(spot: Spot, theirs: int) -> int:

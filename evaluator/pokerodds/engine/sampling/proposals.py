@@ -81,9 +81,9 @@ def _interleaved(holdings: Holdings) -> Holdings:
 
 
 def _sample_of(holdings: Holdings) -> _Sample:
-    hands, weights = (part[:_SAMPLE] for part in _arrays(holdings))
-    _, bits = np.nonzero(hands[:, None] >> _BITS & np.uint64(1))
-    return _Sample(bits.reshape(len(hands), -1), weights)
+    hands, weights = _arrays(holdings)
+    _, bits = np.nonzero(hands[:_SAMPLE, None] >> _BITS & np.uint64(1))
+    return _Sample(bits.reshape(-1, int(hands[0]).bit_count()), weights[:_SAMPLE])
 
 
 def _odds_of_cards(samples: list[_Sample]) -> Floats:
@@ -109,7 +109,8 @@ def _odds_of_cards(samples: list[_Sample]) -> Floats:
 def _rounded(chances: Floats) -> Floats:
     """The chances to four binary digits, so that their last bits cannot move a seeded answer."""
     digits, exponents = np.frexp(chances)
-    return np.ldexp(np.round(digits * 16) / 16, exponents)
+    rounded: Floats = np.ldexp(np.round(digits * 16) / 16, exponents)
+    return rounded
 
 
 def _proposal(listed: Holdings, discount: Floats, uniform_share: float) -> Floats:
