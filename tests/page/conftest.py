@@ -14,8 +14,10 @@ import pytest
 
 from support import SITE
 
+# The headless shell draws pages with the same engine, and opens one in half the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = os.environ.get("POKERODDS_CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    filter(None, map(shutil.which, BROWSERS)), None
 )
 
 # Otherwise Chromium emulates a GPU, which slows the loading of each page.
