@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import pokerodds as po
+from pokerodds.tables.tablefile import data_folder
 from support import python, sanitized
 
 FIRST_CALLS = """
@@ -34,6 +35,13 @@ def test_many_threads_can_make_their_first_call_at_once():
     for _ in range(3):
         result = python("-c", FIRST_CALLS)
         assert (result.stdout, result.stderr) == ("True\n", "")
+
+
+def test_the_tables_are_found_while_another_thread_is_still_importing_their_package(monkeypatch):
+    """A module is in `sys.modules` a moment before its parent has it as an attribute."""
+    folder = data_folder()
+    monkeypatch.delattr(po, "data")
+    assert data_folder() == folder
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -20,7 +20,7 @@ typedef struct {
 } SortedHand;
 
 struct po_sweeper {
-    double leaves[CARDS][LANES]; /* 1 where a runout does not have the card, and otherwise 0 */
+    double leaves[52][LANES]; /* 1 where a runout does not have the card, and otherwise 0 */
     /* These totals have the weight passed so far, by the place of each subset in colex order, and
      * then by runout. */
     double by_card[CARDS * LANES], by_pair[PAIRS * LANES], by_triple[TRIPLES_OF_DECK * LANES];

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerodds.base.jobs import Runner
-from pokerodds.base.slices import SLICE_SECONDS, slices_for
+from pokerodds.base.slices import SLICE_SECONDS
 from pokerodds.cards.card import CardSet
 from pokerodds.cards.holdings import Holdings
 from pokerodds.cards.wide_spaces import sets_of
@@ -100,7 +100,7 @@ def _cuts(spot: Spot, boards: Sets, few: int, runouts: int) -> Iterator[tuple[sl
     firsts = np.append(firsts, len(boards))
     for start, end in pairwise([*starts.tolist(), len(kinds)]):
         seconds = float(before[end] - before[start])
-        parts = 1 if game.has_combos else slices_for(seconds / 2, runouts)
+        parts = 1 if game.has_combos else costs.parts_of_boards(spot, seconds / 2)
         yield slice(firsts[start], firsts[end]), parts
 
 

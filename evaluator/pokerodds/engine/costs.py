@@ -39,7 +39,9 @@ def parts_of_sweep(spot: Spot, isomorphic_suits: IsomorphicSuits) -> int:
     """
     seconds = sweep_seconds(spot, isomorphic_suits)
     parts = parts_of_boards(spot, seconds) if spot.game.has_board else 1
-    return parts if spot.game.has_combos else max(min(parts, 12), parts // 4)
+    if spot.game.has_combos or parts <= 12:
+        return parts
+    return max(12, parts_of_boards(spot, seconds / 4))
 
 
 def last_resort(seconds: float) -> float:

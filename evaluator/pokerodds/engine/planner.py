@@ -104,7 +104,7 @@ def solve(spot: Spot, effort: Effort, runner: Runner, method: Method | None = No
 def cheapest(job: Job) -> tuple[float, Method]:
     """The cost in seconds of the cheapest exact method that applies, and that method.
 
-    Enumeration applies to everything, so there always is one. Few others list outcomes.
+    Enumeration applies to everything, so there always is one.
     """
     best: tuple[float, Method] = inf, enumeration
     lists_outcomes = job.spot.wanted.outcomes and not winners_follow_from_sums(job.spot)

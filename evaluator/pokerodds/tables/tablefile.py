@@ -5,6 +5,7 @@ docs/table-format.md describes the fields.
 
 import hashlib
 import os
+from importlib import import_module
 from typing import Any
 
 import msgpack
@@ -19,9 +20,8 @@ _LARGEST_FILE = 16 << 20
 def data_folder() -> str:
     """The folder of the tables: `POKERODDS_DATA` if set, else the installed package's."""
     # importlib.resources would find the same folder, but takes longer to import than we do.
-    import pokerodds.data  # type: ignore[import-not-found,import-untyped,unused-ignore]
-
-    return os.environ.get("POKERODDS_DATA") or os.path.dirname(str(pokerodds.data.__file__))
+    package = import_module("pokerodds.data")
+    return os.environ.get("POKERODDS_DATA") or os.path.dirname(str(package.__file__))
 
 
 def table_path(name: str) -> str:

@@ -6,6 +6,7 @@ union of its combos' sets, which plays all its rivers at once.
 
 from pokerodds.base.jobs import Runner
 from pokerodds.base.slices import slices_for
+from pokerodds.cards.card import CardSet
 from pokerodds.core.kernels import play_against_range
 from pokerodds.core.sums import Sums
 from pokerodds.engine import costs
@@ -22,12 +23,16 @@ def applies(job: Job) -> bool:
         return False
     if wanted.categories or wanted.combos or wanted.pots:
         return False
-    if spot.second_board is not None and not spot.to_come == 2 == 5 - spot.second_board.bit_count():
+    if spot.second_board is not None and not _are_flops(spot.board, spot.second_board):
         return False
     return not any(
         seat.unlisted_range or (seat.missing and seat.ways(spot.deck) > _MOST_LISTED)
         for seat in spot.seats
     )
+
+
+def _are_flops(*boards: CardSet) -> bool:
+    return all(board.bit_count() == 3 for board in boards)
 
 
 def cost(job: Job) -> float:

@@ -44,7 +44,7 @@ def plan_for(job: Job, showdowns: float, *, is_size_fixed: bool) -> Plan:
             and stepping.effective_sample_size() >= _MIN_EFFICIENCY * longest
         )
         return stepping if fits else single
-    runouts_before_flop = 4 if Dealing.SEAT_BY_SEAT in dealings else 2  # whose deals move less
+    runouts_before_flop = 4 if Dealing.SEAT_BY_SEAT in dealings else 2  # as its steps seldom fit
     runouts = min(longest, runouts_before_flop if _before_the_flop(spot) else 1)
     chain = Chain(deals=longest // runouts, steps=_metropolis_steps(job), runouts=runouts)
     stepping = single._replace(chain=chain)
