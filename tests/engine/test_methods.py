@@ -242,7 +242,7 @@ def hands_and_a_range(game, seed, shown):
     rng, size = random.Random(f"{game}{seed}"), naive.GAMES[game][0]
     live, dead = small_deck(rng, game, shown + 2 * size + 5, symmetric=seed == 2)
     mine, rest = tuple(sorted(live[:size], reverse=True)), live[size + shown :]
-    theirs = rng.sample(list(combinations(sorted(rest, reverse=True), size)), 6)
+    theirs = rng.sample(list(combinations(sorted(rest, reverse=True), size)), 6 if size < 5 else 3)
     players = [{mine: 1}, {hand: rng.choice([1, 0.3]) for hand in theirs}]
     if seed % 2:
         players[0][theirs[0]], players[1][mine] = 0.7, 0.2

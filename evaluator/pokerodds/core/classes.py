@@ -1,6 +1,7 @@
 """The classes of hands on a board, as arrays/classes.c works them out."""
 
 from collections.abc import Callable
+from mmap import ACCESS_COPY, mmap
 from struct import Struct
 from typing import NamedTuple
 
@@ -42,7 +43,9 @@ class ClassRules(NamedTuple):
         Both sets have a bit for each hand in colex order, and fill `words` 64-bit words.
         """
         size = 8 * words
-        packed, planes = hands.to_bytes(size, "little"), memoryview(bytearray(len(CLASSES) * size))
+        packed = hands.to_bytes(size, "little")
+        # Mapped memory costs only where it is written, and six cards' planes would take 68 MB.
+        planes = memoryview(mmap(-1, len(CLASSES) * size, access=ACCESS_COPY))
         for first in range(0, words, _SLICE_WORDS):
             end = min(first + _SLICE_WORDS, words)
             _core.classify_plane(self, board, before_river, packed, first, end, planes)
