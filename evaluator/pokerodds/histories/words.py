@@ -37,7 +37,7 @@ def read_amount(number: str) -> Decimal:
     unless it follows a lone zero.
     """
     whole, _, last = number.replace(",", ".").rpartition(".")
-    has_decimals = whole == "0" or (whole and last.isdigit() and len(last) != 3)
+    has_decimals = whole and last.isdigit() and (len(last) != 3 or whole == "0")
     return Decimal(_NO_DIGIT.sub("", number)).scaleb(-len(last) if has_decimals else 0)
 
 
