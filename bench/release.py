@@ -74,16 +74,16 @@ def cold(question):
     return summary(runs)
 
 
-def row(job, times, answers, target=NO_SLOWER):
-    check_agreement(job, *answers, 1e-9)
+def row(job, times, answers, target=NO_SLOWER, tolerance=1e-9):
+    check_agreement(job, *answers, tolerance)
     (our_time, their_time), digest = times, checksum(np.round(answers[0], 9).tolist())
     return Row(job, duration(our_time), duration(their_time), their_time / our_time, target, digest)
 
 
-def per_unit(job, setup, question, units, repeats=5, target=NO_SLOWER):
+def per_unit(job, setup, question, units, repeats=5, **options):
     """One question over and over, timed for each of its units, such as its rows."""
     times, answers = warm([f"{setup}; {question}", *[question] * repeats])
-    return row(job, [seconds / units for seconds in times], answers, target)
+    return row(job, [seconds / units for seconds in times], answers, **options)
 
 
 def equity(players, board="", dead="", game="holdem", **options):
@@ -157,7 +157,7 @@ def release_long_answers():
         ("A filter on them",
             f"len({six_cards}.keep('two_pair+,nfd,wrap', 'Th9h4c'))", ">= 4"),
     ]:  # fmt: skip
-        yield per_unit(job, "pass", question, 1, 3, target)
+        yield per_unit(job, "pass", question, 1, 3, target=target)
     for opponents in (3, 8):
         odds = f"po.odds({{!r}}, '', {opponents}, dead={{!r}}, threads=1).win".format
         job = f"`odds` preflop against {opponents}, with a dead card"

@@ -10,6 +10,8 @@ from .harness import Row, check_agreement, checksum, run
 from .inputs import spots
 from .release import NO_SLOWER, RELEASE, cold, equity, per_unit, row, warm
 
+FLOAT32 = 1e-6  # what the order of additions can change in single precision
+
 
 def showdowns(cards, ranges):
     """Statements that prepare a `showdown` on each river of a board, and a `reach` for it."""
@@ -31,16 +33,26 @@ def solvers_showdowns():
     ):
         values = "last(map(showdown.values, [reach] * {}))[-1].max() / 1000".format
         job = f"`Showdown.values`, {hands}, one river"
-        yield per_unit(job, showdowns("Kd9h4h2c7s", ranges), values(1000), 1000, 21, target)
+        yield per_unit(
+            job,
+            showdowns("Kd9h4h2c7s", ranges),
+            values(1000),
+            1000,
+            21,
+            target=target,
+            tolerance=FLOAT32,
+        )
         job = "The same with 48 rivers a call, a river"
-        yield per_unit(job, showdowns("Kd9h4h2c", ranges), values(50), 50 * 48, 21)
+        yield per_unit(
+            job, showdowns("Kd9h4h2c", ranges), values(50), 50 * 48, 21, tolerance=FLOAT32
+        )
 
 
 def solvers_wide_hands():
     setup = "ranges = [po.Range('15%', 'omaha') for _ in 'ab']"
     river, flop = (equity("ranges", board, game="omaha") for board in ("Th9h4c2s7d", "Th9h4c"))
     yield per_unit("Two Omaha ranges of 15% on a river", setup, river, 1, 11)
-    yield per_unit("The same on a flop", setup, flop, 1, 5, ">= 2")
+    yield per_unit("The same on a flop", setup, flop, 1, 5, target=">= 2")
     for game in ("stud", "razz"):
         questions = [equity(hands, game=game) for hands in spots(4, 3, 3, 3)]
         yield row(f"`{game}`, three cards each", *warm(questions))

@@ -42,6 +42,7 @@ typedef struct {
     bool equal_weights;               /* whether a lane keeps its weight from deal to deal */
     bool deals_from_deck;             /* whether it deals more than the lists, and needs `taken` */
     size_t next_offset[PO_MAX_SEATS]; /* by list, in its pool */
+    size_t next_window[PO_MAX_SEATS]; /* by list, if it is dealt seat by seat */
     /* The last try read the pools at `offset`, and `spare` has its legal lanes that are not used
      * yet. */
     size_t offset[PO_MAX_SEATS];
@@ -188,6 +189,19 @@ PO_STATIC void weigh_by_ratios(po_dealer *dealer) {
     }
 }
 
+/* Returns where a list's window starts. As with a pool, the next start is chosen now, so that its
+ * first holdings are in the cache when they are wanted. */
+PO_INLINE size_t open_window(po_dealer *dealer, int list) {
+    const po_seat *seat = &dealer->spot->seat[dealer->list[list]];
+    const double *proposal = dealer->sampling->seat[dealer->list[list]].proposal;
+    const size_t start = dealer->next_window[list];
+    uint64_t word = po_random(&dealer->random);
+    const size_t next = dealer->next_window[list] = po_random_below(&word, seat->count);
+    for (size_t at = next; at < next + 64 && at < seat->count; at += 8)
+        po_prefetch(seat->holdings + at), po_prefetch(proposal + at);
+    return start;
+}
+
 /* Draws one seat, and returns the factor by which that changes the chain's weight. Like a
  * Metropolis step, it aims at the holdings' shares of their pool. */
 PO_INLINE double draw_seat(po_dealer *dealer, int list, int lane, uint64_t *used) {
@@ -196,8 +210,7 @@ PO_INLINE double draw_seat(po_dealer *dealer, int list, int lane, uint64_t *used
     const double *proposal = dealing->proposal;
     const size_t size =
         (size_t)po_min(po_min(dealing->candidates, WIDEST_WINDOW), (int)seat->count);
-    uint64_t word = po_random(&dealer->random);
-    const size_t start = po_random_below(&word, seat->count), end = start + size;
+    const size_t start = open_window(dealer, list), end = start + size;
     const uint64_t gone = *used, *holdings = seat->holdings;
     uint32_t open[WIDEST_WINDOW + 1], count = 0;
     for (size_t at = start; at < end && at < seat->count; at++)
@@ -222,6 +235,8 @@ PO_INLINE double draw_seat(po_dealer *dealer, int list, int lane, uint64_t *used
 
 /* Deals each lane by importance sampling. A dead end is a sample too, of weight 0. */
 PO_INLINE void deal_seat_by_seat(po_dealer *dealer, int lanes) {
+    for (int list = 0; list < dealer->lists; list++)
+        open_window(dealer, list); /* which makes the first start a random one */
     EACH_LANE {
         uint64_t used = 0;
         double weight = lane < lanes;

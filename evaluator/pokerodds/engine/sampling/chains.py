@@ -10,9 +10,8 @@ from pokerodds.core.kernels import Chain, Dealing
 from ..job import Job
 from ..spot import Spot
 from . import strength_tables
-from .plans import FEWEST_FOR_A_TRIAL_RUN, Plan, single_showdowns
+from .plans import FEWEST_CHAINS, FEWEST_FOR_A_TRIAL_RUN, Plan, single_showdowns
 
-_FEWEST_CHAINS = 12_000  # in a sample whose chains are long, so that its error can be trusted
 _LONGEST_CHAIN = 64  # showdowns: by then the fresh deal is a small part of the cost
 _MIN_EFFICIENCY = 0.7  # of a showdown against an independent one, in a sample of fixed size
 _MOST_STEPS = 24  # between two deals, so that the most crowded tables still make progress
@@ -25,9 +24,9 @@ def plan_for(job: Job, showdowns: float, *, is_size_fixed: bool) -> Plan:
     If the size is fixed, there will be just that many, so each must be nearly as good as an
     independent one.
     """
-    single = single_showdowns(job)
+    single = single_showdowns(job, showdowns)
     spot, dealings = single.spot, {seat.dealing for seat in single.seat_dealings}
-    longest = max(1, min(_LONGEST_CHAIN, int(showdowns / _FEWEST_CHAINS)))
+    longest = max(1, min(_LONGEST_CHAIN, int(showdowns / FEWEST_CHAINS)))
     if spot.wanted.next_cards or spot.wanted.combos or spot.wanted.outcomes:
         return single  # these sums need independent showdowns
     if dealings == {Dealing.FROM_DECK}:  # with no ranges, every runout is a fresh deal

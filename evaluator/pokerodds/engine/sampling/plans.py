@@ -4,6 +4,7 @@ A chain is a fresh deal and the showdowns that follow from it. The numbers here,
 strength_tables.py are part of what a seed means, so none of them is an estimate from costs.py.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from pokerodds.core.kernels import Chain, Dealing, Sample, SeatDealing, sample_deals
@@ -12,7 +13,8 @@ from ..job import Job
 from ..spot import Spot
 
 LEAST_SHARE = 2e-5  # with a smaller share of legal deals, ranges are dealt seat by seat
-_LEAST_SHARE_OF_LARGER_HANDS = 1e-3  # of more than two cards, whose tries cost more
+_TRIES_WORTH_PROPOSALS = 12_000_000  # at Omaha deals: as long as preparing to deal seat by seat
+FEWEST_CHAINS = 12_000  # in a sample whose chains are long, so that its error can be trusted
 FEWEST_FOR_A_TRIAL_RUN = (
     100_000  # showdowns: a smaller sample would spend too much of its time on one
 )
@@ -67,9 +69,14 @@ class Plan(NamedTuple):
         return showdown_variance / chain_variance if chain_variance else 0
 
 
-def single_showdowns(job: Job) -> Plan:
-    """The plan in which every chain is one showdown."""
-    least_share = LEAST_SHARE if job.spot.game.has_combos else _LEAST_SHARE_OF_LARGER_HANDS
+def single_showdowns(job: Job, showdowns: float = inf) -> Plan:
+    """The plan in which every chain is one showdown, for a sample of about so many.
+
+    Larger hands cost more to try, so a sample that would need many tries deals them seat by seat.
+    """
+    least_share = LEAST_SHARE
+    if not job.spot.game.has_combos:
+        least_share = max(LEAST_SHARE, min(showdowns, FEWEST_CHAINS) / _TRIES_WORTH_PROPOSALS)
     if job.legal_share < least_share:
         return seat_by_seat(job.spot)
     return _plan(job.spot, job.seat_dealings, int(_BLOCK_TRIES * job.legal_share))
