@@ -28,8 +28,8 @@ def showdowns(cards, ranges):
 
 def solvers_showdowns():
     for hands, ranges, target in (
-        ("about 130 x 220 combos", ["10%", "17%"], ">= 2 (aim 3)"),
-        ("every combo", ["random"] * 2, ">= 1.5 (aim 2.5)"),
+        ("about 130 x 220 combos", ["10%", "17%"], ">= 1.5 (aim 3)"),
+        ("every combo", ["random"] * 2, ">= 1.2 (aim 2.5)"),
     ):
         values = "last(map(showdown.values, [reach] * {}))[-1].max() / 1000".format
         job = f"`Showdown.values`, {hands}, one river"

@@ -11,14 +11,15 @@ from .inputs import range_spots, spots
 def views():
     hands = [(one, other, board) for one, other, board in spots(4, 101, 2, 2, 3)]
     randoms = [(hole, "random", "random", "random", board) for hole, board in spots(5, 31, 2, 3)]
-    for view, what, inputs in [
-        (po.outs, "two hands", hands),
-        (po.outs, "a hand and three random", randoms),
-        (po.outs, "two ranges", range_spots(6, 51, 3)),
-        (po.grid, "two ranges", range_spots(7, 51, 3)),
+    for view, what, inputs, target in [
+        # The kernel is a small part of either call, and `outs` has far more figures to return.
+        (po.outs, "two hands", hands, "<= 4 (aim 3)"),
+        (po.outs, "a hand and three random", randoms, "<= 3"),
+        (po.outs, "two ranges", range_spots(6, 51, 3), "<= 3"),
+        (po.grid, "two ranges", range_spots(7, 51, 3), "<= 3"),
     ]:
         yield time_ratio(
-            f"`{view.__name__}` on a flop, {what}", "`equity`", "<= 3", inputs,
+            f"`{view.__name__}` on a flop, {what}", "`equity`", target, inputs,
             lambda spot, view=view: view(spot[:-1], spot[-1], threads=1),
             lambda spot: po.equity(spot[:-1], spot[-1], threads=1),
         )  # fmt: skip
