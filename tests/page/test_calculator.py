@@ -114,7 +114,9 @@ def test_classes_highlight_their_combos_and_filter_each_street(page):
     sets.hover()
     expect(page.locator("#editor .grid .highlighted span")).to_have_text(["KK", "99", "44", "22"])
     page.get_by_label("set", exact=True).check()
-    page.get_by_label("middle pair", exact=True).check()
+    # The answer to the first tick can arrive now, and clears this one until its own answer comes.
+    page.get_by_label("middle pair", exact=True).click()
+    expect(page.get_by_label("middle pair", exact=True)).to_be_checked()
     page.get_by_label("Percent of middle pair").fill("3")
     expect(page.locator("#details")).to_contain_text("middle_pair:0.03")
     page.keyboard.type("0")  # into the same box, although an answer has come since
