@@ -146,18 +146,21 @@ def cut_pots(bets: list[Chips], live: Sequence[int], pot: Chips) -> list[Pot]:
     """A pot for each size of a live bet. The first has every live seat, even if it is empty."""
     if not live:
         raise DealError("every hand is folded, so nobody can take the pot")
+    largest_bet = max(bets)
+    live_bets = sorted([bets[seat] for seat in live])
+    if live_bets[0] == largest_bet:  # there is no side pot
+        return [Pot(sum(bets) + pot, tuple(live))]
 
     def chips_between(floor: Chips, ceiling: Chips) -> Chips:
         return sum([min(bet, ceiling) - floor for bet in bets if bet > floor], zero)
 
     pots: list[Pot] = []
     floor = zero = pot * 0
-    for level in sorted([bets[seat] for seat in live]):
+    for level in live_bets:
         if level > floor or not pots:
             seats = tuple([seat for seat in live if bets[seat] >= level])
             pots.append(Pot(chips_between(floor, level) + (zero if pots else pot), seats))
             floor = level
-    largest_bet = max(bets)
     if largest_bet > floor:  # a folded seat bet it, and takes back what nobody matched
         matched = max(floor, sorted(bets)[-2])
         pots[-1] = Pot(pots[-1].amount + chips_between(floor, matched), pots[-1].seats)

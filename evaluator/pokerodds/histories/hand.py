@@ -21,6 +21,7 @@ DOWN_CARDS = 2  # that a stud hand starts with
 TOURNAMENT_CHIPS, PLAY_MONEY, CHIPS = "tournament chips", "play money", "chips"
 
 Kind: TypeAlias = Literal["ante", "dead", "blind", "fold", "check", "call", "bet", "raise"]
+Status: TypeAlias = Literal["out", "folded", "in"]  # "out" was not dealt in
 DEAD_MONEY, DECISIONS = ("ante", "dead"), ("fold", "check", "call", "bet", "raise")
 
 
@@ -49,7 +50,7 @@ class PlayedSeat(NamedTuple):
     put_in: Decimal  # without a bet that nobody called
     net: Decimal
     won: Decimal  # from the pots, after fees
-    status: Literal["out", "folded", "in"]  # at the end; "out" was not dealt in
+    status: Status  # at the end
     cashed_out: bool  # or took insurance
     hidden: int  # in stud, the first cards that are not known, and that `cards` leaves out
     player_id: str = ""  # where the site has one that outlasts a change of name

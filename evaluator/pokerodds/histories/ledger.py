@@ -10,7 +10,7 @@ from pokerodds.cards.card import Card
 from pokerodds.hands.showdown import MAX_SHOWDOWN_HANDS
 from pokerodds.rules.games import Game
 
-from .hand import DOWN_CARDS, Action, Kind, UnreadableHand, streets_of
+from .hand import DOWN_CARDS, Action, Kind, Status, UnreadableHand, streets_of
 
 DealtCards: TypeAlias = tuple[Card, ...]
 ZERO, UNKNOWN_STACK = Decimal(0), Decimal("Infinity")
@@ -40,18 +40,15 @@ class Account:
     stack: Decimal
     behind: Decimal  # what is left of the stack
     number: int  # of the seat, which rises clockwise
+    status: Status = "out"
     ante: Decimal = ZERO
-    dead: Decimal = ZERO  # blinds that are no bet
+    dead: Decimal = ZERO  # the ante, and blinds that are no bet
     bets: Decimal = ZERO  # on all streets
     street_bet: Decimal = ZERO
     won: Decimal = ZERO
     wins: int = 0  # the lines that `won` is the sum of, apart from a summary's
-    returned: Decimal = ZERO  # as an uncalled bet
     won_outside_pots: Decimal = ZERO  # from cash-outs, insurance and bonuses
     cards: DealtCards = ()
-    dealt_in: bool = False
-    folded: bool = False
-    saw_cards: bool = False  # the file shows the hole cards being dealt, as it does the hero's
     cashed_out: bool = False
     hidden: int = 0  # the down cards that a stud hand began with, while they are not known
     acted_on: int = -1  # the street of the last decision
@@ -71,6 +68,7 @@ class Ledger:
         self.accounts: dict[str, Account] = {}
         self.actions: list[Action] = []
         self.hero: Account | None = None  # if the site says who it is
+        self.saw_cards: set[Account] = set()  # as they were dealt, which only a hero does
         self.is_hero_unknown = False  # although the file's owner was dealt in
         self.streets = list(streets_of(heading.game))
         self.street = 0
@@ -81,6 +79,7 @@ class Ledger:
         self.small_blind_seat: Account | None = None  # the first to post each, as a newcomer
         self.big_blind_seat: Account | None = None  # can post another
         self.min_preflop_call = ZERO  # before the flop, if the big blind is all in for less
+        self.returned: dict[Account, Decimal] = {}  # as an uncalled bet
         self.total: Decimal | None = None  # these two are None unless printed
         self.fees: Decimal | None = None
         self.wins_include_uncalled = False  # the site's habit, for when the sums allow both
@@ -99,6 +98,7 @@ class Ledger:
 
     def ante(self, seat: Account, amount: Decimal) -> None:
         seat.ante += amount
+        seat.dead += amount
         self.dead_money += amount
         self.largest_ante = max(self.largest_ante, seat.ante)
         self._record(seat, "ante", amount)
@@ -159,9 +159,9 @@ class Ledger:
     # Decisions
 
     def fold(self, seat: Account, shown: DealtCards = ()) -> None:
-        if not seat.folded:
+        if seat.status != "folded":
             self._record(seat, "fold", ZERO)
-            seat.folded = True
+            seat.status = "folded"
         if shown:
             self.show(seat, shown)
 
@@ -194,13 +194,13 @@ class Ledger:
 
     def _record(self, seat: Account, kind: Kind, amount: Decimal) -> None:
         """Takes the chips from the player's stack, and adds the action to the hand."""
-        if seat.folded:
+        if seat.status == "folded":
             raise UnreadableHand(f"{quote(seat.name)} acts after folding")
         if amount:
             if not ZERO < amount <= seat.behind:
                 raise UnreadableHand(f"{quote(seat.name)} adds {amount} with {seat.behind} behind")
             seat.behind -= amount
-        seat.dealt_in = True
+        seat.status = "in"
         self.actions.append(Action(self.streets[self.street], seat.name, kind, amount))
 
     # Streets and cards
@@ -217,8 +217,7 @@ class Ledger:
 
     def check_bets_are_matched(self) -> None:
         for seat in self.accounts.values():
-            can_act = seat.behind and seat.dealt_in and not seat.folded
-            if can_act and seat.street_bet < self.high_bet:
+            if seat.status == "in" and seat.street_bet < self.high_bet and seat.behind:
                 raise UnreadableHand(
                     f"{quote(seat.name)} neither calls nor folds to {self.high_bet}"
                 )
@@ -241,7 +240,7 @@ class Ledger:
             return
         self.start_street(len(self.streets) - 1)
         for seat in self.accounts.values():  # stud shares a last card when the deck runs out
-            if seat.cards and not seat.folded and not seat.hidden:
+            if seat.cards and seat.status != "folded" and not seat.hidden:
                 self.show(seat, cards)
 
     def deal_next_street(self, cards: DealtCards) -> None:
@@ -273,11 +272,14 @@ class Ledger:
         """
         if self.heading.game.has_board:
             if len(cards) > 1:  # one card is a draw for the button
-                seat.saw_cards, seat.cards = True, cards
+                seat.cards = cards
+                self.saw_cards.add(seat)
             return
-        if not seat.cards:
-            seat.saw_cards = len(cards) > DOWN_CARDS
-            seat.hidden = 0 if seat.saw_cards else DOWN_CARDS
+        if not seat.cards and len(cards) > DOWN_CARDS:
+            seat.hidden = 0
+            self.saw_cards.add(seat)
+        elif not seat.cards:
+            seat.hidden = DOWN_CARDS
         seat.cards += tuple([card for card in cards if card not in seat.cards])
         self.start_street(seat.hidden + len(seat.cards) - DOWN_CARDS - 1)
 
@@ -296,7 +298,7 @@ class Ledger:
     # The end
 
     def return_uncalled(self, seat: Account, amount: Decimal) -> None:
-        seat.returned += amount
+        self.returned[seat] = self.returned.get(seat, ZERO) + amount
 
     def collect(self, seat: Account, amount: Decimal) -> None:
         seat.won += amount

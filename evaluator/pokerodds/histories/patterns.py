@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from .hand import UnreadableHand
-from .ledger import Account, Ledger
+from .ledger import Ledger
 from .words import AMOUNT, read_amount, read_cards
 
 Event: TypeAlias = Callable[..., object]  # takes the ledger, any player, and the other parts
-SeatsByInitial: TypeAlias = dict[str, list[tuple[str, Account]]]
+ParsedLine: TypeAlias = tuple[Event, list[Any]]  # with those other parts
 
 _NAME = "\0"  # stands for a name in a line. It is taken out of all text that is read
 # The placeholders of a pattern, each with its regular expression and the reader of its text.
@@ -40,59 +40,45 @@ class Patterns:
     """A site's regular expressions for the start of a line, of which the first that fits decides.
 
     A player's name can hold anything, so it is found by the seat list and never by a pattern. It
-    starts the line, or follows what `before_name` matches.
+    starts the line, or follows what `before_name` matches. With the name masked, the same few lines
+    come in hand after hand, and each is parsed once.
     """
 
     def __init__(self, table: Mapping[str, Event], before_name: str = "(?!)") -> None:
         self._match_prefix = re.compile(before_name).match
-        first, later, plain = (dict[str, Event]() for _ in range(3))
-        for text, event in table.items():
-            if text.startswith("<name>"):
-                first[text.removeprefix("<name>")] = event
-            else:
-                (later if "<name>" in text else plain)[text.replace("<name>", _NAME)] = event
-        self._parse_after_name, self._parse_named, self._parse_plain = map(
-            _line_parser, (first, later, plain)
+        named = {text.replace("<name>", _NAME): table[text] for text in table if "<name>" in text}
+        self._parse_named = _line_parser(named)
+        self._parse_plain = _line_parser(
+            {text: table[text] for text in table if "<name>" not in text}
         )
 
     def apply_lines(self, ledger: Ledger, lines: Iterable[str]) -> None:
         """Records each line's event in the ledger. A line that fits no pattern is passed over."""
-        by_initial = _seats_by_initial(ledger)
-        nameless = by_initial.get("", [])
+        parse_named, accounts = self._parse_named, ledger.accounts
+        names = sorted(accounts, key=len, reverse=True)  # so that Al Bo is not taken for Al
         for line in lines:
-            for name, seat in by_initial.get(line[0], nameless):
-                if line.startswith(name) and (parsed := self._parse_after_name(line[len(name) :])):
-                    event, arguments = parsed
-                    event(ledger, seat, *arguments)
-                    break
-            else:
-                self._apply_other_line(ledger, line, by_initial)
-
-    def _apply_other_line(self, ledger: Ledger, line: str, by_initial: SeatsByInitial) -> None:
-        """Records a line that has a name further on, or has none."""
-        if prefix := self._match_prefix(line):
-            rest = line[prefix.end() :]
-            for name, seat in by_initial.get(rest[:1], by_initial.get("", [])):
-                if rest.startswith(name) and (
-                    parsed := self._parse_named(prefix[0] + _NAME + rest[len(name) :])
+            for name in names:
+                if name in line and (
+                    parsed := parse_named(line.replace(name, _NAME, 1))
+                    or self._parse_after_prefix(line, name)
                 ):
                     event, arguments = parsed
-                    event(ledger, seat, *arguments)
-                    return
-        if parsed := self._parse_plain(line):
-            event, arguments = parsed
-            event(ledger, *arguments)
+                    event(ledger, accounts[name], *arguments)
+                    break
+            else:
+                if parsed := self._parse_plain(line):
+                    event, arguments = parsed
+                    event(ledger, *arguments)
+
+    def _parse_after_prefix(self, line: str, name: str) -> ParsedLine | None:
+        """Parses a line whose first words have the name too, as "Seat 1: 1 mucked" has."""
+        prefix = self._match_prefix(line)
+        if not prefix or not line.startswith(name, prefix.end()):
+            return None
+        return self._parse_named(prefix[0] + _NAME + line[prefix.end() + len(name) :])
 
 
-def _seats_by_initial(ledger: Ledger) -> SeatsByInitial:
-    """Each name and its seat, by the first letter. The longest come first, so Al is not Al Bo."""
-    by_initial: SeatsByInitial = {}
-    for name in sorted(ledger.accounts, key=len, reverse=True):
-        by_initial.setdefault(name[:1], []).append((name, ledger.accounts[name]))
-    return by_initial
-
-
-def _line_parser(table: Mapping[str, Event]) -> Callable[[str], tuple[Event, list[Any]] | None]:
+def _line_parser(table: Mapping[str, Event]) -> Callable[[str], ParsedLine | None]:
     """A function that gives a text's event and its arguments, cached because texts recur."""
     patterns, events_by_group, group = [], {}, 1
     for text, event in table.items():
@@ -104,8 +90,8 @@ def _line_parser(table: Mapping[str, Event]) -> Callable[[str], tuple[Event, lis
         group += len(readers) + 1
     compiled = cache(lambda: re.compile("|".join(patterns)))  # most sites are never met
 
-    @lru_cache(maxsize=1 << 12)
-    def parse_line(line: str) -> tuple[Event, list[Any]] | None:
+    @lru_cache(maxsize=1 << 13)
+    def parse_line(line: str) -> ParsedLine | None:
         match = compiled().match(line)
         if not match or not match.lastindex:
             return None

@@ -19,7 +19,7 @@ def assign_positions(ledger: Ledger) -> None:
     order = [
         seat
         for seat in ledger.accounts.values()
-        if seat.dealt_in and seat is not small and seat is not big
+        if seat.status != "out" and seat is not small and seat is not big
     ]
     order.sort(key=lambda seat: (seat.number - blind.number) % UNKNOWN_NUMBER)
     if UNKNOWN_NUMBER in [seat.number for seat in (blind, *order)]:

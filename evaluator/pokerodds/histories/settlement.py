@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokerodds.base.errors import quote
 from pokerodds.cards.card import BITS
@@ -27,108 +27,130 @@ from .positions import assign_positions
 _MOST_RAKE = Decimal("0.1")
 
 
+class Middle(NamedTuple):
+    """The chips that were put in: the pots, and the part of a bet that nobody called."""
+
+    pots: tuple[PlayedPot, ...]
+    bettor: Account  # who bet the most
+    uncalled: Decimal
+
+
 def settle(ledger: Ledger) -> PlayedHand:
     """The played hand that a ledger records. Raises if it is incomplete or does not balance."""
-    seats = list(ledger.accounts.values())
-    live = live_seats(ledger)
+    heading, live = ledger.heading, live_seats(ledger)
     game, boards = check_deal(ledger, len(live))
-    pots, uncalled = pots_of(ledger, live)
-    big_blind = _big_blind(ledger)
-    fees = _balance(ledger, pots, uncalled, big_blind)
-    if fees and ledger.fees is None and ledger.ends_in_wins and len(live) > 1:
-        _check_every_win_is_there(seats, game, boards, pots, fees)
+    middle, big_blind = pots_of(ledger, live), _big_blind(ledger)
+    _return_uncalled(ledger, middle)
+    fees = _balance(ledger, middle, big_blind)
+    if ledger.ends_in_wins and fees and ledger.fees is None and len(live) > 1:
+        _check_every_win_is_there(list(ledger.accounts.values()), game, boards, middle.pots, fees)
     assign_positions(ledger)
-    seen = [seat for seat in seats if seat.saw_cards]
-    hero = ledger.hero or (seen[0] if len(seen) == 1 else None)
+    hero = ledger.hero or (ledger.saw_cards.pop() if len(ledger.saw_cards) == 1 else None)
     return PlayedHand(
-        id=ledger.heading.id,
-        site=ledger.heading.site,
+        id=heading.id,
+        site=heading.site,
         game=game.name,
-        time=ledger.heading.time,
-        unit=ledger.heading.unit,
+        time=heading.time,
+        unit=heading.unit,
         big_blind=big_blind,
         hero=hero.name if hero else None,
-        seats=tuple(map(_played_seat, seats, uncalled)),
+        seats=tuple([_played_seat(seat) for seat in ledger.accounts.values()]),
         actions=tuple(ledger.actions),
         boards=boards,
-        pots=pots,
+        pots=middle.pots,
         fees=fees,
         is_hero_unknown=ledger.is_hero_unknown,
-        tournament=ledger.heading.tournament,
-        is_first_table=ledger.heading.is_first_table,
-        is_no_limit=ledger.heading.is_no_limit,
+        tournament=heading.tournament,
+        is_first_table=heading.is_first_table,
+        is_no_limit=heading.is_no_limit,
     )
 
 
 def live_seats(ledger: Ledger) -> list[int]:
     """The numbers of the seats that were dealt in and have not folded."""
-    seats = ledger.accounts.values()
-    live = [index for index, seat in enumerate(seats) if seat.dealt_in and not seat.folded]
+    live = [index for index, seat in enumerate(ledger.accounts.values()) if seat.status == "in"]
     if not live:
         raise UnreadableHand("nobody is left to take the pot")
     return live
 
 
-def pots_of(ledger: Ledger, live: Sequence[int]) -> tuple[tuple[PlayedPot, ...], list[Decimal]]:
-    """The pots, and what each seat takes back because nobody called it."""
+def pots_of(ledger: Ledger, live: Sequence[int]) -> Middle:
+    """The pots that the `live` seats play for, and the bet that nobody called."""
     seats = list(ledger.accounts.values())
     bets = [seat.bets for seat in seats]
     dead = ledger.dead_money
     # An ante is dead money, unless a player is all in for a part of it, and can win only that part.
     if ledger.largest_ante and not ledger.antes_are_dead:
         antes = [seat.ante for seat in seats]
-        if any(0 < seat.ante < ledger.largest_ante and not seat.folded for seat in seats):
+        if any(0 < seat.ante < ledger.largest_ante for seat in seats if seat.status == "in"):
             bets = [bet + ante for bet, ante in zip(bets, antes, strict=True)]
             dead -= sum(antes)
-    uncalled = [ZERO] * len(seats)
     second, top = sorted([ZERO, *bets])[-2:]
     leader = bets.index(top)
-    uncalled[leader], bets[leader] = top - second, second
+    bets[leader] = second
     exact: Any = bets, live, dead  # Decimals do all that `Chips` need to
     pots: list[Any] = cut_pots(*exact)
-    return tuple([PlayedPot(*pot) for pot in pots if pot.amount]), uncalled
+    return Middle(
+        tuple([PlayedPot(*pot) for pot in pots if pot.amount]), seats[leader], top - second
+    )
 
 
-def _balance(
-    ledger: Ledger, pots: Sequence[PlayedPot], uncalled: list[Decimal], big_blind: Decimal
-) -> Decimal:
+def _return_uncalled(ledger: Ledger, middle: Middle) -> None:
+    """Gives back the bet that nobody called, and checks any line that did."""
+    _, bettor, uncalled = middle
+    for seat, returned in ledger.returned.items():
+        due = uncalled if seat is bettor else ZERO
+        if returned and returned != due:
+            raise UnreadableHand(f"{quote(seat.name)} takes back {returned}, but is due {due}")
+    bettor.bets -= uncalled
+
+
+def _balance(ledger: Ledger, middle: Middle, big_blind: Decimal) -> Decimal:
     """Checks that the chips balance, takes any uncalled bet out of the wins, and gives the fees."""
-    seats = list(ledger.accounts.values())
-    pot = sum([part.amount for part in pots], ZERO)
-    won = sum([seat.won for seat in seats], ZERO)
-    uncalled_bet = max(uncalled)
-    bettor = seats[uncalled.index(uncalled_bet)]
-    for seat, due in zip(seats, uncalled, strict=True):
-        if seat.returned and seat.returned != due:
-            raise UnreadableHand(f"{quote(seat.name)} takes back {seat.returned}, but is due {due}")
+    pots, bettor, uncalled = middle
+    seats = ledger.accounts.values()
+    pot = won = ZERO
+    for part in pots:
+        pot += part.amount
+    for seat in seats:
+        if seat.won:
+            won += seat.won
     if (
-        uncalled_bet
-        and not bettor.returned
-        and bettor.won >= uncalled_bet
+        uncalled
+        and not ledger.returned.get(bettor)
+        and bettor.won >= uncalled
         and _win_includes_uncalled(ledger, pot - won)
     ):
-        bettor.won -= uncalled_bet
-        won -= uncalled_bet
+        bettor.won -= uncalled
+        won -= uncalled
     fees = pot - won if ledger.fees is None else ledger.fees
-    is_raked = ledger.heading.unit != TOURNAMENT_CHIPS
-    most_fees = pot * _MOST_RAKE + big_blind if is_raked else ZERO
-    plausible = ledger.fees is not None or 0 <= fees <= most_fees
     # Some sites keep what a player who cashed out would have won.
     kept = pot - fees - won
-    is_kept = kept > 0 and any(seat.won_outside_pots > 0 for seat in seats)
-    if not won and not is_kept and (pot or sum(seat.dealt_in for seat in seats) < 2):
+    is_kept = kept > ZERO and any(seat.won_outside_pots > 0 for seat in seats)
+    if not won and not is_kept and (pot or sum(seat.status != "out" for seat in seats) < 2):
         raise UnreadableHand("it is cut short, or does not say who won")
-    if not plausible or (kept and not is_kept):
+    if (kept and not is_kept) or (
+        ledger.fees is None and not ZERO <= fees <= _most_fees(ledger, pot, big_blind)
+    ):
         taken = "" if ledger.fees is None else f" and {fees} in fees"
         raise UnreadableHand(f"the chips do not balance: {pot} went in, and {won} was won{taken}")
-    if ledger.total not in (None, pot, pot - fees, pot + uncalled_bet, pot + uncalled_bet - fees):
-        raise UnreadableHand(
-            f"the chips do not balance: {pot} went in, but the pot is {ledger.total}"
-        )
+    total = ledger.total
+    if total is not None and pot not in (
+        total,
+        total + fees,
+        total - uncalled,
+        total + fees - uncalled,
+    ):
+        raise UnreadableHand(f"the chips do not balance: {pot} went in, but the pot is {total}")
     for index, seat in enumerate(seats):
-        if seat.won and seat.won > sum([part.amount for part in pots if index in part.seats]):
+        if seat.won and seat.won > sum([part.amount for part in pots if index in part.seats], ZERO):
             raise UnreadableHand(f"{quote(seat.name)} wins {seat.won}, more than they played for")
     return fees
+
+
+def _most_fees(ledger: Ledger, pot: Decimal, big_blind: Decimal) -> Decimal:
+    """The most that a site which prints no fees can have taken from a pot."""
+    return ZERO if ledger.heading.unit == TOURNAMENT_CHIPS else pot * _MOST_RAKE + big_blind
 
 
 def _check_every_win_is_there(
@@ -142,7 +164,7 @@ def _check_every_win_is_there(
     hands = {
         index: seat.cards
         for index, seat in enumerate(seats)
-        if not seat.folded and len(seat.cards) == game.hole
+        if seat.status != "folded" and len(seat.cards) == game.hole
     }
     due = defaultdict[int, list[Decimal]](list)
     for index, share in Awards(game, hands, boards).shares(pots, whole_chips=False):
@@ -163,23 +185,22 @@ def _win_includes_uncalled(ledger: Ledger, left_over: Decimal) -> bool:
     return left_over != ledger.fees
 
 
-def _played_seat(seat: Account, uncalled: Decimal) -> PlayedSeat:
-    put_in = seat.ante + seat.dead + seat.bets - uncalled
+def _played_seat(seat: Account) -> PlayedSeat:
+    put_in = seat.dead + seat.bets
     net = seat.won + seat.won_outside_pots - put_in
-    status: Any = "folded" if seat.folded else "in" if seat.dealt_in else "out"
     return PlayedSeat(
-        name=seat.name,
-        stack=seat.stack,
-        cards=seat.cards,
-        put_in=put_in,
-        net=net,
-        won=seat.won,
-        status=status,
-        cashed_out=seat.cashed_out,
-        hidden=seat.hidden,
-        player_id=seat.player_id,
-        position=seat.position,
-        bounty=seat.bounty,
+        seat.name,
+        seat.stack,
+        seat.cards,
+        put_in,
+        net,
+        seat.won,
+        seat.status,
+        seat.cashed_out,
+        seat.hidden,
+        seat.player_id,
+        seat.position,
+        seat.bounty,
     )
 
 
@@ -209,11 +230,11 @@ def _boards_of(ledger: Ledger) -> tuple[DealtCards, ...]:
     runs = max(len(flops), len(turns), len(rivers))
     if not runs:
         return ()
-    if (
-        not flops
-        or (rivers and not turns)
-        or any(1 < len(deals) < runs for deals in ledger.board_cards)
-    ):
+    if not flops or (rivers and not turns):
+        raise UnreadableHand("a street is missing from its board")
+    if runs == 1:
+        return (sum(flops + turns + rivers, ()),)
+    if any(1 < len(deals) < runs for deals in ledger.board_cards):
         raise UnreadableHand("a street is missing from its board")
     streets = [deals * (runs // len(deals)) for deals in ledger.board_cards if deals]
     return tuple([sum(parts, ()) for parts in zip(*streets, strict=True)])

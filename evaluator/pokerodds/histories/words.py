@@ -96,7 +96,6 @@ def read_game(text: str) -> Game:
 _HAS_LIMIT = re.compile(r"(?<!no)(?<!no.)limit|\b[FP]L(?:HE?|O)?\b|Stakes\(", re.IGNORECASE).search
 
 
-@lru_cache(maxsize=256)
 def is_no_limit(game: str) -> bool:
     """Whether a game's name, such as "Hold'em Pot Limit", lets any bet be all in."""
     return not _HAS_LIMIT(game)

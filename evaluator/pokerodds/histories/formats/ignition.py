@@ -6,7 +6,7 @@ from decimal import Decimal
 from ..ledger import Account, Ledger
 from ..patterns import Patterns
 from ..words import AMOUNT
-from .site import Site
+from .site import Site, seat_pattern
 from .stars import STREETS
 
 _PLAYER = r"<name>(?: +\[ME\])? ?: "  # "Big Blind  [ME] : "
@@ -32,9 +32,9 @@ IGNITION = Site(
     heading=re.compile(r"(?:Ignition|Bovada|Bodog)[\w. ]{0,10} Hand #(?P<id>\w+):? (?P<about>.*)"),
     before_date=re.compile(r" - \d{4}-"),
     tournament=re.compile(r".*Tournament #(?P<id>\d+)?(?: TBL#(?P<table>\d+))?"),
-    seat=re.compile(
+    seat=seat_pattern(
         r"(?:Seat (?P<number>\d+): )?(?P<name>[\w+ ]+?)"
-        rf"(?=(?: \[ME\])?(?:: | \(){AMOUNT} in chips)(?P<hero> \[ME\])?"
+        rf"(?=(?: \[ME\])?(?:: | \(){AMOUNT} in chips)"
     ),
     lines=Patterns(
         {

@@ -8,7 +8,7 @@ from ..hand import UnreadableHand
 from ..ledger import UNKNOWN_NUMBER, Account, DealtCards, Ledger
 from ..patterns import Event, Patterns
 from ..words import AMOUNT, read_amount
-from .site import Site
+from .site import Site, seat_pattern
 
 _CHIPS = r" +[\[(] ?<amount> ?[\])]"  # " [$1.50 USD]" or " (1,500)"
 # A player's line in the summary: "balance $12, bet $2, collected $4, net +$2 [ Ah, Kh ]".
@@ -64,7 +64,9 @@ _SHARED: dict[str, Event] = {
     _DEALING.format("river") + "<cards>": Ledger.river,
 }
 # "Seat 1: Ann ( $10 USD )". The stack can be missing.
-_SEAT = re.compile(rf"[Ss]eat (?P<number>\d{{1,9}}): (?P<name>.*) \( ?(?:{AMOUNT})? ?\)(?: -|$)")
+_SEAT = seat_pattern(
+    rf"[Ss]eat (?P<number>\d{{1,9}}): (?P<name>.*) \( ?(?:{AMOUNT})? ?\)(?= -|[^\S\n]*+(?m:$))"
+)
 _NUMBERED_SEAT = re.compile(rf"^\s*[Ss]eat (\d+): (.*) \( ?{AMOUNT} ?\)", re.MULTILINE)
 _BLINDS = re.compile(rf"^\s*(Blinds|Stakes)(?:-Antes)?\({AMOUNT}/{AMOUNT}", re.MULTILINE)
 _POSTS = re.compile(r"^([^:\n]+) posts (?:small|big) blind", re.MULTILINE)

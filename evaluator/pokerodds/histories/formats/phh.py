@@ -97,7 +97,7 @@ def _post_forced_bets(ledger: Ledger, hand: dict[str, Any], seats: list[Account]
     if blinds and blinds[1] > 0:
         ledger.small_blind_seat, ledger.big_blind_seat = order[:2]
     for seat in seats:
-        seat.dealt_in = True
+        seat.status = "in"
 
 
 def _record_actions(ledger: Ledger, hand: dict[str, Any], seats: list[Account]) -> list[Account]:
@@ -147,10 +147,11 @@ def _pay_winners(
 ) -> None:
     """Pays the winners as the file says, or where it does not say, as the cards do."""
     live = live_seats(ledger)
-    _, uncalled = pots_of(ledger, live)
+    _, bettor, uncalled = pots_of(ledger, live)
     finishing = _per_player(hand, "finishing_stacks", len(seats), [])
     if finishing and all(seat.stack != UNKNOWN_STACK for seat in seats):
-        for seat, stack, returned in zip(seats, finishing, uncalled, strict=True):
+        for seat, stack in zip(seats, finishing, strict=True):
+            returned = uncalled if seat is bettor else ZERO
             ledger.collect(seat, as_chips(stack) - seat.behind - returned)
     elif any(winnings := _per_player(hand, "winnings", len(seats), [])):
         for seat, amount in zip(seats, winnings, strict=True):
@@ -174,6 +175,8 @@ def _award_by_cards(ledger: Ledger, contenders: list[int], whole_chips: bool) ->
         raise UnreadableHand("it does not say who won, and a hand at the showdown is not known")
     awards = Awards(game, hands, boards)
     # A hand that wins nothing is dead, and pots with the same hands left in them are one.
-    paid = {index for index, _ in awards.shares(pots_of(ledger, contenders)[0], whole_chips)}
-    for index, share in awards.shares(pots_of(ledger, sorted(paid) or contenders)[0], whole_chips):
+    paid = {index for index, _ in awards.shares(pots_of(ledger, contenders).pots, whole_chips)}
+    for index, share in awards.shares(
+        pots_of(ledger, sorted(paid) or contenders).pots, whole_chips
+    ):
         ledger.collect(seats[index], share)

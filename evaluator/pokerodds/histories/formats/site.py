@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokerodds.base.errors import quote
+from pokerodds.rules.games import Game
 
 from ..hand import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, UnreadableHand
 from ..ledger import UNKNOWN_NUMBER, UNKNOWN_STACK, ZERO, Heading, Ledger
@@ -33,7 +34,7 @@ class Site(NamedTuple):
     heading: re.Pattern[str]
     # Matches the lines before the seats in a tournament, with any `id` and `table`.
     tournament: re.Pattern[str]
-    seat: re.Pattern[str]  # with a `number`, a `name`, an amount, and perhaps the `hero`
+    seat: re.Pattern[str]  # from `seat_pattern`
     lines: Patterns
     before_date: re.Pattern[str] = _BEFORE_DATE  # which ends the game and the stakes
     end: str = ""  # text that a whole hand has
@@ -48,47 +49,48 @@ class Site(NamedTuple):
     def read_ledger(self, text: str) -> Ledger:
         whole = self.prepare_text(text)
         seats = _SEAT_LINES(whole)
-        head = "\n".join(_lines_of(whole[: seats.start() if seats else None]))
-        seat_lines = _lines_of(seats[0]) if seats else []
-        ledger = Ledger(self._heading(head, seat_lines[:1]))
         if not seats:
+            self._heading(whole, "")  # whose faults come first
             raise UnreadableHand("it is cut short, before its seats")
+        ledger = Ledger(self._heading(whole[: seats.start()], seats[0]))
         ledger.wins_include_uncalled = self.wins_include_uncalled
         ledger.ends_in_wins = self.ends_in_wins
-        for seat in filter(None, map(self.seat.match, seat_lines)):
-            self._record_seat(ledger, seat)
+        self._record_seats(ledger, seats[0])
         self.lines.apply_lines(ledger, _lines_of(whole[seats.end() :]))
         if self.end not in text:
             raise UnreadableHand("it is cut short")
         return ledger
 
-    def _record_seat(self, ledger: Ledger, seat: re.Match[str]) -> None:
-        number, name, stack = seat.group(1, 2, 3)
-        account = ledger.seat(
-            name,
-            read_amount(stack) if stack else UNKNOWN_STACK,
-            self.seat_numbers.get(name, UNKNOWN_NUMBER) if self.seat_numbers else int(number),
-        )
-        if seat.lastgroup == "hero":
-            ledger.hero = account
-        if "bounty" in seat.string and (bounty := _BOUNTY(seat.string, seat.end("name"))):
-            account.bounty = read_amount(bounty[1])
+    def _record_seats(self, ledger: Ledger, seat_lines: str) -> None:
+        numbers = self.seat_numbers
+        for number, name, stack, remarks in self.seat.findall(seat_lines):
+            account = ledger.seat(
+                name,
+                read_amount(stack) if stack else UNKNOWN_STACK,
+                numbers.get(name, UNKNOWN_NUMBER) if numbers else int(number),
+            )
+            if "[hero]" in remarks or "[ME]" in remarks:
+                ledger.hero = account
+            if "bounty" in remarks and (bounty := _BOUNTY(remarks)):
+                account.bounty = read_amount(bounty[1])
 
-    def _heading(self, head: str, first_seat: list[str]) -> Heading:
-        """The heading in the lines before the seats. `first_seat` can show the currency."""
+    def _heading(self, head_lines: str, seat_lines: str) -> Heading:
+        """The heading in the lines before the seats. The first seat can show the currency."""
+        head = "\n".join(_lines_of(head_lines))
         match = self.heading.match(head)
         if not match:
             raise UnreadableHand(f"its heading cannot be read: {quote(head)}")
         about = self.before_date.split(match["about"], 1)[0]
-        game = read_game(about)
-        unit, big_blind = _stakes(about, self.limit_stakes_are_bets, self.stakes_end_in_ante)
+        game, no_limit, unit, big_blind = _game_and_stakes(
+            about, self.limit_stakes_are_bets, self.stakes_end_in_ante
+        )
         if tournament := self.tournament.match(head):
             unit = TOURNAMENT_CHIPS
         elif _PLAY_MONEY(head):
             unit = PLAY_MONEY
         elif unit == CHIPS:  # some headings have no stakes, and play money has no symbol
-            seat = self.seat.match("".join(first_seat))
-            unit = read_currency(seat.string[seat.end("name") :]) if seat else CHIPS
+            seat = self.seat.match(seat_lines)
+            unit = read_currency(seat_lines[seat.end("name") : seat.end()]) if seat else CHIPS
             unit = PLAY_MONEY if unit == CHIPS else unit
         return Heading(
             id=match["id"],
@@ -99,8 +101,16 @@ class Site(NamedTuple):
             big_blind=big_blind,
             tournament=tournament and tournament["id"],
             is_first_table=bool(tournament and tournament["table"] == self.first_table),
-            is_no_limit=is_no_limit(about),
+            is_no_limit=no_limit,
         )
+
+
+def seat_pattern(start: str) -> re.Pattern[str]:
+    """Finds each seat's line, given a pattern for its start with a `number`, a `name` and an amount.
+
+    A fourth group has the rest of the line, which can mark the hero or give a bounty.
+    """
+    return re.compile(rf"\n\s*+{start}(.*)")
 
 
 def _lines_of(text: str) -> list[str]:
@@ -109,10 +119,13 @@ def _lines_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _stakes(about: str, limit_stakes_are_bets: bool, ends_in_ante: bool) -> tuple[str, Decimal]:
-    """The currency and the big blind in a heading's description of the game."""
+def _game_and_stakes(
+    about: str, limit_stakes_are_bets: bool, ends_in_ante: bool
+) -> tuple[Game, bool, str, Decimal]:
+    """The game that a heading describes, whether it is no-limit, its currency and its big blind."""
+    game = read_game(about)
     match = _STAKES(about[max(0, about.rfind("(")) :]) or _STAKES(about)
     is_small_bet = limit_stakes_are_bets and _FIXED_LIMIT(about)
     is_second_last = is_small_bet or (ends_in_ante and match and match[1])
     big_blind = read_amount(match[2 if is_second_last else 3]) if match else ZERO
-    return read_currency(about), big_blind
+    return game, is_no_limit(about), read_currency(about), big_blind

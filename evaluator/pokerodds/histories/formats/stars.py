@@ -7,7 +7,7 @@ from functools import partial
 from ..ledger import Account, DealtCards, Ledger
 from ..patterns import Event, Patterns, ignore, refuse
 from ..words import AMOUNT
-from .site import Site
+from .site import Site, seat_pattern
 
 _STREET_START = r"\*\*\* (?:FIRST |SECOND |THIRD )?"  # before a street's name: "*** SECOND "
 # What stands between the total and the fees: " Main pot $8. Side pot $2."
@@ -76,12 +76,11 @@ def _record_summary_win(
 _TOURNAMENT = re.compile(
     r".*(?:Tournament|TOURNAMENT) [#\"](?P<id>\d+)?(?:.*\nTable '(?:\d+ )?(?P<table>\d+)')?"
 )
+_SEAT_AND_NAME = r"Seat (?P<number>\d{1,9}+): (?P<name>.*)"
 # "Seat 1: Ann ($10 in chips)".
-_IN_CHIPS = re.compile(
-    rf"Seat (?P<number>\d{{1,9}}): (?P<name>.*) \({AMOUNT} in chips[^()]*\)(?P<hero> \[hero\])?"
-)
+_IN_CHIPS = seat_pattern(rf"{_SEAT_AND_NAME} \({AMOUNT}(?= in chips[^()\n]*+\))")
 # "Seat 1: Ann ($10)", or with a bounty, "Seat 1: Ann (1500, 2€ bounty)".
-_BARE_STACK = re.compile(rf"Seat (?P<number>\d{{1,9}}): (?P<name>.*) \({AMOUNT}(?:, [^()]*)?\)")
+_BARE_STACK = seat_pattern(rf"{_SEAT_AND_NAME} \({AMOUNT}(?=\)|, [^()\n]*+\))")
 _UNKNOWN_CASHOUT = {
     r"<name>:? (?!said, \").*(?i:cash.?out|cashed out|insurance).*\d": refuse(
         "it has a cash-out or insurance in words that are not known"
