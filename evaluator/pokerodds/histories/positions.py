@@ -1,8 +1,12 @@
 """Gives each seat of a hand its position, counting back from the big blind."""
 
+from operator import attrgetter
+
 from pokerodds.rules.positions import positions
 
-from .ledger import UNKNOWN_NUMBER, Ledger
+from .ledger import UNKNOWN_NUMBER, Account, Ledger
+
+_NUMBER = attrgetter("number")
 
 
 def assign_positions(ledger: Ledger) -> None:
@@ -14,16 +18,16 @@ def assign_positions(ledger: Ledger) -> None:
     small, big = ledger.small_blind_seat, ledger.big_blind_seat
     # A newcomer can be missing from the list of seats, and so have no number.
     blind = big if big and big.number != UNKNOWN_NUMBER else small
-    if not blind:
+    if not blind or blind.number == UNKNOWN_NUMBER:
         return
-    order = [
-        seat
-        for seat in ledger.accounts.values()
-        if seat.status != "out" and seat is not small and seat is not big
-    ]
-    order.sort(key=lambda seat: (seat.number - blind.number) % UNKNOWN_NUMBER)
-    if UNKNOWN_NUMBER in [seat.number for seat in (blind, *order)]:
-        return
+    after_blind: list[Account] = []
+    before_blind: list[Account] = []
+    for seat in sorted(ledger.accounts.values(), key=_NUMBER):
+        if seat.status != "out" and seat is not small and seat is not big:
+            if seat.number == UNKNOWN_NUMBER:
+                return
+            (before_blind if seat.number < blind.number else after_blind).append(seat)
+    order = after_blind + before_blind
     # A player who is all in for the ante has no line for a blind.
     if order and not big and order[0].ante == order[0].stack:
         big = order.pop(0)

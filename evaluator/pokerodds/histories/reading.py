@@ -108,9 +108,15 @@ def _read_slice(
             results.append(outcome)
             continue
         key, hand = outcome
-        heroes = (index for index, seat in enumerate(hand.seats) if seat.name == hand.hero)
-        results.append(_Copy(key, next(heroes, None), work(hand)))
+        results.append(_Copy(key, _hero_seat(hand), work(hand)))
     return results, bytes_read
+
+
+def _hero_seat(hand: PlayedHand) -> int | None:
+    for index, seat in enumerate(hand.seats):
+        if seat.name == hand.hero:
+            return index
+    return None
 
 
 def read_histories(paths: Paths) -> Histories[PlayedHand]:

@@ -29,7 +29,7 @@ AMOUNT = rf"(?:{_SYMBOL} ?)?+({_NUMBER})(?:[ \xa0]?{_SYMBOL})?+(?:  ?(?:{_CODE}|
 _NO_DIGIT = re.compile(r"\D")
 
 
-@lru_cache(maxsize=1 << 14)  # which holds the stacks of a stake, to the cent
+@lru_cache(maxsize=1 << 12)
 def read_amount(number: str) -> Decimal:
     """The amount that a number stands for, in any country's notation.
 

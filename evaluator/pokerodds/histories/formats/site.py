@@ -15,12 +15,13 @@ from ..patterns import Patterns
 from ..words import AMOUNT, is_no_limit, read_amount, read_currency, read_game, read_time
 
 _SEAT_LINE = r"\n\s*+[Ss]eat[ +]\d+(?: \[ME\])?:.*+"
-_SEAT_LINES = re.compile(f"{_SEAT_LINE}(?:{_SEAT_LINE})*+").search
+_SEAT_LINES = re.compile(f"({_SEAT_LINE}(?:{_SEAT_LINE})*+)")
 _BEFORE_DATE = re.compile(r"[ -](?=[ -]*\d{4}/\d\d?/\d)")  # " - " before "2024/03/09"
 # "$0.50/$1", or with a third amount, "10/20/40".
 _STAKES = re.compile(rf"(?<![\d/])(?:{AMOUNT} ?/ ?)?{AMOUNT} ?/ ?{AMOUNT}(?![\d/])").search
 # A fixed-limit game's name, such as "Hold'em Limit" or "Razz".
 _FIXED_LIMIT = re.compile(r"(?<!no )(?<!pot )limit|\bFL\b|stud|razz", re.IGNORECASE).search
+_IS_AMOUNT = re.compile(AMOUNT).fullmatch
 _BOUNTY = re.compile(rf", {AMOUNT} bounty").search
 _PLAY_MONEY = re.compile(r"\((?i:play money|practice play)\)").search
 
@@ -44,19 +45,22 @@ class Site(NamedTuple):
     stakes_end_in_ante: bool = False  # when there are three; other sites put the ante first
     first_table: str = "1"  # of a tournament
     seat_numbers: Mapping[str, int] | None = None  # by name, where the printed ones do not serve
+    idle_lines: re.Pattern[str] | None = None  # a run of them, with the line end before it
     prepare_text: Callable[[str], str] = str  # is applied to a hand's text before it is read
 
     def read_ledger(self, text: str) -> Ledger:
         whole = self.prepare_text(text)
-        seats = _SEAT_LINES(whole)
-        if not seats:
-            self._heading(whole, "")  # whose faults come first
+        head, *rest = _SEAT_LINES.split(whole, 1)
+        seat_lines, play = rest or ("", "")
+        ledger = Ledger(self._heading(head, seat_lines))
+        if not seat_lines:
             raise UnreadableHand("it is cut short, before its seats")
-        ledger = Ledger(self._heading(whole[: seats.start()], seats[0]))
         ledger.wins_include_uncalled = self.wins_include_uncalled
         ledger.ends_in_wins = self.ends_in_wins
-        self._record_seats(ledger, seats[0])
-        self.lines.apply_lines(ledger, _lines_of(whole[seats.end() :]))
+        self._record_seats(ledger, seat_lines)
+        if self.idle_lines:
+            play = self.idle_lines.sub("\n", play)
+        self.lines.apply_lines(ledger, _lines_of(play))
         if self.end not in text:
             raise UnreadableHand("it is cut short")
         return ledger
@@ -66,7 +70,7 @@ class Site(NamedTuple):
         for number, name, stack, remarks in self.seat.findall(seat_lines):
             account = ledger.seat(
                 name,
-                read_amount(stack) if stack else UNKNOWN_STACK,
+                _read_stack(stack),
                 numbers.get(name, UNKNOWN_NUMBER) if numbers else int(number),
             )
             if "[hero]" in remarks or "[ME]" in remarks:
@@ -106,7 +110,7 @@ class Site(NamedTuple):
 
 
 def seat_pattern(start: str) -> re.Pattern[str]:
-    """Finds each seat's line, given a pattern for its start with a `number`, a `name` and an amount.
+    """The pattern of a seat's line, from that of its start with a `number`, a `name` and a stack.
 
     A fourth group has the rest of the line, which can mark the hero or give a bounty.
     """
@@ -116,6 +120,16 @@ def seat_pattern(start: str) -> re.Pattern[str]:
 def _lines_of(text: str) -> list[str]:
     """The lines of a text that are not blank, without any padding."""
     return list(filter(None, map(str.strip, text.split("\n"))))
+
+
+@lru_cache(maxsize=1 << 14)  # which holds the stacks of a stake, to the cent
+def _read_stack(text: str) -> Decimal:
+    """The chips in a seat's line, which can leave them out."""
+    if amount := _IS_AMOUNT(text):
+        return read_amount(amount[1])
+    if text:
+        raise UnreadableHand(f"the stack {quote(text)} cannot be read")
+    return UNKNOWN_STACK
 
 
 @lru_cache(maxsize=256)

@@ -15,12 +15,10 @@ _POTS = r"(?:[^|]|\| (?:Main|Side|STP))*?(?= \| Rake| \| No|$)"
 _FEES = r"(?: \| [A-Z][\w ]*? <amount>)?" * 6  # " | Rake $0.50 | Jackpot $0.25"
 _BEFORE_NAME = r"Dealt to |Uncalled bet \([^)]*\) returned to |Seat \d+: "
 # Lines that say nothing, and are nearly half of a hand. It is quicker to drop them all at once.
-_IDLE = (
-    r"(?:Dealt to [^\n\[]*+|\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*|Board \[[\w ]*+\]"
-    r"|Seat \d+: \S++ (?:\([a-z ]++\) )*+(?:folded [bo]|won \(|collected \()"
-    r"[^\n\[:]*+(?<!chips\)))\n"
+_IDLE_LINES = re.compile(
+    r"\n(?:(?:Dealt to [^\n\[]*+|\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*|Board \[[\w ]*+\]"
+    r"|Seat \d+: \S++ (?:\([a-z ]++\) )*+(?:folded [bo]|won \(|collected \()[^\n\[:]*+)\n)++"
 )
-_without_idle_lines = partial(re.compile(f"\n(?:{_IDLE})++").sub, "\n")
 _POSITION = r"(?: \([a-z ]+\))*"  # " (button) (small blind)"
 
 STREETS: dict[str, Event] = {
@@ -78,7 +76,7 @@ _TOURNAMENT = re.compile(
 )
 _SEAT_AND_NAME = r"Seat (?P<number>\d{1,9}+): (?P<name>.*)"
 # "Seat 1: Ann ($10 in chips)".
-_IN_CHIPS = seat_pattern(rf"{_SEAT_AND_NAME} \({AMOUNT}(?= in chips[^()\n]*+\))")
+_IN_CHIPS = seat_pattern(rf"{_SEAT_AND_NAME} \(([^()\n]+) in chips(?=[^()\n]*+\))")
 # "Seat 1: Ann ($10)", or with a bounty, "Seat 1: Ann (1500, 2€ bounty)".
 _BARE_STACK = seat_pattern(rf"{_SEAT_AND_NAME} \({AMOUNT}(?=\)|, [^()\n]*+\))")
 _UNKNOWN_CASHOUT = {
@@ -105,7 +103,7 @@ POKERSTARS = Site(
     ),
     end="Total pot",
     limit_stakes_are_bets=True,
-    prepare_text=_without_idle_lines,
+    idle_lines=_IDLE_LINES,
 )
 
 GGPOKER = Site(
@@ -134,7 +132,7 @@ GGPOKER = Site(
     ),
     end="Total pot",
     limit_stakes_are_bets=True,
-    prepare_text=_without_idle_lines,
+    idle_lines=_IDLE_LINES,
 )
 
 
@@ -167,7 +165,7 @@ COINPOKER = Site(
     ),
     end="Total pot",
     stakes_end_in_ante=True,
-    prepare_text=_without_idle_lines,
+    idle_lines=_IDLE_LINES,
 )
 
 WPN = Site(
