@@ -163,6 +163,12 @@ def has_shown(hand: PlayedHand, seat: PlayedSeat) -> bool:
     return not seat.hidden and len(seat.cards) >= (game.hole if game.has_board else DOWN_CARDS + 1)
 
 
+def showdown_seats(hand: PlayedHand) -> list[PlayedSeat]:
+    """The seats that reached the showdown, or none if all but one folded."""
+    live = [seat for seat in hand.seats if seat.status == "in"]
+    return live if len(live) > 1 else []
+
+
 def _kinds_of_dead_money(hand: PlayedHand) -> tuple[str, ...]:
     """The kinds of action that are no bet. Antes are bets if a player is all in for part of one."""
     antes = {action.player: action.amount for action in hand.actions if action.kind == "ante"}

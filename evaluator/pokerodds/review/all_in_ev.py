@@ -13,7 +13,14 @@ from pokerodds.cards.card import Board
 from pokerodds.engine.planner import read_effort
 from pokerodds.engine.spot import Wanted
 from pokerodds.hands.pots import Pot
-from pokerodds.histories.hand import PlayedHand, PlayedSeat, boards_on, cards_on, streets_of
+from pokerodds.histories.hand import (
+    PlayedHand,
+    PlayedSeat,
+    boards_on,
+    cards_on,
+    showdown_seats,
+    streets_of,
+)
 from pokerodds.rules.games import GAMES
 
 
@@ -33,8 +40,8 @@ def all_in_evs(hand: PlayedHand) -> dict[str, AllInEv]:
 
     It is empty unless the betting ended with cards to come and every live hand is known.
     """
-    live = [seat for seat in hand.seats if seat.status == "in"]
-    if len(live) < 2 or any(len(seat.cards) < GAMES[hand.game].hole for seat in live):
+    live = showdown_seats(hand)
+    if not live or any(len(seat.cards) < GAMES[hand.game].hole for seat in live):
         return {}
     if not hand.pots or not (street := _last_street_of_betting(hand, live)):
         return {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pokerodds.base.public import public
 from pokerodds.cards.card import format_in_order
-from pokerodds.histories.hand import PlayedHand, PlayedSeat, cards_on
+from pokerodds.histories.hand import PlayedHand, PlayedSeat, cards_on, showdown_seats
 
 from .all_in_ev import AllInEv, all_in_evs
 from .statistics import play_of
@@ -53,20 +53,21 @@ class ReviewRow(NamedTuple):
 
 def review_rows(hand: PlayedHand, seats: Sequence[PlayedSeat]) -> list[ReviewRow]:
     """The row of each of some seats of a hand."""
-    reached_the_end = "in" in [seat.status for seat in seats]
-    expected = all_in_evs(hand) if reached_the_end else {}
-    return [_review_row(hand, seat, expected.get(seat.name)) for seat in seats]
+    shown_down = showdown_seats(hand)
+    needs_evs = shown_down and "in" in [seat.status for seat in seats]
+    expected = all_in_evs(hand) if needs_evs else {}
+    return [_review_row(hand, seat, shown_down, expected.get(seat.name)) for seat in seats]
 
 
-def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> ReviewRow:
-    others = []
-    if seat.status == "in":
-        others = [other for other in hand.seats if other.status == "in" and other is not seat]
+def _review_row(
+    hand: PlayedHand, seat: PlayedSeat, shown_down: list[PlayedSeat], all_in: AllInEv | None
+) -> ReviewRow:
+    showdown = bool(shown_down) and seat.status == "in"
     fees = _ZERO
     if seat.won:
         paid_out = sum([pot.amount for pot in hand.pots]) - hand.fees
         fees = round(hand.fees * seat.won / paid_out, 4)
-    play = play_of(hand, seat)
+    play = play_of(hand, seat, showdown)
     row = ReviewRow(
         id=hand.id,
         site=hand.site,
@@ -78,7 +79,7 @@ def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> R
         cards=format_in_order(seat.cards),
         net=seat.net,
         fees=fees,
-        showdown=bool(others),
+        showdown=showdown,
         position=seat.position,
         vpip=play.vpip,
         pfr=play.pfr,
@@ -88,6 +89,7 @@ def _review_row(hand: PlayedHand, seat: PlayedSeat, all_in: AllInEv | None) -> R
     )
     if all_in is None:
         return row
+    others = [other for other in shown_down if other is not seat]
     return row._replace(
         cards=format_in_order(cards_on(hand, seat, all_in.street)),
         expected=all_in.expected,

@@ -16,13 +16,14 @@ class Play(NamedTuple):
     saw_flop: bool = False
 
 
-def play_of(hand: PlayedHand, seat: PlayedSeat) -> Play:
+def play_of(hand: PlayedHand, seat: PlayedSeat, reached_showdown: bool) -> Play:
     """How a seat played before the flop and on it. Stud has neither, and so gives no chances."""
     vpip = pfr = three_bet = cbet = None
     raises, last_raiser, has_folded = 0, "", False
-    for number, (street, player, kind, _) in enumerate(hand.actions):
-        if street != "preflop":
+    for number, action in enumerate(hand.actions):
+        if action.street != "preflop":
             break
+        player, kind = action.player, action.kind
         is_raise = kind in ("raise", "bet")  # a bet opens a pot that has only antes
         if player == seat.name and kind in DECISIONS:
             vpip, pfr = vpip or is_raise or kind == "call", pfr or is_raise
@@ -32,7 +33,7 @@ def play_of(hand: PlayedHand, seat: PlayedSeat) -> Play:
         if is_raise:
             raises, last_raiser = raises + 1, player
     else:  # the betting ended before the flop
-        return Play(vpip, pfr, three_bet, None, seat.status == "in" and _has_showdown(hand))
+        return Play(vpip, pfr, three_bet, None, reached_showdown)
     if raises and last_raiser == seat.name:
         cbet = _continuation_bet(hand, seat.name, number)
     return Play(vpip, pfr, three_bet, cbet, bool(hand.boards) and not has_folded)
@@ -48,10 +49,6 @@ def _continuation_bet(hand: PlayedHand, name: str, first_action: int) -> bool | 
         if kind == "bet":
             break
     return None
-
-
-def _has_showdown(hand: PlayedHand) -> bool:
-    return sum([seat.status == "in" for seat in hand.seats]) > 1
 
 
 def _could_raise(hand: PlayedHand, action_number: int) -> bool:
