@@ -24,7 +24,7 @@ Player: TypeAlias = (
 )
 
 _RANDOM = {"random", "any", "*", "?"}
-_SUITLESS = re.compile(r"(?:(?:10|[2-9TJQKA])[\s,-]*+)++", re.IGNORECASE).fullmatch
+_SUITLESS = re.compile(r"(?:(?:10|[2-9TJQKA])[\s,-]*+)+", re.IGNORECASE).fullmatch
 _SUITS_FIRST = re.compile(r"(?:[cdhs][2-9TJQKA])+").fullmatch
 
 

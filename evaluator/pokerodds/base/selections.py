@@ -26,7 +26,7 @@ EVERYTHING = "all"  # the name that `!` takes its sets out of
 _SHARE = r":\s*+[-+]?[\d.]++\s*+%?(?=\s*+(?:[,&!()]|$))"
 # A word runs up to a mark or a share, but those in square brackets or braces are part of it.
 _TOKEN = re.compile(
-    rf"\s*+(?:({_SHARE})|((?:\[[^]]*+]|{{[^}}]*+}}|(?!{_SHARE})[^,&!()])++)|(\S))",
+    rf"\s*+(?:({_SHARE})|((?>(?:\[[^]]*+]|{{[^}}]*+}}|(?!{_SHARE})[^,&!()])+))|(\S))",
 )
 
 

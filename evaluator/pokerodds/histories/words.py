@@ -22,9 +22,9 @@ _SYMBOL = rf"(?:[{_SIGNS}]|(?=[A-Z])(?:{_DOLLARS})\$)"
 _NO_CODE = r"(?:NLHE?|FLHE?|PLHE?|LHE|PLO|NLO|FLO|CAP|MAX|ANTE)\b"
 _CODE = rf"(?!{_NO_CODE})[A-Z]{{3,4}}\b"
 # "1250", "1,250.50", "1.250,50" or "1 250".
-_NUMBER = r"\d{1,15}+(?:[,.' \xa0\u202f]\d{3}(?!\d)){0,4}+(?:[.,]\d{1,8})?+"
+_NUMBER = r"\d{1,15}+(?>(?:[,.' \xa0\u202f]\d{3}(?!\d)){0,4}(?:[.,]\d{1,8})?)"
 # "$1.50", "1,50 €", "1.50 USD" or "1,500 chips". Its one group is the number.
-AMOUNT = rf"(?:{_SYMBOL} ?)?+({_NUMBER})(?:[ \xa0]?{_SYMBOL})?+(?:  ?(?:{_CODE}|chips))?"
+AMOUNT = rf"(?>{_SYMBOL} ?|)({_NUMBER})(?>[ \xa0]?{_SYMBOL}|)(?:  ?(?:{_CODE}|chips))?"
 
 _NO_DIGIT = re.compile(r"\D")
 

@@ -15,7 +15,7 @@ from ..patterns import Patterns
 from ..words import AMOUNT, is_no_limit, read_amount, read_currency, read_game, read_time
 
 _SEAT_LINE = r"\n\s*+[Ss]eat[ +]\d+(?: \[ME\])?:.*+"
-_SEAT_LINES = re.compile(f"({_SEAT_LINE}(?:{_SEAT_LINE})*+)")
+_SEAT_LINES = re.compile(f"({_SEAT_LINE}(?:{_SEAT_LINE})*)")
 _BEFORE_DATE = re.compile(r"[ -](?=[ -]*\d{4}/\d\d?/\d)")  # " - " before "2024/03/09"
 # "$0.50/$1", or with a third amount, "10/20/40".
 _STAKES = re.compile(rf"(?<![\d/])(?:{AMOUNT} ?/ ?)?{AMOUNT} ?/ ?{AMOUNT}(?![\d/])").search

@@ -17,7 +17,7 @@ _BEFORE_NAME = r"Dealt to |Uncalled bet \([^)]*\) returned to |Seat \d+: "
 # Lines that say nothing, and are nearly half of a hand. It is quicker to drop them all at once.
 _IDLE_LINES = re.compile(
     r"\n(?:(?:Dealt to [^\n\[]*+|\*\*\* (?:HOLE CARDS|SHOW ?DOWN|SUMMARY) \*\*\*|Board \[[\w ]*+\]"
-    r"|Seat \d+: \S++ (?:\([a-z ]++\) )*+(?:folded [bo]|won \(|collected \()[^\n\[:]*+)\n)++"
+    r"|Seat \d+: \S++ (?:\([a-z ]++\) )*(?:folded [bo]|won \(|collected \()[^\n\[:]*+)\n)+"
 )
 _POSITION = r"(?: \([a-z ]+\))*"  # " (button) (small blind)"
 

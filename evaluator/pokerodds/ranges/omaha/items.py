@@ -101,7 +101,7 @@ def _plain_tokens(size: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """
     plain = rf"(?:(?:{_RANK}|[X*]){{{size}}}(?:DS|SS|R)?|(?:{_RANK}[CDHS]){{{size}}}|RANDOM|ANY)"
     weight = rf" *+(?:: *+(?:[\d.]++ *+%|{_NUMBER})|@ *+[\d.]++%?)"
-    weighted = rf"""{plain}(?:{weight})?(?:! *+{plain})*+(?! *+[:-])(?![^\s,;)}}\["'])"""
+    weighted = rf"""{plain}(?:{weight})?(?>(?:! *+{plain})*)(?! *+[:-])(?![^\s,;)}}\["'])"""
     # 75:AA**, with the weight first as Equilab writes it
     prefixed = rf"""(?<!!)[\d.]++ *+: *+!?{plain}(?![^\s,;)}}\["'!:@])"""
     braces = rf"\{{\s*+(?:{plain}\s*+\}}(?![^\s,;)])|[^{{}}\[\]()]*?[,;:@\s])"

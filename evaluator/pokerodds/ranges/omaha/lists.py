@@ -27,7 +27,7 @@ from pokerodds.rules.games import Game, count_cards
 FEWEST_LISTED = 200  # shorter lists are left to the grammar, which has more to say about faults
 
 _GAP = r"""[\s,;"']"""
-_WEIGHT = r" *+[:@] *+(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d{1,3})?+%?+"  # ":0.5" or "@50%"
+_WEIGHT = r" *+[:@] *+(?:\d++\.?+\d*+|\.\d++)(?>e[-+]?\d{1,3}|)%?+"  # ":0.5" or "@50%"
 _VARIABLES = "wxyz"
 # The card for a rank's character and a suit's, or a suit variable's, in upper case.
 _CARD_OF = np.full((128, 128), 255, np.uint8)
@@ -46,11 +46,11 @@ def read_list(text: str, size: int) -> Weights | None:
     text = blank_comments(plain_suits(text))
     for suits in (SUITS, _VARIABLES):
         hand = f"(?:[2-9TJQKA][{suits}]){{{size}}}"
-        if re.fullmatch(rf"(?ai){_GAP}*+(?:{hand}(?:{_WEIGHT})?+(?:{_GAP}++|\Z))++", text):
+        if re.fullmatch(rf"(?ai){_GAP}*+(?>(?>{hand}(?>{_WEIGHT}|)(?:{_GAP}++|\Z))+)", text):
             break
     else:
         return None
-    items = (item.groups("") for item in re.finditer(f"(?i)({hand})({_WEIGHT})?+", text))
+    items = (item.groups("") for item in re.finditer(f"(?i)({hand})({_WEIGHT})?", text))
     chunks = iter(lambda: list(islice(items, CHUNK)), [])
     parsed = [_read_items(chunk, size, CHUNK * number) for number, chunk in enumerate(chunks)]
     rows, weights = map(np.concatenate, zip(*parsed, strict=True))
