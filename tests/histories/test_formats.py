@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from datetime import datetime
 from decimal import Decimal
 from itertools import pairwise
@@ -85,6 +86,25 @@ def test_windows_own_encoding_keeps_the_euro_and_accents(saved):
 
 
 # A PHH hand is whole without its last fields, so a cut there cannot be seen.
+@pytest.mark.parametrize("name", ["pokerstars.txt", "wpn.txt", "winamax.txt", "partypoker.txt"])
+def test_a_player_can_be_named_after_any_word_or_letter_of_the_hand(saved, name):
+    whole = list(po.read_histories(SAMPLES / name))
+    for word in sorted(
+        {*re.findall(r"\w+", sample(name)), *"aetD1", "Seat 1"} - {"wren77", "Okapi"}
+    ):
+        hands = list(po.read_histories(saved(sample(name).replace("RiverOtter", word))))
+        assert [hand.hero for hand in hands] == [word, word]
+        for hand, original in zip(hands, whole, strict=True):
+            assert [seat[1:] for seat in hand.seats] == [seat[1:] for seat in original.seats], word
+            assert (hand.boards, hand.fees) == (original.boards, original.fees), word
+
+
+def test_a_stack_that_is_no_amount_is_refused(saved):
+    hands = po.read_histories(saved(sample("pokerstars.txt").replace("($20 in", "(1.5k in")))
+    assert [hand.id for hand in hands] == ["102"]
+    assert [skipped.reason for skipped in hands.skipped] == ["the stack '1.5k' cannot be read"]
+
+
 @pytest.mark.parametrize("name", [name for name in SITES if "phh" not in name])
 def test_a_file_that_is_cut_anywhere_gives_no_wrong_money(saved, name):
     def money(path):
