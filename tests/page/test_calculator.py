@@ -114,9 +114,7 @@ def test_classes_highlight_their_combos_and_filter_each_street(page):
     sets.hover()
     expect(page.locator("#editor .grid .highlighted span")).to_have_text(["KK", "99", "44", "22"])
     page.get_by_label("set", exact=True).check()
-    # The answer to the first tick can arrive now, and clears this one until its own answer comes.
-    page.get_by_label("middle pair", exact=True).click()
-    expect(page.get_by_label("middle pair", exact=True)).to_be_checked()
+    page.get_by_label("middle pair", exact=True).check()
     page.get_by_label("Percent of middle pair").fill("3")
     expect(page.locator("#details")).to_contain_text("middle_pair:0.03")
     page.keyboard.type("0")  # into the same box, although an answer has come since
@@ -127,6 +125,29 @@ def test_classes_highlight_their_combos_and_filter_each_street(page):
     filtered = f"{VILLAIN} / flop: set / turn: set,middle_pair:0.3"
     expect(seat(page, 2)).to_have_value(filtered)
     expect_figures(page, po.equity(["AhKh", filtered], "Kd9h4h2c"))
+
+
+@pytest.mark.served
+def test_a_tick_outlasts_an_answer_that_was_asked_for_before_it(page):
+    visit(page, seats=["AhKh", VILLAIN], opponents=0, board="Kd9h4h2c", chosen=1)
+    held = {}
+
+    def hold_all_but_the_first_edit(route):
+        question = route.request.post_data_json
+        if question.get("turn") == {"set": 1}:
+            route.continue_()
+        else:
+            held[question["ask"]] = route
+
+    page.route("**/ask", hold_all_but_the_first_edit)
+    page.get_by_label("set", exact=True).check()
+    expect(seat(page, 2)).to_have_value(f"{VILLAIN} / turn: set")
+    page.get_by_label("middle pair", exact=True).check()
+    held["calculate"].continue_()
+    settle(page)
+    assert page.get_by_label("middle pair", exact=True).is_checked()
+    held["edit"].continue_()
+    expect(seat(page, 2)).to_have_value(f"{VILLAIN} / turn: set,middle_pair")
 
 
 @pytest.mark.served

@@ -94,8 +94,10 @@ export class HandClassesPanel {
     // A filter such as "top_pair+" also ticks classes that the range has no hands in. Those stay
     // hidden, unless the filter keeps nothing else.
     const keepsAnyHand = classes.some((handClass) => handClass.tick && handClass.share);
+    const pendingShares = this.#editor.pendingShares(breakdown.street);
     for (const handClass of classes) {
-      const tick = keepsAnyHand && !handClass.share ? 0 : handClass.tick;
+      const answeredTick = keepsAnyHand && !handClass.share ? 0 : handClass.tick;
+      const tick = pendingShares[handClass.name] ?? answeredTick;
       this.#rowDrawers.get(handClass.name)?.({ ...handClass, tick }, canFilter);
     }
     this.#caption.textContent = caption + (canFilter ? " Tick those that go on." : "");

@@ -272,6 +272,14 @@ export class RangeEditor {
     });
   }
 
+  /**
+   * Returns the shares of hand classes that a street's filter is to keep, but does not yet.
+   * @param {"flop" | "turn" | "river"} street
+   */
+  pendingShares(street) {
+    return this.#pendingEdits[street] ?? {};
+  }
+
   #discardPendingEdits() {
     this.#asker.cancel();
     this.#pendingEdits = {};
