@@ -23,6 +23,7 @@ class Row:
     ratio: float
     target: str  # such as ">= 200", or "" for a figure that is only reported
     checksum: str = ""
+    leeway: float = NOISE  # the factor by which it may miss its target
 
     @property
     def shortfall(self):
@@ -34,7 +35,7 @@ class Row:
 
     @property
     def holds(self):
-        return self.shortfall <= (1 if self.job.startswith("Peak memory") else NOISE)
+        return self.shortfall <= self.leeway
 
     def __str__(self):
         ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.3g}"
@@ -128,7 +129,9 @@ def memory(job, most, *command):
     bare = sys.executable, "-c", "import typer, rich.table"
     peak, bare_peak = (int(python(PEAK, *one)) / unit for one in (command, bare))
     baseline = f"`import typer, rich.table` {bare_peak:.0f} MB"
-    return Row(f"Peak memory: {job}", f"{peak:.0f} MB", baseline, peak / bare_peak, f"<= {most}")
+    return Row(
+        f"Peak memory: {job}", f"{peak:.0f} MB", baseline, peak / bare_peak, f"<= {most}", leeway=1
+    )
 
 
 def time_ratio(job, name, target, inputs, first, second):

@@ -119,7 +119,9 @@ def reviews():
             big, small = (int(python(PEAK, sys.executable, "-c", code, p)) for p in (large, fewer))
             sizes = f"{big / 1024:.0f} MB", f"20,000 hands {small / 1024:.0f} MB"
             for_each_hand = 1024 * (big - small) / 30_000
-            yield Row(f"Peak memory: `{call}`, 50,000 hands", *sizes, for_each_hand, target)
+            yield Row(
+                f"Peak memory: `{call}`, 50,000 hands", *sizes, for_each_hand, target, leeway=1
+            )
 
 
 JOBS = [reviews]

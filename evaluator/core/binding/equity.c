@@ -289,12 +289,12 @@ static PyObject *sweep_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     Call call;
     Packed boards, hands;
     po_hand_rows rows;
-    int few;
+    int most_unswept;
     bool done = false;
     if (!PyArg_ParseTuple(args, "O&O&O&iii", as_call, &call, as_packed, &boards, as_packed, &hands,
-                          &few, &rows.part, &rows.parts))
+                          &most_unswept, &rows.part, &rows.parts))
         return NULL;
-    rows.few = (size_t)po_max(few, 0);
+    rows.most_unswept = (size_t)po_max(most_unswept, 0);
     const int hole = call.spot.rules.hole;
     rows.count = hands.count, rows.board = boards.items, rows.hand = hands.items;
     PyObject *cells = new_zeros(rows.count * sizeof(po_cell), &rows.cell);

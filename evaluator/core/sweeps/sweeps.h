@@ -25,9 +25,9 @@ bool po_against_range(const po_spot *spot, const po_tally *tally);
 typedef struct {
     size_t count;
     const uint64_t *board, *hand;
-    int part, parts; /* of each board's runouts */
-    size_t few;      /* Omaha hands on a board, up to which it is quicker not to sweep */
-    po_cell *cell;   /* for each hand, to add to */
+    int part, parts;     /* of each board's runouts */
+    size_t most_unswept; /* Omaha hands on a board, up to which it is quicker not to sweep */
+    po_cell *cell;       /* for each hand, to add to */
 } po_hand_rows;
 
 PO_INLINE size_t po_end_of_board(const po_hand_rows *rows, size_t first) {

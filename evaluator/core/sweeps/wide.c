@@ -305,7 +305,7 @@ bool po_sweep_wide_rows(const po_spot *spot, const po_hand_rows *rows) {
         po_spot board_spot = {.rules = spot->rules, .board = rows->board[first]};
         board_spot.deck = spot->deck & ~board_spot.board;
         end = po_end_of_board(rows, first);
-        if (end - first <= rows->few) play_rows(opponent, &board_spot, rows, first, end);
+        if (end - first <= rows->most_unswept) play_rows(opponent, &board_spot, rows, first, end);
         else sweep_rows(&heads_up, &board_spot, rows, first, end);
     }
     free_heads_up(&heads_up), free(opponent);

@@ -43,11 +43,11 @@ def whole_hands(game: Game, hands_and_boards: list[Bytes], dead: CardSet) -> Flo
 
 
 def can_sweep_rows(game: Game, board: int) -> bool:
-    """Whether `against_range` serves this game, with so many board cards."""
+    """Whether `rows_against_range` serves this game, with so many board cards."""
     return game.has_board and game.hole <= 4 and board >= 3
 
 
-def against_range(
+def rows_against_range(
     game: Game, holes: Bytes, boards: Bytes, theirs: Holdings, dead: CardSet, runner: Runner
 ) -> Floats:
     """The chances of each row's hand against one range, as an (N, 3) array.
@@ -66,10 +66,10 @@ def against_range(
         np.empty((len(order), 3)),
     )
     first_spot = spot._replace(board=int(board_sets[0]))
-    few = 0 if game.has_combos else costs.few_hands(first_spot, len(theirs))
-    cuts = list(_cuts(first_spot, board_sets, few, runouts))
+    most_unswept = 0 if game.has_combos else costs.most_unswept_hands(first_spot, len(theirs))
+    cuts = list(_cuts(first_spot, board_sets, most_unswept, runouts))
     slices = (
-        (spot, board_sets[rows], hands[rows], few, part, parts)
+        (spot, board_sets[rows], hands[rows], most_unswept, part, parts)
         for rows, parts in cuts
         for part in range(parts)
     )
@@ -81,7 +81,7 @@ def against_range(
     return chances
 
 
-def _cuts(spot: Spot, boards: Sets, few: int, runouts: int) -> Iterator[tuple[slice, int]]:
+def _cuts(spot: Spot, boards: Sets, most_unswept: int, runouts: int) -> Iterator[tuple[slice, int]]:
     """Runs of rows that split no board, each with how many parts to cut its work into.
 
     The `spot` has any one of the boards.
@@ -91,7 +91,7 @@ def _cuts(spot: Spot, boards: Sets, few: int, runouts: int) -> Iterator[tuple[sl
     sizes, kinds = np.unique(np.diff(firsts, append=len(boards)), return_inverse=True)
     each = [
         size * costs.against_range_seconds(spot, theirs)
-        if size <= few
+        if size <= most_unswept
         else runouts * costs.river_seconds(game, size, theirs)
         for size in sizes.tolist()
     ]
@@ -104,8 +104,10 @@ def _cuts(spot: Spot, boards: Sets, few: int, runouts: int) -> Iterator[tuple[sl
         yield slice(firsts[start], firsts[end]), parts
 
 
-def _sweep(spot: Spot, boards: Sets, hands: Sets, few: int, part: int, parts: int) -> Floats:
-    cells = sweep_rows(spot.for_core(), boards, hands, few, part, parts)
+def _sweep(
+    spot: Spot, boards: Sets, hands: Sets, most_unswept: int, part: int, parts: int
+) -> Floats:
+    cells = sweep_rows(spot.for_core(), boards, hands, most_unswept, part, parts)
     return np.frombuffer(cells).reshape(-1, _CELL)
 
 

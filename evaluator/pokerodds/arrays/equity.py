@@ -34,7 +34,7 @@ from pokerodds.ranges.streets import NothingKeptError
 from pokerodds.rules.card_rows import CHUNK, Bytes, Rows
 from pokerodds.rules.games import HOLDEM, Game, count_cards, find_game
 
-from .bulk import Floats, against_range, can_sweep_rows, whole_hands
+from .bulk import Floats, can_sweep_rows, rows_against_range, whole_hands
 from .equity_inputs import count_rows, group_by_ranges, read_boards, read_player_input
 from .preflop import preflop_equities
 
@@ -168,7 +168,9 @@ def _in_bulk(
         if not can_sweep_rows(game, boards.shape[1]):
             return
         if theirs := _holdings_for_sweep(task, players[1 - hero]):
-            equity = against_range(game, players[hero], boards, theirs, task.dead, runner)[:, 2]
+            equity = rows_against_range(game, players[hero], boards, theirs, task.dead, runner)[
+                :, 2
+            ]
             yield (
                 slice(None),
                 np.column_stack([1 - equity, equity] if hero else [equity, 1 - equity]),

@@ -89,14 +89,14 @@ def equity_rows(rules: CoreRules, deck: int, cards: Buffer, cells: Buffer) -> No
 
 
 def sweep_rows(
-    spot: CoreSpot, boards: Buffer, hands: Buffer, few: int, part: int, parts: int
+    spot: CoreSpot, boards: Buffer, hands: Buffer, most_unswept: int, part: int, parts: int
 ) -> bytes:
     """A packed cell for each hand, on the board in its row, against the spot's only seat.
 
     `boards` and `hands` are sets of cards, sorted by board, and in Omaha then by hand. A board
-    with no more than `few` Omaha hands plays them one by one.
+    with no more than `most_unswept` Omaha hands plays them one by one.
     """
-    return _core.sweep_rows(spot, boards.tobytes(), hands.tobytes(), few, part, parts)
+    return _core.sweep_rows(spot, boards.tobytes(), hands.tobytes(), most_unswept, part, parts)
 
 
 def copy_rows(source: Buffer, out: Buffer, column: int) -> None:

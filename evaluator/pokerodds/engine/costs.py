@@ -130,7 +130,7 @@ def against_range_seconds(spot: Spot, theirs: int) -> float:
     return halves * (perm(cards, spot.to_come) * 4e-6 + playing)
 
 
-def few_hands(spot: Spot, theirs: int) -> int:
+def most_unswept_hands(spot: Spot, theirs: int) -> int:
     """Up to how many Omaha hands are quicker to play one by one than to sweep, against `theirs`."""
     sweeping = comb(spot.deck.bit_count(), spot.to_come) * river_seconds(spot.game, 1, theirs)
     return int(sweeping / against_range_seconds(spot, theirs))
