@@ -66,7 +66,7 @@ def _group_equities(
     """
     import numpy as np
 
-    from pokerodds.arrays.bulk import against_range, can_sweep_rows, whole_hands
+    from pokerodds.arrays.bulk import can_sweep_rows, rows_against_range, whole_hands
 
     game.check_enough(2, dead)
     game.check_in_deck(dead)
@@ -87,7 +87,7 @@ def _group_equities(
         holdings = weights_of(read_player(1, villain, game).as_range(game)).holdings(dead)
         if not holdings:
             return {}
-        equities = against_range(game, holes, boards, holdings, dead, Runner())
+        equities = rows_against_range(game, holes, boards, holdings, dead, Runner())
     else:
         return {}
     rows = zip(matchups, equities.tolist(), np.isfinite(equities[:, 0]), strict=True)

@@ -68,7 +68,7 @@ class Ledger:
         self.accounts: dict[str, Account] = {}
         self.actions: list[Action] = []
         self.hero: Account | None = None  # if the site says who it is
-        self.saw_cards: set[Account] = set()  # as they were dealt, which only a hero does
+        self.saw_cards: set[Account] = set()  # whose hole cards are printed as they are dealt
         self.is_hero_unknown = False  # although the file's owner was dealt in
         self.streets = list(streets_of(heading.game))
         self.street = 0

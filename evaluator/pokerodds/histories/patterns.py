@@ -47,10 +47,8 @@ class Patterns:
     def __init__(self, table: Mapping[str, Event], before_name: str = "(?!)") -> None:
         self._match_prefix = re.compile(before_name).match
         named = {text.replace("<name>", _NAME): table[text] for text in table if "<name>" in text}
-        self._parse_named = _line_parser(named)
-        self._parse_plain = _line_parser(
-            {text: table[text] for text in table if "<name>" not in text}
-        )
+        plain = {text: table[text] for text in table if "<name>" not in text}
+        self._parse_named, self._parse_plain = _line_parser(named), _line_parser(plain)
 
     def apply_lines(self, ledger: Ledger, lines: Iterable[str]) -> None:
         """Records each line's event in the ledger. A line that fits no pattern is passed over."""

@@ -34,6 +34,6 @@ def assign_positions(ledger: Ledger) -> None:
     if order and not small and (len(order) == 1 or order[-1].ante == order[-1].stack):
         small = order.pop()
     names = positions(len(order) + 2)
-    for seat, name in zip([*order, small, big], names, strict=True):
-        if seat:
-            seat.position = name
+    for player, name in zip([*order, small, big], names, strict=True):
+        if player:
+            player.position = name

@@ -45,7 +45,7 @@ def settle(ledger: Ledger) -> PlayedHand:
     if ledger.ends_in_wins and fees and ledger.fees is None and len(live) > 1:
         _check_every_win_is_there(list(ledger.accounts.values()), game, boards, middle.pots, fees)
     assign_positions(ledger)
-    hero = ledger.hero or (ledger.saw_cards.pop() if len(ledger.saw_cards) == 1 else None)
+    hero = ledger.hero or (next(iter(ledger.saw_cards)) if len(ledger.saw_cards) == 1 else None)
     return PlayedHand(
         id=heading.id,
         site=heading.site,
@@ -89,10 +89,9 @@ def pots_of(ledger: Ledger, live: Sequence[int]) -> Middle:
     leader = bets.index(top)
     bets[leader] = second
     exact: Any = bets, live, dead  # Decimals do all that `Chips` need to
-    pots: list[Any] = cut_pots(*exact)
-    return Middle(
-        tuple([PlayedPot(*pot) for pot in pots if pot.amount]), seats[leader], top - second
-    )
+    cut: list[Any] = cut_pots(*exact)
+    pots = tuple([PlayedPot(*pot) for pot in cut if pot.amount])
+    return Middle(pots, bettor=seats[leader], uncalled=top - second)
 
 
 def _return_uncalled(ledger: Ledger, middle: Middle) -> None:
@@ -109,12 +108,8 @@ def _balance(ledger: Ledger, middle: Middle, big_blind: Decimal) -> Decimal:
     """Checks that the chips balance, takes any uncalled bet out of the wins, and gives the fees."""
     pots, bettor, uncalled = middle
     seats = ledger.accounts.values()
-    pot = won = ZERO
-    for part in pots:
-        pot += part.amount
-    for seat in seats:
-        if seat.won:
-            won += seat.won
+    pot = sum([part.amount for part in pots], ZERO)
+    won = sum([seat.won for seat in seats if seat.won], ZERO)
     if (
         uncalled
         and not ledger.returned.get(bettor)
@@ -129,18 +124,12 @@ def _balance(ledger: Ledger, middle: Middle, big_blind: Decimal) -> Decimal:
     is_kept = kept > ZERO and any(seat.won_outside_pots > 0 for seat in seats)
     if not won and not is_kept and (pot or sum(seat.status != "out" for seat in seats) < 2):
         raise UnreadableHand("it is cut short, or does not say who won")
-    if (kept and not is_kept) or (
-        ledger.fees is None and not ZERO <= fees <= _most_fees(ledger, pot, big_blind)
-    ):
+    is_plausible = ledger.fees is not None or ZERO <= fees <= _most_fees(ledger, pot, big_blind)
+    if not is_plausible or (kept and not is_kept):
         taken = "" if ledger.fees is None else f" and {fees} in fees"
         raise UnreadableHand(f"the chips do not balance: {pot} went in, and {won} was won{taken}")
-    total = ledger.total
-    if total is not None and pot not in (
-        total,
-        total + fees,
-        total - uncalled,
-        total + fees - uncalled,
-    ):
+    total = ledger.total  # which some sites print after fees, or with the uncalled bet
+    if total is not None and total - pot not in (ZERO, -fees, uncalled, uncalled - fees):
         raise UnreadableHand(f"the chips do not balance: {pot} went in, but the pot is {total}")
     for index, seat in enumerate(seats):
         if seat.won and seat.won > sum([part.amount for part in pots if index in part.seats], ZERO):
@@ -187,20 +176,19 @@ def _win_includes_uncalled(ledger: Ledger, left_over: Decimal) -> bool:
 
 def _played_seat(seat: Account) -> PlayedSeat:
     put_in = seat.dead + seat.bets
-    net = seat.won + seat.won_outside_pots - put_in
     return PlayedSeat(
-        seat.name,
-        seat.stack,
-        seat.cards,
-        put_in,
-        net,
-        seat.won,
-        seat.status,
-        seat.cashed_out,
-        seat.hidden,
-        seat.player_id,
-        seat.position,
-        seat.bounty,
+        name=seat.name,
+        stack=seat.stack,
+        cards=seat.cards,
+        put_in=put_in,
+        net=seat.won + seat.won_outside_pots - put_in,
+        won=seat.won,
+        status=seat.status,
+        cashed_out=seat.cashed_out,
+        hidden=seat.hidden,
+        player_id=seat.player_id,
+        position=seat.position,
+        bounty=seat.bounty,
     )
 
 
@@ -230,12 +218,11 @@ def _boards_of(ledger: Ledger) -> tuple[DealtCards, ...]:
     runs = max(len(flops), len(turns), len(rivers))
     if not runs:
         return ()
-    if not flops or (rivers and not turns):
+    is_uneven = runs > 2 and any(1 < len(deals) < runs for deals in ledger.board_cards)
+    if not flops or (rivers and not turns) or is_uneven:
         raise UnreadableHand("a street is missing from its board")
     if runs == 1:
         return (sum(flops + turns + rivers, ()),)
-    if any(1 < len(deals) < runs for deals in ledger.board_cards):
-        raise UnreadableHand("a street is missing from its board")
     streets = [deals * (runs // len(deals)) for deals in ledger.board_cards if deals]
     return tuple([sum(parts, ()) for parts in zip(*streets, strict=True)])
 
