@@ -8,9 +8,10 @@ from pokerodds.base.errors import collect_warnings
 from pokerodds.base.limits import MAX_SHOVE_SEATS, whole_number
 from pokerodds.base.results import Record
 from pokerodds.rules.positions import positions
+from pokerodds.tournament.amounts import check_amount
 from pokerodds.tournament.payoffs import Payoff, read_bounties, read_payoff
 from pokerodds.tournament.push_fold import ShoveQuestion, why_not_fixable
-from pokerodds.tournament.table import DecisionKey, ShoveTable, read_table, with_open
+from pokerodds.tournament.table import DecisionKey, ShoveTable, check_blinds, read_table, with_open
 from pokerodds.views.tournament.hand_line import HandLine
 from pokerodds.views.tournament.push_fold import PushFoldView
 from pokerodds.views.words import money_format
@@ -57,18 +58,15 @@ def _read_table(query: Query, amounts: AmountReader) -> ShoveTable | None:
     texts, stacks, antes = query.items("table", str), [], {"ante": 0.0, "bb_ante": 0.0}
     whole_number("seats", len(texts), 2, MAX_SHOVE_SEATS)
     with query.reporting_to("blinds"):
-        blinds = amounts.read_blinds("this", query.text("blinds"))
-        read_table([1, 1], blinds, 0, 0)
+        blinds = check_blinds(amounts.read_blinds("this", query.text("blinds")))
     for seat, text in enumerate(texts):
         with query.reporting_to(f"stack{seat}"):
-            stacks.append(amounts.read_one("a stack", text))
+            stacks.append(check_amount("a stack", amounts.read_one("a stack", text)))
             if not stacks[-1] > 0:
                 raise po.PokerError("a stack must be more than 0")
-            read_table([stacks[-1], 1], (1, 1), 0, 0)
     for field in filter(query.text, antes):
         with query.reporting_to(field):
-            antes[field] = amounts.read_one("an ante", query.text(field))
-            read_table([1, 1], (1, 1), antes[field], 0)
+            antes[field] = check_amount("an ante", amounts.read_one("an ante", query.text(field)))
     if not query.has_errors:
         with query.reporting_to("stack0"):
             check_stacks_against_blind(stacks, blinds[1])
@@ -111,7 +109,7 @@ def _read_payoff(query: Query, amounts: AmountReader, table: ShoveTable) -> Payo
         with query.reporting_to(f"bounty{seat}"):
             if not text:
                 raise po.PokerError("give this seat's bounty too, or 0")
-            bounties += read_bounties([in_their_unit.read_one("a bounty", text)], 1, 1).by_seat
+            bounties.append(check_amount("a bounty", in_their_unit.read_one("a bounty", text)))
     if bounties and query.text("progressive"):
         with query.reporting_to("progressive"):
             share = read_share("this", query.text("progressive"))

@@ -99,7 +99,7 @@ def read_table(
     stacks: Iterable[float], blinds: Iterable[float], ante: float, bb_ante: float
 ) -> ShoveTable:
     """A table with no raise, checked."""
-    chips, sizes = check_amounts("stacks", stacks), check_amounts("blinds", blinds)
+    chips = check_amounts("stacks", stacks)
     if not 2 <= len(chips) <= MAX_SHOVE_SEATS:
         raise PokerError(
             f"give the stacks of 2 to {MAX_SHOVE_SEATS} seats, not {len(chips):,}; the rest of a "
@@ -107,10 +107,16 @@ def read_table(
         )
     if not all(chips):
         raise PokerError("a stack of 0 has busted, and is dealt no hand; leave it out")
+    sizes = check_blinds(blinds)
+    return ShoveTable(chips, sizes, check_amount("ante", ante), check_amount("bb_ante", bb_ante))
+
+
+def check_blinds(blinds: Iterable[float]) -> tuple[float, float]:
+    """The small and the big blind, checked."""
+    sizes = check_amounts("blinds", blinds)
     if len(sizes) != 2 or not sizes[1] or sizes[0] > sizes[1]:
         raise PokerError(f"blinds are the small and then the big, such as 0.5 and 1, not {sizes}")
-    antes = check_amount("ante", ante), check_amount("bb_ante", bb_ante)
-    return ShoveTable(chips, (sizes[0], sizes[1]), *antes)
+    return sizes[0], sizes[1]
 
 
 def with_open(table: ShoveTable, opened: object) -> ShoveTable:
