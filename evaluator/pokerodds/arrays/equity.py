@@ -168,9 +168,8 @@ def _in_bulk(
         if not can_sweep_rows(game, boards.shape[1]):
             return
         if theirs := _holdings_for_sweep(task, players[1 - hero]):
-            equity = rows_against_range(game, players[hero], boards, theirs, task.dead, runner)[
-                :, 2
-            ]
+            chances = rows_against_range(game, players[hero], boards, theirs, task.dead, runner)
+            equity = chances[:, 2]
             yield (
                 slice(None),
                 np.column_stack([1 - equity, equity] if hero else [equity, 1 - equity]),

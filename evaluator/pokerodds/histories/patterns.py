@@ -17,7 +17,7 @@ _NAME = "\0"  # stands for a name in a line. It is taken out of all text that is
 # "<amount>" matches "$1.50", "<cards>" matches "[Ah Kh 2d] [7c]", and "<bare cards>" "A♥, K♥".
 _PLACEHOLDERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "<amount>": (AMOUNT, read_amount),
-    "<cards>": (r"(\[[^\[\]]*\](?>(?: ?\[[\w ]{2,14}\])*))", read_cards),
+    "<cards>": (r"(\[[^\[\]]*\](?> ?\[[\w ]{2,14}\])*+)", read_cards),
     "<bare cards>": (r"([^.]*)", read_cards),
 }
 _PLACEHOLDER = re.compile("|".join(_PLACEHOLDERS))

@@ -142,7 +142,7 @@ def _split_loosely(line: str, separator: str) -> list[str] | None:
     It allows a space after a quoted cell, and keeps the quotes of `"big" pot` as they are.
     """
     gap = re.escape(separator)
-    quoted, loose = r'"((?>(?:[^"]|"")*))" *+', rf'("[^"]*+"[^{gap}]*+|(?!")[^{gap}]*+)'
+    quoted, loose = r'"((?>[^"]|"")*+)" *+', rf'("[^"]*+"[^{gap}]*+|(?!")[^{gap}]*+)'
     match = re.compile(rf" *+(?:{quoted}|{loose})({gap}|\Z)").match
     cells, position = [], 0
     while cell := match(line, position):

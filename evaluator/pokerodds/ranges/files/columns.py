@@ -24,7 +24,7 @@ _CELLS_READ = 2000  # to decide whether a column holds weights or labels
 _CARD = r"(?:10|[2-9TJQKA*X])[cdhswyz()♣♦♥♠]{0,3} ?"  # "A", "Ah", "10♥" or "x"
 
 # Two or more cards or ranks, which do not start a word or a number such as 25.5.
-looks_like_hands = re.compile(rf"(?i)[(\[]*+(?>(?:{_CARD}){{2,}})[or]?+(?![\w.%])|random$").match
+looks_like_hands = re.compile(rf"(?i)[(\[]*+(?>{_CARD}){{2,}}+[or]?+(?![\w.%])|random$").match
 
 
 class CellColumn(NamedTuple):

@@ -27,7 +27,7 @@ _MONKER_RNG = re.compile(rf"\s*+({HAND})[ \t]*+\n\s*+({WEIGHT})[ \t]*+(?:;{FIGUR
 _WHOLE_HAND = re.compile(r"\s*+((?:\(?[2-9TJQKA][cdhs]?\)?){4,6})(?:\n\s*[01.]|[:,;\t])").match
 # A text whose rows are all like "AKs,75".
 _PERCENT_ROWS = re.compile(
-    r"(?>(?>\s*+[2-9TJQKA]{2}\w{0,2}+ *+[,;\t] *+\d{1,3} *+(?:\n|\Z))+)\s*+"
+    r"(?>\s*+[2-9TJQKA]{2}\w{0,2}+ *+[,;\t] *+\d{1,3} *+(?:\n|\Z))++\s*+"
 ).fullmatch
 _HAS_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19]").search
 # The title of a PioViewer chart, or a line of 169 numbers.

@@ -52,7 +52,7 @@ _ONLY_WEIGHT = re.compile(r"|range|combo|hand").fullmatch  # what is left of "ra
 _MOST_COLUMNS = 200
 _IS_TOTALS = re.compile(r"(?i)(totals?|sum)(?![a-z])|```").match
 _LONGEST_LINE = 10_000  # of those that are searched for the header
-FIGURES = r"(?>(?:NaN|N/?A|[^\nA-DF-Za-df-z])*)"  # such as an EV
+FIGURES = r"(?>NaN|N/?A|[^\nA-DF-Za-df-z])*+"  # such as an EV
 WEIGHT = r"(?:\d(?>[.,]\d++|)[eE][-+]\d{1,3}|[01](?>[.,]\d*+|)|[.,]\d++)(?![\d.])"  # 0.5 or 5e-1
 HAND = r"[2-9TJQKAtjqka(][\w()]{1,17}+"  # AKs, AhKh or MonkerSolver's (AK)(QJ)
 # An EV may go unnamed at the end of a row, but not a number that could be the rest of 0,5.

@@ -43,7 +43,7 @@ _CONDITIONS = [name for name, text in MACROS.items() if text[0] in ":!"]  # such
 # In these tokens, `~` stands where spaces may. This one matches where no more of a pattern follows.
 _PATTERN_END = rf"(?!~(?:[\w*{{+]| *+-|\[(?! *+/)|\$(?!{'|'.join(_CONDITIONS)})))"
 _WORD = "(random|any|none)"
-_PLAIN = "((?>(?:~(?:[2-9tjqkax*]|10))+))(?:~(ds|ss|r|s|o))?"  # AAxx or JT98ds
+_PLAIN = "((?>~(?:[2-9tjqkax*]|10))++)(?:~(ds|ss|r|s|o))?"  # AAxx or JT98ds
 # 15%, 10%-25%, or with one of ProPokerTools' orders of hands, 15%6h.
 _PERCENT = r"(?:(\d++\.?\d*+)~%?~ *+- *+~)?(\d++\.?\d*+|\.\d++)~%(?:~(\d{1,2}h))?"
 _RANK, _SUIT = "(10|[2-9tjqka*befgilmnopruv])", "([cdhswxyz])"

@@ -46,7 +46,7 @@ def read_list(text: str, size: int) -> Weights | None:
     text = blank_comments(plain_suits(text))
     for suits in (SUITS, _VARIABLES):
         hand = f"(?:[2-9TJQKA][{suits}]){{{size}}}"
-        if re.fullmatch(rf"(?ai){_GAP}*+(?>(?>{hand}(?>{_WEIGHT}|)(?:{_GAP}++|\Z))+)", text):
+        if re.fullmatch(rf"(?ai){_GAP}*+(?>{hand}(?>{_WEIGHT}|)(?:{_GAP}++|\Z))++", text):
             break
     else:
         return None
