@@ -61,6 +61,12 @@ def test_a_name_can_hold_anything(hand_of, name):
     assert (hand.seats[0].name, nets(hand)) == (name, [3, -1, -2])
 
 
+def test_a_fold_by_a_player_with_no_seat_is_refused(saved):
+    hands = po.read_histories(saved(stars(STEAL.replace("Ash: raises", "Elm: folds; Ash: raises"))))
+    assert list(hands) == []
+    assert [skipped.reason for skipped in hands.skipped] == ["a player folds who has no seat"]
+
+
 def test_a_player_who_is_all_in_on_the_ante_wins_only_that_much_of_each(hand_of):
     hand = hand_of(
         f"""Ash: posts the ante 3 and is all-in; Birch: posts the ante 10; Cedar: posts the ante 10

@@ -53,6 +53,8 @@ def _patterns_with(after_name: str, site_patterns: dict[str, Event]) -> Patterns
         r"Dealt to <name> <cards>": Ledger.deal,
         r"Uncalled bet \(<amount>\) returned to <name>$": Ledger.return_uncalled,
         rf"Seat \d+: <name>{_POSITION} (?:mucked|showed) <cards>": Ledger.show,
+        # The chips would balance without this player, but the positions would be wrong.
+        rf'[^:"]+{after_name} folds$': refuse("a player folds who has no seat"),
         r"Hand cancelled": refuse("it was cancelled"),
         r"Total pot [\d.]+k(?: \| Rake <amount>)?": lambda ledger, fee: ledger.record_pot_and_fees(
             None, fee
