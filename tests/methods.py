@@ -69,6 +69,13 @@ def assert_outs_match(result, expected):
     )
 
 
+def assert_shares_and_outs_match(method, spot, expected):
+    _, board, _, game = spot
+    assert_shares_match(equity_by(method, spot), expected, game)
+    if len(board) < 5:
+        assert_outs_match(outs_by(method, spot), expected)
+
+
 def close(value):
     return pytest.approx(value, abs=1e-11)
 

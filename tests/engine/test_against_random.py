@@ -13,6 +13,7 @@ from methods import (
     as_player,
     assert_matches,
     assert_outs_match,
+    assert_shares_and_outs_match,
     assert_shares_match,
     close,
     equity_by,
@@ -70,9 +71,7 @@ def against_a_random_hand(game, seed):
 @pytest.mark.slow
 def test_known_hands_against_a_random_one_equal_a_plain_enumeration(path, game, seed):
     spot, expected = against_a_random_hand(game, seed)
-    assert_shares_match(equity_by(against_one, spot), expected, game)
-    if len(spot[1]) < 5:
-        assert_outs_match(outs_by(against_one, spot), expected)
+    assert_shares_and_outs_match(against_one, spot, expected)
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,8 @@ import pytest
 import naive
 from methods import (
     as_player,
-    assert_outs_match,
-    assert_shares_match,
+    assert_shares_and_outs_match,
     close,
-    equity_by,
-    outs_by,
     small_deck,
 )
 from pokerodds.analysis.lineup import read_lineup
@@ -58,9 +55,7 @@ def against_a_range(game, seed):
 @pytest.mark.parametrize("game", [game for game, row in naive.GAMES.items() if row[1]])
 def test_a_hand_against_a_range_on_all_rivers_at_once_equals_a_plain_enumeration(path, game, seed):
     spot, expected = against_a_range(game, seed)
-    assert_shares_match(equity_by(against_range, spot), expected, game)
-    if len(spot[1]) < 5:
-        assert_outs_match(outs_by(against_range, spot), expected)
+    assert_shares_and_outs_match(against_range, spot, expected)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,6 @@ def test_windows_own_encoding_keeps_the_euro_and_accents(saved):
     assert (hand.unit, hand.seat("Okápï").net) == ("EUR", -50)
 
 
-# A PHH hand is whole without its last fields, so a cut there cannot be seen.
 @pytest.mark.parametrize("name", ["pokerstars.txt", "wpn.txt", "winamax.txt", "partypoker.txt"])
 def test_a_player_can_be_named_after_any_word_or_letter_of_the_hand(saved, name):
     whole = list(po.read_histories(SAMPLES / name))
@@ -105,6 +104,7 @@ def test_a_stack_that_is_no_amount_is_refused(saved):
     assert [skipped.reason for skipped in hands.skipped] == ["the stack '1.5k' cannot be read"]
 
 
+# A PHH hand is whole without its last fields, so a cut there cannot be seen.
 @pytest.mark.parametrize("name", [name for name in SITES if "phh" not in name])
 def test_a_file_that_is_cut_anywhere_gives_no_wrong_money(saved, name):
     def money(path):

@@ -113,6 +113,7 @@ def _read_slice(
 
 
 def _hero_seat(hand: PlayedHand) -> int | None:
+    """The index of the seat that saved the hand, if that is known."""
     for index, seat in enumerate(hand.seats):
         if seat.name == hand.hero:
             return index

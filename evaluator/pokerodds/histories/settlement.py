@@ -234,7 +234,7 @@ def check_deal(ledger: Ledger, players: int) -> tuple[Game, tuple[DealtCards, ..
     game, boards = _game_of(ledger), _boards_of(ledger)
     if game.has_board:
         needed = game.board if players > 1 else BOARD_STREETS[ledger.streets[ledger.street]]
-        if needed > (min(map(len, boards)) if boards else 0):
+        if needed > min(map(len, boards), default=0):
             raise UnreadableHand("it is cut short, or its board is")
     elif boards:
         raise UnreadableHand(f"it has a board, which {game.name} does not")
@@ -244,7 +244,7 @@ def check_deal(ledger: Ledger, players: int) -> tuple[Game, tuple[DealtCards, ..
             if len(seat.cards) > game.hole:
                 raise UnreadableHand(f"{quote(seat.name)} has more cards than {game.name} deals")
             cards += seat.cards
-    if len(set(cards)) < len(cards) and game.has_board:
+    if game.has_board and len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
         raise UnreadableHand(f"the {twice} is dealt twice")
     if game.high.lowest_rank and any(BITS[card] & ~game.deck for card in cards):

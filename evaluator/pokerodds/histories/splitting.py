@@ -23,7 +23,7 @@ Format: TypeAlias = Literal["site", "pokernow", "pokernow_json", "ipoker", "ohh"
 
 _BLOCK_CHARACTERS = 1 << 16
 _TITLE = 1000  # characters, within which a log has its header
-# Every heading has one of these, and few other lines do.
+# Every heading has one of these, and few other lines do, once "Seat #1 is the button" is left out.
 _HEADING_MARKS = re.compile("#(?<!Seat #).*"), re.compile(r"\*\*\*(?:\*\* | HEADER).*")
 # The heading of a site that is not read: "Some Poker Game #123: ... 12:30" or "***** ... History".
 _OTHER_SITE = re.compile(r"[^\":]{0,40}(?:Hand|Game|Stage) ?#\S+ .*\d:\d\d|\*{5} .*History", re.I)

@@ -100,12 +100,9 @@ def hero_name(hand: PlayedHand) -> str | None:
 
 def seats_named(hand: PlayedHand, names: Iterable[str]) -> dict[str, PlayedSeat]:
     """The seat of each of those players who was dealt in."""
-    is_by_position = hand.site == IGNITION.name
-    seats = {}
-    for name in names:
-        if seat := hand.seat(hand.hero or "" if is_by_position and name == ME else name):
-            seats[name] = seat
-    return seats
+    hero = hero_name(hand)
+    seats = {name: hand.seat(hand.hero or "" if name == hero else name) for name in names}
+    return {name: seat for name, seat in seats.items() if seat}
 
 
 def candidates(

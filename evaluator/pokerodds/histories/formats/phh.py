@@ -176,7 +176,6 @@ def _award_by_cards(ledger: Ledger, contenders: list[int], whole_chips: bool) ->
     awards = Awards(game, hands, boards)
     # A hand that wins nothing is dead, and pots with the same hands left in them are one.
     paid = {index for index, _ in awards.shares(pots_of(ledger, contenders).pots, whole_chips)}
-    for index, share in awards.shares(
-        pots_of(ledger, sorted(paid) or contenders).pots, whole_chips
-    ):
+    pots = pots_of(ledger, sorted(paid) or contenders).pots
+    for index, share in awards.shares(pots, whole_chips):
         ledger.collect(seats[index], share)
